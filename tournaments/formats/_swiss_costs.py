@@ -1,0 +1,105 @@
+"""What each possible Swiss pairing costs, and which are worth offering to the matcher.
+
+Entrants are numbered from 0 in rank order. A cost is a sum of terms, each scaled to outweigh all
+the terms after it over a whole round.
+
+Leaving out distant opponents loses nothing. Say a cheapest pairing has i v j, and k ranks between
+them. Distances are squared, so exchanging opponents between that table and k's would be cheaper,
+unless it gave i or j a rematch or a club-mate. Each such obstacle excuses one k at most, so no more
+entrants lie between i and j than the two have obstacles. Likewise, since scores outweigh clubs, no
+more entrants have a score strictly between theirs than the two have former opponents.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from math import gcd
+
+from tournaments.formats._matching import Edge, cheapest_pairs
+from tournaments.formats.draws import Entrant, History
+
+
+class _Field:
+    def __init__(self, entrants: Sequence[Entrant]) -> None:
+        self.count = len(entrants)
+        self._clubs = [entrant.club for entrant in entrants]
+        sizes = Counter(self._clubs)
+        self._club_mates = [sizes[club] - 1 if club else 0 for club in self._clubs]
+
+    def same_club(self, i: int, j: int) -> bool:
+        return self._clubs[i] == self._clubs[j] != ""
+
+
+class OpeningRound(_Field):
+    """Fewest club-mates meeting, then upper half against lower, then nearest to first against last."""
+
+    def __init__(self, entrants: Sequence[Entrant]) -> None:
+        super().__init__(entrants)
+        self._half_unit = self.count**3
+        self._club_unit = self._half_unit * self.count
+
+    def cost(self, i: int, j: int) -> int:
+        half = self.count // 2
+        return (
+            self.same_club(i, j) * self._club_unit
+            + ((i < half) == (j < half)) * self._half_unit
+            + (self.count - 1 - i - j) ** 2
+        )
+
+    def pairs(self) -> list[tuple[int, int]]:
+        count, half, mates = self.count, self.count // 2, self._club_mates
+        folded = [(i, count - 1 - i) for i in range(half)]
+        if not any(self.same_club(i, j) for i, j in folded):
+            return folded
+        across = [
+            (i, j, self.cost(i, j))
+            for i in range(half)
+            for j in range(half, count)
+            if abs(count - 1 - i - j) <= mates[i] + mates[j] and not self.same_club(i, j)
+        ]
+        pairs = cheapest_pairs(count, across)
+        if len(pairs) == half:
+            return pairs
+        return cheapest_pairs(count, [(i, j, self.cost(i, j)) for j in range(count) for i in range(j)])
+
+
+class LaterRound(_Field):
+    """Fewest rematches, then nearest scores, then fewest club-mates meeting, then nearest ranks."""
+
+    def __init__(self, entrants: Sequence[Entrant], history: History) -> None:
+        super().__init__(entrants)
+        numbers = {entrant.id: number for number, entrant in enumerate(entrants)}
+        self._met = [
+            {numbers[other]: len(met) for other, met in history.opponents[e.id].items() if other in numbers}
+            for e in entrants
+        ]
+        behind = [int((entrants[0].score - entrant.score) * 1000) for entrant in entrants]
+        step = gcd(*behind) or 1
+        self._behind = [gap // step for gap in behind]
+        self._club_unit = self.count**3
+        self._score_unit = self._club_unit * self.count
+        self._rematch_unit = self._score_unit * self.count * (self._behind[-1] ** 2 + 1)
+
+    def cost(self, i: int, j: int) -> int:
+        return (
+            self._met[i].get(j, 0) * self._rematch_unit
+            + (self._behind[i] - self._behind[j]) ** 2 * self._score_unit
+            + self.same_club(i, j) * self._club_unit
+            + (i - j) ** 2
+        )
+
+    def pairs(self) -> list[tuple[int, int]]:
+        return cheapest_pairs(self.count, self._edges())
+
+    def _edges(self) -> list[Edge]:
+        met = [len(opponents) for opponents in self._met]
+        obstacles = [former + mates for former, mates in zip(met, self._club_mates, strict=True)]
+        most = max(obstacles)
+        group_start = [bisect_left(self._behind, gap) for gap in self._behind]
+        group_end = [bisect_right(self._behind, gap) for gap in self._behind]
+        return [
+            (i, j, self.cost(i, j))
+            for i in range(self.count)
+            for j in range(i + 1, min(self.count, i + obstacles[i] + most + 2))
+            if j - i - 1 <= obstacles[i] + obstacles[j] and group_start[j] - group_end[i] <= met[i] + met[j]
+        ]

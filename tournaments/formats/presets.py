@@ -1,0 +1,62 @@
+"""Schemes that real events use, as starting points for an organiser's own."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from types import MappingProxyType
+
+from tournaments.formats.scheme import Basis, Scheme, TieBreak
+
+STANDARD = Scheme()
+
+ONE_POINT = Scheme(
+    win=Decimal(1),
+    draw=Decimal("0.5"),
+    bye=Decimal(1),
+    forfeit_win=Decimal(1),
+    forfeit_loss=Decimal(-1),
+    both_absent=Decimal(-1),
+    tie_breaks=(TieBreak.MATCH_POINTS, TieBreak.OPPONENT_MATCH_POINTS, TieBreak.WINS, TieBreak.LOT),
+)
+
+# A bye or a forfeit is worth a win by four levels, as in the standard scheme.
+HUNDRED_POINTS = Scheme(
+    last_hand_breaks_tie=True,
+    level_total=Decimal(100),
+    level_base=Decimal(52),
+    level_step=Decimal(4),
+    level_bye=Decimal(68),
+    level_forfeit_win=Decimal(68),
+    tie_breaks=(
+        TieBreak.LEVEL_POINTS,
+        TieBreak.WINS,
+        TieBreak.HEAD_TO_HEAD,
+        TieBreak.OPPONENT_LEVEL_POINTS,
+        TieBreak.LOT,
+    ),
+)
+
+# Every hand is at level 2, so a late side cannot be made to give away levels.
+FIVE_HANDS = Scheme(
+    basis=Basis.HAND_POINTS,
+    hand_count=5,
+    level_bye=Decimal(8),
+    level_forfeit_win=Decimal(8),
+    lateness=((10, "2"),),
+    tie_breaks=(
+        TieBreak.MATCH_POINTS,
+        TieBreak.LEVEL_POINTS,
+        TieBreak.HEAD_TO_HEAD,
+        TieBreak.LEVEL_DIFFERENCE,
+        TieBreak.OPPONENT_MATCH_POINTS,
+        TieBreak.LOT,
+    ),
+)
+
+PRESETS: Mapping[str, Scheme] = MappingProxyType(
+    {
+        "standard": STANDARD,
+        "one_point": ONE_POINT,
+        "hundred_points": HUNDRED_POINTS,
+        "five_hands": FIVE_HANDS,
+    }
+)

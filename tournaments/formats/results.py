@@ -1,0 +1,134 @@
+"""What happened at the tables, before any scheme puts a value on it.
+
+A *side index* is 0 (East-West, seats 0 and 2) or 1 (North-South, seats 1 and 3).
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from tournaments.formats.errors import ResultError
+
+EntryId = int
+Side = tuple[EntryId, ...]
+"""One entry for pairs and teams, two in an individual event, none opposite a bye."""
+Order = tuple[int, ...]
+"""A hand's seats as they finished: all four, or just the first two after a double down."""
+
+PASSED_ACE = "A+"
+LEVELS = (*"23456789TJQKA", PASSED_ACE)
+
+
+class Outcome(StrEnum):
+    PLAYED = "played"
+    BYE = "bye"
+    FORFEIT = "forfeit"
+    BOTH_ABSENT = "both_absent"
+    SAT_OUT = "sat_out"
+
+    @property
+    def has_opponent(self) -> bool:
+        return self not in (Outcome.BYE, Outcome.SAT_OUT)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How one table ended. Raises `ResultError` for what no scheme could accept.
+
+    `hands` holds the finishing orders where they are known, and `hand_points` the two totals of a
+    paper slip where they are not. After a forfeit `winner` is the side that stayed, and the other
+    fields say how the match stood, if it had begun. In a played match `winner` only settles a tie.
+    """
+
+    outcome: Outcome = Outcome.PLAYED
+    levels: tuple[str, str] | None = None
+    last_hand_winner: int | None = None
+    hands: tuple[Order, ...] = ()
+    hand_points: tuple[int, int] | None = None
+    winner: int | None = None
+
+    def __post_init__(self) -> None:
+        for side in (self.last_hand_winner, self.winner):
+            if side not in (None, 0, 1):
+                raise ResultError("bad_side", side=side)
+        if self.outcome == Outcome.FORFEIT and self.winner is None:
+            raise ResultError("winner_required")
+        if self.outcome not in (Outcome.PLAYED, Outcome.FORFEIT) and (
+            self.levels or self.hands or self.hand_points or self.winner is not None
+        ):
+            raise ResultError("not_played")
+        if self.hands:
+            self._check_hands()
+        if self.levels is not None:
+            self._check_levels(self.levels)
+
+    @property
+    def won_last_hand(self) -> int | None:
+        """The side that won the last hand, from whichever field tells."""
+        return self.hands[-1][0] % 2 if self.hands else self.last_hand_winner
+
+    def _check_hands(self) -> None:
+        for number, order in enumerate(self.hands, 1):
+            if sorted(order) not in ([0, 1, 2, 3], [0, 2], [1, 3]):
+                raise ResultError("bad_order", hand=number)
+        if self.last_hand_winner not in (None, self.won_last_hand):
+            raise ResultError("last_hand_disagrees")
+
+    def _check_levels(self, levels: tuple[str, str]) -> None:
+        if len(levels) != 2 or not all(levels):
+            raise ResultError("levels_required")
+        for level in levels:
+            if level not in LEVELS:
+                raise ResultError("bad_level", level=level)
+        if PASSED_ACE not in levels:
+            return
+        if levels[0] == levels[1]:
+            raise ResultError("both_passed_ace")
+        if self.outcome == Outcome.FORFEIT:
+            raise ResultError("already_won")
+        if self.won_last_hand not in (None, levels.index(PASSED_ACE)):
+            raise ResultError("last_hand_disagrees")
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """Two sides' meeting in a round (from 1), or one side's bye or rest when `sides[1]` is empty.
+
+    `results` has one item for each table that has finished: none yet, one, or several in a team
+    event, where a bye also has one for each table. Their side indexes are those of `sides`.
+    `decider` is the side that won the extra hand of a level team fixture in a knockout.
+    """
+
+    round: int
+    sides: tuple[Side, Side]
+    results: tuple[Result, ...] = ()
+    decider: int | None = None
+
+    def __post_init__(self) -> None:
+        first, second = self.sides
+        if not first or len({*first, *second}) != len(first) + len(second):
+            raise ResultError("bad_sides")
+        if self.decider not in (None, 0, 1):
+            raise ResultError("bad_side", side=self.decider)
+        for result in self.results:
+            if result.outcome.has_opponent != bool(second):
+                raise ResultError("bad_sides")
+
+    @property
+    def is_bye(self) -> bool:
+        return not self.sides[1] and not (self.results and self.results[0].outcome == Outcome.SAT_OUT)
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    """Points (positive) taken off an entry's stage total, from the standings of `round` onwards."""
+
+    entry: EntryId
+    round: int = 1
+    match_points: Decimal = Decimal(0)
+    level_points: Decimal = Decimal(0)
+
+
+def partner_place(order: Order) -> int:
+    """Where the first finisher's partner came: 0 for second, 1 for third, 2 for last."""
+    return order.index((order[0] + 2) % 4) - 1

@@ -1,0 +1,150 @@
+"""What a result is worth under a scheme."""
+
+from decimal import Decimal
+from operator import add
+from typing import NamedTuple
+
+from tournaments.formats.errors import ResultError
+from tournaments.formats.results import LEVELS, Fixture, Order, Outcome, Result, partner_place
+from tournaments.formats.scheme import Basis, Scheme
+
+_ZERO = Decimal(0)
+_STEPS = {level: steps for steps, level in enumerate(LEVELS)}
+
+
+class Score(NamedTuple):
+    """What one side takes from one table, or a sum of such.
+
+    Where hand points decide, they also stand in for levels in the difference and the gain.
+    """
+
+    match_points: Decimal = _ZERO
+    level_points: Decimal = _ZERO
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    byes: int = 0
+    forfeits: int = 0
+    level_difference: int = 0
+    levels_gained: int = 0
+
+    def plus(self, other: "Score") -> "Score":
+        return Score._make(map(add, self, other))
+
+
+def score_result(scheme: Scheme, result: Result) -> tuple[Score, Score]:
+    """Both sides' scores. Raises `ResultError` if the result lacks what the scheme goes by.
+
+    >>> [score.level_points for score in score_result(Scheme(), Result(levels=("K", "8")))]
+    [Decimal('18'), Decimal('8')]
+    """
+    match result.outcome:
+        case Outcome.PLAYED:
+            return _played(scheme, result)
+        case Outcome.FORFEIT:
+            return _forfeited(scheme, result)
+        case Outcome.BYE:
+            return Score(scheme.bye, scheme.level_bye, byes=1), Score()
+        case Outcome.SAT_OUT:
+            return Score(scheme.sat_out, scheme.level_sat_out), Score()
+        case Outcome.BOTH_ABSENT:
+            absent = Score(scheme.both_absent, scheme.level_both_absent, losses=1, forfeits=1)
+            return absent, absent
+
+
+def score_fixture(scheme: Scheme, fixture: Fixture) -> tuple[Score, Score]:
+    """Both sides' scores, added over the tables that have finished."""
+    if not fixture.results:
+        return Score(), Score()
+    first, second = score_result(scheme, fixture.results[0])
+    for result in fixture.results[1:]:
+        more = score_result(scheme, result)
+        first, second = first.plus(more[0]), second.plus(more[1])
+    return first, second
+
+
+def fixture_winner(scheme: Scheme, fixture: Fixture) -> int | None:
+    """The side that advances from a finished fixture, or None when it is level or nobody came.
+
+    Several tables go by match points, then level points, then the fixture's `decider`.
+    """
+    first, second = ((s.match_points, s.level_points, s.wins) for s in score_fixture(scheme, fixture))
+    return fixture.decider if first == second else int(second > first)
+
+
+def hand_points(scheme: Scheme, hands: tuple[Order, ...]) -> tuple[int, int]:
+    """What each side has made from these finishing orders."""
+    points = [0, 0]
+    for order in hands:
+        points[order[0] % 2] += scheme.hand_values[partner_place(order)]
+    return points[0], points[1]
+
+
+def progress(scheme: Scheme, result: Result) -> tuple[int, int] | None:
+    """How far each side got, in the scheme's basis: levels above 2, or hand points. None if unknown."""
+    if scheme.basis == Basis.LEVELS:
+        return (_STEPS[result.levels[0]], _STEPS[result.levels[1]]) if result.levels else None
+    if result.hand_points is None and result.hands:
+        return hand_points(scheme, result.hands)
+    return result.hand_points
+
+
+def level_against_late_side(scheme: Scheme, minutes_late: float) -> str | None:
+    """The level at which a late side's opponents start, or None when it is late enough to forfeit."""
+    if minutes_late <= 0:
+        return LEVELS[0]
+    return next((level for minutes, level in scheme.lateness if minutes_late <= minutes), None)
+
+
+def is_removed(scheme: Scheme, forfeits: int) -> bool:
+    """Whether an entry that has forfeited this many matches is out of the tournament."""
+    return 0 < scheme.forfeit_limit <= forfeits
+
+
+def _played(scheme: Scheme, result: Result) -> tuple[Score, Score]:
+    reached = progress(scheme, result)
+    if reached is None:
+        raise ResultError(f"{scheme.basis}_required")
+    winner = _leader(scheme, result, reached)
+    if winner is None:
+        winner = result.winner
+    return _played_side(scheme, reached, 0, winner), _played_side(scheme, reached, 1, winner)
+
+
+def _played_side(scheme: Scheme, reached: tuple[int, int], side: int, winner: int | None) -> Score:
+    won, drew, lost = winner == side, winner is None, winner == 1 - side
+    return Score(
+        match_points=scheme.win if won else scheme.draw if drew else scheme.loss,
+        level_points=_level_points(scheme, reached, side, winner),
+        wins=int(won),
+        draws=int(drew),
+        losses=int(lost),
+        level_difference=reached[side] - reached[1 - side],
+        levels_gained=reached[side],
+    )
+
+
+def _forfeited(scheme: Scheme, result: Result) -> tuple[Score, Score]:
+    side = 1 if result.winner else 0
+    level_points = scheme.level_forfeit_win
+    if reached := progress(scheme, result):
+        earned = _level_points(scheme, reached, side, _leader(scheme, result, reached))
+        level_points = max(level_points, earned)
+    stayed = Score(scheme.forfeit_win, level_points, wins=1)
+    left = Score(scheme.forfeit_loss, scheme.level_forfeit_loss, losses=1, forfeits=1)
+    return (left, stayed) if side else (stayed, left)
+
+
+def _leader(scheme: Scheme, result: Result, reached: tuple[int, int]) -> int | None:
+    if reached[0] != reached[1]:
+        return int(reached[1] > reached[0])
+    return result.won_last_hand if scheme.last_hand_breaks_tie else None
+
+
+def _level_points(scheme: Scheme, reached: tuple[int, int], side: int, winner: int | None) -> Decimal:
+    if scheme.basis == Basis.HAND_POINTS:
+        return Decimal(reached[side])
+    if winner is None:
+        return scheme.level_total / 2
+    share = min(scheme.level_total, scheme.level_base + scheme.level_step * abs(reached[0] - reached[1]))
+    return share if winner == side else scheme.level_total - share
