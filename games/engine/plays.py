@@ -1,0 +1,108 @@
+"""Which plays a holding offers, and whether a chosen play stands."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from games.engine._stock import Play, stock_of
+from games.engine.cards import Card, Rank, wild_card
+from games.engine.combinations import (
+    BOMB_KINDS,
+    FULL_HOUSE,
+    KINDS,
+    PLATE,
+    RUNS,
+    STRAIGHT,
+    TUBE,
+    Reading,
+    beats,
+    power,
+    readings,
+)
+from games.engine.errors import Refusal, RefusalCode
+
+__all__ = ["Play", "hints", "judge_play", "legal_plays", "straight_flushes"]
+
+
+def legal_plays(holding: Iterable[Card], level: Rank, to_beat: Reading | None = None) -> list[Play]:
+    """One play for each kind, rank and size that may be played, made with as few wilds as it can be.
+
+    >>> [str(play.reading) for play in legal_plays(["S3", "S9", "H7"], "7", Reading("pair", "5", 2))]
+    ['pair 9']
+    """
+    stock = stock_of(tuple(holding), level)
+    if to_beat is None:
+        return [
+            *stock.sets(1),
+            *stock.sets(2),
+            *stock.sets(3),
+            *stock.full_houses(),
+            *stock.sequences(STRAIGHT),
+            *stock.sequences(TUBE),
+            *stock.sequences(PLATE),
+            *stock.bombs,
+        ]
+    kind, rank, size = to_beat
+    if kind in BOMB_KINDS:
+        needed = power(to_beat, level)
+        return [bomb for bomb in stock.bombs if power(bomb.reading, level) > needed]
+    if kind in RUNS:
+        return stock.sequences(kind, rank) + stock.bombs
+    if kind == FULL_HOUSE:
+        return stock.full_houses(rank) + stock.bombs
+    return stock.sets(size, rank) + stock.bombs
+
+
+def straight_flushes(holding: Iterable[Card], level: Rank) -> list[Play]:
+    """Every straight flush that the holding can make, one for each suit and rank, lowest first."""
+    return stock_of(tuple(holding), level).straight_flushes()
+
+
+def judge_play(cards: Sequence[Card], declared: str | None, level: Rank, to_beat: Reading | None) -> Reading:
+    """The reading under which the cards stand, given the player's choice such as ``"straight 7"``, if any."""
+    possible: Sequence[Reading] = readings(cards, level)
+    if declared is not None:
+        possible = [reading for reading in possible if str(reading) == declared]
+    if not possible:
+        raise Refusal(RefusalCode.NOT_A_COMBINATION)
+    if to_beat is not None:
+        possible = [reading for reading in possible if beats(reading, to_beat, level)]
+    if not possible:
+        raise Refusal(RefusalCode.DOES_NOT_BEAT)
+    if len(possible) > 1:
+        raise Refusal(RefusalCode.AMBIGUOUS, possible)
+    return possible[0]
+
+
+def hints(holding: Sequence[Card], level: Rank, to_beat: Reading | None = None) -> list[Play]:
+    """The legal plays, cheapest first.
+
+    A play that empties the holding leads the list. Then come ordinary plays, those that split nothing
+    first; then bombs; then ordinary plays that spend a wild; and last whatever breaks up a bomb.
+    """
+    wild = wild_card(level)
+    held = Counter(holding)
+    in_rank = Counter(card[1] for card in holding if card != wild)
+    natural_flushes = (play.cards for play in straight_flushes(holding, level) if wild not in play.cards)
+    in_flush = {card for cards in natural_flushes for card in cards if held[card] == 1}
+
+    def cost(play: Play) -> tuple[int, ...]:
+        used = Counter(card[1] for card in play.cards if card != wild)
+        split = [rank for rank, count in used.items() if count < in_rank[rank]]
+        wilds = play.cards.count(wild)
+        is_bomb = play.reading.kind in BOMB_KINDS
+        breaks_bomb = any(in_rank[rank] >= 4 for rank in split)
+        if not is_bomb:
+            breaks_bomb |= any(in_rank[rank] >= 4 for rank in used) or not in_flush.isdisjoint(play.cards)
+        return (
+            len(play.cards) < len(holding),
+            breaks_bomb,
+            wilds > 0 and not is_bomb,
+            is_bomb,
+            wilds,
+            0 if is_bomb else len(split),
+            *power(play.reading, level),
+            -KINDS.index(play.reading.kind),
+        )
+
+    spare_first = sorted(holding, key=in_flush.__contains__)
+    return sorted(legal_plays(spare_first, level, to_beat), key=cost)
