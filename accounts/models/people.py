@@ -1,0 +1,37 @@
+import uuid
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    """Anyone who plays, referees or organises. Most players have no password and never see their username."""
+
+    # Event streams and the public API name a person by this alone.
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    name = models.CharField(_("name"), max_length=60, blank=True)
+    avatar = models.FileField(_("avatar"), upload_to="avatars", blank=True)
+    is_masked = models.BooleanField(_("show a masked name in public"), default=False)
+    is_anonymised = models.BooleanField(_("anonymised"), default=False, editable=False)
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    def __str__(self) -> str:
+        if self.is_anonymised:
+            return gettext("Player %(code)s") % {"code": self.public_id.hex[:4].upper()}
+        return self.name or self.username
+
+    @property
+    def public_name(self) -> str:
+        """The name for anyone outside the club: 张三丰 masked is 张**."""
+        name = str(self)
+        return name[0] + "**" if self.is_masked and not self.is_anonymised else name
+
+    def get_full_name(self) -> str:
+        return str(self)
+
+    def get_short_name(self) -> str:
+        return str(self)

@@ -1,0 +1,15 @@
+import os
+
+from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+# Every view is synchronous. A fixed pool of threads keeps its connections, where Django's own ASGI
+# handler would start a thread and open a connection for each request.
+_pages = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
+
+from config.routing import sockets  # noqa: E402 (needs the apps loaded)
+
+application = ProtocolTypeRouter({"http": _pages, "websocket": sockets})

@@ -1,0 +1,33 @@
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+
+_Handler = Callable[[HttpRequest], HttpResponse]
+
+_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "connect-src 'self' ws://{host} wss://{host}; object-src 'none'; base-uri 'none'; form-action 'self'"
+)
+
+
+def content_security_policy(get_response: _Handler) -> _Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # Older Safari does not count sockets as 'self'.
+        policy = _POLICY.format(host=request.get_host())
+        response = get_response(request)
+        response.headers.setdefault("Content-Security-Policy", policy)
+        return response
+
+    return middleware
+
+
+def refuse_nul_characters(get_response: _Handler) -> _Handler:
+    """PostgreSQL cannot even compare text that holds a NUL, so none may reach a query from an address."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest("The address holds a NUL character.")
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,61 @@
+"""The channel layer of the one-process server."""
+
+import asyncio
+from typing import Any
+
+from channels.layers import InMemoryChannelLayer
+
+
+class ThreadSafeMemoryLayer(InMemoryChannelLayer):
+    """Takes sends from any thread, and does no work per send beyond the group's own members.
+
+    The stock layer neither wakes the server's loop when another thread sends, nor sends without scanning
+    every channel. Here a channel lives exactly as long as it is in a group, so nothing has to expire.
+    """
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._inboxes: dict[str, asyncio.Queue[dict[str, Any]]] = {}
+
+    def send_from_any_thread(self, group: str, message: dict[str, Any]) -> None:
+        if self._loop is not None and not self._loop.is_closed() and group in self.groups:
+            self._loop.call_soon_threadsafe(self._deliver, group, message)
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        self.send_from_any_thread(group, message)
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self._loop = asyncio.get_running_loop()
+        await super().group_add(group, channel)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        await super().group_discard(group, channel)
+        if channel in self._inboxes and not any(channel in members for members in self.groups.values()):
+            del self._inboxes[channel]
+
+    async def send(self, channel: str, message: dict[str, Any]) -> None:
+        self._put(channel, message)
+
+    async def receive(self, channel: str) -> dict[str, Any]:
+        try:
+            return await self._inbox(channel).get()
+        except asyncio.CancelledError:
+            self._inboxes.pop(channel, None)
+            raise
+
+    def _inbox(self, channel: str) -> asyncio.Queue[dict[str, Any]]:
+        if channel not in self._inboxes:
+            self._inboxes[channel] = asyncio.Queue(self.capacity)
+        return self._inboxes[channel]
+
+    def _deliver(self, group: str, message: dict[str, Any]) -> None:
+        for channel in self.groups.get(group, ()):
+            self._put(channel, message)
+
+    def _put(self, channel: str, message: dict[str, Any]) -> None:
+        inbox = self._inbox(channel)
+        if inbox.full():
+            # A client that has fallen this far behind catches up from the numbers in later pushes.
+            inbox.get_nowait()
+        inbox.put_nowait(message)

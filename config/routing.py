@@ -1,0 +1,24 @@
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from config.realtime.consumer import SocketConsumer
+from config.realtime.live import LiveConsumer
+from config.realtime.origin import SameOriginOnly
+
+
+class _NoSuchSocket(SocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+# Django's path() is typed for views alone.
+_route: Any = path
+_pattern: Any = re_path
+
+socket_routes = [
+    _route("ws/live/<str:token>/", SameOriginOnly(LiveConsumer.as_asgi()), name="live"),
+]
+
+sockets = URLRouter([*socket_routes, _pattern("", _NoSuchSocket.as_asgi())])

@@ -1,0 +1,77 @@
+// Keeps each element marked by the {% live %} tag current: when its socket says "changed", the page is
+// fetched again and the element is replaced by its namesake.
+const POLL_MS = 30000; // Pushes can get lost.
+const LEAST_GAP_MS = 700;
+
+let busy = false;
+let wanted = false;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function socketAddress(path) {
+  return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+}
+
+function isBeingEdited(region) {
+  const focused = document.activeElement;
+  return region.contains(focused) && focused.matches("input, select, textarea");
+}
+
+function replaceRegions(page) {
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(region.id);
+    if (!fresh) continue;
+    if (isBeingEdited(region)) {
+      region.addEventListener("focusout", () => setTimeout(refresh, 500), { once: true });
+      continue;
+    }
+    for (const open of region.querySelectorAll("details[id][open]")) {
+      page.getElementById(open.id)?.setAttribute("open", "");
+    }
+    const focusedId = document.activeElement?.id;
+    region.replaceWith(fresh);
+    if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
+    window.htmx?.process(fresh);
+  }
+  document.dispatchEvent(new Event("live:updated"));
+}
+
+async function refresh() {
+  wanted = true;
+  if (busy || document.hidden) return;
+  busy = true;
+  while (wanted) {
+    wanted = false;
+    const began = Date.now();
+    try {
+      const response = await fetch(location.href, { cache: "no-store" });
+      if (response.ok) replaceRegions(new DOMParser().parseFromString(await response.text(), "text/html"));
+    } catch {
+      // Offline: the socket's return or the next poll tries again.
+    }
+    // A hall full of phones backs off by itself when the server is slow.
+    await pause(LEAST_GAP_MS + 3 * (Date.now() - began) * Math.random());
+  }
+  busy = false;
+}
+
+function follow(path, failures = 0) {
+  const socket = new WebSocket(socketAddress(path));
+  socket.onopen = () => {
+    failures = 0;
+    refresh(); // Something may have changed before the socket was open.
+  };
+  socket.onmessage = refresh;
+  socket.onclose = () => {
+    const wait = Math.min(15000, 500 * 2 ** failures) * (0.5 + Math.random());
+    setTimeout(() => follow(path, failures + 1), wait);
+  };
+}
+
+export function followLiveRegions() {
+  const paths = new Set([...document.querySelectorAll("[data-live]")].map((region) => region.dataset.live));
+  if (!paths.size) return;
+  for (const path of paths) follow(path);
+  setInterval(refresh, POLL_MS);
+  document.addEventListener("visibilitychange", refresh);
+}

@@ -1,0 +1,47 @@
+import os
+import time
+
+import pytest
+from django.core.management.commands import flush
+from django.db import OperationalError
+
+from config.append_only import triggers_dropped
+
+pytest_plugins = ["tests.support.browser", "tests.support.people"]
+
+# Playwright's synchronous API keeps an event loop running in the tests' thread.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "open_page" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.hookimpl(wrapper=True, specname="pytest_collection_modifyitems")
+def pytest_collection_modifyitems_server_last(items):
+    """Once the shared server runs, its sweep would move the clocks of other tests' matches."""
+    yield
+    items.sort(key=lambda item: ("server" in item.fixturenames, "open_page" in item.fixturenames))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _flush_past_the_triggers():
+    handle = flush.Command.handle
+
+    def handle_without_triggers(command, **options):
+        for attempts_left in (3, 2, 1, 0):
+            try:
+                with triggers_dropped():
+                    return handle(command, **options)
+            except (OperationalError, flush.CommandError):
+                # PostgreSQL can pick the flush as the loser of a deadlock with the server's sweep.
+                if not attempts_left:
+                    raise
+                time.sleep(0.2)
+        return None
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(flush.Command, "handle", handle_without_triggers)
+        yield
