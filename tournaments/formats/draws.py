@@ -79,7 +79,8 @@ class History:
 
     def bye_order(self, entries: Sequence[EntryId]) -> list[EntryId]:
         """Who is due a bye first: fewest byes, then never away, then last in `entries`."""
-        return sorted(entries[::-1], key=lambda entry: (self.byes[entry], self.has_missed_a_round(entry)))
+        last_first = entries[::-1]
+        return sorted(last_first, key=lambda entry: (self.byes[entry], self.has_missed_a_round(entry)))
 
     def _add(self, fixture: Fixture) -> None:
         self.rounds.add(fixture.round)

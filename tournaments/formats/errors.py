@@ -30,6 +30,7 @@ class SchemeError(CompetitionError):
         "repeated_tie_break": "The tie-break {value} is listed twice.",
         "tie_break_cannot_lead": "The ranking cannot start with {value}.",
         "tie_break_must_be_last": "Nothing can come after {value}.",
+        "bad_band": "The award {value} needs either a number of places or a share of up to 100%.",
     }
 
 
@@ -52,6 +53,7 @@ class ResultError(CompetitionError):
         "already_won": "A match in which a side passed A is over, and cannot be forfeited.",
         "not_played": "A match that was not played has no score and no winner.",
         "bad_sides": "These sides cannot have this result.",
+        "board_played_twice": "Entry {entry} has two results for board {board}.",
     }
 
 
@@ -60,8 +62,14 @@ class DrawError(CompetitionError):
 
     MESSAGES = {
         "too_few_entries": "At least {needed} entries are needed, and there are {count}.",
+        "too_many_entries": "There is room for {room} entries, and there are {count}.",
         "repeated_entry": "Entry {entry} is listed twice.",
         "no_pairing_without_rematch": "This round cannot be paired without a rematch (fewest: {repeats}).",
+        "no_new_partners": "This round cannot be drawn without repeating partners (fewest: {repeats}).",
+        "bad_group_count": "{count} entries cannot make {groups} groups of two or more.",
+        "unknown_match": "The bracket has no match {match}.",
+        "not_in_match": "Entry {entry} is not in match {match}.",
+        "match_not_playable": "Match {match} cannot have a result yet.",
     }
 
 

@@ -52,6 +52,22 @@ FIVE_HANDS = Scheme(
     ),
 )
 
+# For results from `duplicate.team_result`. The margin over the two rooms is the level difference.
+DUPLICATE_TEAMS = Scheme(
+    basis=Basis.HAND_POINTS,
+    level_bye=Decimal(0),
+    level_forfeit_win=Decimal(0),
+    lateness=((10, "2"),),
+    tie_breaks=(
+        TieBreak.MATCH_POINTS,
+        TieBreak.LEVEL_DIFFERENCE,
+        TieBreak.HEAD_TO_HEAD,
+        TieBreak.WINS,
+        TieBreak.OPPONENT_MATCH_POINTS,
+        TieBreak.LOT,
+    ),
+)
+
 PRESETS: Mapping[str, Scheme] = MappingProxyType(
     {
         "standard": STANDARD,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
-from tournaments.formats._matching import cheapest_pairs
+from tournaments.formats._matching import who_can_rest
 from tournaments.formats._swiss_costs import LaterRound, OpeningRound
 from tournaments.formats.draws import Entrant, History, Pairing, Reason, ReasonCode, check_entries
 from tournaments.formats.errors import NoPairingError
@@ -69,7 +69,8 @@ def draw_swiss(
 
 def _bye(order: list[EntryId], history: History, *, drawn: bool) -> Pairing:
     due = history.bye_order(order)
-    passed_over = _first_who_can_rest(due, history)
+    met = [{other: len(rounds) for other, rounds in history.opponents[entry].items()} for entry in due]
+    (passed_over,) = who_can_rest(due, met, 1)
     entry = due[passed_over]
     lowest = Reason(ReasonCode.BYE_LOWEST, {"rank": order.index(entry) + 1})
     reasons = [Reason(ReasonCode.DRAWN) if drawn else lowest]
@@ -78,18 +79,6 @@ def _bye(order: list[EntryId], history: History, *, drawn: bool) -> Pairing:
     if history.byes[entry]:
         reasons.append(Reason(ReasonCode.BYE_REPEATED, {"count": history.byes[entry]}))
     return Pairing(((entry,), ()), tuple(reasons))
-
-
-def _first_who_can_rest(due: list[EntryId], history: History) -> int:
-    """The position of the first entry whose bye leaves the others with the fewest rematches."""
-    count = len(due)
-    met = [history.opponents[entry] for entry in due]
-    # Dirac's theorem: when each can still meet half of the rest, they can all be paired.
-    if max(map(len, met)) < count // 2:
-        return 0
-    edges = [(i, j, len(met[i].get(due[j], ())) * count) for j in range(count) for i in range(j)]
-    edges += [(i, count, i) for i in range(count)]
-    return next(i for i, j in cheapest_pairs(count + 1, edges) if j == count)
 
 
 def _scores(first: Entrant, second: Entrant) -> Reason:
