@@ -20,12 +20,17 @@ DEBUG = env.bool("GUANDAN_DEBUG", False)
 # A laptop's address changes from hall to hall.
 ALLOWED_HOSTS = env.list("GUANDAN_ALLOWED_HOSTS", default=["*"])
 PUBLIC_URL = env.str("GUANDAN_PUBLIC_URL", "").rstrip("/")
+# Set by `serve` when it listens on the hall's network.
+LAN_URL = ""
 
 INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "games.casual",
+    "games.table",
     "tournaments",
+    "tournaments.console",
     "tournaments.rosters",
     "django.contrib.admin",
     "django.contrib.auth",

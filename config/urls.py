@@ -11,6 +11,7 @@ urlpatterns = [
     path("jsi18n/", cache_control(private=True, max_age=300)(JavaScriptCatalog.as_view()), name="jsi18n"),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
-    path("", include("games.urls")),
+    path("", include("games.casual.urls")),
+    path("", include("games.table.urls")),
     path("", include("tournaments.urls")),
 ]

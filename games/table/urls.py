@@ -1,4 +1,4 @@
 from django.urls import URLPattern
 
-app_name = "games"
+app_name = "table"
 urlpatterns: list[URLPattern] = []

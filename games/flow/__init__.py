@@ -1,0 +1,1 @@
+"""A match around its hands: seats, readiness, clocks, pauses and rulings. Time and secrets come in as values."""
