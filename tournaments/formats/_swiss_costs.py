@@ -6,8 +6,8 @@ the terms after it over a whole round.
 Leaving out distant opponents loses nothing. Say a cheapest pairing has i v j, and k ranks between
 them. Distances are squared, so exchanging opponents between that table and k's would be cheaper,
 unless it gave i or j a rematch or a club-mate. Each such obstacle excuses one k at most, so no more
-entrants lie between i and j than the two have obstacles. Likewise, since scores outweigh clubs, no
-more entrants have a score strictly between theirs than the two have former opponents.
+entrants lie between i and j than the two have obstacles. Clubs are no obstacle where i and j are
+club-mates already, nor to a k whose score is strictly between theirs, since scores outweigh clubs.
 """
 
 from bisect import bisect_left, bisect_right
@@ -47,20 +47,16 @@ class OpeningRound(_Field):
         )
 
     def pairs(self) -> list[tuple[int, int]]:
+        # Halves can always meet at no cost in club-mates: only a club with over half the field
+        # must meet itself, and then it has an opponent in the other half for every outsider.
         count, half, mates = self.count, self.count // 2, self._club_mates
-        folded = [(i, count - 1 - i) for i in range(half)]
-        if not any(self.same_club(i, j) for i, j in folded):
-            return folded
-        across = [
+        edges = [
             (i, j, self.cost(i, j))
             for i in range(half)
             for j in range(half, count)
-            if abs(count - 1 - i - j) <= mates[i] + mates[j] and not self.same_club(i, j)
+            if abs(count - 1 - i - j) <= (0 if self.same_club(i, j) else mates[i] + mates[j])
         ]
-        pairs = cheapest_pairs(count, across)
-        if len(pairs) == half:
-            return pairs
-        return cheapest_pairs(count, [(i, j, self.cost(i, j)) for j in range(count) for i in range(j)])
+        return cheapest_pairs(count, edges)
 
 
 class LaterRound(_Field):
@@ -101,5 +97,6 @@ class LaterRound(_Field):
             (i, j, self.cost(i, j))
             for i in range(self.count)
             for j in range(i + 1, min(self.count, i + obstacles[i] + most + 2))
-            if j - i - 1 <= obstacles[i] + obstacles[j] and group_start[j] - group_end[i] <= met[i] + met[j]
+            if group_start[j] - group_end[i] <= met[i] + met[j]
+            and j - i - 1 <= (met[i] + met[j] if self.same_club(i, j) else obstacles[i] + obstacles[j])
         ]

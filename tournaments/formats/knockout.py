@@ -107,7 +107,9 @@ class Knockout:
                     won = match.node.winner_place if entry == match.winner else None
                     keys[entry] = (-(won or sure_place(match.node)), still_in)
         ranks = shared_ranks({entry: keys[entry] for entry in self._entries})
-        return [Placing(rank, entry, keys[entry][1]) for entry, rank in ranks.items()]
+        # When nobody came to the final, nobody is first.
+        best = 2 if self.finished and self.matches[self._bracket.nodes[-1].id].winner is None else 1
+        return [Placing(max(rank, best), entry, keys[entry][1]) for entry, rank in ranks.items()]
 
     def _match(self, name: str) -> Match:
         if name not in self.matches:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any, Self
@@ -98,7 +98,7 @@ class Scheme:
             read = _READERS.get(field.name, _points)
             try:
                 object.__setattr__(self, field.name, read(value))
-            except (ValueError, TypeError, InvalidOperation):
+            except (ValueError, TypeError, ArithmeticError):
                 code = "bad_points" if read is _points else "bad_setting"
                 raise SchemeError(code, setting=field.name, value=value) from None
         if not self.loss <= self.draw <= self.win or self.win == self.loss:

@@ -113,15 +113,10 @@ def _played(scheme: Scheme, result: Result) -> tuple[Score, Score]:
 
 def _played_side(scheme: Scheme, reached: tuple[int, int], side: int, winner: int | None) -> Score:
     won, drew, lost = winner == side, winner is None, winner == 1 - side
-    return Score(
-        match_points=scheme.win if won else scheme.draw if drew else scheme.loss,
-        level_points=_level_points(scheme, reached, side, winner),
-        wins=int(won),
-        draws=int(drew),
-        losses=int(lost),
-        level_difference=reached[side] - reached[1 - side],
-        levels_gained=reached[side],
-    )
+    match_points = scheme.win if won else scheme.draw if drew else scheme.loss
+    level_points = _level_points(scheme, reached, side, winner)
+    own, other = reached[side], reached[1 - side]
+    return Score(match_points, level_points, int(won), int(drew), int(lost), 0, 0, own - other, own)
 
 
 def _forfeited(scheme: Scheme, result: Result) -> tuple[Score, Score]:
