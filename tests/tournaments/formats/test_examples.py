@@ -1,0 +1,12 @@
+import doctest
+
+import pytest
+
+from tournaments.formats import brackets, duplicate, places, scoring, stages
+
+
+@pytest.mark.parametrize("module", [brackets, duplicate, places, scoring, stages])
+def test_the_examples_in_docstrings_run(module):
+    failed, attempted = doctest.testmod(module)
+    assert attempted
+    assert not failed
