@@ -1,0 +1,24 @@
+"""Turns a sign-up list into entries, with no database: bytes → sheets → columns → entries."""
+
+from tournaments.rosters.reading._columns import Layout
+from tournaments.rosters.reading._encodings import ENCODINGS
+from tournaments.rosters.reading._headers import Role
+from tournaments.rosters.reading._reader import Choices, Reading, read_roster
+from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster
+from tournaments.rosters.reading._sheets import MAX_BYTES, check_size, column_letter
+
+__all__ = [
+    "ENCODINGS",
+    "MAX_BYTES",
+    "Choices",
+    "Kind",
+    "Layout",
+    "ListedEntry",
+    "Note",
+    "Reading",
+    "Role",
+    "Roster",
+    "check_size",
+    "column_letter",
+    "read_roster",
+]

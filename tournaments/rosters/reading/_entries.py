@@ -1,0 +1,146 @@
+"""Gathers rows into entries, and checks them against each other."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from statistics import multimode
+
+from django.utils.translation import gettext as _
+
+from tournaments.rosters.reading._names import comparable
+from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster
+from tournaments.rosters.reading._rows import Line
+
+_LONGEST_NAME = 60
+
+
+def gather(lines: list[Line], kind: Kind | None, roster: Roster, *, pair_up: bool = False) -> None:
+    """With no `kind`, the entries are of whichever kind most of them are."""
+    if pair_up:
+        groups = [lines[index : index + 2] for index in range(0, len(lines), 2)]
+    else:
+        groups = _groups(lines, kind)
+    entries = [_joined(group, roster) for group in groups]
+    if not entries:
+        return
+    if kind is None:
+        usual = _usual_size(entries)
+        kind = {1: Kind.INDIVIDUAL, 2: Kind.PAIR}.get(usual, Kind.TEAM)
+    roster.entries = _without_repeats(entries, roster)
+    for entry in roster.entries:
+        if problem := _size_problem(entry, kind) or _length_problem(entry):
+            roster.problems.append(Note(problem, entry.row))
+    _check_seeds(roster)
+    _point_out_namesakes(roster)
+
+
+def _usual_size(entries: list[ListedEntry]) -> int:
+    sizes = multimode(len(entry.players) for entry in entries)
+    return 2 if 2 in sizes else max(sizes)
+
+
+def _groups(lines: list[Line], kind: Kind | None) -> list[list[Line]]:
+    alone = [[line] for line in lines]
+    if not lines or kind is Kind.INDIVIDUAL:
+        return alone
+    per_row = _usual_size([line.entry for line in lines])
+    if per_row > 2 or (per_row == 2 and kind is Kind.PAIR):
+        return alone
+    keys: list[Callable[[Line], str]] = [lambda line: line.entry.name, lambda line: line.number]
+    if kind is not None:
+        keys.append(lambda line: line.entry.club)
+    fitting = []
+    for key in keys:
+        groups = _grouped_by(lines, key, per_row)
+        several = [group for group in groups if len({tuple(line.entry.players) for line in group}) > 1]
+        # Two pairs that happen to share a name do not make it a list of teams.
+        needed = len(groups) if per_row == 2 and kind is None else len(groups) / 2
+        only_first_is_named = len(lines) * per_row > 2 and not any(map(key, lines[1:]))
+        if several and len(several) >= needed and (kind is Kind.TEAM or not only_first_is_named):
+            fitting.append(groups)
+    if kind is not Kind.TEAM and per_row == 1:
+        fitting.sort(key=lambda groups: any(len(group) != 2 for group in groups))
+    return fitting[0] if fitting else alone
+
+
+def _grouped_by(lines: list[Line], key: Callable[[Line], str], per_row: int) -> list[list[Line]]:
+    """A blank key continues the group above, as a merged cell does once it is saved as CSV."""
+    groups: dict[str | int, list[Line]] = defaultdict(list)
+    current: str | int | None = None
+    for index, line in enumerate(lines):
+        if text := comparable(key(line)):
+            current = text
+        elif not isinstance(current, str) or len(line.entry.players) > per_row:
+            current = index
+        groups[current].append(line)
+    return list(groups.values())
+
+
+def _joined(group: list[Line], roster: Roster) -> ListedEntry:
+    entry = group[0].entry
+    for part in (line.entry for line in group[1:]):
+        entry.players += part.players
+        entry.more_rows.append(part.row)
+        if entry.club and part.club and entry.club != part.club:
+            message = _("The entry's players are from different clubs. It is listed under “%(club)s”.")
+            roster.warnings.append(Note(message % {"club": entry.club}, part.row))
+        entry.name, entry.club = entry.name or part.name, entry.club or part.club
+        entry.seed = entry.seed or part.seed
+    return entry
+
+
+def _without_repeats(entries: list[ListedEntry], roster: Roster) -> list[ListedEntry]:
+    """One name twice may be two people. The same two or more names twice is one entry."""
+    first_rows: dict[tuple[str, ...], int] = {}
+    kept = []
+    for entry in entries:
+        key = (comparable(entry.name), comparable(entry.club), *sorted(map(comparable, entry.players)))
+        if len(entry.players) > 1 and key in first_rows:
+            message = _("This repeats row %(row)d and is left out.") % {"row": first_rows[key]}
+            roster.warnings.append(Note(message, entry.row))
+        else:
+            first_rows[key] = entry.row
+            kept.append(entry)
+    return kept
+
+
+def _size_problem(entry: ListedEntry, kind: Kind) -> str:
+    count = len(entry.players)
+    if kind is Kind.INDIVIDUAL and count != 1:
+        message = _("One name is expected, but there are %(count)d: %(names)s.")
+    elif kind is Kind.PAIR and count == 1:
+        message = _("“%(names)s” has no partner. Add one, or put a / between two names.")
+    elif kind is Kind.PAIR and count != 2:
+        message = _("A pair has two names, but there are %(count)d: %(names)s.")
+    elif kind is Kind.TEAM and (count < 4 or count % 2):
+        message = _("A team has two or more whole pairs, but there are %(count)d names: %(names)s.")
+    else:
+        return ""
+    return message % {"count": count, "names": " / ".join(entry.players)[:200]}
+
+
+def _length_problem(entry: ListedEntry) -> str:
+    longest = max([*entry.players, entry.name, entry.club], key=len)
+    if len(longest) <= _LONGEST_NAME:
+        return ""
+    return _("“%(text)s…” is longer than 60 characters.") % {"text": longest[:20]}
+
+
+def _check_seeds(roster: Roster) -> None:
+    holders: dict[int, ListedEntry] = {}
+    for entry in roster.entries:
+        if entry.seed and (holder := holders.setdefault(entry.seed, entry)) is not entry:
+            message = _("Seed %(seed)d is already given in row %(row)d.")
+            roster.problems.append(Note(message % {"seed": entry.seed, "row": holder.row}, entry.row))
+
+
+def _point_out_namesakes(roster: Roster) -> None:
+    first_rows: dict[str, int] = {}
+    seen: Counter[str] = Counter()
+    for entry in roster.entries:
+        for name in entry.players:
+            key = comparable(name)
+            first_rows.setdefault(key, entry.row)
+            seen[key] += 1
+            if seen[key] == 2:
+                message = _("“%(name)s” is also in row %(row)d. They are taken to be different people.")
+                roster.warnings.append(Note(message % {"name": name, "row": first_rows[key]}, entry.row))
