@@ -1,12 +1,16 @@
-"""Creating people."""
+"""Creating people, and what they may change about themselves."""
 
 import uuid
 from collections.abc import Iterable
 
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
+from accounts import links, one_time
 from accounts.models import Club, Membership, User
+from accounts.sockets import drop_sockets
+from config.errors import Refused
 
 
 @transaction.atomic
@@ -19,3 +23,34 @@ def create_players(names: Iterable[str], club: Club | None = None) -> list[User]
     if club is not None:
         Membership.objects.bulk_create(Membership(club=club, user=person) for person in people)
     return people
+
+
+def update_profile(person: User, *, name: str, is_masked: bool) -> None:
+    # A request that was under way while the person was anonymised must not bring the name back.
+    User.objects.filter(pk=person.pk, is_anonymised=False).update(name=name, is_masked=is_masked)
+    person.refresh_from_db(fields=["name", "is_masked"])
+
+
+@transaction.atomic
+def set_credentials(person: User, *, username: str, password: str) -> None:
+    """Ends the person's sessions and links: from now on only the password lets anyone in."""
+    taken = Refused("username_taken", _("Someone else has that username. Choose another."))
+    if User.objects.filter(username__iexact=username).exclude(pk=person.pk).exists():
+        raise taken
+    try:
+        User.objects.filter(pk=person.pk, is_anonymised=False).update(
+            username=username, password=make_password(password)
+        )
+    except IntegrityError as error:
+        raise taken from error
+    person.refresh_from_db(fields=["username", "password"])
+    links.end_link(person, actor=person)
+    one_time.cancel_rescue(person)
+    drop_sockets(person)
+
+
+@transaction.atomic
+def create_with_password(*, name: str, username: str, password: str) -> User:
+    [person] = create_players([name])
+    set_credentials(person, username=username, password=password)
+    return person

@@ -1,8 +1,10 @@
 """Who may do what in a club. Being the site's owner gives no role in any club."""
 
 from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
 
-from accounts.models import Membership, Role, User
+from accounts.models import Club, Membership, Role, User
+from config.errors import Refused
 
 Visitor = User | AnonymousUser
 
@@ -21,3 +23,16 @@ def is_organiser(visitor: Visitor, club_id: int) -> bool:
 def is_official(visitor: Visitor, club_id: int) -> bool:
     """A referee or an organiser."""
     return role_in(visitor, club_id) in (Role.ORGANISER, Role.REFEREE)
+
+
+def lock_as_organiser(actor: User, club: Club) -> None:
+    """Makes changes to one club's people take turns, and judges the actor once it is their turn."""
+    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    if not is_organiser(actor, club.pk):
+        raise Refused("not_organiser", _("Only an organiser of this club may do that."))
+
+
+def may_create_club(visitor: Visitor) -> bool:
+    if not isinstance(visitor, User):
+        return False
+    return visitor.is_superuser or visitor.memberships.filter(role=Role.ORGANISER).exists()

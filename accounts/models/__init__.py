@@ -1,5 +1,6 @@
 from accounts.models.audit import AuditRecord
 from accounts.models.clubs import Club, Membership, Role
+from accounts.models.links import OneTimeLink, PersonalLink, WrongCode
 from accounts.models.people import User
 
-__all__ = ["AuditRecord", "Club", "Membership", "Role", "User"]
+__all__ = ["AuditRecord", "Club", "Membership", "OneTimeLink", "PersonalLink", "Role", "User", "WrongCode"]

@@ -16,6 +16,8 @@ class AuditRecord(AppendOnlyModel):
         SEAT_TAKEN_OVER = "seat_taken_over", _("Seat taken over by another device")
         LIVE_CARDS_SEEN = "live_cards_seen", _("Live cards looked at")
         ROLE_CHANGED = "role_changed", _("Role changed")
+        INVITATION_ISSUED = "invitation_issued", _("Invitation issued")
+        RESCUE_ISSUED = "rescue_issued", _("Rescue link issued on the server")
         ANONYMISED = "anonymised", _("Person anonymised")
 
     at = models.DateTimeField(_("time"), default=timezone.now)

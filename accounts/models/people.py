@@ -19,6 +19,9 @@ class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
+    # Set on a person who was signed in by a personal link.
+    link_nonce = ""
+
     def __str__(self) -> str:
         if self.is_anonymised:
             return gettext("Player %(code)s") % {"code": self.public_id.hex[:4].upper()}
@@ -29,6 +32,14 @@ class User(AbstractUser):
         """The name for anyone outside the club: 张三丰 masked is 张**."""
         name = str(self)
         return name[0] + "**" if self.is_masked and not self.is_anonymised else name
+
+    @property
+    def has_password(self) -> bool:
+        return bool(self.password) and self.has_usable_password()
+
+    def get_session_auth_hash(self) -> str:
+        """Ties a session made from a link to that very link, as Django ties others to the password."""
+        return super().get_session_auth_hash() + self.link_nonce
 
     def get_full_name(self) -> str:
         return str(self)

@@ -1,0 +1,136 @@
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate, password_validation
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Role, User
+
+
+class NameField(forms.CharField):
+    """One line of visible text: invisible characters could blank a name, or reverse the text round it."""
+
+    def to_python(self, value: Any) -> str:
+        words = " ".join((super().to_python(value) or "").split())
+        return "".join(c for c in words if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The 9-digit code on your card"),
+        max_length=40,
+        widget=forms.TextInput(
+            {
+                "inputmode": "numeric",
+                "autocomplete": "off",
+                "class": "code-input",
+                "placeholder": "··· ··· ···",
+            }
+        ),
+    )
+
+
+class NameForm(forms.Form):
+    name = NameField(label=_("Your name"), max_length=60, widget=forms.TextInput({"autocomplete": "name"}))
+
+
+class ProfileForm(NameForm):
+    is_masked = forms.BooleanField(
+        label=_("Mask my name in public"),
+        required=False,
+        help_text=_("Public pages show only its first character, and your photo is hidden."),
+    )
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("The username or the password is not right."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The code comes first on the page, and a phone's keyboard would cover it.
+        del self.fields["username"].widget.attrs["autofocus"]
+
+    def clean_username(self) -> str:
+        """Phones capitalise a first letter. Every spelling also counts towards the one lockout."""
+        typed: str = self.cleaned_data["username"]
+        matches = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
+        return matches[0] if len(matches) == 1 else typed
+
+
+class CredentialsForm(forms.Form):
+    username = UsernameField(
+        label=_("Username to sign in with"),
+        max_length=150,
+        validators=[UnicodeUsernameValidator()],
+        help_text=_("Letters, digits or Chinese characters, with no spaces."),
+    )
+    password = forms.CharField(
+        label=_("New password"),
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+        validators=[password_validation.validate_password],
+        help_text=_("At least 8 characters, and not only digits."),
+    )
+    password_again = forms.CharField(
+        label=_("The same password again"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+    def clean(self) -> None:
+        again = self.cleaned_data.pop("password_again", None)
+        if again and self.cleaned_data.get("password", again) != again:
+            self.add_error("password_again", _("The two passwords differ."))
+
+
+class ChangeCredentialsForm(CredentialsForm):
+    current_password = forms.CharField(
+        label=_("Current password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+    field_order = ["current_password"]
+
+    def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._request = request
+
+    def clean_current_password(self) -> None:
+        # Through authenticate(), so that guesses on a borrowed phone meet the lockout too.
+        username, password = self._request.user.get_username(), self.cleaned_data["current_password"]
+        if authenticate(self._request, username=username, password=password) is None:
+            raise forms.ValidationError(_("That is not your current password."))
+
+
+class NewPersonForm(NameForm, CredentialsForm):
+    field_order = ["name"]
+
+
+class ClubForm(forms.Form):
+    club_name = NameField(label=_("Name of the club"), max_length=100)
+
+
+class FirstRunForm(ClubForm, NewPersonForm):
+    field_order = ["club_name", "name"]
+
+
+class NewPlayerForm(forms.Form):
+    name = NameField(label=_("The new player's name"), max_length=60)
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
+
+
+class InvitationForm(forms.Form):
+    role = forms.TypedChoiceField(
+        label=_("Role"), choices=[(role, role.label) for role in (Role.REFEREE, Role.ORGANISER)], coerce=Role
+    )

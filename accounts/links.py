@@ -1,0 +1,122 @@
+"""Personal links: how a player with no password gets in."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import _secrets
+from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role, User
+from accounts.roles import lock_as_organiser
+from accounts.sockets import drop_sockets
+from config.errors import Refused
+
+
+def wards_of(club: Club) -> QuerySet[User]:
+    """The players who are nothing else on this site, so that the club's organiser may act for them."""
+    other_roles = Membership.objects.exclude(club=club, role=Role.PLAYER)
+    return User.objects.filter(
+        memberships__club=club, is_active=True, is_staff=False, is_superuser=False
+    ).exclude(pk__in=other_roles.values("user_id"))
+
+
+def linkable(club: Club) -> QuerySet[User]:
+    """Whoever issues a link can use it, so it must open nothing that is not the club's own."""
+    return wards_of(club).filter(Q(password="") | Q(password__startswith="!"))
+
+
+@transaction.atomic
+def issue_links(club: Club, people: Iterable[User], *, actor: User) -> dict[int, PersonalLink]:
+    """Each person's link by their pk, the same one as before if they have one. Every showing is logged.
+
+    People who may not have a link are left out. A link has `.path`, `.code` and `.user`.
+    """
+    lock_as_organiser(actor, club)
+    holders = list(linkable(club).filter(pk__in=[person.pk for person in people]))
+    links = {}
+    for link in PersonalLink.objects.filter(user__in=holders, is_revoked=False).select_related("user"):
+        if link.club_id == club.pk and link.code_digest == _code_digest(link.nonce):
+            links[link.user_id] = link
+        else:
+            # Another club's, or made under a secret key that has since been replaced.
+            end_link(link.user, actor=actor)
+    shown_before = set(links)
+    links |= {link.user_id: link for link in _create(club, [p for p in holders if p.pk not in links])}
+    AuditRecord.objects.bulk_create(
+        AuditRecord(
+            club=club,
+            action=AuditRecord.Action.LINK_ISSUED,
+            actor=actor,
+            subject_id=person_id,
+            detail={"link": link.pk, "again": person_id in shown_before},
+        )
+        for person_id, link in links.items()
+    )
+    return links
+
+
+def issue_link(club: Club, person: User, *, actor: User) -> PersonalLink:
+    if link := issue_links(club, [person], actor=actor).get(person.pk):
+        return link
+    raise Refused(
+        "link_not_allowed", _("Personal links are only for players with no password and no other club.")
+    )
+
+
+@transaction.atomic
+def revoke_link(club: Club, person: User, *, actor: User) -> None:
+    lock_as_organiser(actor, club)
+    if PersonalLink.objects.filter(user=person, club=club, is_revoked=False).exists():
+        end_link(person, actor=actor)
+
+
+def end_link(person: User, *, actor: User) -> None:
+    """Ends the link, its code and the sessions made from them. The caller has judged the actor."""
+    for link in PersonalLink.objects.select_for_update().filter(user=person, is_revoked=False):
+        link.is_revoked = True
+        link.save(update_fields=["is_revoked"])
+        AuditRecord.objects.create(
+            club_id=link.club_id,
+            action=AuditRecord.Action.LINK_REVOKED,
+            actor=actor,
+            subject=person,
+            detail={"link": link.pk},
+        )
+        drop_sockets(person)
+
+
+def link_for_token(token: str) -> PersonalLink:
+    link = PersonalLink.objects.select_related("user", "club").filter(nonce=_secrets.nonce_in(token)).first()
+    if link is None:
+        raise Refused(
+            "unknown_link", _("This link is incomplete or unknown. Ask the organiser for it again.")
+        )
+    return still_valid(link)
+
+
+def still_valid(link: PersonalLink) -> PersonalLink:
+    """Judged at every use, since the person may have become more than they were when it was issued."""
+    if link.is_revoked or not linkable(link.club).filter(pk=link.user_id).exists():
+        raise Refused(
+            "link_ended",
+            _("This link and its code no longer work. Sign in with your password, or ask the organiser."),
+        )
+    return link
+
+
+def _code_digest(nonce: str) -> str:
+    return _secrets.digest("code-lookup", _secrets.code_for(nonce))
+
+
+def _create(club: Club, people: list[User]) -> list[PersonalLink]:
+    nonces: dict[str, str] = {}
+    # Codes are short enough to collide, and a revoked one must never come to mean someone else.
+    while missing := len(people) - len(nonces):
+        drawn = {_code_digest(nonce): nonce for nonce in (_secrets.new_nonce() for _person in range(missing))}
+        taken = set(PersonalLink.objects.filter(code_digest__in=drawn).values_list("code_digest", flat=True))
+        nonces |= {digest: nonce for digest, nonce in drawn.items() if digest not in taken}
+    return PersonalLink.objects.bulk_create(
+        PersonalLink(user=person, club=club, nonce=nonce, code_digest=digest)
+        for person, (digest, nonce) in zip(people, nonces.items(), strict=True)
+    )

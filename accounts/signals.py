@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent with `person`, inside the transaction, so that other apps scrub what they hold about them.
+person_anonymised = Signal()

@@ -1,0 +1,61 @@
+"""The pages of links that work once. Only a POST uses one up."""
+
+import time
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import invitations, one_time, sessions, setup
+from accounts.forms import CredentialsForm, FirstRunForm, NewPersonForm
+from accounts.models import OneTimeLink, User
+from accounts.views._shared import link_page, posted, refusal_on
+
+RESCUED_UNTIL = "accounts.rescued_until"
+
+
+@link_page
+@sensitive_post_parameters()
+def first_run(request: HttpRequest, token: str) -> HttpResponse:
+    link = one_time.find(OneTimeLink.Purpose.FIRST_RUN, token)
+    if not setup.is_needed():
+        raise one_time.spent()
+    form = FirstRunForm(posted(request))
+    if form.is_valid():
+        with refusal_on(form):
+            sessions.sign_in(request, setup.create_owner(link, **form.cleaned_data))
+            return redirect("/")
+    return render(request, "accounts/first_run.html", {"form": form})
+
+
+@link_page
+@sensitive_post_parameters()
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    link = one_time.find(OneTimeLink.Purpose.INVITATION, token)
+    form: Form
+    if not isinstance(request.user, User):
+        form = NewPersonForm(posted(request))
+    else:
+        form = (Form if request.user.has_password else CredentialsForm)(posted(request))
+    if form.is_valid():
+        with refusal_on(form):
+            sessions.sign_in(request, invitations.accept(link, request.user, **form.cleaned_data))
+            messages.success(request, _("You have accepted the invitation."))
+            return redirect("/")
+    context = {"form": form, "link": link, "adds_nothing": invitations.adds_nothing(link, request.user)}
+    return render(request, "accounts/invitation.html", context)
+
+
+@link_page
+def rescue(request: HttpRequest, token: str) -> HttpResponse:
+    link = one_time.find(OneTimeLink.Purpose.RESCUE, token)
+    if request.method != "POST":
+        return render(request, "accounts/link.html", {"link": link})
+    assert link.user is not None
+    one_time.use_up(link)
+    sessions.sign_in(request, link.user)
+    request.session[RESCUED_UNTIL] = time.time() + 60 * one_time.RESCUE_MINUTES
+    return redirect("accounts:password")
