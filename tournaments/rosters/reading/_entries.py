@@ -24,7 +24,7 @@ def gather(lines: list[Line], kind: Kind | None, roster: Roster, *, pair_up: boo
         return
     if kind is None:
         usual = _usual_size(entries)
-        kind = {1: Kind.INDIVIDUAL, 2: Kind.PAIR}.get(usual, Kind.TEAM)
+        kind = Kind.INDIVIDUAL if usual == 1 else Kind.PAIR if usual < 4 else Kind.TEAM
     roster.entries = _without_repeats(entries, roster)
     for entry in roster.entries:
         if problem := _size_problem(entry, kind) or _length_problem(entry):
@@ -111,8 +111,8 @@ def _size_problem(entry: ListedEntry, kind: Kind) -> str:
         message = _("“%(names)s” has no partner. Add one, or put a / between two names.")
     elif kind is Kind.PAIR and count != 2:
         message = _("A pair has two names, but there are %(count)d: %(names)s.")
-    elif kind is Kind.TEAM and (count < 4 or count % 2):
-        message = _("A team has two or more whole pairs, but there are %(count)d names: %(names)s.")
+    elif kind is Kind.TEAM and count == 1:
+        message = _("“%(names)s” is alone. Give the rows of one team the same team name.")
     else:
         return ""
     return message % {"count": count, "names": " / ".join(entry.players)[:200]}
