@@ -1,6 +1,7 @@
 """Cards and ranks. A card is its suit and rank, such as ``"S3"``; ``"SB"`` and ``"HR"`` are the jokers."""
 
 from collections.abc import Iterable
+from sys import intern
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -13,10 +14,11 @@ JOKER_RANKS: tuple[Rank, ...] = ("B", "R")
 RANKS = LEVELS + JOKER_RANKS
 SMALL_JOKER, BIG_JOKER = "SB", "HR"
 
-# The shuffle starts from this order, so it can never change.
-DECK: Cards = (*(suit + rank for suit in SUITS for rank in LEVELS), SMALL_JOKER, BIG_JOKER) * 2
+# The shuffle starts from this order, so it can never change. Interned cards compare faster.
+DECK: Cards = (*(intern(suit + rank) for suit in SUITS for rank in LEVELS), SMALL_JOKER, BIG_JOKER) * 2
 HOLDING_SIZE = 27
 _CARDS = frozenset(DECK)
+_WILDS = {level: intern("H" + level) for level in LEVELS}
 
 
 def _strengths(level: Rank) -> dict[Rank, int]:
@@ -37,7 +39,7 @@ def is_joker(card: Card) -> bool:
 
 
 def wild_card(level: Rank) -> Card:
-    return "H" + level
+    return _WILDS[level]
 
 
 def is_wild(card: Card, level: Rank) -> bool:

@@ -1,6 +1,8 @@
 """What a set of cards can be read as, and which reading beats which."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from games.engine.cards import JOKER_RANKS, LEVELS, STRENGTH, Card, Rank, is_wild, sort_cards, wild_card
@@ -10,6 +12,8 @@ STRAIGHT, TUBE, PLATE = "straight", "tube", "plate"
 BOMB, STRAIGHT_FLUSH, FOUR_JOKERS = "bomb", "straight_flush", "four_jokers"
 KINDS = (SINGLE, PAIR, TRIPLE, FULL_HOUSE, STRAIGHT, TUBE, PLATE, BOMB, STRAIGHT_FLUSH, FOUR_JOKERS)
 BOMB_KINDS = frozenset({BOMB, STRAIGHT_FLUSH, FOUR_JOKERS})
+
+SEQUENCE_RANKS = "A23456789TJQKA"
 
 # The kind of so many cards of one rank.
 KIND_OF_SET = {1: SINGLE, 2: PAIR, 3: TRIPLE} | dict.fromkeys(range(4, 11), BOMB)
@@ -27,8 +31,7 @@ class Reading(NamedTuple):
 
 
 def _runs(length: int, copies: int) -> dict[Rank, str]:
-    line = "A" + "".join(LEVELS)
-    windows = (line[start : start + length] for start in range(len(line) - length + 1))
+    windows = (SEQUENCE_RANKS[start : start + length] for start in range(len(SEQUENCE_RANKS) - length + 1))
     return {window[-1]: "".join(rank * copies for rank in window) for window in windows}
 
 
@@ -36,6 +39,7 @@ def _runs(length: int, copies: int) -> dict[Rank, str]:
 RUNS = {STRAIGHT: _runs(5, 1), TUBE: _runs(3, 2), PLATE: _runs(2, 3), STRAIGHT_FLUSH: _runs(5, 1)}
 
 
+@lru_cache(maxsize=4096)
 def power(reading: Reading, level: Rank) -> tuple[int, int]:
     """The reading's class of bomb (0 for none), and its height within its kind."""
     kind, rank, size = reading
@@ -95,15 +99,21 @@ def _full_houses(ranks: list[Rank], level: Rank) -> Iterable[Reading]:
             yield Reading(FULL_HOUSE, triple, 5)
 
 
+def _sequences_by_naturals(kind: str) -> dict[str, list[Reading]]:
+    """For the sorted ranks of some natural cards, the sequences that up to two wilds make of them."""
+    table: dict[str, list[Reading]] = {}
+    for top, run in RUNS[kind].items():
+        for wilds in range(3):
+            for naturals in set(combinations(sorted(run), len(run) - wilds)):
+                table.setdefault("".join(naturals), []).append(Reading(kind, top, len(run)))
+    return table
+
+
+_SEQUENCES = {kind: _sequences_by_naturals(kind) for kind in RUNS}
+
+
 def _sequences(kind: str, ranks: list[Rank]) -> list[Reading]:
-    """The sequences that have a place for each of the ranks; the wilds fill the others."""
-    distinct = set(ranks)
-    most = max(map(ranks.count, distinct))
-    return [
-        Reading(kind, top, len(run))
-        for top, run in RUNS[kind].items()
-        if distinct.issubset(run) and most <= run.count(top)
-    ]
+    return _SEQUENCES[kind].get("".join(sorted(ranks)), [])
 
 
 def wild_meanings(cards: Sequence[Card], reading: Reading, level: Rank) -> tuple[tuple[Card, str], ...]:

@@ -5,9 +5,12 @@ meaning. Each event states its own consequences, so that replaying it needs no r
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeAlias
 
 from games.engine.combinations import Reading
+
+_reading = cache(Reading)
 
 # Who gave, who received, and the card.
 Transfer: TypeAlias = tuple[int, int, str]
@@ -69,7 +72,7 @@ class CardsPlayed:
 
     @property
     def reading(self) -> Reading:
-        return Reading(self.kind, self.rank, len(self.cards))
+        return _reading(self.kind, self.rank, len(self.cards))
 
 
 @dataclass(frozen=True, slots=True)

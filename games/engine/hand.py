@@ -3,6 +3,7 @@
 import reprlib
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from games.engine import _tribute
 from games.engine._tribute import tribute_choices
@@ -28,6 +29,9 @@ __all__ = [
 
 _SORTED_DECK = sorted(DECK)
 _SEATS_AFTER = [SEATS[seat + 1 :] + SEATS[:seat] for seat in SEATS]
+# The commonest events are few, so each is made once.
+_passed = cache(Passed)
+_LEADS_AGAIN = [TrickEnded(seat, partner_lead=False) for seat in SEATS]
 
 
 def open_hand(
@@ -155,13 +159,13 @@ def _pass(state: HandState, seat: int) -> list[HandEvent]:
         if other == winner:
             break
         if other not in state.order:
-            return [Passed(seat, other)]
-    return [Passed(seat, None), _trick_won(state, winner)]
+            return [_passed(seat, other)]
+    return [_passed(seat, None), _trick_won(state, winner)]
 
 
 def _trick_won(state: HandState, winner: int) -> TrickEnded:
     if winner not in state.order:
-        return TrickEnded(winner, partner_lead=False)
+        return _LEADS_AGAIN[winner]
     if partner_of(winner) not in state.order:
         return TrickEnded(partner_of(winner), partner_lead=True)
     return TrickEnded(_next_in(state, winner), partner_lead=False)  # a double down that is played out

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from games.engine._stock import Play, stock_of
-from games.engine.cards import Card, Rank, wild_card
+from games.engine._groups import Play
+from games.engine._stock import stock_of
+from games.engine.cards import Card, Cards, Rank, wild_card
 from games.engine.combinations import (
     BOMB_KINDS,
     FULL_HOUSE,
@@ -43,13 +45,16 @@ def legal_plays(holding: Iterable[Card], level: Rank, to_beat: Reading | None = 
         ]
     kind, rank, size = to_beat
     if kind in BOMB_KINDS:
-        needed = power(to_beat, level)
-        return [bomb for bomb in stock.bombs if power(bomb.reading, level) > needed]
+        return _bombs_above(stock.bombs, power(to_beat, level), level) if stock.bombs else []
     if kind in RUNS:
         return stock.sequences(kind, rank) + stock.bombs
     if kind == FULL_HOUSE:
         return stock.full_houses(rank) + stock.bombs
     return stock.sets(size, rank) + stock.bombs
+
+
+def _bombs_above(bombs: list[Play], needed: tuple[int, int], level: Rank) -> list[Play]:
+    return [bomb for bomb in bombs if power(bomb.reading, level) > needed]
 
 
 def straight_flushes(holding: Iterable[Card], level: Rank) -> list[Play]:
@@ -59,18 +64,21 @@ def straight_flushes(holding: Iterable[Card], level: Rank) -> list[Play]:
 
 def judge_play(cards: Sequence[Card], declared: str | None, level: Rank, to_beat: Reading | None) -> Reading:
     """The reading under which the cards stand, given the player's choice such as ``"straight 7"``, if any."""
-    possible: Sequence[Reading] = readings(cards, level)
-    if declared is not None:
-        possible = [reading for reading in possible if str(reading) == declared]
+    possible = _readings_as_declared(tuple(cards), declared, level)
     if not possible:
         raise Refusal(RefusalCode.NOT_A_COMBINATION)
-    if to_beat is not None:
-        possible = [reading for reading in possible if beats(reading, to_beat, level)]
-    if not possible:
-        raise Refusal(RefusalCode.DOES_NOT_BEAT)
-    if len(possible) > 1:
-        raise Refusal(RefusalCode.AMBIGUOUS, possible)
-    return possible[0]
+    legal = []
+    for reading in possible:
+        if to_beat is None or beats(reading, to_beat, level):
+            legal.append(reading)
+    if len(legal) == 1:
+        return legal[0]
+    raise Refusal(RefusalCode.AMBIGUOUS if legal else RefusalCode.DOES_NOT_BEAT, legal)
+
+
+@lru_cache(maxsize=8192)
+def _readings_as_declared(cards: Cards, declared: str | None, level: Rank) -> list[Reading]:
+    return [reading for reading in readings(cards, level) if declared is None or str(reading) == declared]
 
 
 def hints(holding: Sequence[Card], level: Rank, to_beat: Reading | None = None) -> list[Play]:
@@ -104,5 +112,10 @@ def hints(holding: Sequence[Card], level: Rank, to_beat: Reading | None = None) 
             -KINDS.index(play.reading.kind),
         )
 
-    spare_first = sorted(holding, key=in_flush.__contains__)
-    return sorted(legal_plays(spare_first, level, to_beat), key=cost)
+    # The same play may be there without the cards of a straight flush, so each is sought both ways.
+    spare = [card for card in holding if card not in in_flush]
+    candidates = legal_plays(holding, level, to_beat) + legal_plays(spare, level, to_beat)
+    cheapest: dict[Reading, Play] = {}
+    for play in sorted(candidates, key=cost):
+        cheapest.setdefault(play.reading, play)
+    return list(cheapest.values())

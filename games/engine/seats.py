@@ -44,3 +44,8 @@ def checked_order(order: Sequence[int]) -> Order:
             "a finishing order is the seats 0 to 3, once each, or two partners for a double down"
         )
     return tuple(order)
+
+
+def parse_order(text: str) -> Order:
+    """An order written as digits, such as ``"0123"`` or ``"02"``. Raises ValueError."""
+    return checked_order(["0123".find(digit) for digit in text])

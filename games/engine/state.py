@@ -1,6 +1,7 @@
 """The state of a hand as a fold over its events. Nothing here judges: it does what each event says."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from games.engine.cards import Card, Cards, Rank, sort_cards, without
@@ -26,6 +27,7 @@ Phase: TypeAlias = Literal["tribute", "return", "play", "over"]
 Action: TypeAlias = CardsPlayed | Passed
 _T = TypeVar("_T")
 _NO_ACTIONS = (None, None, None, None)
+_ONLY: dict[int | None, tuple[int, ...]] = {None: (), 0: (0,), 1: (1,), 2: (2,), 3: (3,)}
 
 
 class Opening(NamedTuple):
@@ -74,12 +76,11 @@ def apply(state: HandState | None, event: HandEvent) -> HandState:
     if state is None:
         raise ValueError(f"a hand starts with HandDealt, not {type(event).__name__}")
     if isinstance(event, Passed):
-        actions = _with(state.actions, event.seat, event)
-        return state._replace(awaited=_only(event.next_seat), actions=actions)
+        return _passed(state, event)
     if isinstance(event, CardsPlayed):
         return _played(state, event)
     if isinstance(event, TrickEnded):
-        return state._replace(awaited=(event.leader,), to_beat=None, partner_lead=event.partner_lead)
+        return _trick_ended(state, event)
     if isinstance(event, HandEnded):
         return state._replace(phase="over", awaited=(), to_beat=None, order=event.order)
     if isinstance(event, TributePaid | CardReturned):
@@ -96,22 +97,37 @@ def _dealt(event: HandDealt) -> HandState:
         level=event.level,
         opening=Opening(event.leader, event.shown_card, event.previous_order, event.payers),
         phase="tribute" if event.payers else "play",
-        awaited=event.payers or _only(event.leader),
+        awaited=event.payers or _ONLY[event.leader],
         holdings=tuple(sort_cards(holding, event.level) for holding in event.holdings),
     )
 
 
+# The next three run for nearly every event, so they spell out the state: `_replace` is far slower.
+_state = partial(tuple.__new__, HandState)
+
+
+def _passed(state: HandState, event: Passed) -> HandState:
+    rules, level, opening, phase, _, holdings, order, plays, to_beat, actions, _ = state
+    awaited = _ONLY[event.next_seat]
+    actions = _with(actions, event.seat, event)
+    return _state((rules, level, opening, phase, awaited, holdings, order, plays, to_beat, actions, False))
+
+
 def _played(state: HandState, event: CardsPlayed) -> HandState:
-    seat = event.seat
-    return state._replace(
-        awaited=_only(event.next_seat),
-        holdings=_with(state.holdings, seat, without(state.holdings[seat], event.cards)),
-        order=(*state.order, seat) if event.went_out else state.order,
-        plays=(*state.plays, event),
-        to_beat=event.reading,
-        actions=_with(state.actions if state.to_beat else _NO_ACTIONS, seat, event),
-        partner_lead=False,
-    )
+    rules, level, opening, phase, _, holdings, order, plays, to_beat, actions, _ = state
+    seat, awaited = event.seat, _ONLY[event.next_seat]
+    holdings = _with(holdings, seat, without(holdings[seat], event.cards))
+    order = (*order, seat) if event.went_out else order
+    plays += (event,)
+    actions = _with(actions if to_beat else _NO_ACTIONS, seat, event)
+    to_beat = event.reading
+    return _state((rules, level, opening, phase, awaited, holdings, order, plays, to_beat, actions, False))
+
+
+def _trick_ended(state: HandState, event: TrickEnded) -> HandState:
+    rules, level, opening, phase, _, holdings, order, plays, _, actions, _ = state
+    awaited, by_partner = _ONLY[event.leader], event.partner_lead
+    return _state((rules, level, opening, phase, awaited, holdings, order, plays, None, actions, by_partner))
 
 
 def _offered(state: HandState, seat: int, card: Card) -> HandState:
@@ -131,11 +147,7 @@ def _delivered(state: HandState, event: TributesDelivered | ReturnsDelivered) ->
         receivers = tuple(sorted(receiver for _, receiver, _ in event.transfers))
         return state._replace(phase="return", awaited=receivers, holdings=holdings, opening=opening)
     opening = state.opening._replace(offers=(), returns=event.transfers)
-    return state._replace(phase="play", awaited=_only(opening.leader), holdings=holdings, opening=opening)
-
-
-def _only(seat: int | None) -> tuple[int, ...]:
-    return () if seat is None else (seat,)
+    return state._replace(phase="play", awaited=_ONLY[opening.leader], holdings=holdings, opening=opening)
 
 
 def _with(by_seat: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
