@@ -5,6 +5,7 @@ from typing import Protocol
 from games.engine.cards import Card
 from games.engine.commands import Move, Pass, PayTribute, PlayCards, ReturnCard
 from games.engine.plays import Play
+from games.engine.state import Phase
 from games.engine.views import SeatView
 
 
@@ -19,11 +20,10 @@ def acting_seat(view: SeatView) -> int:
     return view.seat
 
 
-def give(view: SeatView, card: Card) -> Move:
+def give(seat: int, phase: Phase, card: Card) -> Move:
     """The tribute or the return, whichever is due."""
-    return (PayTribute if view.phase == "tribute" else ReturnCard)(acting_seat(view), card)
+    return (PayTribute if phase == "tribute" else ReturnCard)(seat, card)
 
 
-def play_or_pass(view: SeatView, play: Play | None) -> Move:
-    seat = acting_seat(view)
+def play_or_pass(seat: int, play: Play | None) -> Move:
     return Pass(seat) if play is None else PlayCards(seat, play.cards, str(play.reading))

@@ -6,26 +6,27 @@ from games.engine.cards import HOLDING_SIZE, STRENGTH, Card, without
 from games.engine.combinations import Reading, beats, power
 from games.engine.commands import Move
 from games.engine.plays import Play, legal_plays
-from games.engine.seats import SEATS, partner_of, side_of
+from games.engine.seats import SEATS, partner_of, seat_after, side_of
 from games.engine.views import SeatView
 
 _NEARLY_OUT = 6  # cards; an opponent with so few must be stopped
 _FOLLOW_COST = 0.7  # the most burden worth taking on to beat an ordinary play
+_WINNING_BURDEN = 1.0  # with a holding this light, a lead is worth a bomb
 
 
 class BasicBot:
     def choose(self, view: SeatView) -> Move:
-        acting_seat(view)
+        seat = acting_seat(view)
         if view.tribute_choices:
-            return give(view, _card_to_give(view))
+            return give(seat, view.phase, _card_to_give(view))
         legal = legal_plays(view.holding, view.level, view.to_beat)
         if not legal:
-            return play_or_pass(view, None)
+            return play_or_pass(seat, None)
         going_out = [play for play in legal if len(play.cards) == len(view.holding)]
         if going_out:
-            return play_or_pass(view, max(going_out, key=lambda play: power(play.reading, view.level)))
+            return play_or_pass(seat, max(going_out, key=lambda play: power(play.reading, view.level)))
         plan = make_plan(view.holding, view.level)
-        return play_or_pass(view, _follow(view, plan, view.to_beat) if view.to_beat else _lead(view, plan))
+        return play_or_pass(seat, _follow(view, plan, view.to_beat) if view.to_beat else _lead(view, plan))
 
 
 def _card_to_give(view: SeatView) -> Card:
@@ -74,25 +75,33 @@ def _lead(view: SeatView, plan: Plan) -> Play:
 
 
 def _follow(view: SeatView, plan: Plan, to_beat: Reading) -> Play | None:
-    level = view.level
-    assert view.to_beat_seat is not None
-    options = [(-burden(run.reading, level), run) for run in plan.runs if beats(run.reading, to_beat, level)]
-    options += [(_cost_of(plan, play.cards, view), play) for play in legal_plays(plan.loose, level, to_beat)]
-    options.sort(key=lambda option: option[0])
+    level, seat, holder = view.level, acting_seat(view), view.to_beat_seat
+    assert holder is not None
+    options = _replies(view, plan, to_beat)
     ordinary = [(cost, play) for cost, play in options if not is_bomb(play)]
     bombs = [play for _, play in options if is_bomb(play)]
+    highest = max((play for _, play in ordinary), key=lambda play: power(play.reading, level), default=None)
+    if holder == partner_of(seat):
+        # The one cause to overtake: the next opponent would go out on the partner's low card or pair.
+        exposed = _count(view, seat_after(seat)) == to_beat.size <= 2 and burden(to_beat, level) > 0.5
+        return highest if exposed else None
     opponents = _opponent_counts(view)
-    could_go_out = to_beat.size in opponents and to_beat.size <= 2
-    if side_of(view.to_beat_seat) == side_of(acting_seat(view)):
-        return None
-    urgent = min(opponents) <= _NEARLY_OUT
-    if ordinary and could_go_out:
-        return max(
-            (play for cost, play in ordinary if cost <= max(ordinary[0][0], 2)),
-            key=lambda play: power(play.reading, level),
-        )
-    if ordinary and (ordinary[0][0] <= _FOLLOW_COST or (urgent and not bombs)):
+    if highest and to_beat.size <= 2 and to_beat.size in opponents:
+        return highest
+    if ordinary and (ordinary[0][0] <= _FOLLOW_COST or (min(opponents) <= _NEARLY_OUT and not bombs)):
         return ordinary[0][1]
-    if bombs and (_count(view, view.to_beat_seat) <= _NEARLY_OUT or total_burden(plan.plays, level) <= 1.0):
+    if bombs and (
+        0 < _count(view, holder) <= _NEARLY_OUT or total_burden(plan.plays, level) <= _WINNING_BURDEN
+    ):
         return bombs[0]
     return None
+
+
+def _replies(view: SeatView, plan: Plan, to_beat: Reading) -> list[tuple[float, Play]]:
+    """The plays that beat, each with what it costs, cheapest first. Sequences are split only in need."""
+    level = view.level
+    options = [(-burden(run.reading, level), run) for run in plan.runs if beats(run.reading, to_beat, level)]
+    options += [(_cost_of(plan, play.cards, view), play) for play in legal_plays(plan.loose, level, to_beat)]
+    if not options and min(_opponent_counts(view)) <= 2:
+        options = [(_FOLLOW_COST, play) for play in legal_plays(view.holding, level, to_beat)]
+    return sorted(options, key=lambda option: option[0])
