@@ -89,7 +89,7 @@ def decide(state: HandState, move: Move) -> list[HandEvent]:
         raise Refusal(RefusalCode.NOT_YOUR_TURN)
     if phase == "play":
         if isinstance(move, Pass):
-            return _pass(state, move.seat)
+            return _pass(state, state.awaited[0])
         if isinstance(move, PlayCards):
             return _play(state, move)
     return _exchange(state, move)

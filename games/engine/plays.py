@@ -64,7 +64,7 @@ def straight_flushes(holding: Iterable[Card], level: Rank) -> list[Play]:
 
 def judge_play(cards: Sequence[Card], declared: str | None, level: Rank, to_beat: Reading | None) -> Reading:
     """The reading under which the cards stand, given the player's choice such as ``"straight 7"``, if any."""
-    possible = _readings_as_declared(tuple(cards), declared, level)
+    possible = _readings_by_choice(tuple(cards), level).get(declared)
     if not possible:
         raise Refusal(RefusalCode.NOT_A_COMBINATION)
     legal = []
@@ -77,8 +77,10 @@ def judge_play(cards: Sequence[Card], declared: str | None, level: Rank, to_beat
 
 
 @lru_cache(maxsize=8192)
-def _readings_as_declared(cards: Cards, declared: str | None, level: Rank) -> list[Reading]:
-    return [reading for reading in readings(cards, level) if declared is None or str(reading) == declared]
+def _readings_by_choice(cards: Cards, level: Rank) -> dict[str | None, tuple[Reading, ...]]:
+    """What each choice that a player can declare leaves open."""
+    every = readings(cards, level)
+    return {None: every, **{str(reading): (reading,) for reading in every}}
 
 
 def hints(holding: Sequence[Card], level: Rank, to_beat: Reading | None = None) -> list[Play]:
