@@ -6,6 +6,7 @@ from django.urls import path, re_path
 from config.realtime.consumer import SocketConsumer
 from config.realtime.live import LiveConsumer
 from config.realtime.origin import SameOriginOnly
+from games.sockets.consumer import TableConsumer
 
 
 class _NoSuchSocket(SocketConsumer):
@@ -19,6 +20,7 @@ _pattern: Any = re_path
 
 socket_routes = [
     _route("ws/live/<str:token>/", SameOriginOnly(LiveConsumer.as_asgi()), name="live"),
+    _route("ws/tables/<slug:key>/", SameOriginOnly(TableConsumer.as_asgi()), name="table"),
 ]
 
 sockets = URLRouter([*socket_routes, _pattern("", _NoSuchSocket.as_asgi())])

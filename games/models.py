@@ -13,7 +13,7 @@ def new_key() -> str:
 
 
 class Match(models.Model):
-    """The row that is locked to append to a match. All but `key`, `host` and `club` follows from its events."""
+    """The row that is locked to append to a match. From `seq` down, it follows from the events."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting for players")
@@ -106,7 +106,7 @@ class Event(AppendOnlyModel):
 class RefusedAttempt(models.Model):
     """A move that was turned down. Private to whoever tried it and to the referee, since it shows cards."""
 
-    match = models.ForeignKey(Match, models.PROTECT, related_name="refused_attempts")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="refused_attempts", db_index=False)
     deal = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
     player = models.CharField(max_length=40)
@@ -117,6 +117,10 @@ class RefusedAttempt(models.Model):
     cards = models.JSONField(default=list)
     reading = models.CharField(max_length=30, blank=True)
     code = models.CharField(max_length=30)
+    readings = models.JSONField(default=list, help_text="those to choose from, if it was ambiguous")
+
+    class Meta:
+        indexes = [models.Index(fields=["match", "command"], name="attempt_by_command")]
 
     def __str__(self) -> str:
         return f"{self.move}: {self.code}"

@@ -10,10 +10,11 @@ if os.environ.get("GUANDAN_TEST_SERVER") != "1":
     atexit.register(shutil.rmtree, os.environ["GUANDAN_DATA_DIR"], ignore_errors=True)
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR, DATABASES
+from config.settings import DATA_DIR, DATABASES, INSTALLED_APPS
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.support"]
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because threads and the server's process have to see the same database.

@@ -1,3 +1,6 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", include(f"tournaments.{app}.urls"))
+    for app in ("api", "console", "ladder", "public", "referee", "rosters", "scorekeeping", "wall")
+]

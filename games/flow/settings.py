@@ -22,7 +22,7 @@ class TableSettings:
     away_seconds: float = 30
 
     ready_seconds: float = 60
-    # Late by at most so many seconds after the countdown: the opponents start at this level. Later: a forfeit.
+    # Up to so many seconds after the countdown, the opponents start at this level. Later is a forfeit.
     lateness: tuple[tuple[int, str], ...] = ((300, "3"), (600, "4"))
     leave_seconds: float = 30
     # How long a casual table waits for anyone to come back.

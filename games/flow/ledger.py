@@ -1,0 +1,55 @@
+"""The records that one command adds to a match, before they are stored."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from games.flow import fold
+from games.flow.events import Event, MatchCreated
+from games.flow.records import Auto, Record, seal
+from games.flow.table import Table
+
+# Gives a new secret, as hexadecimal text, at each call.
+Secrets: TypeAlias = Callable[[], str]
+
+
+class TableRefusal(Exception):
+    """The table, and not the rules of play, turns a command down. The protocol page lists the codes."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+def require(condition: object, code: str = "not_now") -> None:
+    if not condition:
+        raise TableRefusal(code)
+
+
+class Ledger:
+    """`table` is always the state after everything that has been added."""
+
+    def __init__(self, start: Table | MatchCreated, at: int, secrets: Secrets) -> None:
+        self.secrets = secrets
+        self.records: list[Record] = []
+        if isinstance(start, MatchCreated):
+            self.at = at
+            self._append(None, start, None)
+        else:
+            # The system's clock can be set back; a match's may not.
+            self.at = max(at, start.at)
+            self.table = start
+
+    @property
+    def now(self) -> int:
+        """In table time."""
+        return self.table.table_time(self.at)
+
+    def add(self, event: Event, auto: Auto | None = None) -> None:
+        self._append(self.table, event, auto)
+
+    def _append(self, table: Table | None, event: Event, auto: Auto | None) -> None:
+        stream, after = fold.place_of(table, event)
+        number = table.seq + 1 if table else 1
+        record = seal(event, number=number, stream=stream, after=after, at=self.at, auto=auto)
+        self.table = fold.apply(table, record)
+        self.records.append(record)

@@ -1,0 +1,158 @@
+"""What happens by itself when time passes."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from games.bots import make_bot
+from games.engine.hand import default_move
+from games.engine.seats import side_of
+from games.engine.views import seat_view
+from games.flow import events as e
+from games.flow import leaving, outcomes, progress
+from games.flow.ledger import Ledger
+from games.flow.table import Table
+
+_AUTOPILOT = "basic"
+# A host steps out of the browser to send the link around, and friends take their time.
+_EMPTY_ROOM_SECONDS = 3600
+
+
+class Timer(NamedTuple):
+    due: int  # in table time
+    action: Callable[[Ledger, int], None]
+    seat: int = 0
+
+
+def next_timer(table: Table) -> Timer | None:
+    if table.is_over or table.pause:
+        return None
+    timers = _before_the_start(table) if table.status == "waiting" else _in_play(table)
+    return min(timers, key=lambda timer: timer.due, default=None)
+
+
+def next_deadline(table: Table) -> int | None:
+    timer = next_timer(table)
+    return table.wall_time(timer.due) if timer else None
+
+
+def fire_next(ledger: Ledger, *, early: bool = False) -> bool:
+    """Carries out the first timer if it is due, or `early` even if it is not. Says whether it did."""
+    timer = next_timer(ledger.table)
+    if timer is None or (timer.due > ledger.now and not early):
+        return False
+    timer.action(ledger, timer.seat)
+    return True
+
+
+def turn_ends(table: Table, seat: int) -> int:
+    """For an awaited seat that a person is playing."""
+    assert table.hand is not None
+    settings = table.settings
+    if table.hand.phase == "play":
+        seconds = settings.opening_lead_seconds if table.hand.is_opening_lead else settings.turn_seconds
+    else:
+        seconds = settings.tribute_seconds if table.hand.phase == "tribute" else settings.return_seconds
+    return _after(table.turns[seat].since, seconds)
+
+
+def countdown_ends(table: Table) -> int | None:
+    """When the seats that are not ready become late, or, once they are, forfeit."""
+    steps = table.settings.lateness
+    if table.countdown_since is None or (table.late and not steps):
+        return None
+    return _after(table.countdown_since, table.settings.ready_seconds + (steps[-1][0] if table.late else 0))
+
+
+def break_ends(table: Table) -> int:
+    return _after(table.break_since, table.settings.between_hands_seconds)
+
+
+def leave_request_ends(table: Table) -> int | None:
+    return (
+        _after(table.leave.since, table.settings.leave_seconds)
+        if table.leave and table.settings.casual
+        else None
+    )
+
+
+def _after(since: int, seconds: float) -> int:
+    return since + round(seconds * 1000)
+
+
+def _before_the_start(table: Table) -> Iterator[Timer]:
+    if (due := countdown_ends(table)) is not None:
+        yield Timer(due, _end_countdown)
+    if table.settings.casual and all(table.seats[seat].is_away for seat in table.people):
+        yield Timer(_after(table.quiet_since, _EMPTY_ROOM_SECONDS), _desert)
+
+
+def _in_play(table: Table) -> Iterator[Timer]:
+    """Of two timers that are due together, the one named first here goes first."""
+    settings, seats = table.settings, table.seats
+    away = [index for index, seat in enumerate(seats) if seat.is_away]
+    if away and len(away) == (len(table.people) if settings.casual else len(seats)):
+        patience = settings.deserted_seconds if settings.casual else settings.away_seconds
+        yield Timer(_after(max(seats[seat].away_since for seat in away), patience), _desert)
+    for seat in away:
+        if not seats[seat].autopilot:
+            yield Timer(_after(seats[seat].away_since, settings.away_seconds), _stand_in, seat)
+    if (due := leave_request_ends(table)) is not None:
+        yield Timer(due, _let_request_lapse)
+    if not table.in_hand:
+        yield Timer(break_ends(table), _deal_next)
+    for seat in table.awaited:
+        if seats[seat].autopilot or seats[seat].bot:
+            yield Timer(_after(table.turns[seat].since, settings.bot_seconds), _move_by_bot, seat)
+        else:
+            yield Timer(turn_ends(table, seat), _time_out, seat)
+
+
+def _end_countdown(ledger: Ledger, _: int) -> None:
+    table = ledger.table
+    if table.settings.casual:
+        ledger.add(e.SeatFreed(table.unready[0], "not_ready"))
+    elif table.late:
+        progress.end(ledger, outcomes.forfeit_result(table, "late", (side_of(table.unready[0]),)))
+    else:
+        ledger.add(e.SeatsLate(table.unready))
+
+
+def _desert(ledger: Ledger, _: int) -> None:
+    if ledger.table.settings.casual:
+        progress.end_without_result(ledger, "deserted")
+    else:
+        ledger.add(e.Paused("deserted"))
+
+
+def _stand_in(ledger: Ledger, seat: int) -> None:
+    ledger.add(e.AutopilotEngaged(seat, "away"))
+    leaving.end_if_all_agree(ledger)
+
+
+def _let_request_lapse(ledger: Ledger, _: int) -> None:
+    assert ledger.table.leave is not None
+    ledger.add(e.LeaveSettled(ledger.table.leave.seat, "refused"))
+
+
+def _deal_next(ledger: Ledger, _: int) -> None:
+    # The round's clock may have run out during the break. A voided hand is dealt again all the same.
+    if not ledger.table.closed or ledger.table.closed[-1].counts:
+        progress.end_if_decided(ledger)
+    if not ledger.table.is_over:
+        progress.deal(ledger)
+
+
+def _move_by_bot(ledger: Ledger, seat: int) -> None:
+    table = ledger.table
+    assert table.hand is not None
+    name = table.seats[seat].bot
+    move = make_bot(name or _AUTOPILOT, seed=table.seq).choose(seat_view(table.hand, seat))
+    progress.make_move(ledger, move, "bot" if name else "autopilot")
+
+
+def _time_out(ledger: Ledger, seat: int) -> None:
+    assert ledger.table.hand is not None
+    progress.make_move(ledger, default_move(ledger.table.hand, seat), "timeout")
+    table = ledger.table
+    if not table.is_over and table.seats[seat].timeouts >= table.settings.timeouts_before_autopilot:
+        ledger.add(e.AutopilotEngaged(seat, "timeouts"))

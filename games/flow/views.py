@@ -1,0 +1,172 @@
+"""What a viewer may see of a match, in the shapes of docs/table-protocol.md.
+
+A viewer is a seat, or None for a spectator. Cards come only by way of the engine's own views.
+"""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from games.engine import views as engine_views
+from games.engine.combinations import Reading, wild_meanings
+from games.engine.events import CardsPlayed
+from games.engine.state import Action
+from games.flow import events as e
+from games.flow import leaving, timers
+from games.flow.commands import may_stir
+from games.flow.records import Record
+from games.flow.table import Table
+
+# An event or a field that is not listed here stays hidden: salts, secrets, hashes and devices among them.
+_PUBLIC_FIELDS: dict[type, tuple[str, ...]] = {
+    e.MatchCreated: ("options", "players"),
+    e.SeatTaken: ("seat", "player"),
+    e.SeatFreed: ("seat", "cause"),
+    e.Connected: ("seat",),
+    e.Disconnected: ("seat", "cause"),
+    e.Readied: ("seat",),
+    e.SeatsLate: ("seats",),
+    e.MatchStarted: ("late_side",),
+    e.DealCommitted: ("deal", "shuffle_version", "commitment"),
+    e.EntropyAdded: ("deal", "seat"),
+    e.HandRewound: ("before",),
+    e.HandClosed: ("deal", "outcome", "order"),
+    e.HandOverruled: ("deal", "outcome", "order"),
+    e.AutopilotEngaged: ("seat", "cause"),
+    e.AutopilotReleased: ("seat",),
+    e.Paused: ("cause",),
+    e.TimeAdded: ("seconds",),
+    e.OutageCredited: ("down_ms", "grace_ms"),
+    e.LeaveRequested: ("seat",),
+    e.LeaveAgreed: ("seat",),
+    e.LeaveSettled: ("seat", "outcome"),
+    e.ConcessionOffered: ("seat",),
+    e.ConcessionWithdrawn: ("seat",),
+    e.Ruled: ("ruling", "kind", "about", "seat"),
+    e.MatchEnded: ("cause", "winner", "levels", "forfeited"),
+    e.ResultRevised: ("cause", "winner", "levels", "forfeited"),
+}
+
+
+def event_view(record: Record, seat: int | None) -> dict[str, Any]:
+    event = record.event
+    if type(event) in _PUBLIC_FIELDS:
+        fields = {name: getattr(event, name) for name in _PUBLIC_FIELDS[type(event)]}
+    else:
+        fields = engine_views.event_view(event, seat)
+    return {"seq": record.number, "type": record.type, "at": record.at, "auto": record.auto, **fields}
+
+
+def table_view(table: Table) -> dict[str, Any]:
+    return {
+        "status": table.status,
+        "casual": table.settings.casual,
+        "seats": [_seat(table, index) for index in range(4)],
+        "levels": table.score.levels,
+        "points": table.score.points,
+        "hands_played": table.score.hands,
+        "max_hands": table.settings.max_hands,
+        "fixed_level": table.rules.fixed_level,
+        "play_off": table.play_off,
+        "ends_at": _wall_time(table, table.time_limit),
+        "paused": table.pause and table.pause._asdict(),
+        "countdown": _countdown(table),
+        "leave": _leave(table),
+        "last_hand": _last_hand(table),
+        "commitment": table.committed and table.committed.commitment,
+        "result": table.result and {**asdict(table.result), "receipt": table.receipt},
+    }
+
+
+def hand_view(table: Table) -> dict[str, Any] | None:
+    if table.hand is None:
+        return None
+    view = engine_views.seat_view(table.hand, None)
+    return {
+        "deal": table.deal,
+        "phase": view.phase if table.in_hand else "over",
+        "level": view.level,
+        "owner": table.hand_owner,
+        "awaited": table.awaited,
+        "counts": view.counts,
+        "actions": [action and _action(action, view.level) for action in view.actions],
+        "to_beat": view.to_beat_seat,
+        "partner_lead": view.partner_lead,
+        "order": view.order,
+        "leader": view.leader,
+        "shown_card": view.shown_card,
+        "payers": view.payers,
+        "refused_by": view.refused_by,
+        "tributes": view.tributes,
+        "returns": view.returns,
+    }
+
+
+def own_view(table: Table, seat: int) -> dict[str, Any]:
+    view = table.hand and engine_views.seat_view(table.hand, seat)
+    return {
+        "seat": seat,
+        "holding": view.holding if view else (),
+        "choices": view.tribute_choices if view and table.in_hand else (),
+        "offered": view.offered if view else None,
+        "may_stir": may_stir(table, seat),
+    }
+
+
+def play_view(cards: Sequence[str], reading: Reading, level: str) -> dict[str, Any]:
+    laid, means = zip(*wild_meanings(cards, reading, level), strict=True)
+    return {
+        "reading": str(reading),
+        "kind": reading.kind,
+        "rank": reading.rank,
+        "cards": laid,
+        "means": means,
+    }
+
+
+@functools.lru_cache(maxsize=4096)
+def _action(action: Action, level: str) -> dict[str, Any] | str:
+    """Cached because a play stays on show for several updates."""
+    return play_view(action.cards, action.reading, level) if isinstance(action, CardsPlayed) else "pass"
+
+
+def _wall_time(table: Table, table_time: int | None) -> int | None:
+    return None if table_time is None else table.wall_time(table_time)
+
+
+def _seat(table: Table, index: int) -> dict[str, Any]:
+    seat = table.seats[index]
+    on_the_clock = index in table.awaited and seat.is_person and not seat.autopilot
+    return {
+        "player": seat.player,
+        "ready": seat.ready,
+        "away": seat.is_away and not table.is_over,
+        "autopilot": seat.autopilot,
+        "conceding": seat.conceding,
+        "deadline": table.wall_time(timers.turn_ends(table, index)) if on_the_clock else None,
+    }
+
+
+def _countdown(table: Table) -> dict[str, Any] | None:
+    if table.status == "playing" and not table.in_hand:
+        return {"kind": "next_hand", "seats": (), "until": table.wall_time(timers.break_ends(table))}
+    if table.countdown_since is None:
+        return None
+    until = _wall_time(table, timers.countdown_ends(table))
+    return {"kind": "late" if table.late else "ready", "seats": table.unready, "until": until}
+
+
+def _leave(table: Table) -> dict[str, Any] | None:
+    if table.leave is None:
+        return None
+    until = _wall_time(table, timers.leave_request_ends(table))
+    return {"seat": table.leave.seat, "waiting_for": leaving.waiting_for(table), "until": until}
+
+
+def _last_hand(table: Table) -> dict[str, Any] | None:
+    if table.in_hand or not table.closed or table.closed[-1].outcome == "abandoned":
+        return None
+    hand, change = table.closed[-1], table.score.change
+    explained = [asdict(side) for side in change] if change and hand.counts else None
+    return {"outcome": hand.outcome, "order": hand.order, "change": explained}

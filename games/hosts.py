@@ -1,0 +1,35 @@
+"""Whatever a match belongs to (a tournament, a casual room), known here only by what it is asked."""
+
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from accounts.roles import Visitor
+from games.models import Match
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the table's page shows of the match's host."""
+
+    title: str
+    back_url: str
+    template: str | None = None
+    context: dict[str, Any] = field(default_factory=dict)
+
+
+class Host(Protocol):
+    def may_watch(self, match: Match, visitor: Visitor) -> bool:
+        """Asked about those who have no seat."""
+
+    def surroundings(self, match: Match, visitor: Visitor) -> Surroundings: ...
+
+
+_hosts: dict[str, Host] = {}
+
+
+def register_host(name: str, host: Host) -> None:
+    _hosts[name] = host
+
+
+def host_of(match: Match) -> Host:
+    return _hosts[match.host]

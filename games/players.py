@@ -1,0 +1,44 @@
+"""Between people and bots, and the opaque ids by which streams know them."""
+
+from collections.abc import Iterable
+from typing import TypeAlias, TypedDict
+
+from django.utils.translation import gettext as _
+
+from accounts.avatars import avatar_url
+from accounts.models import User
+from config.errors import Refused
+from games.bots import BOT_NAMES
+from games.flow.table import bot_name, bot_player
+
+# A person, or the name of a bot.
+Player: TypeAlias = User | str
+
+
+class PlayerCard(TypedDict):
+    name: str
+    avatar: str | None
+    bot: bool
+
+
+def player_id(player: Player) -> str:
+    if isinstance(player, User):
+        return player.public_id.hex
+    if player not in BOT_NAMES:
+        raise Refused("unknown_bot", _("There is no bot called %(name)s.") % {"name": player})
+    return bot_player(player)
+
+
+def describe_players(ids: Iterable[str | None], *, real_names: bool) -> dict[str, PlayerCard]:
+    """Without `real_names`, someone who asked for a masked name gets it, and no picture."""
+    wanted = {player for player in ids if player}
+    cards = {
+        player: PlayerCard(name=_("Bot"), avatar=None, bot=True) for player in wanted if bot_name(player)
+    }
+    for user in User.objects.filter(public_id__in=wanted - cards.keys()):
+        shown = real_names or not user.is_masked
+        name = str(user) if shown else user.public_name
+        cards[user.public_id.hex] = PlayerCard(
+            name=name, avatar=avatar_url(user) if shown else None, bot=False
+        )
+    return cards

@@ -1,0 +1,36 @@
+"""Changing a table on behalf of a page, whose user needs a sentence and not a code."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext_lazy as _
+
+from config.errors import Refused
+from games import store
+from games.flow.events import Ruled
+from games.flow.ledger import Ledger, TableRefusal
+from games.models import Match
+
+_SENTENCES = {
+    "already_seated": _("That person already has a seat at this table."),
+    "cannot_rewind": _("Only a move that stands, in the hand now in play, can be taken back."),
+    "match_over": _("The match is over."),
+    "no_change": _("That hand already has this outcome."),
+    "no_request": _("Nobody at this table is asking to leave."),
+    "no_such_hand": _("The match has no such hand."),
+    "no_such_seat": _("The table has no such seat."),
+    "seat_taken": _("Somebody else has just taken that seat."),
+    "started": _("The match has already started."),
+}
+
+
+@contextmanager
+def changing(match: Match, ruling: Ruled | None = None) -> Iterator[Ledger]:
+    try:
+        with store.appending(match.pk) as ledger:
+            if ruling is not None:
+                ledger.add(ruling)
+            yield ledger
+    except TableRefusal as refusal:
+        raise Refused(refusal.code, _SENTENCES[refusal.code]) from None
+    match.refresh_from_db()

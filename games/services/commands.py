@@ -1,0 +1,82 @@
+"""A player's command, from the socket to its answer."""
+
+from typing import Any
+
+from django.db import connection
+
+from games import clock, store
+from games.engine.errors import Refusal
+from games.flow.commands import carry_out
+from games.flow.ledger import TableRefusal, require
+from games.flow.messages import Message
+from games.flow.table import Table
+from games.models import RefusedAttempt
+
+_ATTEMPTS_KEPT_A_HAND = 20
+_MOST_CARDS = 28
+
+
+def submit(match_id: int, player: str, command: Message, via: str | None = None) -> dict[str, Any]:
+    """Gives the `ack` or `error`. `via` is the connection, which must still be the one at the seat."""
+    key = f"{player}:{command.id}"
+    try:
+        with store.appending(match_id, command=key) as ledger:
+            table = ledger.table
+            if earlier := _first_answer(match_id, key, command):
+                return earlier
+            seat = table.seat_of(player)
+            require(seat is not None, "not_seated")
+            assert seat is not None
+            require(via is None or table.is_over or table.seats[seat].connection in ("", via), "replaced")
+            carry_out(ledger, seat, command)
+    except (Refusal, TableRefusal) as refusal:
+        answer: dict[str, Any] = {"type": "error", "id": command.id, "code": str(refusal.code)}
+        if isinstance(refusal, Refusal) and refusal.readings:
+            answer["readings"] = [str(reading) for reading in refusal.readings]
+        if command.is_move and table.in_hand and refusal.code not in ("not_seated", "replaced"):
+            _keep_attempt(match_id, table, player, key, command, answer)
+        return answer
+    return {"type": "ack", "id": command.id, "seq": ledger.records[0].number}
+
+
+def _first_answer(match_id: int, key: str, command: Message) -> dict[str, Any] | None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT number FROM games_event WHERE match_id = %s AND command = %s"
+            " UNION ALL SELECT 0 FROM games_refusedattempt WHERE match_id = %s AND command = %s",
+            [match_id, key] * 2,
+        )
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    if row[0]:
+        return {"type": "ack", "id": command.id, "seq": row[0]}
+    attempt = RefusedAttempt.objects.filter(match_id=match_id, command=key).earliest("pk")
+    readings = {"readings": attempt.readings} if attempt.readings else {}
+    return {"type": "error", "id": command.id, "code": attempt.code, **readings}
+
+
+def _keep_attempt(
+    match_id: int, table: Table, player: str, key: str, command: Message, answer: dict[str, Any]
+) -> None:
+    place = {"match_id": match_id, "deal": table.deal, "seat": table.seat_of(player)}
+    if RefusedAttempt.objects.filter(**place).count() >= _ATTEMPTS_KEPT_A_HAND:
+        return
+    cards = [command.card] if command.card else command.cards[:_MOST_CARDS]
+    RefusedAttempt.objects.create(
+        **place,
+        player=player,
+        after=table.seq,
+        at=clock.now(),
+        command=key,
+        move=command.type,
+        cards=[_plain(card, 2) for card in cards],
+        reading=_plain(command.reading or "", 20),
+        code=answer["code"],
+        readings=answer.get("readings", []),
+    )
+
+
+def _plain(text: str, length: int) -> str:
+    """What a client sent in place of a card or a reading may be anything at all."""
+    return "".join(letter if " " <= letter <= "~" else "?" for letter in text[:length])

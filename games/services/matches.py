@@ -1,0 +1,42 @@
+from collections.abc import Iterable, Sequence
+
+from accounts.models import Club, User
+from config.realtime.push import push_on_commit
+from games import clock, store
+from games.engine.rules import Rules
+from games.flow import progress
+from games.flow.ledger import Secrets
+from games.flow.settings import TableSettings
+from games.models import Match
+from games.players import Player, player_id
+from games.updates import group_of
+
+
+def create_match(
+    players: Sequence[Player | None],
+    rules: Rules,
+    settings: TableSettings,
+    *,
+    host: str,
+    club: Club | None = None,
+    secrets: Secrets = store.new_secret,
+) -> Match:
+    """Seats the players East, North, West, South. Bots are ready at once, so four of them start."""
+    people = [player for player in players if isinstance(player, User)]
+    if len(players) != 4 or len(set(people)) != len(people):
+        raise ValueError("a match has four seats, and a person has one of them")
+    ids = [None if player is None else player_id(player) for player in players]
+    match = Match(host=host, club=club)
+    store.store_new(match, progress.create(ids, rules, settings, clock.now(), secrets))
+    return match
+
+
+def lock_matches(match_ids: Iterable[int]) -> None:
+    """Call first in a transaction that changes several matches, or a match and its host: no deadlocks."""
+    list(Match.objects.filter(pk__in=match_ids).order_by("pk").select_for_update(no_key=True).values("pk"))
+
+
+def recheck_spectators(match_ids: Iterable[int]) -> None:
+    """For when a host has changed its mind on who may watch."""
+    for match_id in match_ids:
+        push_on_commit(group_of(match_id), {"type": "watching.changed"})

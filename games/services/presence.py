@@ -1,0 +1,45 @@
+"""Which device is at each seat, and whether it is still there."""
+
+from collections.abc import Collection
+
+from accounts.models import AuditRecord, User
+from games import clock, store
+from games.flow import seating
+from games.models import Match, Seat
+from games.players import player_id
+
+SILENCE_MS = 15_000
+
+
+def arrive(match: Match, user: User, connection: str, device: str) -> None:
+    """Gives the person's seat, if they have one, to this connection."""
+    with store.appending(match.pk) as ledger:
+        seat = ledger.table.seat_of(player_id(user))
+        if seat is None:
+            return
+        last_device = ledger.table.seats[seat].device
+        seating.connect(ledger, seat, connection, device)
+        if ledger.records and last_device not in ("", device):
+            AuditRecord.objects.create(
+                club_id=match.club_id,
+                action=AuditRecord.Action.SEAT_TAKEN_OVER,
+                actor=user,
+                subject=user,
+                detail={"match": match.key, "seat": seat},
+            )
+
+
+def depart(match_id: int, connection: str) -> None:
+    with store.appending(match_id) as ledger:
+        seating.disconnect(ledger, connection, "closed")
+
+
+def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None:
+    seats = Seat.objects.filter(match_id__in=match_ids, connection__in=connections)
+    seats.update(heard_at=clock.now())
+
+
+def notice_silence(match_id: int) -> None:
+    with store.appending(match_id) as ledger:
+        for seat in Seat.objects.filter(match_id=match_id, heard_at__lt=ledger.at - SILENCE_MS):
+            seating.disconnect(ledger, seat.connection, "silent")

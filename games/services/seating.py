@@ -1,0 +1,39 @@
+"""Choosing seats before a match starts."""
+
+from accounts.models import User
+from games.engine.seats import SEATS
+from games.flow import seating
+from games.flow.ledger import require
+from games.models import Match
+from games.players import Player, player_id
+from games.services._refusals import changing
+
+
+def sit(match: Match, player: Player, seat: int | None = None) -> None:
+    """Takes the seat, or with None the first empty one. A person who sits elsewhere at the table moves."""
+    with changing(match) as ledger:
+        players = ledger.table.players
+        if seat is None:
+            if isinstance(player, User) and player_id(player) in players:
+                return
+            require(None in players, "seat_taken")
+            seat = players.index(None)
+        require(seat in SEATS, "no_such_seat")
+        seating.sit(ledger, seat, player_id(player))
+
+
+def seat_bot(match: Match, seat: int, name: str = "basic") -> None:
+    sit(match, name, seat)
+
+
+def stand(match: Match, user: User) -> None:
+    with changing(match) as ledger:
+        if (seat := ledger.table.seat_of(player_id(user))) is not None:
+            seating.free(ledger, seat)
+
+
+def remove_bot(match: Match, seat: int) -> None:
+    with changing(match) as ledger:
+        require(seat in SEATS, "no_such_seat")
+        require(not ledger.table.seats[seat].is_person, "seat_taken")
+        seating.free(ledger, seat)

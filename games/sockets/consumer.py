@@ -1,0 +1,151 @@
+"""The table's socket. docs/table-protocol.md describes it from the client's side."""
+
+import logging
+import time
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs
+
+from django.db import Error
+
+from accounts import sockets as account_sockets
+from accounts.models import User
+from config.realtime.consumer import SocketConsumer
+from config.realtime.rate import RateLimit
+from config.realtime.threads import in_database_thread
+from games import clock
+from games.flow import messages
+from games.services import presence
+from games.sockets.heartbeats import heartbeats
+from games.sockets.viewer import Viewer, admit
+from games.updates import frame_for, group_of
+
+_logger = logging.getLogger(__name__)
+
+_RECONNECT, _FORBIDDEN, _REPLACED = 4000, 4403, 4409
+_RECENTLY_SECONDS = 7
+
+
+class TableConsumer(SocketConsumer):
+    _viewer: Viewer
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._admitted = False
+        self._ended = False
+        self._seq = 0
+        self._seat: int | None = None
+        self._seat_is_unclaimed = False
+        self._introduced: set[str | None] = {None}
+        self._heard_at = time.monotonic()
+        self._rate = RateLimit(per_second=20, burst=60)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self._admitted:
+                heartbeats.closed(self._viewer.match.pk)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        if not self._ended or message["type"] == "websocket.disconnect":
+            await super().dispatch(message)
+
+    async def connect(self) -> None:
+        # Accepted first, because a refused handshake cannot tell a browser why.
+        await self.accept()
+        viewer = await in_database_thread(admit, dict(self.scope))
+        if viewer is None:
+            await self._end(_FORBIDDEN)
+            return
+        self._viewer, self._admitted = viewer, True
+        heartbeats.opened(viewer.match.pk)
+        await self.join(group_of(viewer.match.pk))
+        if isinstance(viewer.visitor, User):
+            await self.join(account_sockets.group_of(viewer.visitor))
+            await in_database_thread(viewer.take_seat)
+        since = parse_qs(self.scope["query_string"].decode("latin-1")).get("since", [""])[0]
+        await self._catch_up(int(since) if since.isdecimal() and len(since) < 10 else None)
+
+    async def disconnect(self, code: int) -> None:
+        if self._seat is not None:
+            # If this cannot be stored, the seat's silence is noticed later.
+            with suppress(Error):
+                await in_database_thread(presence.depart, self._viewer.match.pk, self._viewer.connection)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self._heard_at = time.monotonic()
+        if self._seat is not None:
+            heartbeats.heard(self._viewer.match.pk, self._viewer.connection)
+        within_rate = self._rate.allows_one()
+        try:
+            message = messages.read(text_data)
+            if not within_rate:
+                raise messages.BadMessage("too_fast", message.id or None)
+        except messages.BadMessage as bad:
+            await self.send_json({"type": "error", "id": bad.message_id, "code": bad.code})
+            return
+        try:
+            await self._respond(message)
+        except Error as error:
+            _logger.warning("A message for match %s failed: %s", self._viewer.match.pk, type(error).__name__)
+            await self.send_json({"type": "error", "id": message.id or None, "code": "unavailable"})
+
+    async def table_updated(self, update: dict[str, Any]) -> None:
+        if update["since"] == self._seq:
+            await self._show(update)
+        elif update["seq"] > self._seq:
+            await self._catch_up(self._seq)
+
+    async def watching_changed(self, message: dict[str, Any]) -> None:
+        if not await in_database_thread(self._viewer.may_stay):
+            await self._end(_FORBIDDEN)
+
+    async def access_changed(self, message: dict[str, Any]) -> None:
+        await self._end(_RECONNECT)
+
+    async def _respond(self, message: messages.Message) -> None:
+        await self._claim_seat()
+        if message.type == "ping":
+            if heartbeats.latest_seq(self._viewer.match.pk) > self._seq:
+                await self._catch_up(self._seq)
+            if not self._ended:
+                await self.send_json({"type": "pong", "seq": self._seq, "now": clock.now()})
+        elif message.type == "sync":
+            await self._catch_up(message.since)
+        else:
+            await self.send_json(await in_database_thread(self._viewer.answer, message))
+
+    async def _catch_up(self, since: int | None) -> None:
+        await self._show(await in_database_thread(self._viewer.update_since, since))
+
+    async def _show(self, update: dict[str, Any]) -> None:
+        viewer, players = self._viewer, update["players"]
+        seat = players.index(viewer.player) if viewer.player and viewer.player in players else None
+        if seat is None and self._seat is not None and not await in_database_thread(viewer.may_stay):
+            await self._end(_FORBIDDEN)
+            return
+        holder = viewer.connection if seat is None or update["over"] else update["connections"][seat]
+        if holder not in ("", viewer.connection):
+            await self.send_json({"type": "replaced"})
+            await self._end(_REPLACED)
+            return
+        if not self._introduced.issuperset(players) or (seat is None) != (self._seat is None):
+            await self.send_json(
+                {"type": "people", "people": await in_database_thread(viewer.describe, players)}
+            )
+            self._introduced.update(players)
+        self._seq, self._seat, self._seat_is_unclaimed = update["seq"], seat, not holder
+        await self.send(text_data=frame_for(update, seat))
+        if time.monotonic() - self._heard_at < _RECENTLY_SECONDS:
+            await self._claim_seat()
+
+    async def _claim_seat(self) -> None:
+        """For a spectator who has sat down, and a player who was silent and is heard again."""
+        if self._seat_is_unclaimed:
+            await in_database_thread(self._viewer.take_seat)
+            self._seat_is_unclaimed = False
+
+    async def _end(self, code: int) -> None:
+        self._ended = True
+        await self.close(code)

@@ -1,0 +1,84 @@
+"""One socket's standing at a table. Its methods use the database, so they run in a database thread."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
+from django.utils.crypto import salted_hmac
+
+from accounts.models import User
+from accounts.roles import Visitor, role_in
+from accounts.sockets import visitor_of
+from games import store
+from games.flow import advice
+from games.flow.ledger import TableRefusal
+from games.flow.messages import Message
+from games.models import Match
+from games.players import PlayerCard, describe_players, player_id
+from games.selectors import may_open
+from games.services import commands, presence
+from games.updates import MOST_EVENTS, update_message
+
+
+@dataclass
+class Viewer:
+    match: Match
+    visitor: Visitor
+    player: str | None
+    device: str
+    language: str
+    connection: str = field(default_factory=lambda: secrets.token_hex(8))
+
+    def may_stay(self) -> bool:
+        return may_open(Match.objects.get(pk=self.match.pk), self.visitor)
+
+    def take_seat(self) -> None:
+        if isinstance(self.visitor, User):
+            presence.arrive(self.match, self.visitor, self.connection, self.device)
+
+    def update_since(self, since: int | None) -> dict[str, Any]:
+        table = store.load(self.match.pk)
+        since = table.seq if since is None else min(since, table.seq)
+        first = max(since, table.seq - MOST_EVENTS) + 1
+        records = store.records_of(self.match.pk, first, table.seq) if first <= table.seq else []
+        return update_message(table, records, since)
+
+    def describe(self, players: list[str | None]) -> dict[str, PlayerCard]:
+        club_id = self.match.club_id
+        is_seated = self.player is not None and self.player in players
+        is_insider = is_seated or (club_id is not None and role_in(self.visitor, club_id) is not None)
+        with translation.override(self.language):
+            return describe_players(players, real_names=is_insider)
+
+    def answer(self, message: Message) -> dict[str, Any]:
+        """To a command, or to a question about the seat's cards."""
+        if self.player is not None and message.is_command:
+            return commands.submit(self.match.pk, self.player, message, via=self.connection)
+        table = store.load(self.match.pk)
+        seat = table.seat_of(self.player)
+        try:
+            if seat is None:
+                raise TableRefusal("not_seated")
+            if message.type == "check":
+                return {"type": "checked", "id": message.id, **advice.check_cards(table, seat, message.cards)}
+            return {"type": "hints", "id": message.id, **advice.suggest_plays(table, seat)}
+        except TableRefusal as refusal:
+            return {"type": "error", "id": message.id, "code": refusal.code}
+
+
+def admit(scope: dict[str, Any]) -> Viewer | None:
+    match = Match.objects.filter(key=scope["url_route"]["kwargs"]["key"]).first()
+    visitor = visitor_of(scope)
+    if match is None or not may_open(match, visitor):
+        return None
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", "")
+    # Tells one browser from another in the stream, without giving the session's key away.
+    device = salted_hmac("device", request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")).hexdigest()[:12]
+    player = player_id(visitor) if isinstance(visitor, User) else None
+    return Viewer(match, visitor, player, device, translation.get_language_from_request(request))

@@ -1,0 +1,63 @@
+"""Loading a match. The statements that every move runs are plain SQL: the ORM costs more than the rest."""
+
+import threading
+from collections import OrderedDict
+
+from django.db import connection
+
+from games.flow import fold
+from games.flow.records import Record, parse
+from games.flow.table import Table
+from games.models import Match
+
+_CACHED_MATCHES = 1024
+_LAST = 2**31 - 1
+
+# Only ever a short cut: an entry is used when the database has the hash that it ends with.
+_cache: OrderedDict[int, Table] = OrderedDict()
+_cache_lock = threading.Lock()
+
+
+def load(match_id: int, *, lock: bool = False) -> Table:
+    """The match as it is now. With `lock`, inside a transaction, it stays so until the end of that."""
+    # SQLite has no row locks, and needs none: its transactions here are one at a time.
+    suffix = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT seq, last_hash FROM games_match WHERE id = %s{suffix}", [match_id])
+        row = cursor.fetchone()
+    if row is None:
+        raise Match.DoesNotExist(f"There is no match {match_id}.")
+    seq, last_hash = row
+    table = _cache.get(match_id)
+    if table is None or table.hash != last_hash:
+        table = _brought_up_to(match_id, table, seq)
+        remember(match_id, table)
+    return table
+
+
+def records_of(match_id: int, first: int = 1, last: int = _LAST) -> list[Record]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT body, hash FROM games_event WHERE match_id = %s AND number BETWEEN %s AND %s"
+            " ORDER BY number",
+            [match_id, first, last],
+        )
+        return [parse(body, stored_hash) for body, stored_hash in cursor.fetchall()]
+
+
+def remember(match_id: int, table: Table) -> None:
+    with _cache_lock:
+        _cache.pop(match_id, None)
+        if not table.is_over:
+            _cache[match_id] = table
+        if len(_cache) > _CACHED_MATCHES:
+            _cache.popitem(last=False)
+
+
+def _brought_up_to(match_id: int, cached: Table | None, seq: int) -> Table:
+    if cached is not None and cached.seq < seq:
+        last_known, *newer = records_of(match_id, cached.seq, seq)
+        # Otherwise the cached state comes from a transaction that was rolled back.
+        if last_known.hash == cached.hash:
+            return fold.replay(newer, cached)
+    return fold.replay(records_of(match_id, 1, seq))

@@ -1,0 +1,95 @@
+"""Appending to a match: its events, what is derived from them, and the push, as one transaction."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from accounts.models import User
+from config.realtime.push import push_on_commit
+from games import clock
+from games.flow.events import ResultRevised, Ruled
+from games.flow.ledger import Ledger, Secrets
+from games.flow.summary import summarise
+from games.flow.table import Table
+from games.flow.timers import next_deadline
+from games.models import Match, Seat
+from games.signals import table_changed
+from games.store.reading import load, remember
+from games.updates import group_of, update_message
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+@contextmanager
+def appending(
+    match_id: int, *, command: str | None = None, secrets: Secrets = new_secret
+) -> Iterator[Ledger]:
+    """Locks the match and gives a ledger to add to. If the block raises, nothing is stored."""
+    with transaction.atomic():
+        before = load(match_id, lock=True)
+        ledger = Ledger(before, clock.now(), secrets)
+        yield ledger
+        if ledger.records:
+            _write(match_id, before, ledger, command)
+            push_on_commit(group_of(match_id), update_message(ledger.table, ledger.records, before.seq))
+
+
+@transaction.atomic
+def store_new(match: Match, ledger: Ledger) -> None:
+    match.save()
+    Seat.objects.bulk_create(Seat(match=match, index=index) for index in range(4))
+    _write(match.pk, None, ledger, None)
+    match.refresh_from_db()
+
+
+def _write(match_id: int, before: Table | None, ledger: Ledger, command: str | None) -> None:
+    table, first = ledger.table, ledger.records[0]
+    rows = [
+        (match_id, r.number, r.stream, r.seq, r.type, r.body, r.hash, command if r is first else None)
+        for r in ledger.records
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            "INSERT INTO games_event (match_id, number, stream, seq, type, body, hash, command)"
+            " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
+            rows,
+        )
+        cursor.execute(
+            "UPDATE games_match SET seq = %s, last_hash = %s, deadline = %s WHERE id = %s",
+            [table.seq, table.hash, next_deadline(table), match_id],
+        )
+    remember(match_id, table)
+    # Most appends are a move in the middle of a hand, which changes nothing below.
+    if before is None or before.match_link != table.match_link or before.deal != table.deal:
+        _write_seats(match_id, before, ledger)
+        _write_summary(match_id, before, ledger)
+
+
+def _write_seats(match_id: int, before: Table | None, ledger: Ledger) -> None:
+    seats = Seat.objects.filter(match_id=match_id)
+    for index, seat in enumerate(ledger.table.seats):
+        old = before.seats[index] if before else None
+        if seat.player != (old and old.player):
+            user = User.objects.filter(public_id=str(seat.player)).values("pk") if seat.is_person else None
+            seats.filter(index=index).update(user=user)
+        if old and seat.connection != old.connection:
+            heard_at = ledger.at if seat.connection else None
+            seats.filter(index=index).update(connection=seat.connection, heard_at=heard_at)
+    if ledger.table.is_over:
+        seats.update(connection="", heard_at=None)
+
+
+def _write_summary(match_id: int, before: Table | None, ledger: Ledger) -> None:
+    table = ledger.table
+    summary = summarise(table)
+    is_ruling = any(isinstance(record.event, Ruled | ResultRevised) for record in ledger.records)
+    shown_before = before and (before.status, before.players, summarise(before))
+    if not is_ruling and shown_before == (table.status, table.players, summary):
+        return
+    Match.objects.filter(pk=match_id).update(status=table.status, summary=summary)
+    if before is not None:
+        table_changed.send(Match, match=Match.objects.get(pk=match_id), table=table, records=ledger.records)
