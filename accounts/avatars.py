@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import io
+import struct
 from typing import IO
 
 from django.core.files.base import ContentFile
@@ -10,7 +11,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from accounts.models import User
 from config.errors import Refused
@@ -70,16 +71,20 @@ def _reencoded(upload: IO[bytes]) -> bytes:
             image.draft("RGB", (_SIDE, _SIDE))
             if claimed > _MOST_PIXELS or image.width * image.height > _MOST_PIXELS_DECODED:
                 raise too_large
-            square = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), (_SIDE, _SIDE))
+            square = ImageOps.fit(image.convert("RGBA"), (_SIDE, _SIDE))
+            orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except (OSError, ValueError, SyntaxError, struct.error) as error:
         raise Refused(
             "not_a_picture", _("That file is not a whole JPEG, PNG, WebP or GIF picture.")
         ) from error
     # A new image carries none of the old one's metadata, such as where it was taken.
     clean = Image.new("RGB", square.size, "white")
     clean.paste(square, mask=square)
+    # Turned by this one tag, since Pillow trips over damaged ones when it rewrites the rest.
+    clean.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(clean, in_place=True)
     output = io.BytesIO()
     clean.save(output, "JPEG", quality=85)
     return output.getvalue()

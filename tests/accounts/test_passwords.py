@@ -1,0 +1,123 @@
+import io
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db.models import F
+from django.test import Client
+
+from accounts.models import OneTimeLink, User
+from accounts.sockets import group_of
+
+
+def sign_in(client, username, password):
+    return client.post("/login/", {"username": username, "password": password})
+
+
+def rescue_path(username):
+    output = io.StringIO()
+    call_command("login_link", username, stdout=output, stderr=io.StringIO())
+    return urlsplit(output.getvalue().strip()).path
+
+
+def test_signing_in_and_out(client, organiser, with_password, password, who, dropped):
+    with_password(organiser)
+    assert sign_in(client, "Organiser ", password).url == "/"
+    assert client.get("/logout/").status_code == 405
+    assert who(client) == organiser
+    dropped.clear()
+    client.post("/logout/")
+    assert who(client) is None
+    assert dropped == [group_of(organiser)]
+
+
+def test_guessing_locks_out_one_username_until_a_rescue(client, organiser, referee, with_password, password):
+    with_password(organiser), with_password(referee)
+    for spelling in ("organiser", "Organiser", "ORGANISER", "oRganiser", "orGaniser"):
+        sign_in(client, spelling, "guess")
+    locked = sign_in(client, "organiser", password)
+    assert locked.status_code == 429
+    assert "Too many wrong passwords" in locked.text
+    assert sign_in(Client(), "referee", password).status_code == 302
+    rescue_path("organiser")
+    assert sign_in(client, "organiser", password).status_code == 302
+
+
+def test_a_rescue_link_works_once_and_sets_one_password(client, organiser, with_password, credentials, who):
+    with_password(organiser)
+    replaced, path = rescue_path("organiser"), rescue_path("organiser")
+    assert client.get(replaced).status_code == 404
+    assert client.get(path).status_code == 200
+    assert who(client) is None
+    form = client.post(path).url
+    assert Client().post(path).status_code == 404
+    assert client.post(form, credentials).status_code == 302
+    assert who(client).username == "laowang"
+    assert "current_password" in client.get(form).text
+
+
+def test_a_rescue_link_expires(client, organiser):
+    path = rescue_path("organiser")
+    OneTimeLink.objects.update(expires_at=F("expires_at") - timedelta(minutes=30))
+    assert client.post(path).status_code == 404
+
+
+@pytest.mark.parametrize("typed", ["nobody", "\udcd5\udcc5"])
+def test_an_unknown_username_lists_the_organisers(organiser, with_password, typed):
+    with_password(organiser)
+    with pytest.raises(CommandError, match=r"Nobody has the username.*: organiser$"):
+        rescue_path(typed)
+
+
+def test_a_change_needs_the_old_password_and_signs_other_devices_out(
+    organiser, with_password, client_of, credentials, password, who
+):
+    laptop, phone = client_of(with_password(organiser)), client_of(organiser)
+    refused = laptop.post("/profile/password/", credentials | {"current_password": "guess"})
+    assert "not your current password" in refused.text
+    laptop.post("/profile/password/", credentials | {"current_password": password})
+    assert (who(laptop), who(phone)) == (organiser, None)
+    assert sign_in(phone, "laowang", password).status_code == 302
+
+
+def test_guessing_the_old_password_meets_the_lockout(organiser, with_password, client_of, credentials):
+    client = client_of(with_password(organiser))
+    guess = credentials | {"current_password": "guess"}
+    assert [client.post("/profile/password/", guess).status_code for _ in range(5)] == [200] * 4 + [429]
+
+
+def test_a_player_who_sets_a_password_stays_signed_in_and_the_card_ends(client, link, credentials, who):
+    client.post(link.path)
+    client.post("/profile/password/", credentials)
+    assert who(client).has_password
+    assert Client().post(link.path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"username": "ORGANISER"}, "Someone else has that username"),
+        ({"username": "lao wang"}, "Enter a valid username"),
+        ({"password_again": "something else"}, "The two passwords differ"),
+        ({"password": "12345678", "password_again": "12345678"}, "entirely numeric"),
+    ],
+)
+def test_unusable_credentials(organiser, players, client_of, credentials, change, message):
+    assert message in client_of(players[0]).post("/profile/password/", credentials | change).text
+    assert not User.objects.get(pk=players[0].pk).has_password
+
+
+def test_a_guest_gives_only_a_name_and_is_made_once(client, db, who):
+    assert "required" in client.post("/guest/", {"name": " \u200b "}).text
+    for _ in range(2):
+        assert client.post("/guest/?next=/profile/", {"name": " 老\u202e 张\n"}).url == "/profile/"
+    assert who(client) == User.objects.get(name="老 张")
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    "target", ["https://elsewhere.example/", "//elsewhere.example", "/\\a.example", "x", "/\na"]
+)
+def test_next_stays_on_this_site(client, db, target):
+    assert client.post("/guest/", {"name": "张", "next": target}).url in ("/", "/%0Aa")
