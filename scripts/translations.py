@@ -39,7 +39,8 @@ def extract(app: Path) -> None:
     (app / "locale").mkdir(exist_ok=True)
     inner_apps = [f"--ignore={inner.name}/*" for inner in translated_apps() if inner.parent == app]
     for domain in ("django", "djangojs"):
-        command = [sys.executable, "-m", "django", "makemessages", "-v0", "-l", "zh_Hans", "-d", domain]
+        # -P, or an app's selectors.py would stand in for the standard library's.
+        command = [sys.executable, "-P", "-m", "django", "makemessages", "-v0", "-l", "zh_Hans", "-d", domain]
         options = ["--no-location", "--no-obsolete", "--ignore=migrations", *inner_apps]
         subprocess.run([*command, *options], cwd=app, check=True, env=_environment_without_settings())
 
