@@ -11,14 +11,14 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     """An organiser on the laptop itself sees localhost, which would lead a phone nowhere."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
-    if _is_this_machine(request) and (lan_url := getattr(settings, "LAN_URL", "")):
-        return f"{lan_url.rstrip('/')}{path}"
+    if _is_this_machine(request) and settings.LAN_URL:
+        return f"{settings.LAN_URL}{path}"
     return request.build_absolute_uri(path)
 
 
 def links_stay_on_this_machine(request: HttpRequest) -> bool:
     """Whether to warn that no phone can open what `absolute_url` gives."""
-    return _is_this_machine(request) and not (settings.PUBLIC_URL or getattr(settings, "LAN_URL", ""))
+    return _is_this_machine(request) and not (settings.PUBLIC_URL or settings.LAN_URL)
 
 
 def _is_this_machine(request: HttpRequest) -> bool:

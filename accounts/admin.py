@@ -61,7 +61,8 @@ class MembershipAdmin(ReadOnlyAdmin):
 
 @admin.register(PersonalLink)
 class PersonalLinkAdmin(ReadOnlyAdmin):
-    list_display = fields = ["user", "club", "created_at", "is_revoked"]
+    list_display = ["user", "club", "created_at", "is_revoked"]
+    fields = ["user", "club", "created_at", "is_revoked"]
     list_filter = ["is_revoked", "club"]
 
 
