@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import avatars
 from accounts.admin_tools import ReadOnlyAdmin
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, User
+from accounts.signals import person_renamed
 from accounts.sockets import drop_sockets
 
 
@@ -34,6 +35,10 @@ class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Event streams name people for ever. Anonymising is the way to forget one."""
         return False
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        person_renamed.send(sender=User, person=obj)
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
         # The one hook that the edit page and the password page share.

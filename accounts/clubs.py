@@ -41,6 +41,16 @@ def add_player(club: Club, name: str, *, actor: User) -> User:
 
 
 @transaction.atomic
+def rename_player(club: Club, person: User, name: str, *, actor: User) -> None:
+    """For a name misspelt on the sign-up list."""
+    lock_as_organiser(actor, club)
+    ward = links.wards_of(club).filter(pk=person.pk).first()
+    if ward is None:
+        raise Refused("not_a_ward", _("Officials and members of other clubs change their own names."))
+    people.update_profile(ward, name=name, is_masked=ward.is_masked)
+
+
+@transaction.atomic
 def change_role(club: Club, person: User, role: Role, *, actor: User) -> None:
     if _locked_role(club, person, actor) == Role.PLAYER != role and not person.has_password:
         raise Refused(

@@ -126,6 +126,10 @@ class NewPlayerForm(forms.Form):
     name = NameField(label=_("The new player's name"), max_length=60)
 
 
+class RenamePlayerForm(forms.Form):
+    name = NameField(label=_("The player's name"), max_length=60)
+
+
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import links, one_time
 from accounts.models import Club, Membership, User
+from accounts.signals import person_renamed
 from accounts.sockets import drop_sockets
 from config.errors import Refused
 
@@ -25,10 +26,12 @@ def create_players(names: Iterable[str], club: Club | None = None) -> list[User]
     return people
 
 
+@transaction.atomic
 def update_profile(person: User, *, name: str, is_masked: bool) -> None:
     # A request that was under way while the person was anonymised must not bring the name back.
     User.objects.filter(pk=person.pk, is_anonymised=False).update(name=name, is_masked=is_masked)
     person.refresh_from_db(fields=["name", "is_masked"])
+    person_renamed.send(sender=User, person=person)
 
 
 @transaction.atomic

@@ -2,3 +2,6 @@ from django.dispatch import Signal
 
 # Sent with `person`, inside the transaction, so that other apps scrub what they hold about them.
 person_anonymised = Signal()
+
+# Sent with `person`, inside the transaction, when their name or its masking changes: caches must follow.
+person_renamed = Signal()

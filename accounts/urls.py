@@ -4,6 +4,7 @@ from accounts.views import avatars, clubs, entering, member, one_time, profile
 
 _member = [
     path("", member.member, name="member"),
+    path("rename/", member.rename, name="rename_member"),
     path("link/", member.show_link, name="show_link"),
     path("link/revoke/", member.revoke_link, name="revoke_link"),
     path("remove/", member.remove, name="remove_member"),

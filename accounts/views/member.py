@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import anonymising, clubs, links, selectors
-from accounts.forms import RoleForm
+from accounts.forms import RenamePlayerForm, RoleForm
 from accounts.models import Club, User
 from accounts.roles import is_organiser
 from accounts.views._shared import organiser_page, person_of, posted, refusal_as_message, refusal_on
@@ -31,9 +31,23 @@ def member(request: HttpRequest, club: Club, public_id: UUID) -> HttpResponse:
         "person": person,
         "form": form,
         "may_have_link": links.linkable(club).filter(pk=person.pk).exists(),
-        "may_anonymise": links.wards_of(club).filter(pk=person.pk).exists(),
+        "name_form": RenamePlayerForm(initial={"name": person.name}),
+        "is_ward": links.wards_of(club).filter(pk=person.pk).exists(),
     }
     return render(request, "accounts/member.html", context)
+
+
+@organiser_page
+@require_POST
+def rename(request: HttpRequest, club: Club, public_id: UUID) -> HttpResponse:
+    person, form = _member(club, public_id), RenamePlayerForm(request.POST)
+    if form.is_valid():
+        with refusal_as_message(request):
+            clubs.rename_player(club, person, form.cleaned_data["name"], actor=person_of(request))
+            messages.success(request, _("Saved."))
+    else:
+        messages.error(request, _("A name has 1 to 60 characters."))
+    return redirect("accounts:member", club.slug, public_id)
 
 
 @organiser_page

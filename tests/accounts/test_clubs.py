@@ -6,6 +6,7 @@ from django.urls import reverse
 from accounts import clubs, links, people, urls
 from accounts.models import AuditRecord, Club, Membership, Role, User
 from accounts.roles import role_in
+from accounts.signals import person_renamed
 from accounts.sockets import group_of
 from config.errors import Refused
 from tests.support.people import member
@@ -23,7 +24,7 @@ def test_a_clubs_pages_are_for_its_organisers_alone(client, club, referee, playe
     outsider = member(Club.objects.create(slug="other", name="Other"), "outsider", Role.ORGANISER)
     others = [client_of(p) for p in (referee, players[0], outsider, User.objects.create_superuser("owner"))]
     addresses = list(club_addresses(club, players[0]))
-    assert len(addresses) == 10
+    assert len(addresses) == 11
     for address in addresses:
         for method in ("get", "post"):
             assert getattr(client, method)(address).url.startswith("/login/")
@@ -34,7 +35,7 @@ def test_an_organiser_cannot_reach_a_stranger_through_their_own_club(club, organ
     [stranger] = people.create_players(["路人"])
     client = client_of(organiser)
     addresses = [a for a in club_addresses(club, stranger) if str(stranger.public_id) in a]
-    assert [client.post(address).status_code for address in addresses] == [404] * 5
+    assert [client.post(address).status_code for address in addresses] == [404] * 6
 
 
 def test_adding_a_player_and_showing_their_card(club, organiser, client_of, settings):
@@ -52,6 +53,24 @@ def test_adding_a_player_and_showing_their_card(club, organiser, client_of, sett
     assert link.code not in client.get(page).text
     client.post(f"{page}link/revoke/")
     assert person.personal_links.get().is_revoked
+
+
+def test_correcting_a_players_name_tells_other_apps(club, organiser, referee, players, client_of):
+    client, heard = client_of(organiser), []
+
+    def hear(person, **kwargs):
+        heard.append(person.name)
+
+    def rename(person, name):
+        address = reverse("accounts:rename_member", args=[club.slug, person.public_id])
+        return client.post(address, {"name": name}, follow=True).text
+
+    person_renamed.connect(hear)
+    assert "陈冬" in rename(players[0], "陈冬")
+    assert "1 to 60 characters" in rename(players[0], " ")
+    assert "change their own names" in rename(referee, "某人")
+    person_renamed.disconnect(hear)
+    assert heard == ["陈冬"]
 
 
 def test_searching_and_paging(club, organiser, client_of):

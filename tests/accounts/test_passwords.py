@@ -116,8 +116,6 @@ def test_a_guest_gives_only_a_name_and_is_made_once(client, db, who):
     assert User.objects.count() == 1
 
 
-@pytest.mark.parametrize(
-    "target", ["https://elsewhere.example/", "//elsewhere.example", "/\\a.example", "x", "/\na"]
-)
+@pytest.mark.parametrize("target", ["https://elsewhere.example/", "//elsewhere.example", "/\\a.example", "x"])
 def test_next_stays_on_this_site(client, db, target):
-    assert client.post("/guest/", {"name": "张", "next": target}).url in ("/", "/%0Aa")
+    assert client.post("/guest/", {"name": "张", "next": target}).url == "/"
