@@ -3,6 +3,7 @@
 from tournaments.rosters.reading._columns import Layout
 from tournaments.rosters.reading._encodings import ENCODINGS
 from tournaments.rosters.reading._headers import Role
+from tournaments.rosters.reading._names import comparable
 from tournaments.rosters.reading._reader import Choices, Reading, read_roster
 from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster
 from tournaments.rosters.reading._sheets import MAX_BYTES, check_size, column_letter
@@ -20,5 +21,6 @@ __all__ = [
     "Roster",
     "check_size",
     "column_letter",
+    "comparable",
     "read_roster",
 ]

@@ -22,7 +22,8 @@ _TOTAL = re.compile(
 _FOOTNOTE = re.compile(
     r"(?:[备備]?[注註]|[说說]明|[领領][队隊]|教[练練]|裁判[长長]?|[联聯].{1,3}|[填制製]表.{0,2}|[审審]核人?"
     r"|[负負][责責]人|.{0,2}日期"
-    r"|notes?|contact|source|date)\s*[:：]|(?:generated|exported|printed|page) |#\s|以上|(?:示?例|[样樣]例|example)$",
+    r"|notes?|contact|source|date)\s*[:：]|(?:generated|exported|printed|page) "
+    r"|#\s|以上|(?:示?例|[样樣]例|example)$",
     re.I,
 )
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)|#{3,}")
