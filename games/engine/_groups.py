@@ -30,6 +30,7 @@ class Group(NamedTuple):
     single: Play | None
     pair: Play | None
     triple: Play | None
+    sets: tuple[Play, ...]  # those of the three that exist
     bombs: tuple[Play, ...]
     pair_cost: int  # of using the pair in a full house
     in_sequence: tuple[Cards, ...]  # its part of a sequence, by the number of cards that takes
@@ -78,7 +79,16 @@ def _group(rank: Rank, byte: int, wilds: Cards) -> Group:
     pair_cost = len(naturals) if len(naturals) >= 2 else _DEARER_THAN_ANY_SPLIT - len(naturals)
     in_sequence = _prefixes((naturals + wilds)[:3])
     return Group(
-        naturals, single, pair, triple, tuple(plays[3:]), pair_cost, in_sequence, count_mask, suit_mask
+        naturals,
+        single,
+        pair,
+        triple,
+        tuple(plays[:3]),
+        tuple(plays[3:]),
+        pair_cost,
+        in_sequence,
+        count_mask,
+        suit_mask,
     )
 
 

@@ -1,18 +1,28 @@
 """Finds the combinations in a holding. As the engine's inner loop, it works on tables and bit masks."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from operator import itemgetter
 from typing import NamedTuple
 
 from games.engine._groups import ROW, Group, Play, field_of_group, groups_of
 from games.engine.cards import LEVELS, STRENGTH, SUITS, Cards, Rank, wild_card
-from games.engine.combinations import FOUR_JOKERS, FULL_HOUSE, RUNS, STRAIGHT, STRAIGHT_FLUSH, Reading
+from games.engine.combinations import (
+    FOUR_JOKERS,
+    FULL_HOUSE,
+    PLATE,
+    RUNS,
+    STRAIGHT,
+    STRAIGHT_FLUSH,
+    TUBE,
+    Reading,
+)
 
 _FULL_HOUSES = {rank: Reading(FULL_HOUSE, rank, 5) for rank in LEVELS}
 _FOUR_JOKERS = Play(("HR", "HR", "SB", "SB"), Reading(FOUR_JOKERS, "R", 4))
+_play = partial(tuple.__new__, Play)  # twice as fast as calling Play
 _SET_OF_SIZE = {1: field_of_group("single"), 2: field_of_group("pair"), 3: field_of_group("triple")}
-_BOMBS, _PAIR_COST = field_of_group("bombs"), field_of_group("pair_cost")
+_SETS, _BOMBS, _PAIR_COST = field_of_group("sets"), field_of_group("bombs"), field_of_group("pair_cost")
 _COUNT_MASK, _SUIT_MASK = field_of_group("count_mask"), field_of_group("suit_mask")
 
 
@@ -22,16 +32,17 @@ class Stock:
     Where a finder takes ``above``, it lists only the plays higher than that rank.
     """
 
-    __slots__ = ("_count_mask", "_groups", "_level", "_wilds", "bombs")
+    __slots__ = ("_count_mask", "_groups", "_level", "_size", "_wilds", "bombs")
 
     def __init__(self, holding: Cards, level: Rank) -> None:
         groups, self._wilds = groups_of(holding, level)
-        self._groups, self._level = groups, level
+        self._groups, self._level, self._size = groups, level, len(holding)
         self._count_mask = 0  # worked out when first needed
-        self.bombs: list[Play] = [*sum(filter(None, map(_BOMBS, groups)), ())]
-        for flush in self.straight_flushes():
-            if not self.bombs or self.bombs[-1].reading != flush.reading:
-                self.bombs.append(flush)
+        self.bombs: list[Play] = [*sum(map(_BOMBS, groups), ())]
+        if len(holding) >= 5:
+            for flush in self.straight_flushes():
+                if not self.bombs or self.bombs[-1].reading != flush.reading:
+                    self.bombs.append(flush)
         if groups[-1].pair and groups[-2].pair:
             self.bombs.append(_FOUR_JOKERS)
 
@@ -39,6 +50,14 @@ class Stock:
         """Singles, pairs or triples."""
         groups = self._groups[STRENGTH[self._level][above] + 1 :] if above else self._groups
         return [*filter(None, map(_SET_OF_SIZE[size], groups))]
+
+    def leads(self) -> list[Play]:
+        plays: list[Play] = [*sum(map(_SETS, self._groups), ())]
+        if self._size >= 5:
+            plays += self.full_houses()
+            for kind in (STRAIGHT, TUBE, PLATE):
+                plays += self.sequences(kind)
+        return plays + self.bombs
 
     def full_houses(self, above: Rank | None = None) -> list[Play]:
         triples = self.sets(3, above)
@@ -51,7 +70,7 @@ class Stock:
             for pair in pairs:
                 cards = triple + pair
                 if (pair[0][1] != rank or pair[0] == wild) and cards.count(wild) <= wild_count:
-                    plays.append(Play(cards, _FULL_HOUSES[rank]))
+                    plays.append(_play((cards, _FULL_HOUSES[rank])))
                     break
         return plays
 
@@ -81,7 +100,7 @@ class Stock:
                 ):
                     cards = _in_mixed_suits(cards, groups, wilds)
                 if cards:
-                    plays.append(Play(cards, reading))
+                    plays.append(_play((cards, reading)))
         return plays
 
     def straight_flushes(self) -> list[Play]:

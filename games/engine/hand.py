@@ -3,7 +3,7 @@
 import reprlib
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from games.engine import _tribute
 from games.engine._tribute import tribute_choices
@@ -31,6 +31,7 @@ _SORTED_DECK = sorted(DECK)
 _SEATS_AFTER = [SEATS[seat + 1 :] + SEATS[:seat] for seat in SEATS]
 # The commonest events are few, so each is made once.
 _passed = cache(Passed)
+_cards_played = lru_cache(maxsize=4096)(CardsPlayed)
 _LEADS_AGAIN = [TrickEnded(seat, partner_lead=False) for seat in SEATS]
 
 
@@ -107,6 +108,8 @@ def default_move(state: HandState, seat: int) -> Move:
 
 
 def _require_held(holding: Cards, cards: Sequence[Card]) -> None:
+    if len(cards) == 1 and cards[0] in holding:
+        return
     try:
         without(holding, cards)
     except ValueError:
@@ -129,7 +132,8 @@ def _exchange(state: HandState, move: Move) -> list[HandEvent]:
 
 
 def _play(state: HandState, move: PlayCards) -> list[HandEvent]:
-    seat, holding = move.seat, state.holdings[move.seat]
+    seat = state.awaited[0]
+    holding = state.holdings[seat]
     _require_held(holding, move.cards)
     cards = sort_cards(move.cards, state.level)
     kind, rank, _ = judge_play(cards, move.reading, state.level, state.to_beat)
@@ -137,7 +141,7 @@ def _play(state: HandState, move: PlayCards) -> list[HandEvent]:
     ending = _ending(state.rules, (*state.order, seat)) if went_out else None
     if ending:
         return [CardsPlayed(seat, cards, kind, rank, went_out, None), ending]
-    return [CardsPlayed(seat, cards, kind, rank, went_out, _next_in(state, seat))]
+    return [_cards_played(seat, cards, kind, rank, went_out, _next_in(state, seat))]
 
 
 def _ending(rules: Rules, order: Order) -> HandEnded | TrickEnded | None:

@@ -11,10 +11,7 @@ from games.engine.combinations import (
     BOMB_KINDS,
     FULL_HOUSE,
     KINDS,
-    PLATE,
     RUNS,
-    STRAIGHT,
-    TUBE,
     Reading,
     beats,
     power,
@@ -33,16 +30,7 @@ def legal_plays(holding: Iterable[Card], level: Rank, to_beat: Reading | None = 
     """
     stock = stock_of(tuple(holding), level)
     if to_beat is None:
-        return [
-            *stock.sets(1),
-            *stock.sets(2),
-            *stock.sets(3),
-            *stock.full_houses(),
-            *stock.sequences(STRAIGHT),
-            *stock.sequences(TUBE),
-            *stock.sequences(PLATE),
-            *stock.bombs,
-        ]
+        return stock.leads()
     kind, rank, size = to_beat
     if kind in BOMB_KINDS:
         return _bombs_above(stock.bombs, power(to_beat, level), level) if stock.bombs else []
