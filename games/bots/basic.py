@@ -54,7 +54,8 @@ def _count(view: SeatView, seat: int) -> int:
 
 def _opponent_counts(view: SeatView) -> list[int]:
     side = side_of(acting_seat(view))
-    return [_count(view, seat) for seat in SEATS if side_of(seat) != side and seat not in view.order]
+    counts = [_count(view, seat) for seat in SEATS if side_of(seat) != side and seat not in view.order]
+    return counts or [HOLDING_SIZE]  # when a double down is played out, nobody is left to fear
 
 
 def _lead(view: SeatView, plan: Plan) -> Play:

@@ -8,7 +8,7 @@ from games.bots.arena import Outcome, open_board, play_boards, play_hand, tally
 from games.bots.plan import make_plan
 from games.engine.commands import Pass
 from games.engine.hand import open_hand, replay
-from games.engine.rules import PRESETS
+from games.engine.rules import CHOICES, make_rules
 from games.engine.views import seat_view
 from games.management.commands import bot_match
 from tests.games.engine import oracle
@@ -23,11 +23,11 @@ def basic_plays(state):
 
 
 @pytest.mark.parametrize("name", BOT_NAMES)
-@pytest.mark.parametrize("preset", PRESETS)
-def test_bots_finish_hands_with_tribute_by_legal_moves(name, preset):
+@pytest.mark.parametrize("options", [{}, {name: values[1] for name, values in CHOICES.items()}])
+def test_bots_finish_hands_with_tribute_by_legal_moves(name, options):
     for number, order in enumerate([(0, 2), (1, 2, 3, 0), (3, 1), (2, 1, 3, 0)] * 2):
         (dealt,) = open_board(7, number)
-        opening = open_hand(PRESETS[preset], dealt.level, dealt.holdings, previous_order=order)
+        opening = open_hand(make_rules(options=options), dealt.level, dealt.holdings, previous_order=order)
         events = play_hand(opening, [make_bot(name, number)] * 4)
         assert replay(events).phase == "over"
         assert events == play_hand(opening, [make_bot(name, number)] * 4)
@@ -75,6 +75,13 @@ def test_a_plan_uses_each_card_once_in_real_combinations():
 )
 def test_basic(holdings, moves, expected):
     assert basic_plays(after(endgame(*holdings), *moves)) == expected
+
+
+def test_basic_plays_on_when_both_opponents_are_out():
+    state = after(endgame("S3", "S4 C9", "S5", "S6 C7", double_down="play_out"), "S3", "pass", "S5")
+    while state.awaited:
+        state = after(state, basic_plays(state))
+    assert sorted(state.order) == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize("name", BOT_NAMES)
