@@ -37,7 +37,7 @@ def translated_apps() -> list[Path]:
 def extract(app: Path) -> None:
     """Brings the app's Simplified catalogues up to date with its source. Needs GNU gettext."""
     (app / "locale").mkdir(exist_ok=True)
-    inner_apps = [f"--ignore={inner.name}/*" for inner in translated_apps() if inner.parent == app]
+    inner_apps = [f"--ignore={inner.name}/*" for inner in app.iterdir() if (inner / "locale").is_dir()]
     for domain in ("django", "djangojs"):
         # -P, or an app's selectors.py would stand in for the standard library's.
         command = [sys.executable, "-P", "-m", "django", "makemessages", "-v0", "-l", "zh_Hans", "-d", domain]

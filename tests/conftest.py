@@ -7,7 +7,12 @@ from django.db import OperationalError
 
 from config.append_only import triggers_dropped
 
-pytest_plugins = ["tests.support.browser", "tests.support.people", "tests.support.tables"]
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.people",
+    "tests.support.sockets",
+    "tests.support.tables",
+]
 
 # Playwright's synchronous API keeps an event loop running in the tests' thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"

@@ -1,0 +1,116 @@
+import pytest
+
+from games.flow import events as e
+from games.flow import rulings, seating, views
+from games.flow.ledger import TableRefusal
+
+
+def test_a_casual_table_frees_the_seat_that_keeps_three_waiting(rehearse):
+    game = rehearse(casual=True, start=False)
+    game.ready(0, 1)
+    game.wait(100)
+    assert views.table_view(game.table)["countdown"] is None
+    game.ready(2)
+    assert views.table_view(game.table)["countdown"] == {"kind": "ready", "seats": (3,), "until": 160_000}
+    game.wait(60)
+    assert game.table.players == ["a", "b", "c", None]
+    seating.sit(game.ledger, 3, "bot:basic")
+    assert game.table.in_hand
+
+
+def test_bots_never_hurry_a_lone_player(rehearse):
+    game = rehearse(["a", "bot:basic", "bot:basic", "bot:basic"], casual=True, start=False)
+    game.wait(5000)
+    assert game.table.players[0] == "a"
+    game.drop(0)
+    game.wait(3600)
+    assert game.table.status == "closed"
+
+
+@pytest.mark.parametrize(("late_by", "level"), [(-1, "2"), (1, "3"), (300, "3"), (301, "4"), (599, "4")])
+def test_lateness_gives_the_opponents_a_head_start(rehearse, late_by, level):
+    game = rehearse(start=False)
+    game.ready(0, 1, 2)
+    game.wait(60 + late_by)
+    game.ready(3)
+    assert (game.table.score.levels, game.table.hand.level) == ((level, "2"), level)
+    assert game.events(e.SeatsLate) == ([e.SeatsLate((3,))] if late_by > 0 else [])
+
+
+def test_a_pair_that_never_comes_forfeits(rehearse):
+    game = rehearse(start=False)
+    game.ready(1, 3)
+    game.wait(660)
+    assert game.table.result == e.MatchEnded("late", 1, ("2", "2"), (0,))
+
+
+def test_nobody_is_late_while_both_sides_lack_a_player(rehearse):
+    game = rehearse(start=False)
+    game.ready(0, 1)
+    game.wait(5000)
+    assert (game.table.status, game.table.late) == ("waiting", False)
+
+
+def test_a_seat_cannot_be_taken_twice_and_a_person_can_move(rehearse):
+    game = rehearse(["a", "b", None, None], casual=True, start=False)
+    with pytest.raises(TableRefusal, match="seat_taken"):
+        seating.sit(game.ledger, 1, "a")
+    seating.sit(game.ledger, 2, "a")
+    assert game.table.players == [None, "b", "a", None]
+
+
+def test_entropy_changes_the_deal_and_is_taken_once(rehearse):
+    plain, stirred = rehearse(), rehearse(start=False)
+    stirred.send(2, "entropy", entropy="abc")
+    with pytest.raises(TableRefusal, match="not_now"):
+        stirred.send(2, "entropy", entropy="again")
+    stirred.ready(0, 1, 2, 3)
+    assert stirred.table.committed == plain.table.committed
+    assert stirred.table.hand.holdings != plain.table.hand.holdings
+
+
+def test_a_casual_match_ends_with_no_result_when_the_others_agree(rehearse):
+    game = rehearse(["a", "b", "c", "bot:basic"], casual=True)
+    game.send(0, "request_leave", on=True)
+    game.send(1, "answer_leave", agree=True)
+    assert views.table_view(game.table)["leave"]["waiting_for"] == [2]
+    game.send(2, "answer_leave", agree=True)
+    assert (game.table.status, game.table.result.cause, game.table.result.winner) == (
+        "closed",
+        "agreed",
+        None,
+    )
+
+
+@pytest.mark.parametrize(
+    "refuse", [lambda game: game.send(1, "answer_leave", agree=False), lambda game: game.wait(30)]
+)
+def test_a_refused_player_may_leave_the_seat_to_autopilot(rehearse, refuse):
+    game = rehearse(casual=True)
+    game.send(0, "request_leave", on=True)
+    refuse(game)
+    assert game.events(e.LeaveSettled) == [e.LeaveSettled(0, "refused")]
+    game.send(0, "leave")
+    assert (game.table.status, game.table.seats[0].autopilot) == ("playing", "left")
+
+
+def test_in_a_tournament_only_the_referee_answers_a_request_to_leave(rehearse):
+    game = rehearse()
+    game.send(0, "request_leave", on=True)
+    for seat, command in [(1, "answer_leave"), (0, "leave")]:
+        with pytest.raises(TableRefusal, match="not_now"):
+            game.send(seat, command, agree=True)
+    game.wait(35)
+    game.rule(rulings.settle_leave, granted=True)
+    assert (game.table.leave, game.table.seats[0].autopilot) == (None, "left")
+
+
+def test_conceding_takes_both_partners(rehearse):
+    game = rehearse()
+    game.send(0, "concede", on=True)
+    game.send(1, "concede", on=True)
+    game.send(0, "concede", on=False)
+    game.send(2, "concede", on=True)
+    assert not game.table.is_over
+    game.send(3, "concede", on=True)
+    assert game.table.result == e.MatchEnded("conceded", 0, ("2", "2"), (1,))

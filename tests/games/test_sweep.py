@@ -1,0 +1,137 @@
+import threading
+from contextlib import suppress
+
+import pytest
+from django.db import connection
+
+from games import store
+from games.flow.messages import Message
+from games.models import Match
+from games.services import clocks, commands, presence
+from games.verification import all_discrepancies
+from tests.support.tables import get_ready, make_match, play_moves, sensible_move
+
+
+def sweep_for(fake_clock, seconds):
+    for _ in range(seconds):
+        fake_clock.advance(1)
+        clocks.sweep()
+
+
+def timeouts(match):
+    return sum(record.auto == "timeout" for record in store.records_of(match.pk))
+
+
+@pytest.fixture
+def match(fake_clock, players):
+    match = make_match(players, opening_lead_seconds=10, turn_seconds=10)
+    get_ready(match)
+    clocks.sweep()
+    return match
+
+
+def test_sweeping_twice_times_out_once(fake_clock, match):
+    sweep_for(fake_clock, 9)
+    assert timeouts(match) == 0
+    sweep_for(fake_clock, 1)
+    clocks.sweep()
+    clocks.advance(match.pk)
+    assert timeouts(match) == 1
+
+
+def test_after_a_restart_the_clock_resumes_with_a_grace_period(fake_clock, match, players):
+    sweep_for(fake_clock, 4)
+    presence.arrive(match, players[0], "line", "phone")
+    fake_clock.advance(3600)
+    clocks.sweep()
+    assert store.load(match.pk).seats[0].connection == "line"
+    sweep_for(fake_clock, 6 + 15 - 1)
+    assert timeouts(match) == 0
+    sweep_for(fake_clock, 1)
+    assert timeouts(match) == 1
+    assert list(all_discrepancies()) == []
+
+
+def test_one_broken_table_does_not_stop_the_sweep(fake_clock, match, caplog):
+    Match.objects.create(host="test", deadline=1)
+    sweep_for(fake_clock, 10)
+    assert timeouts(match) == 1
+    assert "could not be moved on" in caplog.text
+
+
+def race(*calls):
+    """Runs the calls at once, each on its own connection. Gives what each returned or raised."""
+    outcomes, start = [None] * len(calls), threading.Barrier(len(calls))
+
+    def run(index):
+        try:
+            connection.ensure_connection()
+            start.wait(10)
+            outcomes[index] = calls[index]()
+        except Exception as error:
+            outcomes[index] = error
+        finally:
+            connection.close()
+
+    threads = [threading.Thread(target=run, args=(index,)) for index in range(len(calls))]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    return outcomes
+
+
+def mover(match, command_id):
+    table = store.load(match.pk)
+    seat = table.awaited[0]
+    command = Message(id=command_id, seq=table.seq, **sensible_move(table, seat))
+    return lambda: commands.submit(match.pk, table.players[seat], command)
+
+
+@pytest.fixture
+def slow_to_decide(monkeypatch):
+    """Holds each racer after it has read the match, until the other has too or cannot."""
+    both_have_read, real_load = threading.Barrier(2), store.load
+
+    def hold(*, keep_lock):
+        def load(match_id, *, lock):
+            table = real_load(match_id, lock=lock and keep_lock)
+            with suppress(threading.BrokenBarrierError):
+                both_have_read.wait(0.3 if keep_lock else 10)
+            return table
+
+        monkeypatch.setattr("games.store.writing.load", load)
+
+    return hold
+
+
+@pytest.mark.django_db(transaction=True)
+class TestRaces:
+    def test_of_two_moves_one_wins(self, match, slow_to_decide):
+        racers = mover(match, "one"), mover(match, "two")
+        slow_to_decide(keep_lock=True)
+        assert sorted(answer.get("code", "ack") for answer in race(*racers)) == ["ack", "stale"]
+        assert len(store.load(match.pk).hand.plays) == 1
+
+    @pytest.mark.parametrize("move_first", [True, False])
+    def test_a_move_and_its_timeout_give_one_of_the_two(self, fake_clock, match, slow_to_decide, move_first):
+        play_moves(match, 1)
+        before = store.load(match.pk).seq
+        fake_clock.advance(10)
+        racers = [mover(match, "late"), lambda: clocks.advance(match.pk)]
+        slow_to_decide(keep_lock=True)
+        (answer,) = filter(None, race(*(racers if move_first else reversed(racers))))
+        (record,) = store.records_of(match.pk, before + 1)
+        assert (answer.get("code"), record.auto) in [(None, None), ("stale", "timeout")]
+
+    @pytest.mark.parametrize("rival", ["move", "timeout"])
+    def test_control_without_the_lock_both_decide(self, fake_clock, match, slow_to_decide, rival):
+        if connection.vendor != "postgresql":
+            pytest.skip("SQLite runs one transaction at a time, so there is no lock to take away")
+        fake_clock.advance(10)
+        racers = (
+            mover(match, "one"),
+            mover(match, "two") if rival == "move" else lambda: clocks.advance(match.pk),
+        )
+        slow_to_decide(keep_lock=False)
+        assert any("duplicate key" in str(outcome) for outcome in race(*racers))
