@@ -1,0 +1,91 @@
+"""The one place that decides what a visitor may see of a match's hands."""
+
+from dataclasses import dataclass
+
+from accounts.models import AuditRecord, User
+from accounts.roles import Visitor
+from games.models import Match
+from games.players import player_id
+from games.replay.outline import HandOutline, Outline, outline_of
+from games.replay.policies import Sight, Terms, policy_of
+
+
+@dataclass(frozen=True)
+class Access:
+    match: Match
+    user: User | None
+    terms: Terms
+    outline: Outline
+
+    def sight(self, deal: int) -> Sight:
+        """Asking shows nothing and logs nothing. Whoever goes on to show cards calls `look` instead."""
+        hand = self.outline.hands.get(deal)
+        if hand is None:
+            return Sight.NOTHING
+        if self._is_secret(hand):
+            return Sight.OFFICIAL if self._is_official and self.terms.live else Sight.NOTHING
+        if self._is_official:
+            return Sight.OFFICIAL
+        if self._is_public(deal) or (self.outline.result and self._sees_all_as_player):
+            return Sight.ALL_CARDS
+        return min(self.terms.as_player, Sight.ALL_CARDS) if self.player in hand.seats else Sight.NOTHING
+
+    def look(self, deal: int) -> Sight:
+        """The same answer as `sight`, and a look at cards that are still secret goes into the club's log."""
+        sight = self.sight(deal)
+        if sight and self._is_secret(self.outline.hands[deal]):
+            AuditRecord.objects.create(
+                club_id=self.match.club_id,
+                action=AuditRecord.Action.LIVE_CARDS_SEEN,
+                actor=self.user,
+                detail={"match": self.match.key, "deal": deal},
+            )
+        return sight
+
+    @property
+    def player(self) -> str | None:
+        return player_id(self.user) if self.user else None
+
+    @property
+    def may_list_hands(self) -> bool:
+        is_public = self.terms.public or self.terms.public_delay is not None
+        return is_public or self._is_official or (self._has_sat and self.terms.as_player > Sight.NOTHING)
+
+    @property
+    def may_have_record(self) -> bool:
+        """The record holds every card and secret, so no part of the match may be secret any more."""
+        if self.outline.result is None or self.terms.withheld:
+            return False
+        return self._is_official or self._sees_all_as_player or self._is_public(0)
+
+    @property
+    def real_names(self) -> bool:
+        return self.terms.real_names or self._has_sat
+
+    @property
+    def _has_sat(self) -> bool:
+        return self.outline.has_seated(self.player)
+
+    @property
+    def _is_official(self) -> bool:
+        return self.terms.official and self.user is not None and not self._has_sat
+
+    @property
+    def _sees_all_as_player(self) -> bool:
+        return self._has_sat and self.terms.as_player >= Sight.ALL_CARDS
+
+    def _is_secret(self, hand: HandOutline) -> bool:
+        return hand.closed is None or hand.deal in self.terms.withheld
+
+    def _is_public(self, deal: int) -> bool:
+        delay = self.terms.public_delay
+        if self.outline.result:
+            return self.terms.public or delay is not None
+        return delay is not None and deal + delay - 1 <= self.outline.hands_closed
+
+
+def access_to(match: Match, visitor: Visitor) -> Access:
+    user = visitor if isinstance(visitor, User) else None
+    # In this order, a deal that is made meanwhile cannot be in the outline and missing from `withheld`.
+    outline = outline_of(match)
+    return Access(match, user, policy_of(match).terms(match, visitor), outline)

@@ -1,0 +1,63 @@
+"""A match's hands in brief: who sat in each and how it ended, without its moves."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Q
+
+from games.engine.events import HandDealt
+from games.flow import events as e
+from games.flow.records import MATCH_STREAM, parse
+from games.models import Match
+
+
+@dataclass
+class HandOutline:
+    deal: int
+    level: str
+    # By player. Someone who was replaced during the hand is here beside the substitute.
+    seats: dict[str, int]
+    closed: e.HandClosed | None = None
+    overruled: e.HandOverruled | None = None
+
+
+@dataclass
+class Outline:
+    players: list[str | None] = field(default_factory=list)
+    hands: dict[int, HandOutline] = field(default_factory=dict)
+    result: e.MatchEnded | None = None
+
+    @property
+    def hands_closed(self) -> int:
+        return sum(hand.closed is not None for hand in self.hands.values())
+
+    def has_seated(self, player: str | None) -> bool:
+        """Someone who came and went before the first deal does not count."""
+        in_a_hand = any(player in hand.seats for hand in self.hands.values())
+        return player is not None and (player in self.players or in_a_hand)
+
+
+def outline_of(match: Match) -> Outline:
+    outline = Outline()
+    hand = None
+    rows = match.events.filter(Q(stream=MATCH_STREAM) | Q(seq=1)).order_by("number")
+    for body, stored_hash in rows.values_list("body", "hash"):
+        record = parse(body, stored_hash)
+        match event := record.event:
+            case e.MatchCreated():
+                outline.players = list(event.players)
+            case e.SeatFreed():
+                outline.players[event.seat] = None
+            case e.SeatTaken():
+                outline.players[event.seat] = event.player
+                if hand and not hand.closed:
+                    hand.seats[event.player] = event.seat
+            case HandDealt():
+                seats = {player: seat for seat, player in enumerate(outline.players) if player}
+                hand = outline.hands[record.stream] = HandOutline(record.stream, event.level, seats)
+            case e.HandClosed():
+                outline.hands[event.deal].closed = event
+            case e.HandOverruled():
+                outline.hands[event.deal].overruled = event
+            case e.MatchEnded():
+                outline.result = event
+    return outline
