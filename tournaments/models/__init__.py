@@ -1,0 +1,21 @@
+from tournaments.models.entries import Entry, Player
+from tournaments.models.history import Announcement, Decision, Note
+from tournaments.models.results import Penalty, ResultRecord
+from tournaments.models.rounds import Pairing, Round, Seat, Stage
+from tournaments.models.tournament import Format, Tournament
+
+__all__ = [
+    "Announcement",
+    "Decision",
+    "Entry",
+    "Format",
+    "Note",
+    "Pairing",
+    "Penalty",
+    "Player",
+    "ResultRecord",
+    "Round",
+    "Seat",
+    "Stage",
+    "Tournament",
+]

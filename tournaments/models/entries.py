@@ -1,0 +1,104 @@
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.tournament import Tournament
+
+
+class Entry(models.Model):
+    """What is ranked: a pair, an individual or a team. Load many with `selectors.entries.entries_of`."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active", pgettext_lazy("entry", "Entered")
+        WAITING = "waiting", pgettext_lazy("entry", "On the waiting list")
+        WITHDRAWN = "withdrawn", pgettext_lazy("entry", "Withdrawn")
+        REMOVED = "removed", pgettext_lazy("entry", "Removed for forfeits")
+        DISQUALIFIED = "disqualified", pgettext_lazy("entry", "Disqualified")
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, related_name="entries", verbose_name=_("tournament")
+    )
+    number = models.PositiveIntegerField(pgettext_lazy("entry", "number"))
+    name = models.CharField(_("name"), max_length=100, blank=True)
+    club = models.CharField(pgettext_lazy("entry", "club"), max_length=100, blank=True)
+    seed = models.PositiveIntegerField(pgettext_lazy("entry", "seed"), null=True, blank=True)
+    status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.ACTIVE)
+    checked_in = models.BooleanField(_("checked in"), default=False)
+    # The numbers of the rounds that it has asked to miss.
+    sits_out = models.JSONField(_("rounds sat out"), default=list, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_entry_a_number")]
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @cached_property
+    def members(self) -> list["Player"]:
+        """Its players in line-up order, without those who were replaced."""
+        return list(self.players.filter(is_replaced=False).select_related("user"))
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def display_name(self) -> str:
+        """For the club's own eyes. Anyone else gets `public_name`."""
+        return self.name or _joined(str(player) for player in self.members)
+
+    @property
+    def public_name(self) -> str:
+        name = self.name
+        for player in self.members:
+            # An entry is often named after its players.
+            if player.user and player.user.is_masked:
+                name = name.replace(str(player), player.public_name)
+        return name or _joined(player.public_name for player in self.members)
+
+
+class Player(models.Model):
+    """A person's or a bot's place in an entry. In a team, positions 0 and 1 are the first pair."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="players")
+    position = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="places",
+        verbose_name=_("person"),
+    )
+    bot = models.CharField(_("bot"), max_length=20, blank=True)
+    is_replaced = models.BooleanField(_("replaced by a substitute"), default=False)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        ordering = ["position", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(user__isnull=True) ^ models.Q(bot=""), name="player_is_person_or_bot"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.user) if self.user else gettext("Bot")
+
+    @property
+    def public_name(self) -> str:
+        return self.user.public_name if self.user else str(self)
+
+
+def _joined(names: Iterable[str]) -> str:
+    return " / ".join(names)

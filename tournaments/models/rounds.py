@@ -1,0 +1,194 @@
+import secrets
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.results import Side
+from tournaments.models.entries import Entry, Player
+from tournaments.models.tournament import Tournament
+
+
+class Stage(models.Model):
+    """A run of rounds with one way of pairing. The stages follow from the tournament's format."""
+
+    class Kind(models.TextChoices):
+        SWISS = "swiss", _("Swiss")
+        INDIVIDUAL = "individual", _("Individual event")
+        ROUND_ROBIN = "round_robin", _("Round robin")
+        GROUPS = "groups", _("Group stage")
+        KNOCKOUT = "knockout", _("Knockout")
+        DOUBLE_KNOCKOUT = "double_knockout", _("Double knockout")
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=20, choices=Kind)
+    # Where the first draw fixes the schedule: each group's entry ids, in seed order.
+    lineup = models.JSONField(default=list)
+    # Where it does not: how many rounds are planned, settled at the first draw.
+    round_count = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        verbose_name = _("stage")
+        verbose_name_plural = _("stages")
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_a_number")]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.kind in (self.Kind.KNOCKOUT, self.Kind.DOUBLE_KNOCKOUT)
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self.kind in (self.Kind.ROUND_ROBIN, self.Kind.GROUPS)
+
+    @property
+    def has_fixed_schedule(self) -> bool:
+        return self.is_knockout or self.is_round_robin
+
+
+class Round(models.Model):
+    """Rounds are numbered through the whole tournament. Only the last one can be other than closed."""
+
+    class Status(models.TextChoices):
+        DRAFT = "draft", pgettext_lazy("round", "Draft")
+        PUBLISHED = "published", pgettext_lazy("round", "Published")
+        STARTED = "started", pgettext_lazy("round", "In play")
+        CLOSED = "closed", pgettext_lazy("round", "Closed")
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, related_name="rounds", verbose_name=_("tournament")
+    )
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="rounds", verbose_name=_("stage"))
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    seed = models.PositiveIntegerField(_("seed for drawing lots"))
+    # Changes with the pairings: a form sends back the one that it was made from.
+    revision = models.BigIntegerField()
+    # A result or an entry has changed since the draw, so the organiser is offered a new one.
+    is_outdated = models.BooleanField(default=False)
+    starts_at = models.DateTimeField(null=True, db_index=True)
+    started_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    # When the last result came in.
+    completed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
+    def has_started(self) -> bool:
+        return self.status in (self.Status.STARTED, self.Status.CLOSED)
+
+    @property
+    def seconds_left(self) -> int | None:
+        """On the round's clock, or None when it has none running."""
+        if self.ends_at is None or self.completed_at:
+            return None
+        return max(0, round((self.ends_at - (self.paused_at or timezone.now())).total_seconds()))
+
+    @property
+    def appeals_close_at(self) -> datetime | None:
+        """None while the round is still being played."""
+        if self.completed_at is None:
+            return None
+        return self.completed_at + timedelta(minutes=self.tournament.appeal_minutes)
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Pairing(models.Model):
+    """One table of a round, or a bye: what the public calls a match. Load many with `selectors.pairings`.
+
+    The first side is East-West (seats 0 and 2). Partners are set only in an individual event.
+    """
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pairings", verbose_name=_("round"))
+    table = models.PositiveIntegerField(pgettext_lazy("pairing", "table"), null=True)
+    # Two teams' tables share a `meeting`, and `slot` (from 0) says which of their pairs play at each.
+    meeting = models.PositiveIntegerField()
+    slot = models.PositiveSmallIntegerField(default=0)
+    first = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+    first_partner = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    second = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    second_partner = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    # Not a bye: the entry asked to miss the round.
+    is_rest = models.BooleanField(default=False)
+    # The group's number, from 1, or the id of the bracket's node.
+    group = models.PositiveSmallIntegerField(null=True)
+    node = models.CharField(max_length=30, blank=True)
+    # Why the draw made it, for `wording.reasons`.
+    reasons = models.JSONField(default=list)
+    token = models.CharField(max_length=32, unique=True, default=_new_token)
+    match = models.OneToOneField("games.Match", models.PROTECT, null=True, related_name="pairing")
+    # The newest of its `results`.
+    result = models.OneToOneField("ResultRecord", models.PROTECT, null=True, related_name="+")
+    # The side that won the extra hand, when two teams finish level in a knockout.
+    decider = models.PositiveSmallIntegerField(null=True)
+    # A correction changed who should have played it, so it counts for nothing.
+    is_void = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("pairing")
+        verbose_name_plural = _("pairings")
+        ordering = ["round_id", "meeting", "slot"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "meeting", "slot"], name="one_pairing_a_slot")
+        ]
+
+    def __str__(self) -> str:
+        if self.table is None:
+            return gettext("Round %(round)s, no table") % {"round": self.round.number}
+        return gettext("Round %(round)s, table %(table)s") % {"round": self.round.number, "table": self.table}
+
+    @property
+    def is_bye(self) -> bool:
+        return self.second_id is None and not self.is_rest
+
+    @property
+    def side_ids(self) -> tuple[Side, Side]:
+        return (
+            tuple(filter(None, (self.first_id, self.first_partner_id))),
+            tuple(filter(None, (self.second_id, self.second_partner_id))),
+        )
+
+    @property
+    def sides(self) -> tuple[list[Entry], list[Entry]]:
+        """Each side's entries. The second side is empty for a bye or a rest."""
+        return (
+            list(filter(None, (self.first, self.first_partner))),
+            list(filter(None, (self.second, self.second_partner))),
+        )
+
+    @cached_property
+    def seating(self) -> list[Player | None]:
+        """Who sits in seats 0 to 3."""
+        seated = {seat.position: seat.player for seat in self.seats.select_related("player__user")}
+        return [seated.get(position) for position in range(4)]
+
+
+class Seat(models.Model):
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pairing", "position"], name="one_player_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.pairing}: {self.player}"

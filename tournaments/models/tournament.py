@@ -1,0 +1,235 @@
+import secrets
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import Club
+from games.engine.rules import Rules, make_rules
+from tournaments.formats.awards import Band
+from tournaments.formats.scheme import Basis, Scheme
+from tournaments.models import _validators
+
+
+class Format(models.TextChoices):
+    SWISS = "swiss", _("Swiss")
+    SWISS_KNOCKOUT = "swiss_knockout", _("Swiss, then a knockout")
+    ROUND_ROBIN = "round_robin", _("Round robin")
+    GROUPS_KNOCKOUT = "groups_knockout", _("Groups, then a knockout")
+    KNOCKOUT = "knockout", _("Knockout")
+    DOUBLE_KNOCKOUT = "double_knockout", _("Double knockout")
+    INDIVIDUAL = "individual", _("Individual event")
+    TEAM = "team", _("Team event")
+
+
+def _new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+def _site_time_zone() -> str:
+    return str(settings.TIME_ZONE)
+
+
+def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Tournament(models.Model):
+    """Every editable field but `club` is a setting, changed through `services.tournaments`."""
+
+    class Status(models.TextChoices):
+        UPCOMING = "upcoming", pgettext_lazy("tournament", "Not started")
+        RUNNING = "running", pgettext_lazy("tournament", "In progress")
+        FINISHED = "finished", pgettext_lazy("tournament", "Finished")
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", pgettext_lazy("visibility", "Public")
+        UNLISTED = "unlisted", _("Anyone with the link")
+        PRIVATE = "private", _("Club members only")
+
+    class Spectators(models.TextChoices):
+        FORBIDDEN = "forbidden", _("No spectators")
+        PUBLIC = "public", _("Spectators see only the cards played")
+        DELAYED = "delayed", _("Spectators see all cards, some hands behind")
+
+    class FirstRound(models.TextChoices):
+        SEEDED = "seeded", _("Strong against weak, by seed")
+        DRAWN = "drawn", _("Drawn by lot")
+
+    class Preset(models.TextChoices):
+        SUQIAN = "suqian", _("Suqian rules")
+        NATIONAL = "national", _("National competition rules")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments", verbose_name=_("club"))
+    slug = models.SlugField(_("short name in addresses"), unique=True)
+    name = models.CharField(_("name"), max_length=100)
+    description = models.TextField(_("description"), blank=True, max_length=5000)
+    venue = models.CharField(_("venue"), max_length=100, blank=True)
+    date = models.DateField(_("date"), default=timezone.localdate)
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default=_site_time_zone, validators=[_validators.validate_time_zone]
+    )
+    is_online = models.BooleanField(_("played online"), default=False)
+    visibility = models.CharField(
+        _("who can see it"), max_length=10, choices=Visibility, default=Visibility.PUBLIC
+    )
+
+    format = models.CharField(_("format"), max_length=20, choices=Format, default=Format.SWISS)
+    round_count = models.PositiveSmallIntegerField(
+        _("number of rounds"),
+        null=True,
+        blank=True,
+        validators=_between(1, 99),
+        help_text=_("For Swiss and individual events. Leave it empty to go by the number of entries."),
+    )
+    first_round = models.CharField(
+        _("first round"), max_length=10, choices=FirstRound, default=FirstRound.SEEDED
+    )
+    keep_clubs_apart = models.BooleanField(_("keep entries of one club apart"), default=False)
+    double_round_robin = models.BooleanField(_("everyone meets twice in a round robin"), default=False)
+    group_count = models.PositiveSmallIntegerField(
+        _("number of groups"), default=2, validators=_between(1, 256)
+    )
+    knockout_size = models.PositiveSmallIntegerField(
+        _("entries that reach the knockout"), default=4, validators=_between(2, 1024)
+    )
+    third_place = models.BooleanField(_("play for third place"), default=False)
+    team_size = models.PositiveSmallIntegerField(_("pairs in a team"), default=2, validators=_between(1, 16))
+    team_format = models.CharField(
+        _("format for the teams"),
+        max_length=20,
+        default=Format.SWISS,
+        choices=[choice for choice in Format.choices if choice[0] not in ("individual", "team")],
+    )
+    seed = models.PositiveIntegerField(
+        _("seed for drawing lots"), default=_new_seed, validators=_between(0, 2**31 - 1)
+    )
+
+    # `Scheme.to_json()`, or any part of it: points, tie-breaks, lateness and the forfeit limit.
+    scoring = models.JSONField(
+        _("scoring"), default=dict, blank=True, validators=[_validators.validate_scoring]
+    )
+    # The arguments of each `Band`: [{"name": "一等奖", "places": 2}, {"name": "二等奖", "percent": 20}].
+    awards = models.JSONField(_("awards"), default=list, blank=True, validators=[_validators.validate_awards])
+    rules_preset = models.CharField(_("rules"), max_length=20, choices=Preset, default=Preset.SUQIAN)
+    rules_options = models.JSONField(
+        _("changes to the rules"), default=dict, blank=True, validators=[_validators.validate_rules_options]
+    )
+    match_hands = models.PositiveSmallIntegerField(
+        _("most hands in a match"), null=True, blank=True, validators=_between(1, 99)
+    )
+    match_minutes = models.PositiveSmallIntegerField(
+        _("minutes for a match"), null=True, blank=True, validators=_between(1, 600)
+    )
+    tribute_seconds = models.PositiveSmallIntegerField(
+        _("seconds to pay tribute"), default=20, validators=_between(1, 600)
+    )
+    return_seconds = models.PositiveSmallIntegerField(
+        _("seconds to return a card"), default=40, validators=_between(1, 600)
+    )
+    lead_seconds = models.PositiveSmallIntegerField(
+        _("seconds for the opening lead"), default=40, validators=_between(1, 600)
+    )
+    play_seconds = models.PositiveSmallIntegerField(
+        _("seconds for other plays"), default=20, validators=_between(1, 600)
+    )
+    break_seconds = models.PositiveIntegerField(
+        _("break before the next round starts by itself, in seconds"),
+        null=True,
+        blank=True,
+        validators=_between(0, 7 * 24 * 3600),
+        help_text=_("Leave it empty to start each round yourself."),
+    )
+    appeal_minutes = models.PositiveSmallIntegerField(
+        _("minutes for appeals after a round"), default=30, validators=_between(0, 7 * 24 * 60)
+    )
+
+    spectators = models.CharField(
+        _("spectators"), max_length=10, choices=Spectators, default=Spectators.PUBLIC
+    )
+    spectator_delay = models.PositiveSmallIntegerField(
+        _("hands that spectators stay behind"), default=1, validators=_between(1, 99)
+    )
+    public_hands = models.BooleanField(_("the public may replay finished hands"), default=False)
+
+    signup_open = models.BooleanField(_("sign-up is open"), default=False)
+    capacity = models.PositiveIntegerField(
+        _("most entries"), null=True, blank=True, validators=_between(2, 100_000)
+    )
+    requires_check_in = models.BooleanField(_("draw only entries that have checked in"), default=False)
+    admits_bots = models.BooleanField(_("bots may enter"), default=False)
+
+    status = models.CharField(
+        _("status"), max_length=10, choices=Status, default=Status.UPCOMING, editable=False
+    )
+    # Rises with every change to anything shown, for caches and ETags. It does not count in ones.
+    version = models.BigIntegerField(default=0, editable=False)
+    # Rises with every change of settings: a form sends back the one that it was made from.
+    revision = models.PositiveIntegerField(default=1, editable=False)
+    # When the periodic task should close the round and draw the next.
+    advance_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    finished_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+        ordering = ["-date", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:tournament", args=[self.slug])
+
+    def clean(self) -> None:
+        # Field validators skip empty values, even those of the wrong kind.
+        for name, kind in (("scoring", dict), ("rules_options", dict), ("awards", list)):
+            if not getattr(self, name):
+                setattr(self, name, kind())
+        if self.slug == "new":
+            raise ValidationError({"slug": _("This short name is reserved.")})
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def scheme(self) -> Scheme:
+        return Scheme.from_json(self.scoring)
+
+    @property
+    def bands(self) -> list[Band]:
+        return [Band(**band) for band in self.awards]
+
+    @property
+    def rules(self) -> Rules:
+        """Where hand points decide, every hand is at one level: 2, unless the options name another."""
+        options = dict(self.rules_options)
+        if self.scheme.basis == Basis.HAND_POINTS:
+            options["fixed_level"] = options.get("fixed_level") or "2"
+        return make_rules(self.rules_preset, options)
+
+    @property
+    def hand_limit(self) -> int | None:
+        return self.scheme.hand_count or self.match_hands
+
+    @property
+    def system(self) -> Format:
+        """How the entries are drawn: the format, or in a team event the one that the teams play."""
+        return Format(self.team_format if self.format == Format.TEAM else self.format)
+
+    @property
+    def tables_per_meeting(self) -> int:
+        return self.team_size if self.format == Format.TEAM else 1
+
+    @property
+    def players_per_entry(self) -> int:
+        """A team may have more, as reserves, or fewer, and then forfeits its last tables."""
+        return 1 if self.format == Format.INDIVIDUAL else 2 * self.tables_per_meeting

@@ -1,0 +1,1 @@
+"""Reading tournaments. No function here makes more queries for more rows."""

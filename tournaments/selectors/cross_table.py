@@ -1,0 +1,67 @@
+"""The cross-table: a row for each entry, and a cell for each round."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tournaments.formats.results import Result
+from tournaments.formats.scoring import Score, score_fixture
+from tournaments.models import Entry, Tournament
+from tournaments.selectors.ledger import Ledger
+from tournaments.selectors.standings import Standing, standings_of
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """An entry's round. `results` (a team has several) are seen from the table, where it was `side`.
+
+    `score` is None until there is a result; `running_total` is its match points so far in the stage.
+    """
+
+    opponents: list[Entry]
+    partner: Entry | None
+    side: int
+    results: tuple[Result, ...]
+    score: Score | None
+    running_total: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class CrossRow:
+    """A cell is None for a round that the entry had no part in."""
+
+    standing: Standing
+    cells: list[Cell | None]
+
+
+@dataclass(frozen=True, slots=True)
+class CrossTable:
+    rounds: list[int]
+    rows: list[CrossRow]
+
+
+def cross_table(tournament: Tournament) -> CrossTable:
+    """Every round that has started, with the rows in order of rank."""
+    standings = standings_of(tournament).rows
+    entries = {row.entry.pk: row.entry for row in standings}
+    ledger = Ledger(tournament)
+    cells = {}
+    for part in ledger.stages:
+        totals: dict[int, Decimal] = {}
+        for fixture in part.fixtures:
+            for side, score in enumerate(score_fixture(ledger.scheme, fixture)):
+                opponents = [entries[pk] for pk in fixture.sides[1 - side]]
+                for pk in fixture.sides[side]:
+                    totals[pk] = totals.get(pk, 0) + score.match_points
+                    partner = next((entries[other] for other in fixture.sides[side] if other != pk), None)
+                    cells[pk, fixture.round] = Cell(
+                        opponents,
+                        partner,
+                        side,
+                        fixture.results,
+                        score if fixture.results else None,
+                        totals[pk],
+                    )
+    rounds = [number for part in ledger.stages for number in part.rounds]
+    return CrossTable(
+        rounds, [CrossRow(row, [cells.get((row.entry.pk, n)) for n in rounds]) for row in standings]
+    )

@@ -1,0 +1,58 @@
+"""Entries with their players."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from accounts.roles import Visitor
+from tournaments.models import Entry, Player, Tournament
+
+SEED_ORDER = (F("seed").asc(nulls_last=True), F("number").asc())
+
+
+def entries_of(tournament: Tournament) -> dict[int, Entry]:
+    """Every entry by id, the waiting list too, in order of number and with its `members` loaded."""
+    players = Player.objects.filter(entry__tournament=tournament)
+    return {entry.pk: entry for entry in _with(tournament.entries.all(), players)}
+
+
+def with_members(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries, such as a page of them, with `members` loaded so that their names cost no query."""
+    entries = list(entries)
+    return _with(entries, Player.objects.filter(entry__in=entries))
+
+
+def entry_of(visitor: Visitor, tournament: Tournament) -> Entry | None:
+    """The entry that the visitor belongs to: the latest, if they withdrew from one and joined another."""
+    if not isinstance(visitor, User):
+        return None
+    return tournament.entries.filter(players__user=visitor, players__is_replaced=False).last()
+
+
+def entries_to_draw(tournament: Tournament) -> QuerySet[Entry]:
+    """Those that a draw made now would take in, in seed order."""
+    entries = tournament.entries.filter(status=Entry.Status.ACTIVE).order_by(*SEED_ORDER)
+    return entries.filter(checked_in=True) if tournament.requires_check_in else entries
+
+
+def places_left(tournament: Tournament) -> int | None:
+    """How many more can enter before the waiting list begins, or None when there is no limit."""
+    if tournament.capacity is None:
+        return None
+    return max(0, tournament.capacity - tournament.entries.filter(status=Entry.Status.ACTIVE).count())
+
+
+def _with(entries: Iterable[Entry], players: QuerySet[Player]) -> list[Entry]:
+    # prefetch_related builds a queryset for each entry, which takes three times as long.
+    entries = list(entries)
+    members: dict[int, list[Player]] = {}
+    for player in (
+        players.filter(is_replaced=False)
+        .select_related("user")
+        .defer("user__date_joined", "user__last_login")
+    ):
+        members.setdefault(player.entry_id, []).append(player)
+    for entry in entries:
+        entry.members = members.get(entry.pk, [])
+    return entries

@@ -1,0 +1,85 @@
+"""Pairings with all that a page shows of them: `round`, `sides`, `seating`, `result` and `match`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from tournaments.models import Entry, Pairing, Round, Seat, Tournament
+from tournaments.selectors.entries import with_members
+
+ENTRY_FIELDS = ("first", "first_partner", "second", "second_partner")
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerMatches:
+    """`current` are being played, `upcoming` are published (byes too), and `past` are newest first."""
+
+    current: list[Pairing]
+    upcoming: list[Pairing]
+    past: list[Pairing]
+
+
+def published_pairings(tournament: Tournament | None = None) -> QuerySet[Pairing]:
+    """All but drafts and voided ones, in order of play. Filter or slice it, then call `with_people`."""
+    pairings = _joined().exclude(round__status=Round.Status.DRAFT).filter(is_void=False)
+    return pairings.filter(round__tournament=tournament) if tournament else pairings
+
+
+def pairings_of(round: Round) -> list[Pairing]:
+    """A round's tables in order, then its byes and rests. It does not hide a draft."""
+    return with_people(_joined().filter(round=round, is_void=False))
+
+
+def pairings_of_entry(entry: Entry) -> list[Pairing]:
+    return with_people(published_pairings().filter(involving(entry.pk)))
+
+
+def pairing_by_token(token: str) -> Pairing | None:
+    """The published pairing that a table's QR code stands for."""
+    pairings = published_pairings().filter(token=token).select_related("round__tournament")
+    return next(iter(with_people(pairings)), None)
+
+
+def matches_of(user: User, tournament: Tournament | None = None) -> PlayerMatches:
+    """A person's matches in one tournament, or else in all that have not finished."""
+    pairings = (
+        published_pairings(tournament).filter(seats__player__user=user).select_related("round__tournament")
+    )
+    if tournament is None:
+        pairings = pairings.exclude(round__tournament__status=Tournament.Status.FINISHED)
+    loaded = with_people(pairings)
+    return PlayerMatches(
+        current=[pairing for pairing in loaded if pairing.round.has_started and not pairing.result_id],
+        upcoming=[pairing for pairing in loaded if not pairing.round.has_started],
+        past=[pairing for pairing in reversed(loaded) if pairing.result_id],
+    )
+
+
+def unfinished(round: Round) -> QuerySet[Pairing]:
+    """The round's pairings that still need a result."""
+    return round.pairings.filter(result=None, is_void=False)
+
+
+def involving(entry_id: int) -> Q:
+    """A filter for the pairings that an entry is part of."""
+    return Q(*((field, entry_id) for field in ENTRY_FIELDS), _connector=Q.OR)
+
+
+def with_people(pairings: Iterable[Pairing]) -> list[Pairing]:
+    """The pairings with their entries, those entries' members, and their `seating`, in three queries."""
+    pairings = list(pairings)
+    ids = {entry for pairing in pairings for side in pairing.side_ids for entry in side}
+    entries = {entry.pk: entry for entry in with_members(Entry.objects.filter(pk__in=ids))}
+    seats = Seat.objects.filter(pairing__in=pairings).select_related("player__user")
+    seated = {(seat.pairing_id, seat.position): seat.player for seat in seats}
+    for pairing in pairings:
+        for field in ENTRY_FIELDS:
+            setattr(pairing, field, entries.get(getattr(pairing, f"{field}_id")))
+        pairing.seating = [seated.get((pairing.pk, position)) for position in range(4)]
+    return pairings
+
+
+def _joined() -> QuerySet[Pairing]:
+    return Pairing.objects.select_related("round__stage", "result", "match")

@@ -1,0 +1,36 @@
+"""Lists of tournaments, and what hangs directly on one."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Membership, User
+from accounts.roles import Visitor
+from tournaments.models import Announcement, Penalty, Player, Round, Tournament
+
+
+def listed_tournaments(visitor: Visitor | None = None) -> QuerySet[Tournament]:
+    """The public ones, and all those of the visitor's clubs or that they play in. Newest first."""
+    shown = Q(visibility=Tournament.Visibility.PUBLIC)
+    if isinstance(visitor, User):
+        shown |= Q(club__in=Membership.objects.filter(user=visitor).values("club"))
+        shown |= Q(pk__in=Player.objects.filter(user=visitor).values("entry__tournament"))
+    return Tournament.objects.filter(shown).select_related("club")
+
+
+def rounds_of(tournament: Tournament, *, drafts: bool = False) -> QuerySet[Round]:
+    rounds = tournament.rounds.select_related("stage")
+    return rounds if drafts else rounds.exclude(status=Round.Status.DRAFT)
+
+
+def current_round(tournament: Tournament, *, drafts: bool = False) -> Round | None:
+    return rounds_of(tournament, drafts=drafts).last()
+
+
+def announcements_of(tournament: Tournament) -> QuerySet[Announcement]:
+    """Those still showing, newest first."""
+    return tournament.announcements.filter(is_withdrawn=False).select_related("note")
+
+
+def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:
+    """The warnings and penalties in force, oldest first."""
+    in_force = Penalty.objects.filter(stage__tournament=tournament, lifts=None, lifted_by=None)
+    return in_force.select_related("note", "author").order_by("pk")

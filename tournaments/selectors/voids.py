@@ -1,0 +1,29 @@
+"""What a correction in a knockout would undo."""
+
+from dataclasses import replace
+
+from tournaments.formats.results import Result
+from tournaments.models import Pairing
+from tournaments.selectors.ledger import Ledger
+from tournaments.selectors.pairings import with_people
+
+
+def voided_by(pairing: Pairing, result: Result | None = None, *, decider: int | None = None) -> list[Pairing]:
+    """The later pairings, played or only drawn, that fall if this one gets that result or that decider."""
+    if not pairing.node:
+        return []
+    ledger = Ledger(pairing.round.tournament)
+    part = ledger.part(pairing.round.stage_id)
+    before = part.nodes.get(pairing.node)
+    if before is None or not ledger.is_decided(before):
+        return []
+    results = list(before.results)
+    results[pairing.slot] = result or results[pairing.slot]
+    after = replace(before, results=tuple(results), decider=before.decider if decider is None else decider)
+    knockout = ledger.knockout(part)
+    nodes = {match.node.id for match in knockout.voided_by(pairing.node, ledger.winner(after))}
+    if not ledger.is_decided(after):
+        # Until the tie is decided, nothing that hangs on it can stand.
+        nodes |= {m.node.id for side in before.sides for m in knockout.voided_by(pairing.node, side[0])}
+    later = Pairing.objects.filter(round__stage=part.stage, node__in=nodes, is_void=False)
+    return with_people(later.select_related("round__stage", "result", "match"))

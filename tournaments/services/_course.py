@@ -1,0 +1,45 @@
+"""Steps in a tournament's course that several services take. All need the tournament's lock."""
+
+from django.utils import timezone
+
+from accounts.models import User
+from tournaments.models import Round, Stage, Tournament
+from tournaments.selectors.pairings import unfinished
+from tournaments.services.changes import log
+
+
+def note_completion(tournament: Tournament, round: Round) -> None:
+    """Stamps a round whose last result has come in."""
+    if round.completed_at is None and not unfinished(round).exists():
+        round.completed_at, round.paused_at = timezone.now(), None
+        round.save(update_fields=["completed_at", "paused_at"])
+        advance_soon(tournament)
+
+
+def advance_soon(tournament: Tournament, *, wanted: bool = True) -> None:
+    """Where rounds follow by themselves, has the periodic task draw the next."""
+    automatic = wanted and tournament.break_seconds is not None
+    tournament.advance_at = timezone.now() if automatic else None
+    tournament.save(update_fields=["advance_at"])
+
+
+def discard(tournament: Tournament, round: Round, by: User | None) -> None:
+    """Deletes a round that has not started, and what its draw settled about its stage."""
+    log(tournament, "draw_discarded", by, round=round.number)
+    round.delete()
+    Stage.objects.filter(pk=round.stage_id, rounds=None).update(lineup=[], round_count=None)
+
+
+def finish(tournament: Tournament, by: User | None) -> None:
+    tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
+    tournament.advance_at = None
+    tournament.save(update_fields=["status", "finished_at", "advance_at"])
+    log(tournament, "finished", by)
+
+
+def reopen(tournament: Tournament, by: User | None) -> None:
+    if tournament.status == Tournament.Status.FINISHED:
+        tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None
+        tournament.save(update_fields=["status", "finished_at"])
+        log(tournament, "reopened", by)
+        advance_soon(tournament)

@@ -1,0 +1,171 @@
+"""Storing a result with all that follows from it. The caller holds the locks and has checked the role."""
+
+from dataclasses import replace
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.formats.results import Outcome, Result
+from tournaments.formats.scheme import Basis
+from tournaments.formats.scoring import hand_points, is_removed
+from tournaments.formats.slips import check_result
+from tournaments.models import Entry, Format, Note, Pairing, ResultRecord, Round, Tournament
+from tournaments.selectors.ledger import Ledger
+from tournaments.selectors.progress import stage_to_draw
+from tournaments.selectors.voids import voided_by
+from tournaments.services import _course
+from tournaments.services.changes import log, outdate_draw, waiting_round
+from tournaments.signals import result_changed
+
+_MOST_POINTS = 30_000
+
+
+class VoidsMatches(Refused):
+    """A correction changes who went through. Show `pairings`, and ask again with `confirm_voids`."""
+
+    def __init__(self, pairings: list[Pairing]) -> None:
+        message = _("This changes who went through, and voids these matches: %(matches)s.")
+        super().__init__("voids_matches", message % {"matches": "; ".join(map(str, pairings))})
+        self.pairings = pairings
+
+
+def store_result(
+    tournament: Tournament,
+    pairing: Pairing,
+    result: Result,
+    source: str,
+    by: User | None,
+    note: Note | None = None,
+    *,
+    confirm_voids: bool = False,
+) -> ResultRecord:
+    result = checked_result(tournament, pairing, result)
+    previous = pairing.result
+    if previous:
+        void(tournament, voided_by(pairing, result), by, confirmed=confirm_voids)
+    record = pairing.result = ResultRecord.objects.create(
+        pairing=pairing,
+        replaces=previous,
+        source=source,
+        author=by,
+        note=note,
+        **ResultRecord.columns_for(result),
+    )
+    pairing.save(update_fields=["result"])
+    detail = {"round": pairing.round.number, "table": pairing.table or "–", "result": record.pk}
+    if previous:
+        log(tournament, "corrected", by, note, previous=previous.pk, **detail)
+        after_correction(tournament, pairing, by)
+    elif pairing.table:
+        log(tournament, "result", by, note, **detail)
+    if source != ResultRecord.Source.AUTOMATIC:
+        _apply_forfeit_limit(tournament, pairing, result, previous.value if previous else None)
+    pairing.round.refresh_from_db(fields=["completed_at"])
+    _course.note_completion(tournament, pairing.round)
+    _announce(pairing)
+    return record
+
+
+def checked_result(tournament: Tournament, pairing: Pairing, result: Result) -> Result:
+    """The result as it would be stored."""
+    if pairing.is_void:
+        raise Refused("void", _("This match was voided by a correction."))
+    if not pairing.round.has_started:
+        raise Refused("not_in_play", _("Round %(number)s is not in play.") % {"number": pairing.round.number})
+    if result.outcome.has_opponent != (pairing.second_id is not None):
+        raise Refused("bad_sides", _("These sides cannot have this result."))
+    if not all(0 <= points <= _MOST_POINTS for points in result.hand_points or ()):
+        raise Refused("hand_points_required", _("Both sides' hand points are needed."))
+    scheme = tournament.scheme
+    check_result(
+        scheme, result, knockout=pairing.round.stage.is_knockout and tournament.tables_per_meeting == 1
+    )
+    if scheme.basis == Basis.HAND_POINTS and result.hands:
+        return replace(result, hand_points=hand_points(scheme, result.hands))
+    return result
+
+
+def after_correction(tournament: Tournament, pairing: Pairing, by: User | None) -> None:
+    if pairing.round.stage.is_knockout:
+        if stage_to_draw(Ledger(tournament)):
+            _course.reopen(tournament, by)
+    else:
+        # A round robin's next round is the same whatever the results.
+        waiting_round(tournament).exclude(stage__kind__in=["round_robin", "groups"]).update(is_outdated=True)
+
+
+def void(tournament: Tournament, pairings: list[Pairing], by: User | None, *, confirmed: bool) -> None:
+    """Sets aside later matches of a knockout. A round that has not started is discarded whole."""
+    if not pairings:
+        return
+    if not confirmed:
+        raise VoidsMatches(pairings)
+    for pairing in pairings:
+        if pairing.round.has_started:
+            pairing.is_void = True
+            pairing.save(update_fields=["is_void"])
+            log(tournament, "voided", by, round=pairing.round.number, table=pairing.table)
+            _announce(pairing)
+    for round in waiting_round(tournament):
+        _course.discard(tournament, round, by)
+        _course.advance_soon(tournament)
+    for round in tournament.rounds.filter(status=Round.Status.STARTED):
+        _course.note_completion(tournament, round)
+
+
+def _announce(pairing: Pairing) -> None:
+    transaction.on_commit(partial(result_changed.send_robust, Tournament, pairing=pairing))
+
+
+def _forfeited(result: Result | None, side: int) -> bool:
+    if result is None:
+        return False
+    return result.outcome == Outcome.BOTH_ABSENT or (
+        result.outcome == Outcome.FORFEIT and result.winner != side
+    )
+
+
+def _apply_forfeit_limit(
+    tournament: Tournament, pairing: Pairing, result: Result, previous: Result | None
+) -> None:
+    """Removes an entry at the limit, and brings back one whose forfeit is corrected away."""
+    # An individual's forfeit may be the fault of that round's partner.
+    if tournament.format == Format.INDIVIDUAL:
+        return
+    for side, entry_id in enumerate((pairing.first_id, pairing.second_id)):
+        if entry_id is None or _forfeited(result, side) == _forfeited(previous, side):
+            continue
+        out = is_removed(tournament.scheme, _rounds_forfeited(tournament, entry_id))
+        old, new = (
+            (Entry.Status.ACTIVE, Entry.Status.REMOVED)
+            if out
+            else (Entry.Status.REMOVED, Entry.Status.ACTIVE)
+        )
+        if out == _forfeited(result, side) and Entry.objects.filter(pk=entry_id, status=old).update(
+            status=new
+        ):
+            log(tournament, "removed" if out else "returned", None, entry=entry_id)
+            outdate_draw(tournament)
+
+
+def _rounds_forfeited(tournament: Tournament, entry_id: int) -> int:
+    """Walkovers with notice do not count. A team forfeits a round when it does so at every table."""
+    absent = Q(result__outcome=Outcome.BOTH_ABSENT.value)
+    left = Q(result__outcome=Outcome.FORFEIT.value)
+    forfeits = Pairing.objects.filter(
+        Q(first=entry_id) & (absent | left & Q(result__winner=1))
+        | Q(second=entry_id) & (absent | left & Q(result__winner=0)),
+        is_void=False,
+    )
+    by_round = (
+        forfeits.order_by()
+        .values("round")
+        .annotate(
+            tables=Count("pk"), unexcused=Count("pk", filter=~Q(result__source=ResultRecord.Source.AUTOMATIC))
+        )
+    )
+    return by_round.filter(tables=tournament.tables_per_meeting, unexcused__gt=0).count()

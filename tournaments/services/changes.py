@@ -1,0 +1,125 @@
+"""What every change to a tournament goes through: the lock, the version, the role and the history."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Greatest
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from config.realtime.live import refresh_pages
+from games.models import Match
+from tournaments.models import Decision, Entry, Note, Pairing, Round, Tournament
+from tournaments.permissions import may_organise, may_referee
+from tournaments.wording.errors import refusing
+
+_LONGEST_NOTE = 2000
+
+
+@contextmanager
+def changing(tournament_id: int, *, tables: QuerySet[Pairing] | None = None) -> Iterator[Tournament]:
+    """A transaction that holds the tournament's lock, gives it a new version and refreshes its pages.
+
+    A move locks its match and then the tournament. To keep that order, name as `tables` the pairings
+    whose online matches the change may touch.
+    """
+    with transaction.atomic(), refusing():
+        if tables is not None:
+            matches = Match.objects.filter(pk__in=tables.values("match")).order_by("pk")
+            list(matches.select_for_update(no_key=True).values_list("pk"))
+        touch(tournament_id)
+        yield Tournament.objects.get(pk=tournament_id)
+
+
+def touch(tournament_id: int) -> None:
+    """Marks that something shown has changed. Inside a transaction, this also takes the lock."""
+    # Going by the clock, a change that was rolled back never shares its version with a later one.
+    version = Greatest(F("version") + 1, Value(time.time_ns() // 1000))
+    Tournament.objects.filter(pk=tournament_id).update(version=version)
+    refresh_pages(f"tournament.{tournament_id}")
+
+
+def log(tournament: Tournament, kind: str, by: User | None, note: Note | None = None, **detail: Any) -> None:
+    """Adds a line to the history. `kind` is a key of `wording.history.SENTENCES`."""
+    Decision.objects.create(tournament=tournament, kind=kind, author=by, note=note, detail=detail)
+
+
+def write_note(tournament: Tournament, text: str, *, required: bool = False) -> Note | None:
+    text = checked_text(text, _LONGEST_NOTE)
+    if required and not text:
+        raise Refused("reason_required", _("Give a reason."))
+    return Note.objects.create(tournament=tournament, text=text) if text else None
+
+
+def checked_text(text: str, longest: int) -> str:
+    text = text.replace("\0", "").strip()
+    if len(text) > longest:
+        message = _("“%(start)s…” is too long: at most %(longest)s characters fit.")
+        raise Refused("too_long", message % {"start": text[:12], "longest": longest})
+    return text
+
+
+def require_organiser(tournament: Tournament, by: User | None) -> None:
+    if by is not None and not may_organise(by, tournament):
+        raise Refused("forbidden", _("Only an organiser of this club can do that."))
+
+
+def require_referee(
+    tournament: Tournament, by: User | None, ruling_on: Pairing | Entry | None = None
+) -> None:
+    if by is None:
+        return
+    if not may_referee(by, tournament):
+        raise Refused("forbidden", _("Only a referee or an organiser of this club can do that."))
+    if isinstance(ruling_on, Entry):
+        own = ruling_on.players.filter(user=by).exists()
+    else:
+        own = ruling_on is not None and not may_referee(by, tournament, ruling_on)
+    if own:
+        raise Refused("own_match", _("Nobody can rule on their own match. Ask another referee."))
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.status == Tournament.Status.FINISHED:
+        raise Refused("finished", _("The tournament has finished."))
+
+
+def stale() -> Refused:
+    return Refused("stale", _("Somebody else has just changed this. Look at it again before you change it."))
+
+
+def fresh_round(tournament: Tournament, round: Round, revision: int | None = None) -> Round:
+    found = tournament.rounds.select_related("stage").filter(pk=round.pk).first()
+    if found is None or revision not in (None, found.revision):
+        raise stale()
+    return found
+
+
+def fresh_entry(tournament: Tournament, entry: Entry) -> Entry:
+    found = tournament.entries.filter(pk=entry.pk).first()
+    if found is None:
+        raise stale()
+    return found
+
+
+def fresh_pairing(tournament: Tournament, pairing: Pairing) -> Pairing:
+    found = Pairing.objects.select_related("round__stage", "result", "match").filter(pk=pairing.pk).first()
+    if found is None:
+        raise stale()
+    found.round.tournament = tournament
+    return found
+
+
+def waiting_round(tournament: Tournament) -> QuerySet[Round]:
+    """The round that is drawn but has not started, if there is one."""
+    return tournament.rounds.filter(status__in=[Round.Status.DRAFT, Round.Status.PUBLISHED])
+
+
+def outdate_draw(tournament: Tournament) -> None:
+    """Offers the organiser a new draw, if a round is waiting to start."""
+    waiting_round(tournament).update(is_outdated=True)

@@ -1,0 +1,58 @@
+"""The round's clock. Online, every table's clock follows it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.models import Round
+from tournaments.selectors.pairings import unfinished
+from tournaments.services.changes import changing, fresh_round, log, require_referee
+from tournaments.services.rounds import require_in_play
+
+_MOST_MINUTES = 600
+
+
+def add_time(round: Round, minutes: int, *, by: User | None) -> Round:
+    """If time had run out, the minutes count from now."""
+    with _running(round, by) as round:
+        if round.ends_at is None:
+            raise Refused("no_clock", _("This round has no time limit."))
+        if not 1 <= minutes <= _MOST_MINUTES:
+            raise Refused("bad_minutes", _("Add from 1 to %(most)s minutes.") % {"most": _MOST_MINUTES})
+        ends_at = max(round.ends_at, round.paused_at or timezone.now()) + timedelta(minutes=minutes)
+        round.ends_at = ends_at
+        log(round.tournament, "time_added", by, round=round.number, minutes=minutes)
+        return round
+
+
+def pause_round(round: Round, *, by: User | None) -> Round:
+    with _running(round, by) as round:
+        if round.paused_at is None:
+            round.paused_at = timezone.now()
+            log(round.tournament, "paused", by, round=round.number)
+        return round
+
+
+def resume_round(round: Round, *, by: User | None) -> Round:
+    with _running(round, by) as round:
+        if round.paused_at is not None:
+            if round.ends_at:
+                round.ends_at += timezone.now() - round.paused_at
+            round.paused_at = None
+            log(round.tournament, "resumed", by, round=round.number)
+        return round
+
+
+@contextmanager
+def _running(round: Round, by: User | None) -> Iterator[Round]:
+    with changing(round.tournament_id, tables=unfinished(round)) as tournament:
+        require_referee(tournament, by)
+        round = fresh_round(tournament, round)
+        require_in_play(round)
+        yield round
+        round.save(update_fields=["ends_at", "paused_at"])

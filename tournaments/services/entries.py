@@ -1,0 +1,215 @@
+"""The list of entries: adding, signing up, the waiting list, seeds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.models import Entry, Format, Pairing, Player, Round, Tournament
+from tournaments.selectors.entries import places_left
+from tournaments.selectors.pairings import involving
+from tournaments.services.changes import (
+    changing,
+    checked_text,
+    fresh_entry,
+    log,
+    outdate_draw,
+    require_organiser,
+    require_unfinished,
+    stale,
+)
+from tournaments.services.people import Person, unsaved_players
+
+_LONGEST_TEXT = 100
+_LARGEST_NUMBER = 1_000_000
+_LARGEST_TEAM = 40
+
+
+@dataclass(frozen=True, slots=True)
+class NewEntry:
+    """`club` is the 单位, as free text. Without a `number` the entry gets the next one."""
+
+    players: Sequence[Person]
+    name: str = ""
+    club: str = ""
+    seed: int | None = None
+    number: int | None = None
+
+
+def add_entry(tournament: Tournament, new: NewEntry, *, by: User | None) -> Entry:
+    """Also late, once play has begun. Beyond the capacity, the entry goes on the waiting list."""
+    return add_entries(tournament, [new], by=by)[0]
+
+
+def add_entries(tournament: Tournament, new: Sequence[NewEntry], *, by: User | None) -> list[Entry]:
+    """All of them or none."""
+    with changing(tournament.pk) as tournament:
+        require_organiser(tournament, by)
+        return _add(tournament, new, by, checked_in=tournament.status == Tournament.Status.RUNNING)
+
+
+def sign_up(tournament: Tournament, new: NewEntry, *, by: User | None) -> Entry:
+    """For anyone, while sign-up is open. The entry's status says whether it has to wait."""
+    with changing(tournament.pk) as tournament:
+        if not tournament.signup_open or tournament.status != Tournament.Status.UPCOMING:
+            raise Refused("signup_closed", _("Sign-up is closed."))
+        return _add(tournament, [NewEntry(new.players, new.name, new.club)], by, checked_in=False)[0]
+
+
+def update_entry(
+    entry: Entry, *, by: User | None, name: str, club: str, seed: int | None, number: int | None = None
+) -> Entry:
+    with changing(entry.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        entry = fresh_entry(tournament, entry)
+        club = checked_text(club, _LONGEST_TEXT)
+        if seed != entry.seed or (club != entry.club and tournament.keep_clubs_apart):
+            outdate_draw(tournament)
+        entry.name, entry.club, entry.seed = checked_text(name, _LONGEST_TEXT), club, _checked_number(seed)
+        if number is not None and number != entry.number:
+            entry.number = _free_number(number, set(tournament.entries.values_list("number", flat=True)))
+        entry.save()
+        log(tournament, "entry_changed", by, entry=entry.pk)
+        return entry
+
+
+def set_seeds(tournament: Tournament, strongest_first: Sequence[Entry], *, by: User | None) -> None:
+    """Seeds these entries from 1, and leaves all others unseeded."""
+    with changing(tournament.pk) as tournament:
+        require_organiser(tournament, by)
+        seeds = {entry.pk: seed for seed, entry in enumerate(strongest_first, 1)}
+        entries = list(tournament.entries.all())
+        if not seeds.keys() <= {entry.pk for entry in entries}:
+            raise stale()
+        for entry in entries:
+            entry.seed = seeds.get(entry.pk)
+        Entry.objects.bulk_update(entries, ["seed"])
+        log(tournament, "seeded", by)
+        outdate_draw(tournament)
+
+
+def delete_entry(entry: Entry, *, by: User | None) -> None:
+    """Only an entry that no draw has taken in. Any other can withdraw."""
+    with changing(entry.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        entry = fresh_entry(tournament, entry)
+        lineups = tournament.stages.values_list("lineup", flat=True)
+        scheduled = any(entry.pk in group for lineup in lineups for group in lineup)
+        if scheduled or Pairing.objects.filter(involving(entry.pk)).exists() or entry.penalties.exists():
+            raise Refused(
+                "has_played", _("An entry that has been drawn cannot be deleted. Withdraw it instead.")
+            )
+        log(tournament, "entry_deleted", by, number=entry.number)
+        entry.delete()
+        fill_from_waiting_list(tournament)
+
+
+def promote(entry: Entry, *, by: User | None) -> Entry:
+    """Gives a waiting entry a place, out of turn and even beyond the capacity."""
+    with changing(entry.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        entry = fresh_entry(tournament, entry)
+        if entry.status != Entry.Status.WAITING:
+            raise Refused("not_waiting", _("This entry is not on the waiting list."))
+        _require_room(tournament, 1)
+        _promote(tournament, entry, by)
+        return entry
+
+
+def fill_from_waiting_list(tournament: Tournament) -> None:
+    """Under the tournament's lock, gives free places to those who have waited longest, until play begins."""
+    if tournament.status == Tournament.Status.UPCOMING:
+        for entry in tournament.entries.filter(status=Entry.Status.WAITING).order_by("pk")[
+            : places_left(tournament)
+        ]:
+            _promote(tournament, entry, None)
+
+
+def _promote(tournament: Tournament, entry: Entry, by: User | None) -> None:
+    entry.status = Entry.Status.ACTIVE
+    entry.save(update_fields=["status"])
+    log(tournament, "entry_promoted", by, entry=entry.pk)
+    outdate_draw(tournament)
+
+
+def _add(
+    tournament: Tournament, new: Sequence[NewEntry], by: User | None, *, checked_in: bool
+) -> list[Entry]:
+    _require_room(tournament, len(new))
+    for each in new:
+        _check_size(tournament, len(each.players))
+    players = iter(unsaved_players(tournament, [person for each in new for person in each.players]))
+    free = places_left(tournament)
+    entries = Entry.objects.bulk_create(
+        Entry(
+            tournament=tournament,
+            number=number,
+            name=checked_text(each.name, _LONGEST_TEXT),
+            club=checked_text(each.club, _LONGEST_TEXT),
+            seed=_checked_number(each.seed),
+            checked_in=checked_in,
+            status=Entry.Status.ACTIVE if free is None or index < free else Entry.Status.WAITING,
+        )
+        for index, (each, number) in enumerate(zip(new, _numbers(tournament, new), strict=True))
+    )
+    for entry, each in zip(entries, new, strict=True):
+        entry.members = [next(players) for _person in each.players]
+        for position, player in enumerate(entry.members):
+            player.entry, player.position = entry, position
+    Player.objects.bulk_create(player for entry in entries for player in entry.members)
+    if len(entries) == 1:
+        log(tournament, "entry_added" if entries[0].is_active else "entry_waiting", by, entry=entries[0].pk)
+    elif entries:
+        log(tournament, "entries_added", by, count=len(entries))
+    if any(entry.is_active for entry in entries):
+        outdate_draw(tournament)
+    return entries
+
+
+def _check_size(tournament: Tournament, count: int) -> None:
+    if tournament.format == Format.TEAM:
+        if not 2 <= count <= _LARGEST_TEAM:
+            raise Refused("wrong_size", _("A team has from 2 to %(most)s players.") % {"most": _LARGEST_TEAM})
+    elif count != tournament.players_per_entry:
+        message = _("Players in each entry: %(needed)s are needed, and %(count)s were given.")
+        raise Refused("wrong_size", message % {"needed": tournament.players_per_entry, "count": count})
+
+
+def _require_room(tournament: Tournament, count: int) -> None:
+    """A Swiss always has room for latecomers, a round robin only in place of its byes, a knockout never."""
+    require_unfinished(tournament)
+    started = tournament.rounds.filter(status__in=[Round.Status.STARTED, Round.Status.CLOSED]).last()
+    if started is None or not started.stage.has_fixed_schedule:
+        return
+    lineup = started.stage.lineup
+    outside = tournament.entries.filter(status=Entry.Status.ACTIVE).exclude(
+        pk__in=[e for g in lineup for e in g]
+    )
+    if started.stage.is_knockout or count + outside.count() > sum(len(group) % 2 for group in lineup):
+        raise Refused("schedule_full", _("Play has begun, and the schedule has no place for another entry."))
+
+
+def _numbers(tournament: Tournament, new: Sequence[NewEntry]) -> list[int]:
+    taken = set(tournament.entries.values_list("number", flat=True))
+    for each in new:
+        if each.number is not None:
+            taken.add(_free_number(each.number, taken))
+    following = iter(range(max(taken, default=0) + 1, 2**31))
+    return [each.number or next(following) for each in new]
+
+
+def _free_number(number: int, taken: set[int]) -> int:
+    _checked_number(number)
+    if number in taken:
+        raise Refused("number_taken", _("Another entry has the number %(number)s.") % {"number": number})
+    return number
+
+
+def _checked_number(number: int | None) -> int | None:
+    if number is not None and not 1 <= number <= _LARGEST_NUMBER:
+        raise Refused(
+            "bad_number", _("Numbers and seeds run from 1 to %(most)s.") % {"most": _LARGEST_NUMBER}
+        )
+    return number

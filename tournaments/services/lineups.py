@@ -1,0 +1,74 @@
+"""Who plays for an entry: substitutes, and the order of a team's pairs."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
+from tournaments.selectors.pairings import involving
+from tournaments.services._seats import seat_players
+from tournaments.services.changes import (
+    changing,
+    fresh_entry,
+    log,
+    require_organiser,
+    require_referee,
+    require_unfinished,
+    stale,
+    waiting_round,
+    write_note,
+)
+from tournaments.services.people import Person, unsaved_players
+
+
+def substitute(outgoing: Player, incoming: Person, *, by: User | None, reason: str = "") -> Player:
+    """Replaces a player from now on, in a match in play too. `incoming` may be one of the team's reserves."""
+    in_play = Pairing.objects.filter(
+        seats__player=outgoing, round__status=Round.Status.STARTED, result=None, is_void=False
+    )
+    with changing(outgoing.entry.tournament_id, tables=in_play) as tournament:
+        entry = fresh_entry(tournament, outgoing.entry)
+        require_unfinished(tournament)
+        pairings = list(in_play.select_related("match"))
+        require_referee(tournament, by, pairings[0] if pairings else None)
+        if not entry.players.filter(pk=outgoing.pk, is_replaced=False).update(is_replaced=True):
+            raise stale()
+        outgoing = entry.players.get(pk=outgoing.pk)
+        player = _reserve(tournament, entry, incoming) or unsaved_players(tournament, [incoming])[0]
+        player.entry, player.position = entry, outgoing.position
+        player.save()
+        Seat.objects.filter(player=outgoing, pairing__in=pairings).update(player=player)
+        _reseat_coming_round(tournament, entry)
+        note = write_note(tournament, reason)
+        log(tournament, "substituted", by, note, entry=entry.pk, outgoing=outgoing.pk, incoming=player.pk)
+        return player
+
+
+def set_lineup(entry: Entry, players: Sequence[Player], *, by: User | None) -> Entry:
+    """Puts all of an entry's members in a new order, for the rounds that have not started."""
+    with changing(entry.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        entry = fresh_entry(tournament, entry)
+        order = [player.pk for player in players]
+        if sorted(order) != sorted(player.pk for player in entry.members):
+            raise Refused("bad_lineup", _("A line-up must name each of the entry's players once."))
+        for player in entry.members:
+            player.position = order.index(player.pk)
+        Player.objects.bulk_update(entry.members, ["position"])
+        _reseat_coming_round(tournament, entry)
+        log(tournament, "lineup_changed", by, entry=entry.pk)
+        return fresh_entry(tournament, entry)
+
+
+def _reserve(tournament: Tournament, entry: Entry, person: Person) -> Player | None:
+    reserves = entry.members[tournament.players_per_entry - 1 :]
+    playing = Seat.objects.filter(pairing__round__status=Round.Status.STARTED, pairing__result=None)
+    return next(
+        (p for p in reserves if p.user and p.user == person and not playing.filter(player=p).exists()), None
+    )
+
+
+def _reseat_coming_round(tournament: Tournament, entry: Entry) -> None:
+    seat_players(list(Pairing.objects.filter(involving(entry.pk), round__in=waiting_round(tournament))))

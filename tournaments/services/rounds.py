@@ -1,0 +1,183 @@
+"""A round's life after the draw: publish, start, close; and the end of a stage or the tournament."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.formats.results import Outcome, Result
+from tournaments.models import Entry, Pairing, ResultRecord, Round, Stage, Tournament
+from tournaments.selectors.ledger import Ledger
+from tournaments.selectors.pairings import pairings_of, unfinished
+from tournaments.selectors.progress import level_meetings, stage_to_draw
+from tournaments.services import _course
+from tournaments.services._recording import store_result
+from tournaments.services.changes import (
+    changing,
+    fresh_round,
+    log,
+    require_organiser,
+    require_unfinished,
+    waiting_round,
+)
+from tournaments.signals import round_closed
+
+
+def publish_round(round: Round, *, by: User | None, revision: int | None = None) -> Round:
+    with changing(round.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        round = fresh_round(tournament, round, revision)
+        require_unstarted(round)
+        publish(tournament, round, by)
+        return round
+
+
+def schedule_round(
+    round: Round, at: datetime | None, *, by: User | None, revision: int | None = None
+) -> Round:
+    """Publishes the round and has it start by itself at that time. None takes the time back."""
+    with changing(round.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        round = fresh_round(tournament, round, revision)
+        require_unstarted(round)
+        if at is None:
+            log(tournament, "unscheduled", by, round=round.number)
+        else:
+            at = timezone.make_aware(at, tournament.zone) if timezone.is_naive(at) else at
+            publish(tournament, round, by)
+            log(tournament, "scheduled", by, round=round.number, time=at.isoformat())
+        round.starts_at = at
+        round.save(update_fields=["starts_at"])
+        return round
+
+
+def start_round(round: Round, *, by: User | None, revision: int | None = None) -> Round:
+    """Starts the clock, records byes and walkovers, and opens the online tables. Publishes a draft."""
+    with changing(round.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        round = fresh_round(tournament, round, revision)
+        require_unstarted(round)
+        publish(tournament, round, by)
+        round.status, round.started_at, round.starts_at = Round.Status.STARTED, timezone.now(), None
+        round.is_outdated = False
+        if tournament.match_minutes:
+            round.ends_at = round.started_at + timedelta(minutes=tournament.match_minutes)
+        round.save()
+        tournament.status = Tournament.Status.RUNNING
+        tournament.save(update_fields=["status"])
+        log(tournament, "started", by, round=round.number)
+        for pairing in pairings_of(round):
+            pairing.round = round
+            if walkover := _walkover(pairing):
+                store_result(tournament, pairing, walkover, ResultRecord.Source.AUTOMATIC, None)
+        return round
+
+
+def close_round(round: Round, *, by: User | None) -> Round:
+    """Needs every result. Closing the last round finishes the tournament; results can still be corrected."""
+    with changing(round.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        round = fresh_round(tournament, round)
+        require_in_play(round)
+        close(tournament, round, by)
+        if stage_to_draw(Ledger(tournament)) is None:
+            _course.finish(tournament, by)
+        return round
+
+
+def end_stage(tournament: Tournament, *, by: User | None) -> Tournament:
+    """Makes the last round played the last of its stage: the knockout comes next, or else the end."""
+    with changing(tournament.pk) as tournament:
+        last = _wind_up(tournament, by)
+        if last.stage.is_knockout:
+            _course.finish(tournament, by)
+            return tournament
+        Stage.objects.filter(pk=last.stage_id).update(round_count=last.number)
+        if not last.stage.has_fixed_schedule:
+            tournament.round_count, tournament.revision = last.number, tournament.revision + 1
+            tournament.save(update_fields=["round_count", "revision"])
+        log(tournament, "stage_ended", by, round=last.number)
+        if stage_to_draw(Ledger(tournament)) is None:
+            _course.finish(tournament, by)
+        else:
+            _course.advance_soon(tournament)
+        return tournament
+
+
+def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
+    """Ends it as it stands, with rounds or a stage left unplayed if need be."""
+    with changing(tournament.pk) as tournament:
+        _wind_up(tournament, by)
+        _course.finish(tournament, by)
+        return tournament
+
+
+def publish(tournament: Tournament, round: Round, by: User | None) -> None:
+    """For services that hold the tournament's lock."""
+    if round.status == Round.Status.DRAFT:
+        round.status = Round.Status.PUBLISHED
+        round.save(update_fields=["status"])
+        log(tournament, "published", by, round=round.number)
+
+
+def close(tournament: Tournament, round: Round, by: User | None) -> None:
+    """For services that hold the tournament's lock."""
+    require_complete(round)
+    round.status = Round.Status.CLOSED
+    round.save(update_fields=["status"])
+    log(tournament, "closed", by, round=round.number)
+    transaction.on_commit(partial(round_closed.send_robust, Tournament, round=round))
+
+
+def require_unstarted(round: Round) -> None:
+    if round.has_started:
+        raise Refused("round_started", _("Round %(number)s has already started.") % {"number": round.number})
+
+
+def require_in_play(round: Round) -> None:
+    if round.status != Round.Status.STARTED:
+        raise Refused("not_in_play", _("Round %(number)s is not in play.") % {"number": round.number})
+
+
+def require_complete(round: Round) -> None:
+    if tables := list(unfinished(round).values_list("table", flat=True)[:20]):
+        message = _("Round %(number)s still needs results from these tables: %(tables)s.")
+        raise Refused(
+            "results_missing", message % {"number": round.number, "tables": ", ".join(map(str, tables))}
+        )
+    if level_meetings(round):
+        raise Refused("tie_undecided", _("Two teams are level: say who won the deciding hand."))
+
+
+def _wind_up(tournament: Tournament, by: User | None) -> Round:
+    """Discards a round that is waiting, and closes and returns the one before it."""
+    require_organiser(tournament, by)
+    require_unfinished(tournament)
+    for round in waiting_round(tournament):
+        _course.discard(tournament, round, by)
+    last = tournament.rounds.last()
+    if last is None:
+        raise Refused("not_started", _("No round has been played."))
+    if last.status == Round.Status.STARTED:
+        close(tournament, last, by)
+    return last
+
+
+def _walkover(pairing: Pairing) -> Result | None:
+    """The result of a pairing that nobody needs to play."""
+
+    def attends(entry: Entry) -> bool:
+        return entry.is_active and pairing.round.number not in entry.sits_out
+
+    first, second = (
+        bool(pairing.seating[n]) and all(map(attends, side)) for n, side in enumerate(pairing.sides)
+    )
+    if pairing.second_id is None:
+        return Result(Outcome.BYE if first and not pairing.is_rest else Outcome.SAT_OUT)
+    if first and second:
+        return None
+    return Result(Outcome.FORFEIT, winner=int(second)) if first or second else Result(Outcome.BOTH_ABSENT)

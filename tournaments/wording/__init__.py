@@ -1,0 +1,1 @@
+"""The words for what `formats` and the history keep as codes."""

@@ -1,0 +1,82 @@
+"""Names for tie-breaks, schemes, outcomes and parts of a bracket, and how numbers are written."""
+
+from decimal import Decimal
+from string import ascii_uppercase
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.brackets import Section
+from tournaments.formats.results import Outcome, Result
+from tournaments.formats.scheme import TieBreak
+
+TIE_BREAKS = {
+    TieBreak.MATCH_POINTS: _("Match points"),
+    TieBreak.LEVEL_POINTS: _("Level points"),
+    TieBreak.HEAD_TO_HEAD: _("Head to head"),
+    TieBreak.WINS: _("Wins"),
+    TieBreak.LEVEL_DIFFERENCE: _("Level difference"),
+    TieBreak.OPPONENT_MATCH_POINTS: _("Opponents' match points"),
+    TieBreak.OPPONENT_LEVEL_POINTS: _("Opponents' level points"),
+    TieBreak.PROGRESSIVE: _("Progressive score"),
+    TieBreak.PROGRESSIVE_WITHOUT_FIRST: _("Progressive score without round 1"),
+    TieBreak.LEVELS_GAINED: _("Levels gained"),
+    TieBreak.PREVIOUS_RANK: _("Rank a round earlier"),
+    TieBreak.LOT: _("Lot"),
+    TieBreak.SHARED: _("Shared place"),
+}
+
+# By the keys of `formats.presets.PRESETS`.
+SCHEMES = {
+    "standard": _("Standard: 2, 1 or 0 match points, and 26 level points to share"),
+    "one_point": _("One point for a win, then opponents' points"),
+    "hundred_points": _("100 points to share, by the gap in levels"),
+    "five_hands": _("Five hands at level 2, each worth 3, 2 or 1"),
+}
+
+OUTCOMES = {
+    Outcome.PLAYED: pgettext_lazy("outcome", "Played"),
+    Outcome.BYE: _("Bye"),
+    Outcome.FORFEIT: _("Forfeit"),
+    Outcome.BOTH_ABSENT: _("Both absent"),
+    Outcome.SAT_OUT: _("Sat out"),
+}
+
+SECTIONS = {
+    Section.MAIN: _("Main bracket"),
+    Section.THIRD_PLACE: _("Third-place match"),
+    Section.LOSERS: _("Losers' bracket"),
+    Section.GRAND_FINAL: _("Grand final"),
+    Section.RESET: _("Second grand final"),
+}
+
+SIDES = (_("East-West"), _("North-South"))
+
+
+def level_text(level: str) -> str:
+    return "10" if level == "T" else level
+
+
+def points_text(points: Decimal | int) -> str:
+    """1.50 is 1.5, and 20.00 is 20."""
+    return f"{Decimal(points).normalize():f}"
+
+
+def group_name(number: int) -> str:
+    letter = ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else number
+    return gettext("Group %(letter)s") % {"letter": letter}
+
+
+def result_text(result: Result) -> str:
+    """Such as "K : 8", or "North-South forfeit"."""
+    if result.outcome == Outcome.FORFEIT:
+        return gettext("%(side)s forfeit") % {"side": SIDES[0 if result.winner else 1]}
+    if result.hand_points:
+        score = "{} : {}".format(*result.hand_points)
+    elif result.levels:
+        score = " : ".join(map(level_text, result.levels))
+    else:
+        return str(OUTCOMES[result.outcome])
+    if result.winner is None:
+        return score
+    return gettext("%(score)s, won by %(side)s") % {"score": score, "side": SIDES[result.winner]}

@@ -1,0 +1,46 @@
+"""Why a draw made each pairing."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Entry, Pairing
+
+_REASONS = {
+    "seeded": _("Seed %(first)s against seed %(second)s"),
+    "drawn": _("Drawn by lot"),
+    "same_score": _("Both have %(score)s points"),
+    "near_score": _("Nearest scores: %(first)s and %(second)s"),
+    "ranks": _("Ranked %(first)s and %(second)s"),
+    "avoided_rematch": _("%(entry)s has already met %(other)s"),
+    "avoided_club": _("%(entry)s is kept apart from its club-mate %(other)s"),
+    "same_club": _("Both are from one club"),
+    "rematch": _("Rematch: they met in round %(round)s"),
+    "bye_lowest": _("The lowest entry that is due a bye (rank %(rank)s)"),
+    "bye_passed_over": _("Entries due a bye sooner (%(count)s) are needed to pair the rest"),
+    "bye_repeated": _("Has had a bye before (%(count)s)"),
+    "bye_in_turn": _("Its turn for a bye"),
+    "scheduled": _("Number %(first)s against number %(second)s in the schedule"),
+    "new_partners": _("New partners on both sides"),
+    "repeated_partners": _("Repeated partners: %(count)s"),
+    "repeated_opponents": _("Repeated opponents: %(count)s"),
+    "bracket": _("By the bracket"),
+    "sits_out": _("Asked to sit this round out"),
+    "swapped": _("Swapped by the organiser"),
+}
+_WARNINGS = {"rematch", "repeated_partners", "bye_repeated"}
+
+
+def explain(pairing: Pairing, entries: Mapping[int, Entry]) -> list[str]:
+    """The reasons for a pairing. `entries` is the tournament's, by id; names are not masked."""
+    return [_sentence(reason, entries) for reason in pairing.reasons]
+
+
+def warnings_about(pairing: Pairing) -> list[str]:
+    """Those reasons that the organiser should look at: a rematch, a repeated partner, a second bye."""
+    return [_sentence(reason, {}) for reason in pairing.reasons if reason["code"] in _WARNINGS]
+
+
+def _sentence(reason: Mapping[str, int | str], entries: Mapping[int, Entry]) -> str:
+    names = {key: entries.get(int(reason[key]), "?") for key in ("entry", "other") if key in reason}
+    return _REASONS[str(reason["code"])] % {**reason, **names}
