@@ -1,0 +1,27 @@
+"""A tournament's lists as plain tables, and any table as a CSV or xlsx file."""
+
+from tournaments.exports._files import csv_bytes, download, xlsx_bytes
+from tournaments.exports._lists import (
+    cross_table_table,
+    entries_table,
+    results_table,
+    shown_totals,
+    standings_table,
+    totals_of,
+)
+from tournaments.exports._table import Names, Table, Value
+
+__all__ = [
+    "Names",
+    "Table",
+    "Value",
+    "cross_table_table",
+    "csv_bytes",
+    "download",
+    "entries_table",
+    "results_table",
+    "shown_totals",
+    "standings_table",
+    "totals_of",
+    "xlsx_bytes",
+]
