@@ -168,6 +168,8 @@ class Tournament(models.Model):
     status = models.CharField(
         _("status"), max_length=10, choices=Status, default=Status.UPCOMING, editable=False
     )
+    # Played by bots for newcomers, any of whom may take a bot's seat.
+    is_demo = models.BooleanField(default=False, editable=False)
     # Rises with every change to anything shown, for caches and ETags. It does not count in ones.
     version = models.BigIntegerField(default=0, editable=False)
     # Rises with every change of settings: a form sends back the one that it was made from.

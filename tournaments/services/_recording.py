@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.errors import Refused
+from games.services import control
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis
 from tournaments.formats.scoring import hand_points, is_removed
@@ -56,6 +57,7 @@ def store_result(
         **ResultRecord.columns_for(result),
     )
     pairing.save(update_fields=["result"])
+    _close_table(pairing)
     detail = {"round": pairing.round.number, "table": pairing.table or "–", "result": record.pk}
     if previous:
         log(tournament, "corrected", by, note, previous=previous.pk, **detail)
@@ -108,6 +110,7 @@ def void(tournament: Tournament, pairings: list[Pairing], by: User | None, *, co
         if pairing.round.has_started:
             pairing.is_void = True
             pairing.save(update_fields=["is_void"])
+            _close_table(pairing)
             log(tournament, "voided", by, round=pairing.round.number, table=pairing.table)
             _announce(pairing)
     for round in waiting_round(tournament):
@@ -115,6 +118,11 @@ def void(tournament: Tournament, pairings: list[Pairing], by: User | None, *, co
         _course.advance_soon(tournament)
     for round in tournament.rounds.filter(status=Round.Status.STARTED):
         _course.note_completion(tournament, round)
+
+
+def _close_table(pairing: Pairing) -> None:
+    if pairing.match and not pairing.match.is_over:
+        control.cancel(pairing.match)
 
 
 def _announce(pairing: Pairing) -> None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from config.errors import Refused
 from config.realtime.live import refresh_pages
-from games.models import Match
+from games.services.matches import lock_matches
 from tournaments.models import Decision, Entry, Note, Pairing, Round, Tournament
 from tournaments.permissions import may_organise, may_referee
 from tournaments.wording.errors import refusing
@@ -30,8 +30,7 @@ def changing(tournament_id: int, *, tables: QuerySet[Pairing] | None = None) -> 
     """
     with transaction.atomic(), refusing():
         if tables is not None:
-            matches = Match.objects.filter(pk__in=tables.values("match")).order_by("pk")
-            list(matches.select_for_update(no_key=True).values_list("pk"))
+            lock_matches(tables.exclude(match=None).values_list("match", flat=True))
         touch(tournament_id)
         yield Tournament.objects.get(pk=tournament_id)
 

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.errors import Refused
+from games.models import Match
+from games.services import control
 from tournaments.models import Round
 from tournaments.selectors.pairings import unfinished
 from tournaments.services.changes import changing, fresh_round, log, require_referee
@@ -25,6 +27,8 @@ def add_time(round: Round, minutes: int, *, by: User | None) -> Round:
         if not 1 <= minutes <= _MOST_MINUTES:
             raise Refused("bad_minutes", _("Add from 1 to %(most)s minutes.") % {"most": _MOST_MINUTES})
         ends_at = max(round.ends_at, round.paused_at or timezone.now()) + timedelta(minutes=minutes)
+        for match in _matches(round):
+            control.add_time(match, int((ends_at - round.ends_at).total_seconds()))
         round.ends_at = ends_at
         log(round.tournament, "time_added", by, round=round.number, minutes=minutes)
         return round
@@ -34,6 +38,8 @@ def pause_round(round: Round, *, by: User | None) -> Round:
     with _running(round, by) as round:
         if round.paused_at is None:
             round.paused_at = timezone.now()
+            for match in _matches(round):
+                control.pause(match, "round")
             log(round.tournament, "paused", by, round=round.number)
         return round
 
@@ -44,8 +50,14 @@ def resume_round(round: Round, *, by: User | None) -> Round:
             if round.ends_at:
                 round.ends_at += timezone.now() - round.paused_at
             round.paused_at = None
+            for match in _matches(round):
+                control.resume(match, only="round")
             log(round.tournament, "resumed", by, round=round.number)
         return round
+
+
+def _matches(round: Round) -> list[Match]:
+    return list(Match.objects.filter(pairing__in=unfinished(round)).order_by("pk"))
 
 
 @contextmanager

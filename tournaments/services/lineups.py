@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.errors import Refused
+from games.flow.events import Ruled
+from games.services import control
 from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
 from tournaments.selectors.pairings import involving
 from tournaments.services._seats import seat_players
@@ -23,15 +25,20 @@ from tournaments.services.changes import (
 from tournaments.services.people import Person, unsaved_players
 
 
-def substitute(outgoing: Player, incoming: Person, *, by: User | None, reason: str = "") -> Player:
-    """Replaces a player from now on, in a match in play too. `incoming` may be one of the team's reserves."""
+def substitute(
+    outgoing: Player, incoming: Person, *, by: User | None, reason: str = "", ruling: Ruled | None = None
+) -> Player:
+    """Replaces a player from now on, in a match in play too. `incoming` may be one of the team's reserves.
+
+    A `ruling` goes into the stream of the online match, if there is one in play.
+    """
     in_play = Pairing.objects.filter(
         seats__player=outgoing, round__status=Round.Status.STARTED, result=None, is_void=False
     )
     with changing(outgoing.entry.tournament_id, tables=in_play) as tournament:
         entry = fresh_entry(tournament, outgoing.entry)
         require_unfinished(tournament)
-        pairings = list(in_play.select_related("match"))
+        pairings = list(in_play)
         require_referee(tournament, by, pairings[0] if pairings else None)
         if not entry.players.filter(pk=outgoing.pk, is_replaced=False).update(is_replaced=True):
             raise stale()
@@ -39,7 +46,11 @@ def substitute(outgoing: Player, incoming: Person, *, by: User | None, reason: s
         player = _reserve(tournament, entry, incoming) or unsaved_players(tournament, [incoming])[0]
         player.entry, player.position = entry, outgoing.position
         player.save()
-        Seat.objects.filter(player=outgoing, pairing__in=pairings).update(player=player)
+        for seat in Seat.objects.filter(player=outgoing, pairing__in=pairings):
+            seat.player = player
+            seat.save(update_fields=["player"])
+            if (match := seat.pairing.match) and not match.is_over:
+                control.substitute(match, seat.position, player.user or player.bot, ruling)
         _reseat_coming_round(tournament, entry)
         note = write_note(tournament, reason)
         log(tournament, "substituted", by, note, entry=entry.pk, outgoing=outgoing.pk, incoming=player.pk)
@@ -63,7 +74,7 @@ def set_lineup(entry: Entry, players: Sequence[Player], *, by: User | None) -> E
 
 
 def _reserve(tournament: Tournament, entry: Entry, person: Person) -> Player | None:
-    reserves = entry.members[tournament.players_per_entry - 1 :]
+    reserves = [player for player in entry.members if player.position >= tournament.players_per_entry]
     playing = Seat.objects.filter(pairing__round__status=Round.Status.STARTED, pairing__result=None)
     return next(
         (p for p in reserves if p.user and p.user == person and not playing.filter(player=p).exists()), None

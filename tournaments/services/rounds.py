@@ -9,8 +9,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.errors import Refused
+from games.flow.ledger import Secrets
+from games.store import new_secret
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Entry, Pairing, ResultRecord, Round, Stage, Tournament
+from tournaments.online.tables import open_tables
 from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.pairings import pairings_of, unfinished
 from tournaments.selectors.progress import level_meetings, stage_to_draw
@@ -55,8 +58,13 @@ def schedule_round(
         return round
 
 
-def start_round(round: Round, *, by: User | None, revision: int | None = None) -> Round:
-    """Starts the clock, records byes and walkovers, and opens the online tables. Publishes a draft."""
+def start_round(
+    round: Round, *, by: User | None, revision: int | None = None, secrets: Secrets = new_secret
+) -> Round:
+    """Starts the clock, records byes and walkovers, and opens the online tables. Publishes a draft.
+
+    `secrets` makes each online table's first deal: a simulation passes its own, to be repeatable.
+    """
     with changing(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
@@ -70,10 +78,13 @@ def start_round(round: Round, *, by: User | None, revision: int | None = None) -
         tournament.status = Tournament.Status.RUNNING
         tournament.save(update_fields=["status"])
         log(tournament, "started", by, round=round.number)
-        for pairing in pairings_of(round):
+        pairings = pairings_of(round)
+        for pairing in pairings:
             pairing.round = round
             if walkover := _walkover(pairing):
                 store_result(tournament, pairing, walkover, ResultRecord.Source.AUTOMATIC, None)
+        if tournament.is_online:
+            open_tables(tournament, round, [pairing for pairing in pairings if not pairing.result], secrets)
         return round
 
 

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Club, User
 from config.errors import Refused
+from games.models import Match
+from games.services.matches import recheck_spectators
 from tournaments.formats.errors import ResultError
 from tournaments.formats.slips import check_result
 from tournaments.models import Format, Player, Round, Stage, Tournament
@@ -80,17 +82,22 @@ def update_tournament(
         require_organiser(tournament, by)
         if revision not in (None, tournament.revision):
             raise stale()
-        before = Tournament.objects.get(pk=tournament.pk)
-        _assign(tournament, settings)
-        _validate(tournament)
-        changed = [name for name in SETTINGS if getattr(tournament, name) != getattr(before, name)]
-        if changed:
-            _check_change(before, tournament, set(changed))
-            tournament.revision += 1
-            _save(tournament)
-            log(tournament, "settings_changed", by, settings=changed)
-            _follow_change(tournament, set(changed), by)
+        apply_settings(tournament, settings, by)
         return tournament
+
+
+def apply_settings(tournament: Tournament, settings: dict[str, Any], by: User | None) -> None:
+    """For a caller that holds the tournament's lock, and has decided that `by` may."""
+    before = Tournament.objects.get(pk=tournament.pk)
+    _assign(tournament, settings)
+    _validate(tournament)
+    changed = [name for name in SETTINGS if getattr(tournament, name) != getattr(before, name)]
+    if changed:
+        _check_change(before, tournament, set(changed))
+        tournament.revision += 1
+        _save(tournament)
+        log(tournament, "settings_changed", by, settings=changed)
+        _follow_change(tournament, set(changed), by)
 
 
 def _assign(tournament: Tournament, settings: dict[str, Any]) -> None:
@@ -177,6 +184,9 @@ def _follow_change(tournament: Tournament, changed: set[str], by: User | None) -
     if "round_count" in changed:
         open_ended = tournament.stages.filter(kind__in=[_Kind.SWISS, _Kind.INDIVIDUAL])
         open_ended.update(round_count=tournament.round_count)
+    if changed & {"spectators", "visibility"}:
+        matches = Match.objects.filter(pairing__round__tournament=tournament)
+        recheck_spectators(matches.values_list("pk", flat=True))
     if "capacity" in changed:
         fill_from_waiting_list(tournament)
     if changed & _AFFECT_A_DRAW:

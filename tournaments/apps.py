@@ -1,0 +1,29 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+from django.utils.translation import gettext_lazy as _
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+    verbose_name = _("Tournaments")
+
+    def ready(self) -> None:
+        from accounts.models import Club
+        from accounts.signals import person_anonymised, person_renamed
+        from games.hosts import register_host
+        from games.signals import table_changed
+        from games.verification import register_check
+        from tournaments import demo
+        from tournaments.online.checks import check_result_is_stored
+        from tournaments.online.following import follow_table
+        from tournaments.online.host import TournamentHost
+        from tournaments.online.tables import HOST
+        from tournaments.services import privacy
+
+        register_host(HOST, TournamentHost())
+        register_check(check_result_is_stored)
+        table_changed.connect(follow_table)
+        table_changed.connect(demo.give_seats_back)
+        person_renamed.connect(privacy.follow_renaming)
+        person_anonymised.connect(privacy.erase_name)
+        post_save.connect(privacy.follow_club_change, sender=Club)

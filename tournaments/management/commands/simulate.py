@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from config.database import DatabaseCommand
+from tournaments.models import Format
+from tournaments.selectors.standings import standings_of
+from tournaments.simulation import Simulation, simulate
+from tournaments.wording.labels import points_text
+
+_MOST_ENTRIES = 10_000
+
+
+class Command(DatabaseCommand):
+    help = "Creates a public tournament, runs it to its end, and prints the standings."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--slug", required=True, help="its short name in addresses")
+        parser.add_argument("--format", required=True, choices=Format.values)
+        parser.add_argument("--entries", required=True, type=int)
+        parser.add_argument("--rounds", type=int, help="for Swiss, individual and team events")
+        parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument(
+            "--hands", type=int, default=4, help="in a match; a knockout's tie plays one more"
+        )
+        parser.add_argument(
+            "--results-only", action="store_true", help="enter random slips instead of playing"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not options["slug"].strip():
+            raise CommandError("--slug cannot be empty.")
+        for name, most in (("entries", _MOST_ENTRIES), ("rounds", 99), ("hands", 99)):
+            if options[name] is not None and not 1 <= options[name] <= most:
+                raise CommandError(f"--{name} must be from 1 to {most}, not {options[name]}.")
+        given = {
+            name: options[name] for name in ("slug", "entries", "rounds", "seed", "hands", "results_only")
+        }
+        plan = Simulation(format=Format(options["format"]), **given)
+        tournament = simulate(plan, report=lambda text: self.stderr.write(text, style_func=str))
+        self.stdout.write("rank\tentry\tmatch points\tlevel points")
+        for row in standings_of(tournament).rows:
+            points = map(points_text, (row.match_points, row.level_points))
+            self.stdout.write("\t".join([str(row.rank), row.entry.public_name, *points]))

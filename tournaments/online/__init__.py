@@ -1,0 +1,1 @@
+"""A tournament as the host of online matches."""

@@ -1,0 +1,44 @@
+"""For `verify`: each finished match is in the results once, and agrees unless a person corrected it."""
+
+from collections.abc import Iterator
+
+from games.flow.table import Table
+from games.models import Match
+from tournaments.formats.results import Result
+from tournaments.models import Pairing, ResultRecord
+from tournaments.online.tables import HOST, result_of
+
+
+def check_result_is_stored(match: Match, table: Table) -> Iterator[str]:
+    if match.host != HOST:
+        return
+    pairing = Pairing.objects.select_related("round__tournament").filter(match=match).first()
+    if pairing is None:
+        yield "no tournament has it among its pairings"
+        return
+    records = list(pairing.results.order_by("pk"))
+    newest = records[-1] if records else None
+    if pairing.result_id != (newest and newest.pk):
+        yield "the standings do not use its newest result"
+    from_table = sum(record.source == ResultRecord.Source.ONLINE for record in records)
+    played = result_of(table, pairing.round.tournament.scheme)
+    if played is None:
+        if from_table:
+            yield "it has not finished, but the tournament has a result from it"
+    elif newest is None:
+        if not pairing.is_void:
+            yield "it has finished, but the tournament has no result for it"
+    elif from_table > 1 + match.events.filter(type="ResultRevised").count():
+        yield f"it is in the tournament's results {from_table} times"
+    elif (
+        newest.source == ResultRecord.Source.ONLINE
+        and not pairing.is_void
+        and not _agree(newest.value, played, table)
+    ):
+        yield f"the tournament has the result {newest.value}, but its events give {played}"
+
+
+def _agree(stored: Result, played: Result, table: Table) -> bool:
+    """Hand points and the settling of a tie depend on the scheme, which may have changed since."""
+    same_play = (stored.outcome, stored.levels, stored.hands) == (played.outcome, played.levels, played.hands)
+    return same_play and stored.winner in (played.winner, table.result and table.result.winner)

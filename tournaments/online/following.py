@@ -1,0 +1,50 @@
+"""Keeping a tournament in step with its tables, inside the transaction that changes each."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from accounts.models import User
+from config.realtime.live import refresh_pages
+from games.flow import events
+from games.flow.records import Record
+from games.flow.table import Table
+from games.models import Match
+from tournaments.models import Pairing, ResultRecord
+from tournaments.online.tables import HOST, result_of
+from tournaments.services._recording import checked_result, store_result
+from tournaments.services.changes import changing, fresh_pairing, touch
+
+_CHANGE_THE_SCORE = (events.MatchStarted, events.HandClosed, events.HandOverruled, events.Ruled)
+
+
+def follow_table(match: Match, table: Table, records: Sequence[Record], **kwargs: Any) -> None:
+    if match.host != HOST:
+        return
+    pairing = Pairing.objects.select_related("round").get(match=match)
+    happened = [record.event for record in records]
+    if any(isinstance(event, events.MatchEnded) for event in happened):
+        _store_result(pairing, table, _referee(happened))
+    elif any(isinstance(event, _CHANGE_THE_SCORE) for event in happened):
+        touch(pairing.round.tournament_id)
+    else:
+        # Who is away or ready changes too often to take the tournament's lock and empty its caches.
+        refresh_pages(f"tournament.{pairing.round.tournament_id}")
+
+
+def _store_result(pairing: Pairing, table: Table, referee: User | None) -> None:
+    with changing(pairing.round.tournament_id) as tournament:
+        pairing = fresh_pairing(tournament, pairing)
+        result = result_of(table, tournament.scheme)
+        if result is None or pairing.is_void:
+            return
+        if pairing.result is None or pairing.result.value != checked_result(tournament, pairing, result):
+            store_result(tournament, pairing, result, ResultRecord.Source.ONLINE, referee)
+
+
+def _referee(happened: Sequence[events.Event]) -> User | None:
+    named = next((event.referee for event in happened if isinstance(event, events.Ruled)), "")
+    try:
+        return User.objects.filter(public_id=UUID(named)).first()
+    except ValueError:
+        return None

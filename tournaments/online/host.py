@@ -1,0 +1,26 @@
+"""What a table asks of the tournament that it belongs to."""
+
+from accounts.roles import Visitor
+from games.hosts import Surroundings
+from games.models import Match
+from tournaments.models import Pairing, Tournament
+from tournaments.permissions import may_referee, may_view, plays_in
+
+
+class TournamentHost:
+    def may_watch(self, match: Match, visitor: Visitor) -> bool:
+        """Watching shows only what is played, so it is the same for those who play at other tables."""
+        tournament = _pairing(match).round.tournament
+        if tournament.spectators == Tournament.Spectators.FORBIDDEN:
+            return may_referee(visitor, tournament) and not plays_in(visitor, tournament)
+        return may_view(visitor, tournament)
+
+    def surroundings(self, match: Match, visitor: Visitor) -> Surroundings:
+        pairing = _pairing(match)
+        tournament = pairing.round.tournament
+        context = {"tournament": tournament, "pairing": pairing}
+        return Surroundings(f"{tournament.name} · {pairing}", tournament.get_absolute_url(), context=context)
+
+
+def _pairing(match: Match) -> Pairing:
+    return Pairing.objects.select_related("round__tournament").get(match=match)

@@ -1,0 +1,87 @@
+"""Opening a pairing's table, and reading its result."""
+
+from dataclasses import replace
+
+from games.flow.events import MatchEnded
+from games.flow.ledger import Secrets
+from games.flow.outcomes import final_levels
+from games.flow.settings import TableSettings
+from games.flow.table import Table
+from games.services.matches import create_match
+from tournaments.formats.results import PASSED_ACE, Outcome, Result
+from tournaments.formats.scheme import Basis, Scheme
+from tournaments.formats.scoring import progress
+from tournaments.models import Pairing, Round, Tournament
+
+HOST = "tournament"
+
+
+def open_tables(tournament: Tournament, round: Round, pairings: list[Pairing], secrets: Secrets) -> None:
+    rules, settings = tournament.rules, _settings(tournament, round)
+    for pairing in pairings:
+        players = [player.user or player.bot for player in pairing.seating if player]
+        pairing.match = create_match(
+            players, rules, settings, host=HOST, club=tournament.club, secrets=secrets
+        )
+    Pairing.objects.bulk_update(pairings, ["match"])
+
+
+def result_of(table: Table, scheme: Scheme) -> Result | None:
+    """What a table's end is in the tournament. None while it plays, or if it closed with no result."""
+    ended, hands = table.result, tuple(table.orders)
+    if ended is None or table.status != "finished":
+        return None
+    if len(ended.forfeited) == 2:
+        return Result(Outcome.BOTH_ABSENT)
+    if ended.forfeited:
+        first, second = ("A" if level == PASSED_ACE else level for level in ended.levels)
+        return Result(Outcome.FORFEIT, (first, second) if hands else None, hands=hands, winner=ended.winner)
+    # Levels that a referee has set no longer follow from the hands.
+    overruled = ended.levels != final_levels(table.score) and scheme.basis == Basis.LEVELS
+    return _with_winner(Result(levels=ended.levels, hands=() if overruled else hands), ended, table, scheme)
+
+
+def _with_winner(result: Result, ended: MatchEnded, table: Table, scheme: Scheme) -> Result:
+    """Names the table's winner where the score alone would not."""
+    reached = progress(scheme, result)
+    if reached is None or ended.winner is None:
+        return result
+    if reached[0] == reached[1]:
+        return (
+            result if _scheme_settles_a_tie(table, scheme, result) else replace(result, winner=ended.winner)
+        )
+    if reached[ended.winner] > reached[1 - ended.winner]:
+        return result
+    if ended.cause == "ruled" and not table.play_off:
+        # A winner who is behind: storing this refuses the ruling, and says why.
+        return replace(result, winner=ended.winner)
+    if table.play_off and scheme.basis == Basis.LEVELS:
+        # Winning the extra hand can cost a side its last attempt at A. The tie stands, and it goes through.
+        return replace(result, levels=(ended.levels[1 - ended.winner],) * 2, winner=ended.winner)
+    return result
+
+
+def _scheme_settles_a_tie(table: Table, scheme: Scheme, result: Result) -> bool:
+    if scheme.last_hand_breaks_tie:
+        return bool(result.hands)
+    # The table counts 3, 2 and 1 a hand, where the scheme may count otherwise and see a draw.
+    return (
+        scheme.basis == Basis.HAND_POINTS
+        and not table.settings.play_off_tie
+        and table.score.points[0] != table.score.points[1]
+    )
+
+
+def _settings(tournament: Tournament, round: Round) -> TableSettings:
+    scheme = tournament.scheme
+    needs_winner = round.stage.is_knockout and tournament.tables_per_meeting == 1
+    return TableSettings(
+        max_hands=tournament.hand_limit,
+        time_limit=tournament.match_minutes and tournament.match_minutes * 60,
+        play_off_tie=needs_winner and not scheme.last_hand_breaks_tie,
+        tribute_seconds=tournament.tribute_seconds,
+        return_seconds=tournament.return_seconds,
+        opening_lead_seconds=tournament.lead_seconds,
+        turn_seconds=tournament.play_seconds,
+        lateness=tuple((minutes * 60, level) for minutes, level in scheme.lateness),
+    )
