@@ -1,6 +1,7 @@
 import json
 import sys
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,20 +9,36 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import translation
 from openpyxl.utils import column_index_from_string
 
+from config.database import prepare_database
 from config.errors import Refused
-from tournaments.rosters.reading import ENCODINGS, MAX_BYTES, Choices, Kind, Role, Roster, read_roster
+from tournaments.models import Tournament
+from tournaments.rosters.importing import import_roster, plan_import, refuse_problems
+from tournaments.rosters.matching import kind_of
+from tournaments.rosters.reading import (
+    ENCODINGS,
+    MAX_BYTES,
+    Choices,
+    Kind,
+    ListedEntry,
+    Note,
+    Role,
+    read_roster,
+)
 
-_PROBLEMS_SHOWN = 30
+_HINT = "\nMend the list, or see --help for --skip-row, --namesake-row, --column, --kind and --pair-up."
 
 
 class Command(BaseCommand):
-    help = "Reads a sign-up list (xlsx, xls, CSV or text) and prints its entries as JSON."
+    help = "Adds the entries of a sign-up list (xlsx, xls, CSV or text), and prints them as JSON."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="the list, or - for standard input")
+        parser.add_argument("--tournament", metavar="SLUG", help="the tournament to add them to")
         parser.add_argument("--dry-run", action="store_true", help="store nothing")
-        parser.add_argument("--kind", choices=[kind.value for kind in Kind], help="what an entry is")
+        parser.add_argument(
+            "--kind", choices=[kind.value for kind in Kind], help="what an entry is, if no tournament says"
+        )
         parser.add_argument("--sheet", default="", help="the name of the sheet to read")
         parser.add_argument("--encoding", default="", choices=ENCODINGS)
         parser.add_argument("--header-row", type=int, metavar="N", help="0 if there is no header")
@@ -33,16 +50,34 @@ class Command(BaseCommand):
             help=f"what a column holds, such as B=players; the roles are {', '.join(Role)}",
         )
         parser.add_argument("--skip-row", action="append", default=[], type=int, metavar="N")
+        parser.add_argument(
+            "--namesake-row",
+            action="append",
+            default=[],
+            type=int,
+            metavar="N",
+            help="this row is another person than the entered one of the same name",
+        )
+        parser.add_argument("--all-new", action="store_true", help="do not recognise club members by name")
         parser.add_argument("--pair-up", action="store_true", help="every two rows are a pair")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not (options["tournament"] or options["dry_run"]):
+            raise CommandError(
+                "Give --tournament SLUG to import the list, or --dry-run to see how it is read."
+            )
         with translation.override("en"):
             try:
-                roster = read_roster(_contents(options["file"]), _choices(options)).roster
+                data, choices = _contents(options["file"]), _choices(options)
+                report = (
+                    _into_tournament(data, choices, options)
+                    if options["tournament"]
+                    else _read(data, choices)
+                )
             except Refused as refusal:
-                raise CommandError(str(refusal)) from refusal
-            _stop_at_problems(roster)
-            self.stdout.write(json.dumps(_report(roster), ensure_ascii=False))
+                hint = _HINT if refusal.code == "ambiguous" else ""
+                raise CommandError(f"{refusal}{hint}") from refusal
+        self.stdout.write(json.dumps(report, ensure_ascii=False))
 
 
 def _contents(path: str) -> bytes:
@@ -73,20 +108,32 @@ def _column_role(text: str) -> tuple[int, Role]:
         raise CommandError(f"--column {text}: write a letter, = and one of {', '.join(Role)}.") from error
 
 
-def _stop_at_problems(roster: Roster) -> None:
-    if not roster.problems:
-        return
-    lines = [str(problem) for problem in roster.problems[:_PROBLEMS_SHOWN]]
-    if len(roster.problems) > _PROBLEMS_SHOWN:
-        lines.append(f"…and {len(roster.problems) - _PROBLEMS_SHOWN} more.")
-    lines.append("Nothing is imported. Mend the list, or see --help for --skip-row, --column and --kind.")
-    raise CommandError("\n".join(lines))
+def _read(data: bytes, choices: Choices) -> dict[str, Any]:
+    roster = read_roster(data, choices).roster
+    refuse_problems(roster.problems)
+    return _report(roster.entries, roster.warnings)
 
 
-def _report(roster: Roster) -> dict[str, Any]:
+def _into_tournament(data: bytes, choices: Choices, options: dict[str, Any]) -> dict[str, Any]:
+    prepare_database()
+    tournament = Tournament.objects.filter(slug=options["tournament"]).first()
+    if tournament is None:
+        raise CommandError(f"There is no tournament with the short name {options['tournament']}.")
+    roster = read_roster(data, replace(choices, kind=kind_of(tournament))).roster
+    matching = {"namesake_rows": options["namesake_row"], "recognise": not options["all_new"]}
+    if options["dry_run"]:
+        plan = plan_import(tournament, roster, **matching)
+        refuse_problems(plan.problems)
+    else:
+        plan = import_roster(tournament, roster, by=None, **matching)
+    counts = {"new": len(plan.new), "already_entered": len(plan.candidates) - len(plan.new)}
+    return _report(roster.entries, plan.warnings) | counts
+
+
+def _report(listed: list[ListedEntry], warnings: list[Note]) -> dict[str, Any]:
     entries = [
         {"name": entry.name, "players": entry.players, "club": entry.club}
         | ({"seed": entry.seed} if entry.seed else {})
-        for entry in roster.entries
+        for entry in listed
     ]
-    return {"entries": entries, "warnings": [str(warning) for warning in roster.warnings]}
+    return {"entries": entries, "warnings": [str(warning) for warning in warnings]}

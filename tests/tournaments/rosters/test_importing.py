@@ -1,0 +1,146 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+from django.urls import reverse
+
+from accounts.models import User
+from config.errors import Refused
+from tests.support.people import member
+from tests.support.tournaments import make_tournament, start_next_round
+from tournaments.rosters.importing import import_roster
+from tournaments.rosters.matching import kind_of
+from tournaments.rosters.reading import Choices, read_roster
+from tournaments.selectors.entries import entries_of
+from tournaments.services.attendance import withdraw
+from tournaments.services.lineups import substitute
+
+LIST = "队名,队员1,队员2,单位,种子\n飞鹰队,林涛,何秀英,湖滨社区,2\n007,高峰,罗敏,水务局,1\n"
+
+
+def bring_in(tournament, text, **options):
+    roster = read_roster(text.encode(), Choices(kind=kind_of(tournament))).roster
+    return import_roster(tournament, roster, by=None, **options)
+
+
+def names(tournament):
+    return [[str(player) for player in entry.members] for entry in entries_of(tournament).values()]
+
+
+def people(tournament):
+    return [player.user for entry in entries_of(tournament).values() for player in entry.members]
+
+
+@pytest.fixture
+def tournament(club):
+    return make_tournament(club, 0)
+
+
+def test_a_longer_list_adds_only_what_is_new(tournament):
+    bring_in(tournament, LIST)
+    bring_in(tournament, "1. 何秀英 林 涛\n2. 郑伟 梁红\n3. 高峰 罗敏")
+    assert names(tournament) == [["林涛", "何秀英"], ["高峰", "罗敏"], ["郑伟", "梁红"]]
+    assert list(tournament.entries.values_list("name", "club", "seed"))[1] == ("007", "水务局", 1)
+    assert User.objects.count() == 6
+
+
+def test_an_old_list_undoes_no_withdrawal_or_substitution(tournament):
+    bring_in(tournament, LIST)
+    first, second = entries_of(tournament).values()
+    withdraw(first, by=None)
+    substitute(second.members[0], "唐军", by=None)
+    assert bring_in(tournament, LIST).new == []
+
+
+def test_individuals_who_share_a_name_stay_two(club):
+    tournament = make_tournament(club, 0, format="individual")
+    bring_in(tournament, "姓名,单位\n林涛,水务局")
+    for _ in range(2):
+        bring_in(tournament, "姓名,单位\n林涛,电信局\n林涛,水务局")
+    assert [entry.club for entry in tournament.entries.all()] == ["水务局", "电信局"]
+    assert len(set(people(tournament))) == 2
+
+
+def test_a_known_name_with_a_new_partner_needs_a_decision(tournament):
+    bring_in(tournament, LIST)
+    with pytest.raises(Refused, match=r"Row 2: Entry 1 \(林涛 / 何秀英\)"):
+        bring_in(tournament, "1. 郑伟 梁红\n2. 林涛 韩梅")
+    assert tournament.entries.count() == 2
+    bring_in(tournament, "1. 郑伟 梁红\n2. 林涛 韩梅", namesake_rows={2})
+    assert len(set(people(tournament))) == 8
+
+
+def test_nothing_is_left_behind_when_the_last_entry_is_refused(club):
+    tournament = make_tournament(club, 4, format="knockout")
+    start_next_round(tournament)
+    before = User.objects.count()
+    with pytest.raises(Refused, match="no place"):
+        bring_in(tournament, LIST)
+    assert (tournament.entries.count(), User.objects.count()) == (4, before)
+
+
+def test_members_are_recognised_only_beyond_doubt(club):
+    earlier, later, third = (make_tournament(club, 0) for _ in range(3))
+    bring_in(earlier, LIST)
+    lin, he, gao, luo = people(earlier)
+    member(club, "other", name="何秀英")
+    bring_in(later, "队员1,队员2,单位\n林涛,何秀英,湖滨社区\n高峰,郑伟,电信局\n罗敏,唐军,\n罗敏,韩梅,")
+    assert set(people(later)) & {lin, he, gao, luo} == {lin}
+    bring_in(third, LIST, recognise=False)
+    assert lin not in people(third)
+
+
+def test_a_stranger_of_the_same_name_is_no_member(tournament):
+    stranger = User.objects.create_user("stranger", name="林涛")
+    bring_in(tournament, LIST)
+    assert stranger not in people(tournament)
+
+
+def test_the_overflow_waits(club):
+    tournament = make_tournament(club, 1, capacity=2)
+    plan = bring_in(tournament, LIST)
+    assert [entry.status for entry in tournament.entries.all()] == ["active", "active", "waiting"]
+    assert "waiting list" in plan.warnings[0].text
+
+
+def test_the_command(tournament, tmp_path, capsys):
+    path = tmp_path / "list.csv"
+    path.write_bytes(LIST.encode("gb18030"))
+    for options, new, stored in ((["--dry-run"], 2, 0), ([], 2, 2), ([], 0, 2)):
+        call_command("import_roster", str(path), "--tournament", tournament.slug, *options)
+        assert (json.loads(capsys.readouterr().out)["new"], tournament.entries.count()) == (new, stored)
+    with pytest.raises(CommandError, match="no tournament"):
+        call_command("import_roster", str(path), "--tournament", "missing")
+
+
+def post(client, tournament, text, **fields):
+    upload = SimpleUploadedFile("list", text if isinstance(text, bytes) else text.encode())
+    return client.post(reverse("rosters:import", args=[tournament.slug]), {"list": upload, **fields})
+
+
+def test_the_preview_stores_nothing_and_its_choices_count(desk, tournament):
+    assert "New: 2" in post(desk, tournament, LIST).text
+    assert not tournament.entries.exists()
+    post(desk, tournament, LIST, column0="club", column3="ignore", skip="3", confirm="1")
+    assert list(tournament.entries.values_list("name", "club")) == [("", "飞鹰队")]
+
+
+def test_a_list_with_a_problem_cannot_be_confirmed(desk, tournament):
+    page = post(desk, tournament, LIST + "<b>丙</b>,郑伟,,,", confirm="1").text
+    assert "Row 4: “郑伟” has no partner" in page
+    assert "<b>" not in page
+    assert not tournament.entries.exists()
+
+
+@pytest.mark.parametrize(
+    ("data", "fields", "cause"),
+    [
+        (b"PK\x03\x04broken", {}, "damaged"),
+        (LIST.encode("gb18030"), {"encoding": "utf-8"}, "Row 1 is not valid UTF-8"),
+        (LIST, {"encoding": "rot13"}, "valid choice"),
+        (LIST, {"sheet": "x"}, "no filled sheet"),
+    ],
+)
+def test_unusable_input_names_its_cause(desk, tournament, data, fields, cause):
+    assert cause in post(desk, tournament, data, **fields).text

@@ -1,0 +1,48 @@
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, wait_until
+from tests.support.tournaments import make_tournament
+
+
+def test_from_a_messy_file_to_check_in_and_a_sign_up_by_phone(open_page, club, organiser):
+    tournament = make_tournament(club, 0)
+    rows = [f"{n};赵{chr(0x4E30 + n)}、钱{chr(0x4E30 + n)};宿城" for n in range(1, 33)]
+    data = "\n".join(["秋季赛", "序号;队员;来自", *rows, "33;孙磊;宿城"]).encode("gb18030")
+    page = open_page(reverse("rosters:entries", args=[tournament.slug]), organiser)
+    page.get_by_role("link", name="Import a list").click()
+    page.set_input_files("#file", {"name": "名单.csv", "mimeType": "text/csv", "buffer": data})
+    confirm = page.get_by_role("button", name="Import the new entries")
+    expect(confirm).to_be_disabled()
+    page.locator(".notice.error").get_by_text("Leave it out").click()
+    expect(confirm).to_be_enabled()
+    page.select_option("#column2", "club")
+    confirm.click()
+    expect(page.locator(".entry-list tbody tr")).to_have_count(32)
+    assert set(tournament.entries.values_list("club", flat=True)) == {"宿城"}
+
+    page.get_by_role("link", name="Import a list").click()
+    page.fill("#pasted", "1. 赵丱 钱丱")
+    expect(page.get_by_text("Already there as number 1")).to_be_visible()
+    page.get_by_role("link", name="Back to the entries").click()
+
+    page.get_by_role("searchbox").fill("32")
+    expect(page.locator(".entry-list tbody tr")).to_have_count(1)
+    page.get_by_role("button", name="Check in", exact=True).click()
+    expect(page.get_by_text("Checked in: 1")).to_be_visible()
+    page.locator(".seed").fill("1")
+    page.keyboard.press("Tab")
+    wait_until(tournament.entries.filter(number=32, seed=1, checked_in=True).exists)
+
+    page.get_by_text("Let players sign up by link").click()
+    page.check("[name=signup_open]")
+    page.fill("[name=capacity]", "32")
+    page.get_by_role("button", name="Save").click()
+    phone = open_page(page.locator("a.code").get_attribute("href"), viewport=PHONE)
+    phone.get_by_label("Player 1").fill("林涛")
+    phone.get_by_label("Player 2").fill("何秀英")
+    phone.get_by_role("button", name="Join the waiting list").dblclick()
+    expect(phone.get_by_text("number 1 on the waiting list")).to_be_visible()
+    page.get_by_role("button", name="Give a place").click()
+    expect(phone.get_by_text("Your number is 33")).to_be_visible()
+    assert tournament.entries.count() == 33

@@ -1,0 +1,173 @@
+"""The forms for one entry: adding, signing up, editing, substituting."""
+
+import re
+import uuid
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NameField
+from accounts.models import User
+from config.errors import Refused
+from games.bots import BOT_NAMES
+from tournaments.models import Entry, Tournament
+from tournaments.rosters.matching import kind_of
+from tournaments.rosters.reading import Kind
+from tournaments.rosters.selectors import fingerprint
+from tournaments.services.entries import NewEntry
+from tournaments.services.people import Bot, Person
+
+_BOT_LABELS = {"random": _("Bot that plays at random"), "basic": _("Basic bot"), "strong": _("Strong bot")}
+_BOTS = [(name, _BOT_LABELS.get(name, name)) for name in BOT_NAMES]
+_NO_BOT = [("", "—")]
+_MOST_RESERVES = 2
+
+
+def _name_field(label: Any, *, required: bool = True, initial: str = "") -> NameField:
+    widget = forms.TextInput({"autocomplete": "off"})
+    return NameField(label=label, max_length=60, required=required, initial=initial, widget=widget)
+
+
+def _seed_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label=pgettext_lazy("entry", "Seed"), required=False, min_value=1, max_value=9999
+    )
+
+
+class _NamesForm(forms.Form):
+    """The box for a namesake appears only once a name has turned out to be taken."""
+
+    is_namesake = forms.BooleanField(
+        label=_("This is another person with the same name"), required=False, widget=forms.HiddenInput
+    )
+
+    def show(self, refusal: Refused) -> None:
+        self.add_error(None, str(refusal))
+        if refusal.code == "same_name":
+            self.fields["is_namesake"].widget = forms.CheckboxInput()
+
+
+class _NewEntryForm(_NamesForm):
+    name = NameField(label=_("Team name (optional)"), max_length=60, required=False)
+    club = NameField(label=_("Club or workplace (optional)"), max_length=60, required=False)
+
+    def __init__(self, tournament: Tournament, data: Any = None, *, first: User | None = None) -> None:
+        """`first` takes the first place, in which case it has no field."""
+        super().__init__(data)
+        self.first = first
+        kind = kind_of(tournament)
+        places = tournament.players_per_entry
+        players = {}
+        for place in range(2 if first else 1, places + 1 + (_MOST_RESERVES if kind is Kind.TEAM else 0)):
+            label = gettext("Player %(place)d") if place <= places else gettext("Reserve (optional)")
+            label = gettext("Player's name") if kind is Kind.INDIVIDUAL else label % {"place": place}
+            players[f"player{place}"] = _name_field(label, required=place <= places)
+        if kind is Kind.INDIVIDUAL:
+            del self.fields["name"]
+        self.player_fields = list(players)
+        self.fields.update(players)
+        self.order_fields([*players, "name", "club"])
+
+    def clean(self) -> None:
+        for field in self.player_fields:
+            if re.search(r"\w\w\s*[、/／，；&]\s*\w\w", self.cleaned_data.get(field, "")):
+                self.add_error(field, gettext("Write one name in each box."))
+
+    def people(self) -> list[Person]:
+        typed = [name for field in self.player_fields if (name := self.cleaned_data[field])]
+        return [self.first, *typed] if self.first else typed
+
+    def new_entry(self) -> NewEntry:
+        return NewEntry(self.people(), self.cleaned_data.get("name", ""), self.cleaned_data["club"])
+
+
+class AddForm(_NewEntryForm):
+    def __init__(self, tournament: Tournament, data: Any = None) -> None:
+        super().__init__(tournament, data)
+        self.places = tournament.players_per_entry
+        if tournament.admits_bots and self.places > 1:
+            label = gettext("Fill empty places with")
+            self.fields["bot"] = forms.ChoiceField(label=label, choices=_NO_BOT + _BOTS, required=False)
+            for field in self.player_fields[1:]:
+                self.fields[field].required = False
+
+    def people(self) -> list[Person]:
+        people = super().people()
+        if bot := self.cleaned_data.get("bot"):
+            people += [Bot(bot)] * (self.places - len(people))
+        return people
+
+
+class SignUpForm(_NewEntryForm):
+    token = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
+
+
+class EditForm(forms.Form):
+    name = NameField(label=_("Team name (optional)"), max_length=100, required=False)
+    club = NameField(label=_("Club or workplace (optional)"), max_length=100, required=False)
+    number = forms.IntegerField(label=_("Entry number"), min_value=1)
+    seed = _seed_field()
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, entry: Entry, renamable: Iterable[User], data: Any = None) -> None:
+        initial = {name: getattr(entry, name) for name in ("name", "club", "number", "seed")}
+        super().__init__(data, initial=initial | {"seen": fingerprint(entry)}, auto_id="edit_%s")
+        self.people = {f"person{person.pk}": person for person in renamable}
+        for field, person in self.people.items():
+            label = gettext("Spelling of %(name)s") % {"name": person}
+            self.fields[field] = _name_field(label, initial=person.name)
+
+    def changes(self) -> dict[str, Any]:
+        details = {name: value for name, value in self.cleaned_data.items() if name not in self.people}
+        return details | {"spellings": {p.pk: self.cleaned_data[field] for field, p in self.people.items()}}
+
+
+class SubstituteForm(_NamesForm):
+    outgoing = forms.TypedChoiceField(label=_("Who leaves"), coerce=int)
+    incoming = _name_field(_("The substitute's name"))
+    reason = forms.CharField(label=_("Reason (optional)"), max_length=200, required=False)
+
+    def __init__(self, tournament: Tournament, entry: Entry, data: Any = None) -> None:
+        super().__init__(data, auto_id="substitute_%s")
+        outgoing = self.fields["outgoing"]
+        assert isinstance(outgoing, forms.ChoiceField)
+        outgoing.choices = [("", "—"), *((player.pk, str(player)) for player in entry.members)]
+        if tournament.admits_bots:
+            self.fields["incoming"].required = False
+            self.fields["bot"] = forms.ChoiceField(
+                label=gettext("Or a bot"), choices=_NO_BOT + _BOTS, required=False
+            )
+        self.order_fields(["outgoing", "incoming", "bot", "reason"])
+
+    def person(self) -> str | Bot:
+        name, bot = self.cleaned_data["incoming"], self.cleaned_data.get("bot")
+        return Bot(bot) if bot and not name else str(name)
+
+
+class BotsForm(forms.Form):
+    count = forms.IntegerField(label=_("How many entries"), min_value=1, max_value=256, initial=1)
+    bot = forms.ChoiceField(label=_("Which bot"), choices=_BOTS, initial="basic")
+
+
+class SeedForm(forms.Form):
+    seed = _seed_field()
+    seen = forms.IntegerField(required=False)
+
+
+class OpeningForm(forms.Form):
+    signup_open = forms.BooleanField(label=_("Sign-up is open"), required=False)
+    capacity = forms.IntegerField(
+        label=_("Most entries"),
+        help_text=_("Later ones join the waiting list. Leave it empty for no limit."),
+        required=False,
+        min_value=2,
+        max_value=100_000,
+    )
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class RoundForm(forms.Form):
+    round = forms.IntegerField(label=_("Round to sit out"), min_value=1, max_value=999)

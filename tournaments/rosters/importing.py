@@ -1,0 +1,82 @@
+"""Plans an import, for the preview, and carries it out."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.models import Format, Tournament
+from tournaments.rosters.matching import Candidate, club_members, compare
+from tournaments.rosters.reading import Note, Roster
+from tournaments.selectors.entries import places_left
+from tournaments.services.changes import changing
+from tournaments.services.entries import NewEntry, add_entries
+
+_PROBLEMS_NAMED = 30
+
+
+@dataclass(frozen=True)
+class Plan:
+    candidates: list[Candidate]
+    warnings: list[Note]
+    problems: list[Note]
+
+    @property
+    def new(self) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if candidate.already is None]
+
+
+def plan_import(
+    tournament: Tournament, roster: Roster, *, namesake_rows: Collection[int] = (), recognise: bool = True
+) -> Plan:
+    members = club_members(tournament) if recognise else ()
+    candidates = compare(tournament, roster.entries, members=members, namesake_rows=namesake_rows)
+    troubled = {problem.row for problem in roster.problems}
+    doubts = [Note(c.doubt, c.listed.row) for c in candidates if c.doubt and c.listed.row not in troubled]
+    plan = Plan(candidates, [*roster.warnings], [*roster.problems, *doubts])
+    plan.warnings.extend(_consequences(tournament, plan.new))
+    return plan
+
+
+def import_roster(
+    tournament: Tournament,
+    roster: Roster,
+    *,
+    by: User | None,
+    namesake_rows: Collection[int] = (),
+    recognise: bool = True,
+) -> Plan:
+    """All or nothing. It plans under the tournament's lock, so two imports at once add nobody twice."""
+    with changing(tournament.pk) as tournament:
+        plan = plan_import(tournament, roster, namesake_rows=namesake_rows, recognise=recognise)
+        refuse_problems(plan.problems)
+        new = [NewEntry(c.people, c.listed.name, c.listed.club, c.listed.seed) for c in plan.new]
+        add_entries(tournament, new, by=by)
+        return plan
+
+
+def refuse_problems(problems: list[Note]) -> None:
+    if problems:
+        lines = [str(problem) for problem in problems[:_PROBLEMS_NAMED]]
+        total = _("Nothing is imported. Problems to settle: %(count)d.") % {"count": len(problems)}
+        raise Refused("ambiguous", "\n".join([*lines, total]))
+
+
+def _consequences(tournament: Tournament, new: list[Candidate]) -> list[Note]:
+    notes = []
+    free = places_left(tournament)
+    if free is not None and len(new) > free:
+        message = _("Places left: %(free)d. The last %(count)d go on the waiting list.")
+        notes.append(Note(message % {"free": free, "count": len(new) - free}))
+    seeds = set(tournament.entries.exclude(seed=None).values_list("seed", flat=True))
+    for listed in (candidate.listed for candidate in new):
+        if listed.seed in seeds:
+            message = _("Another entry already has seed %(seed)d.") % {"seed": listed.seed}
+            notes.append(Note(message, listed.row))
+        if tournament.format == Format.TEAM and len(listed.players) != tournament.players_per_entry:
+            message = _("This team has %(count)d players, and %(needed)d play in each round.")
+            counts = {"count": len(listed.players), "needed": tournament.players_per_entry}
+            notes.append(Note(message % counts, listed.row))
+    return notes

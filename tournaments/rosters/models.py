@@ -1,0 +1,17 @@
+from django.db import models
+
+from tournaments.models import Entry, Tournament
+
+
+class SignUp(models.Model):
+    """One sending of the sign-up form.
+
+    The form carries the token, so a second tap finds the first one's entry. Whoever has it may cancel.
+    """
+
+    token = models.UUIDField(unique=True)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="+")
+    entry = models.OneToOneField(Entry, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.tournament_id}: {self.entry_id}"

@@ -1,0 +1,97 @@
+"""Importing a list. The browser sends the list anew with each change, so the server never keeps it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from config.errors import Refused
+from tournaments.models import Tournament
+from tournaments.rosters.choices_form import ROLE_LABELS, ChoicesForm
+from tournaments.rosters.importing import Plan, import_roster, plan_import
+from tournaments.rosters.matching import kind_of
+from tournaments.rosters.reading import (
+    ENCODINGS,
+    MAX_BYTES,
+    Choices,
+    Kind,
+    Reading,
+    column_letter,
+    read_roster,
+)
+from tournaments.rosters.views._shared import cleaned, organiser_of
+from tournaments.shortcuts import for_organisers
+
+_SAMPLE_ROWS = 3
+_HEADER_CHOICES = 15
+_ENTRIES_SHOWN = 500
+_NOTES_SHOWN = 50
+
+
+@for_organisers
+def import_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        context = {"tournament": tournament, "kind": kind_of(tournament), "max_bytes": MAX_BYTES}
+        return render(request, "rosters/import.html", context)
+    try:
+        return _preview_or_import(request, tournament)
+    except Refused as refusal:
+        context = {"refusal": refusal, "encodings": ENCODINGS if refusal.code == "encoding" else None}
+        return render(request, "rosters/refusal.html", context)
+
+
+def _preview_or_import(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = ChoicesForm(request.POST)
+    answers = cleaned(form)
+    choices = form.choices(kind_of(tournament))
+    upload = request.FILES.get("list")
+    reading = read_roster(upload.read(MAX_BYTES + 1) if upload else b"", choices)
+    options: dict[str, Any] = {"namesake_rows": answers["namesake"], "recognise": not answers["all_new"]}
+    plan = plan_import(tournament, reading.roster, **options)
+    if "confirm" in request.POST and not plan.problems:
+        plan = import_roster(tournament, reading.roster, by=organiser_of(request), **options)
+        counts = {"added": len(plan.new), "known": len(plan.candidates) - len(plan.new)}
+        messages.success(request, _("Entries added: %(added)d. Already there: %(known)d.") % counts)
+        return HttpResponseClientRedirect(reverse("rosters:entries", args=[tournament.slug]))
+    context = {"answers": answers, **_source(reading, choices), **_outcome(plan, choices)}
+    return render(request, "rosters/preview.html", context)
+
+
+def _source(reading: Reading, choices: Choices) -> dict[str, Any]:
+    layout = reading.layout
+    columns = [
+        {
+            "index": column,
+            "letter": column_letter(column),
+            "label": layout.labels.get(column, ""),
+            "role": role,
+            "is_chosen": column in choices.roles,
+        }
+        for column, role in layout.roles.items()
+    ]
+    return {
+        "reading": reading,
+        "columns": columns,
+        "roles": ROLE_LABELS,
+        "encodings": ENCODINGS,
+        "sample": [[row.cells.get(c, "") for c in layout.roles] for row in layout.body[:_SAMPLE_ROWS]],
+        "header_rows": reading.sheet.rows[:_HEADER_CHOICES],
+        "skipped": [row for row in reading.sheet.rows if row.number in choices.skipped_rows],
+    }
+
+
+def _outcome(plan: Plan, choices: Choices) -> dict[str, Any]:
+    by_row = {candidate.listed.row: candidate for candidate in plan.candidates}
+    alone = sum(len(candidate.listed.players) == 1 for candidate in plan.candidates)
+    return {
+        "plan": plan,
+        "candidates": plan.candidates[:_ENTRIES_SHOWN],
+        "problems": [(note, by_row.get(note.row or 0)) for note in plan.problems[:_NOTES_SHOWN]],
+        "troubled_rows": {note.row for note in plan.problems},
+        "warnings": plan.warnings[:_NOTES_SHOWN],
+        "may_pair_up": choices.kind is Kind.PAIR and (choices.pair_up or alone == len(plan.candidates) > 1),
+    }

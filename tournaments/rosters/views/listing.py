@@ -1,0 +1,102 @@
+"""The organiser's list of entries, and what is done to the list as a whole."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from config.errors import Refused
+from tournaments.models import Entry, Tournament
+from tournaments.rosters import selectors, services
+from tournaments.rosters.forms import AddForm, BotsForm, OpeningForm
+from tournaments.rosters.views._shared import cleaned, organiser_of, telling_refusals
+from tournaments.selectors.entries import entries_of
+from tournaments.services import attendance
+from tournaments.services.entries import set_seeds
+from tournaments.services.people import Bot
+from tournaments.services.tournaments import update_tournament
+from tournaments.shortcuts import for_organisers
+
+_PAGE_SIZE = 200
+
+
+@for_organisers
+def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = AddForm(tournament, request.POST or None)
+    if form.is_valid():
+        try:
+            entry = services.add_by_hand(
+                tournament,
+                form.new_entry(),
+                by=organiser_of(request),
+                is_namesake=form.cleaned_data["is_namesake"],
+            )
+        except Refused as refusal:
+            form.show(refusal)
+        else:
+            _tell_of_addition(request, entry)
+            return redirect(reverse("rosters:entries", args=[tournament.slug]) + "?adding=1")
+    everyone = list(entries_of(tournament).values())
+    found = selectors.search(everyone, request.GET.get("q", ""), request.GET.get("show", ""))
+    opening = {name: getattr(tournament, name) for name in OpeningForm.base_fields}
+    context = {
+        "tournament": tournament,
+        "page": Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page")),
+        "has_entries": bool(everyone),
+        "entered": sum(entry.is_active for entry in everyone),
+        "present": sum(entry.is_active and entry.checked_in for entry in everyone),
+        "tabs": selectors.group_tabs(everyone),
+        "group": request.GET.get("show", ""),
+        "repeated_seeds": selectors.repeated_seeds(everyone),
+        "takes_sign_ups": selectors.takes_sign_ups(tournament),
+        "add_form": form,
+        "bots_form": BotsForm(auto_id="bots_%s"),
+        "opening_form": OpeningForm(initial=opening),
+    }
+    return render(request, "rosters/entries.html", context)
+
+
+def _tell_of_addition(request: HttpRequest, entry: Entry) -> None:
+    about = {"name": entry, "number": entry.number}
+    if entry.is_active:
+        messages.success(request, _("%(name)s is entered as number %(number)d.") % about)
+    else:
+        messages.warning(request, _("The tournament is full, so %(name)s is on the waiting list.") % about)
+
+
+@for_organisers
+@require_POST
+def check_in_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with telling_refusals(request):
+        attendance.check_in_all(tournament, by=organiser_of(request))
+    return redirect("rosters:entries", tournament.slug)
+
+
+@for_organisers
+@require_POST
+def seed_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    in_order = tournament.entries.filter(status=Entry.Status.ACTIVE)
+    with telling_refusals(request):
+        set_seeds(tournament, [] if "clear" in request.POST else list(in_order), by=organiser_of(request))
+    return redirect("rosters:entries", tournament.slug)
+
+
+@for_organisers
+@require_POST
+def add_bots(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with telling_refusals(request):
+        wanted = cleaned(BotsForm(request.POST))
+        services.add_bots(tournament, Bot(wanted["bot"]), wanted["count"], by=organiser_of(request))
+    return redirect("rosters:entries", tournament.slug)
+
+
+@for_organisers
+@require_POST
+def set_opening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    with telling_refusals(request):
+        update_tournament(tournament, by=organiser_of(request), **cleaned(OpeningForm(request.POST)))
+        messages.success(request, _("Saved."))
+    return redirect(reverse("rosters:entries", args=[tournament.slug]) + "?sharing=1")

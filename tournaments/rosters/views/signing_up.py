@@ -1,0 +1,101 @@
+"""The public sign-up page, and the page where a person sees their place."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.models import Entry, Tournament
+from tournaments.rosters import selectors, services
+from tournaments.rosters.forms import SignUpForm
+from tournaments.rosters.models import SignUp
+from tournaments.rosters.views._shared import telling_refusals
+from tournaments.selectors.entries import entry_of, places_left
+from tournaments.shortcuts import for_viewers
+
+_SESSION_KEY = "sign_ups"
+_REMEMBERED = 30
+
+
+@for_viewers
+@never_cache
+def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Someone who is signed in enters as themselves, unless they ask to enter others."""
+    user = request.user if isinstance(request.user, User) else None
+    is_for_others = "others" in request.GET
+    form = SignUpForm(tournament, request.POST or None, first=None if is_for_others else user)
+    if form.is_valid():
+        answers = form.cleaned_data
+        try:
+            services.sign_up_once(
+                tournament, form.new_entry(), answers["token"], by=user, is_namesake=answers["is_namesake"]
+            )
+        except Refused as refusal:
+            form.show(refusal)
+        else:
+            return redirect("rosters:place", tournament.slug, answers["token"])
+    places = _places_of(request, tournament)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "places": places,
+        "shows_form": not places or is_for_others or form.is_bound,
+        "is_open": selectors.takes_sign_ups(tournament),
+        "entered": tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
+        "places_left": places_left(tournament),
+    }
+    return render(request, "rosters/sign_up.html", context)
+
+
+@for_viewers
+@never_cache
+def place(request: HttpRequest, tournament: Tournament, token: UUID) -> HttpResponse:
+    sign_up = get_object_or_404(SignUp, tournament=tournament, token=token)
+    if request.method == "POST":
+        _cancel(request, sign_up.entry, by=None)
+        return redirect("rosters:place", tournament.slug, token)
+    remembered = request.session.get(_SESSION_KEY, [])
+    if str(token) not in remembered:
+        request.session[_SESSION_KEY] = [*remembered, str(token)][-_REMEMBERED:]
+    context = {
+        "tournament": tournament,
+        "place": _place(sign_up.entry, token),
+        "is_open": selectors.takes_sign_ups(tournament),
+    }
+    return render(request, "rosters/place.html", context)
+
+
+@for_viewers
+@require_POST
+def cancel_own(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if isinstance(request.user, User):
+        _cancel(request, entry_of(request.user, tournament), by=request.user)
+    return redirect("rosters:sign_up", tournament.slug)
+
+
+def _cancel(request: HttpRequest, entry: Entry | None, by: User | None) -> None:
+    if entry and entry.status != Entry.Status.WITHDRAWN:
+        with telling_refusals(request):
+            services.cancel_sign_up(entry, by=by)
+
+
+def _places_of(request: HttpRequest, tournament: Tournament) -> list[dict[str, Any]]:
+    """The visitor's own entry, and those that were signed up from this browser."""
+    tokens: dict[Entry | None, UUID | None] = {entry_of(request.user, tournament): None}
+    made_here = SignUp.objects.filter(tournament=tournament, token__in=request.session.get(_SESSION_KEY, []))
+    tokens |= {sign_up.entry: sign_up.token for sign_up in made_here.select_related("entry").order_by("pk")}
+    return [_place(e, token) for e, token in tokens.items() if e and e.status != Entry.Status.WITHDRAWN]
+
+
+def _place(entry: Entry | None, token: UUID | None) -> dict[str, Any]:
+    is_waiting = entry is not None and entry.status == Entry.Status.WAITING
+    return {
+        "entry": entry,
+        "token": token,
+        "in_queue": selectors.place_in_queue(entry) if entry and is_waiting else 0,
+    }
