@@ -1,0 +1,35 @@
+"""Reading a file that somebody hands in."""
+
+from typing import IO
+
+from django.utils.translation import gettext as _
+
+_MEGABYTE = 1024 * 1024
+# A match of a hundred hands takes under half of this.
+MOST_BYTES = 10 * _MEGABYTE
+
+
+class BadFile(Exception):
+    """`message` is in the user's language. `detail` is the checker's own wording, if it says more."""
+
+    def __init__(self, message: str, detail: str = "") -> None:
+        super().__init__(message, detail)
+        self.message, self.detail = message, detail
+
+    def __str__(self) -> str:
+        return f"{self.message} ({self.detail})" if self.detail else self.message
+
+
+def read_whole(file: IO[bytes]) -> bytes:
+    content = file.read(MOST_BYTES + 1)
+    check_size(len(content))
+    if not content.strip():
+        raise BadFile(_("The file is empty."))
+    return content
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise BadFile(
+            _("The file is larger than the limit of %(size)s MB.") % {"size": MOST_BYTES // _MEGABYTE}
+        )

@@ -1,0 +1,30 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.replay.proof import clean_receipt
+
+
+class RecordForm(forms.Form):
+    file = forms.FileField(label=_("Match record"), allow_empty_file=True)
+    receipt = forms.CharField(
+        label=_("Receipt"),
+        required=False,
+        max_length=200,
+        help_text=_(
+            "The long code shown at the end of the match. Without it, a made-up match could pass too."
+        ),
+    )
+
+    def clean_receipt(self) -> str:
+        typed = self.cleaned_data["receipt"]
+        try:
+            return clean_receipt(typed) if typed else ""
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class TranscriptForm(forms.Form):
+    file = forms.FileField(label=_("Transcript"), allow_empty_file=True)
+    hand = forms.IntegerField(
+        label=_("Which hand, if the file has several"), min_value=1, initial=1, required=False
+    )

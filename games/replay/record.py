@@ -1,0 +1,85 @@
+"""A finished match as one file. docs/records.md describes the format."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from config.errors import Refused
+from games.engine.events import HandDealt
+from games.flow import events as e
+from games.flow import fold
+from games.flow.records import Record
+from games.flow.table import Table
+from games.models import Match
+from games.players import describe_players
+from games.replay.hands import transcript
+from games.store import records_of
+
+FORMAT = "guandan-match-record"
+VERSION = 1
+
+
+def export_record(match: Match) -> dict[str, Any]:
+    """A record is made to be passed on, so whoever asked for a masked name has it here."""
+    records = records_of(match.pk)
+    table = fold.replay(records)
+    if not table.is_over:
+        raise Refused("not_over", _("The match is not over, and its record would show hidden cards."))
+    people = describe_players(players_in(records), real_names=False)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "names": {player: card["name"] for player, card in sorted(people.items())},
+        **readable_parts(table, records),
+        "events": [{"hash": record.hash, "text": record.body} for record in records],
+    }
+
+
+def readable_parts(table: Table, records: Sequence[Record]) -> dict[str, Any]:
+    """What the file repeats for people to read. It all follows from the events, and is checked so."""
+    assert table.result is not None
+    streams = defaultdict(list)
+    for record in records:
+        streams[record.stream].append(record)
+    hands = []
+    for hand in table.closed:
+        dealt = streams[hand.deal][0].event
+        assert isinstance(dealt, HandDealt)
+        written = transcript(streams[hand.deal])
+        # Every option is spelled out, since a later release may know other presets.
+        del written["rules"]
+        hands.append(hand._asdict() | written | {"options": dealt.options})
+    return {
+        "players": table.players,
+        "result": asdict(table.result),
+        "receipt": table.receipt,
+        "last_hash": table.hash,
+        "hands": hands,
+    }
+
+
+def players_in(records: Sequence[Record]) -> set[str]:
+    players: set[str] = set()
+    for record in records:
+        if isinstance(record.event, e.MatchCreated):
+            players.update(filter(None, record.event.players))
+        elif isinstance(record.event, e.SeatTaken):
+            players.add(record.event.player)
+    return players
+
+
+def as_text(record: dict[str, Any], *, ascii_only: bool = False) -> str:
+    """JSON with one hand, or one event, to a line."""
+
+    def written(name: str, value: Any) -> str:
+        if name in ("hands", "events") and value:
+            return "[\n" + ",\n".join(f"    {json.dumps(item)}" for item in value) + "\n  ]"
+        return json.dumps(value, ensure_ascii=ascii_only)
+
+    return (
+        "{\n" + ",\n".join(f'  "{name}": {written(name, value)}' for name, value in record.items()) + "\n}\n"
+    )

@@ -1,0 +1,45 @@
+"""A hand's replay as one visitor gets it."""
+
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+
+from games.engine.seats import SEATS
+from games.players import describe_players
+from games.replay.access import Access
+from games.replay.hands import load_hand
+from games.replay.policies import Sight, policy_of
+from games.replay.signs import signs_in
+from games.replay.timeline import steps_of
+
+
+def replay_of(access: Access, deal: int) -> dict[str, Any] | None:
+    """None if the visitor may see nothing of it. A look at a live hand is logged."""
+    sight = access.look(deal)
+    if not sight:
+        return None
+    match, seats = access.match, access.outline.hands[deal].seats
+    own_seat = seats.get(access.player or "")
+    shown = [seat for seat in SEATS if sight >= Sight.ALL_CARDS or seat == own_seat]
+    attempts = match.refused_attempts.filter(deal=deal).order_by("pk")
+    if sight < Sight.OFFICIAL:
+        attempts = attempts.filter(player=access.player) if own_seat is not None else attempts.none()
+    moments = load_hand(match, deal)
+    steps = steps_of(moments, shown, attempts)
+    signs = signs_in(moments) if sight == Sight.OFFICIAL else {}
+    texts = policy_of(match).ruling_texts(match, access.user or AnonymousUser())
+    for step in steps:
+        if step["type"] == "Ruled":
+            step["text"] = str(texts.get(step["ruling"], ""))
+        elif step["seq"] in signs and step["type"] not in ("Refused", "Now"):
+            step["sign"] = signs[step["seq"]]
+    people = describe_players(seats, real_names=access.real_names)
+    return {
+        "deal": deal,
+        "live": moments[-1].after.in_hand,
+        "timed": True,
+        "shown": shown,
+        "own_seat": own_seat,
+        "names": {player: card["name"] for player, card in people.items()},
+        "steps": steps,
+    }

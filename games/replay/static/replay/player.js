@@ -1,0 +1,120 @@
+// One replay inside `root`, which holds replay/player.html. It touches nothing outside, so a page can have two.
+import { rankName, seatName } from "../cards/words.js";
+import { drawBoard } from "./board.js";
+import { element } from "./dom.js";
+import { prepare, trickStart } from "./hand.js";
+import { startInquiry } from "./inquiry.js";
+import { stepBadges, thinkingTime, toneOf } from "./parts.js";
+import { drawTimeline } from "./timeline.js";
+import { captionText, levelsText, signText } from "./wording.js";
+
+const AUTOPLAY_MS = 1100;
+const SWIPE_PIXELS = 40;
+
+export class Player {
+  #parts;
+  #markCurrent;
+  #inquire;
+  #onStep;
+  #autoplay = null;
+  index = 0;
+
+  /** `onStep(step, view)` is called for each step shown. Call `goTo` to show the first. */
+  constructor(root, onStep) {
+    this.#parts = Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
+    this.#onStep = onStep;
+    this.#inquire = startInquiry(this.#parts.inquiry, this.#parts.answer);
+    this.load(JSON.parse(root.querySelector("script[type='application/json']").textContent));
+    this.#listen(root);
+  }
+
+  get steps() {
+    return this.view.hand.steps;
+  }
+
+  load(data) {
+    const seats = data.shown.map((seat) => new Option(interpolate(gettext("What %s knew"), [seatName(seat)]), seat));
+    const choice = this.#parts.view;
+    const chosen = choice.selectedIndex;
+    choice.replaceChildren(...(seats.length > 1 ? [new Option(gettext("All four holdings"), "")] : []), ...seats);
+    choice.selectedIndex = Math.max(0, chosen);
+    this.#parts.scrubber.max = data.steps.length - 1;
+    this.#setView(prepare(data));
+  }
+
+  goTo(index) {
+    this.#setAutoplay(false);
+    this.#show(index);
+  }
+
+  /** `where` is back, forward, trick-back, trick-forward, start or end. */
+  go(where) {
+    this.goTo({
+      back: this.index - 1,
+      forward: this.index + 1,
+      "trick-back": trickStart(this.steps, this.index, -1),
+      "trick-forward": trickStart(this.steps, this.index, 1),
+      start: 0,
+      end: Infinity,
+    }[where]);
+  }
+
+  toggleAutoplay() {
+    if (this.#autoplay === null && this.index === this.steps.length - 1) this.#show(0);
+    this.#setAutoplay(this.#autoplay === null);
+  }
+
+  #setAutoplay(on) {
+    clearInterval(this.#autoplay);
+    this.#autoplay = on ? setInterval(() => this.#show(this.index + 1), AUTOPLAY_MS) : null;
+    this.#parts.autoplay.textContent = on ? pgettext("replay", "Stop") : pgettext("replay", "Autoplay");
+  }
+
+  #setView(hand) {
+    const seat = this.#parts.view.value === "" ? null : Number(this.#parts.view.value);
+    this.view = { hand, seat, sees: (other) => seat === null || seat === other };
+    this.#markCurrent = drawTimeline(this.#parts, this.view, (index) => this.goTo(index));
+  }
+
+  #show(index) {
+    this.index = Math.max(0, Math.min(index, this.steps.length - 1));
+    if (this.index === this.steps.length - 1) this.#setAutoplay(false);
+    const step = this.steps[this.index];
+    drawBoard(this.#parts.board, step, this.view);
+    this.#describe(step);
+    this.#markCurrent(this.index);
+    this.#inquire(step, this.view);
+    this.#onStep(step, this.view);
+  }
+
+  #describe(step) {
+    const { facts, caption, scrubber } = this.#parts;
+    const words = captionText(step, this.view);
+    const level = element("b", "", interpolate(gettext("Playing level %s"), [rankName(step.picture.level)]));
+    const score = interpolate(gettext("East–West %s North–South"), [levelsText(step.picture.levels)]);
+    facts.replaceChildren(level, this.view.hand.timed ? ` · ${score}` : "");
+    const sign = step.sign && element("small", "", signText(step));
+    caption.className = `replay-caption ${toneOf(step)}`;
+    caption.replaceChildren(...[element("span", "", words), thinkingTime(step, this.view), ...stepBadges(step), sign].filter(Boolean));
+    scrubber.value = this.index;
+    scrubber.setAttribute("aria-valuetext", words);
+  }
+
+  #listen(root) {
+    const { scrubber, autoplay, view, board } = this.#parts;
+    for (const control of root.querySelectorAll("[data-go]")) control.addEventListener("click", () => this.go(control.dataset.go));
+    scrubber.addEventListener("input", () => this.goTo(Number(scrubber.value)));
+    autoplay.addEventListener("click", () => this.toggleAutoplay());
+    view.addEventListener("change", () => {
+      this.#setView(this.view.hand);
+      this.#show(this.index);
+    });
+    let swipeFrom = null;
+    board.addEventListener("pointerdown", (event) => (swipeFrom = event.clientX));
+    board.addEventListener("pointerup", (event) => {
+      const distance = event.clientX - (swipeFrom ?? event.clientX);
+      swipeFrom = null;
+      if (Math.abs(distance) > SWIPE_PIXELS) this.go(distance < 0 ? "forward" : "back");
+    });
+  }
+}

@@ -1,0 +1,105 @@
+"""The pages and downloads of a stored match. Each asks `access` first."""
+
+import json
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.hosts import host_of
+from games.models import Match
+from games.players import describe_players
+from games.replay.access import Access, access_to
+from games.replay.hands import transcript_of
+from games.replay.policies import Sight, policy_of
+from games.replay.record import as_text, export_record
+from games.replay.selectors import replay_of
+
+
+@require_safe
+@never_cache
+def match_page(request: HttpRequest, key: str) -> HttpResponse:
+    access = _access(request, key)
+    if not access.may_list_hands:
+        return _withheld(request)
+    outline = access.outline
+    if outline.result and not access.match.is_over:
+        # It ended between the two queries, and the row that was read holds a live match's hash.
+        access.match.refresh_from_db()
+    people = describe_players(outline.players, real_names=access.real_names)
+    context = {
+        "names": [people[player]["name"] if player in people else "" for player in outline.players],
+        "hands": [(hand, access.sight(deal)) for deal, hand in outline.hands.items()],
+        "result": None if access.terms.withheld else outline.result,
+        "may_have_record": access.may_have_record,
+    }
+    return render(request, "replay/match.html", context | _around(request, access.match, None))
+
+
+@require_safe
+@never_cache
+def hand_page(request: HttpRequest, key: str, deal: int) -> HttpResponse:
+    access = _access(request, key, deal)
+    replay = replay_of(access, deal)
+    if replay is None:
+        return _withheld(request)
+    context = {
+        "replay": replay,
+        "deals": [other for other in access.outline.hands if access.sight(other)],
+        "may_export": access.sight(deal) >= Sight.ALL_CARDS and not replay["live"],
+    }
+    return render(request, "replay/hand.html", context | _around(request, access.match, deal))
+
+
+@require_safe
+@never_cache
+def hand_data(request: HttpRequest, key: str, deal: int) -> HttpResponse:
+    replay = replay_of(_access(request, key, deal), deal)
+    return _withheld(request) if replay is None else JsonResponse(replay)
+
+
+@require_safe
+@never_cache
+def transcript(request: HttpRequest, key: str, deal: int) -> HttpResponse:
+    access = _access(request, key, deal)
+    if access.look(deal) < Sight.ALL_CARDS:
+        return _withheld(request)
+    line = json.dumps(transcript_of(access.match, deal))
+    return _download(f"{line}\n", f"guandan-{key}-{deal}.jsonl", "application/jsonl")
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, key: str) -> HttpResponse:
+    access = _access(request, key)
+    if not access.may_have_record:
+        return _withheld(request)
+    return _download(as_text(export_record(access.match)), f"guandan-{key}.json", "application/json")
+
+
+def _access(request: HttpRequest, key: str, deal: int | None = None) -> Access:
+    access = access_to(get_object_or_404(Match, key=key), request.user)
+    if deal is not None and deal not in access.outline.hands and access.may_list_hands:
+        raise Http404
+    return access
+
+
+def _around(request: HttpRequest, match: Match, deal: int | None) -> dict[str, object]:
+    place: dict[str, object] = {"match": match, "deal": deal}
+    aside = policy_of(match).aside(match, deal, request.user)
+    return place | {
+        "surroundings": host_of(match).surroundings(match, request.user),
+        "aside": aside and render_to_string(aside.template, place | aside.context, request),
+    }
+
+
+def _withheld(request: HttpRequest) -> HttpResponse:
+    return render(request, "replay/withheld.html", status=403)
+
+
+def _download(text: str, filename: str, content_type: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(text, content_type=content_type, headers=headers)

@@ -1,0 +1,77 @@
+"""What anyone may do with cards and files of their own. Nothing here reads a match or stores anything."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.replay import advice
+from games.replay.files import BadFile, check_size, read_whole
+from games.replay.forms import RecordForm, TranscriptForm
+from games.replay.proof import check_record
+from games.replay.uploads import chosen_hand, replay_transcript
+
+_FORM_OVERHEAD_BYTES = 4096
+
+
+# The check for forged requests would parse an upload before its size is known, and has nothing to guard.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def verify(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {"form": RecordForm()}
+    if request.method == "POST":
+        try:
+            form = context["form"] = RecordForm(*_submitted(request))
+            if form.is_valid():
+                content = read_whole(form.cleaned_data["file"])
+                context["proof"] = check_record(content, form.cleaned_data["receipt"])
+        except BadFile as fault:
+            context["fault"] = fault
+    return render(request, "replay/verify.html", context)
+
+
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {"form": TranscriptForm()}
+    if request.method == "POST":
+        try:
+            form = context["form"] = TranscriptForm(*_submitted(request))
+            if form.is_valid():
+                number = form.cleaned_data["hand"] or 1
+                transcript, count = chosen_hand(read_whole(form.cleaned_data["file"]), number)
+                context |= {"replay": replay_transcript(transcript), "number": number, "count": count}
+                return render(request, "replay/uploaded.html", context)
+        except BadFile as fault:
+            context["fault"] = fault
+    return render(request, "replay/upload.html", context)
+
+
+@csrf_exempt
+@require_POST
+def plays(request: HttpRequest) -> HttpResponse:
+    return _answer(request, lambda question: {"plays": advice.legal_plays_at(question)})
+
+
+@csrf_exempt
+@require_POST
+def check(request: HttpRequest) -> HttpResponse:
+    return _answer(request, advice.judge_cards)
+
+
+def _submitted(request: HttpRequest) -> tuple[Any, Any]:
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal():
+        check_size(int(length) - _FORM_OVERHEAD_BYTES)
+    return request.POST, request.FILES
+
+
+def _answer(request: HttpRequest, answer: Callable[[Any], dict[str, Any]]) -> HttpResponse:
+    try:
+        return JsonResponse(answer(json.loads(request.body)))
+    except (ValueError, RecursionError) as error:
+        return JsonResponse({"error": str(error)}, status=400)
