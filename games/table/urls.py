@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.table import views
 
 app_name = "table"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("tables/<slug:key>/", views.table, name="table")]

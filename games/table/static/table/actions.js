@@ -1,0 +1,47 @@
+// Commands about the seat rather than the cards. A button with data-action calls its namesake.
+import { refusalText } from "../cards/words.js";
+import { byId, setText } from "./dom.js";
+import { toast } from "./signals.js";
+import { view } from "./view.js";
+
+function confirmed(question) {
+  const dialog = byId("confirm");
+  setText(byId("confirm-question"), question);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+}
+
+export function startActions(connection) {
+  async function send(type, fields) {
+    const answer = await connection.command(type, fields);
+    if (answer.type === "error") toast(refusalText(answer.code));
+    return answer.type === "ack";
+  }
+
+  const actions = {
+    send,
+    reopen: connection.reopen,
+    ready: () => send("ready"),
+    handOver: () => send("autopilot", { on: true }),
+    takeBack: () => send("autopilot", { on: false }),
+    async requestLeave() {
+      const question = view.table.casual
+        ? gettext("Ask to leave? If the others agree, the match ends with no result.")
+        : gettext("Ask the referee for leave to go? Play goes on until the answer.");
+      if (await confirmed(question)) await send("request_leave", { on: true });
+    },
+    async leave() {
+      const isSure = view.table.status === "waiting" || (await confirmed(gettext("Leave now? Autopilot will play your cards.")));
+      if (isSure && (await send("leave"))) location.assign(byId("back").href);
+    },
+    async concede() {
+      const question = gettext("Concede? Once you and your partner have both said so, you lose the match.");
+      if (await confirmed(question)) await send("concede", { on: true });
+    },
+  };
+  for (const control of document.querySelectorAll("[data-action]")) {
+    control.addEventListener("click", actions[control.dataset.action]);
+  }
+  return actions;
+}

@@ -1,0 +1,123 @@
+// The table's socket (docs/table-protocol.md): heartbeat, reconnecting, and resending what was not answered.
+import { socketAddress } from "../site/live.js";
+
+const PING_MS = 5000;
+const PATIENCE_MS = 4000;
+const RETRY_MS = 1000;
+const FINAL_CLOSES = { 4403: "refused", 4409: "replaced" };
+
+export function randomHex(bytes) {
+  const values = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(values, (value) => value.toString(16).padStart(2, "0")).join("");
+}
+
+/** `onMessage` gets each update and list of people; `onState` gets open, lost, replaced or refused. */
+export function connect(key, { onMessage, onState }) {
+  const commands = new Map();
+  const questions = new Map();
+  let socket = null;
+  let seq = null;
+  let failures = 0;
+  let stopped = false;
+  let retry, watchdog;
+
+  function transmit(message) {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  function expectAnswer(ms) {
+    watchdog ??= setTimeout(() => drop("lost"), ms);
+  }
+
+  function calmWatchdog() {
+    clearTimeout(watchdog);
+    watchdog = null;
+  }
+
+  function open() {
+    clearTimeout(retry);
+    stopped = false;
+    if (socket) return;
+    socket = new WebSocket(socketAddress(`/ws/tables/${key}/${seq === null ? "" : `?since=${seq}`}`));
+    socket.onopen = () => commands.forEach(({ message }) => transmit(message));
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = ({ code }) => drop(FINAL_CLOSES[code] ?? "lost");
+    expectAnswer(3 * PATIENCE_MS);
+  }
+
+  // A dead socket can take minutes to say so, so it is abandoned and not waited for.
+  function drop(state) {
+    calmWatchdog();
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+    questions.forEach((resolve) => resolve(null));
+    questions.clear();
+    stopped = state !== "lost";
+    if (!stopped) retry = setTimeout(open, Math.min(8000, 400 * 2 ** failures++) * (0.5 + Math.random() / 2));
+    onState(state);
+  }
+
+  function receive(message) {
+    calmWatchdog();
+    if (message.type === "replaced") return drop("replaced");
+    if (questions.has(message.id)) {
+      questions.get(message.id)(message.type === "error" ? null : message);
+      return questions.delete(message.id);
+    }
+    if (commands.has(message.id)) return settle(message);
+    if (message.type === "update") {
+      seq = message.seq;
+      failures = 0;
+    }
+    return onMessage(message);
+  }
+
+  function settle(answer) {
+    const { message, resolve } = commands.get(answer.id);
+    if (answer.code === "unavailable" || answer.code === "too_fast") {
+      setTimeout(() => commands.has(answer.id) && transmit(message), RETRY_MS);
+      return;
+    }
+    commands.delete(answer.id);
+    resolve(answer);
+  }
+
+  function probe(message) {
+    if (socket?.readyState !== WebSocket.OPEN) return;
+    transmit(message);
+    expectAnswer(PATIENCE_MS);
+  }
+
+  function wake() {
+    if (stopped || document.hidden) return;
+    if (socket) probe({ type: "sync", since: seq ?? 0 });
+    else open();
+  }
+
+  setInterval(() => probe({ type: "ping" }), PING_MS);
+  document.addEventListener("visibilitychange", wake);
+  window.addEventListener("pageshow", wake);
+  window.addEventListener("online", wake);
+  // The hall's network may work with no internet, so being "offline" only prompts a fresh try.
+  window.addEventListener("offline", () => drop("lost"));
+  open();
+
+  return {
+    reopen: open,
+    /** Resolves with the ack or the error, however many connections that takes. */
+    command(type, fields = {}) {
+      const message = { type, id: randomHex(10), seq, ...fields };
+      transmit(message);
+      return new Promise((resolve) => commands.set(message.id, { message, resolve }));
+    },
+    /** Resolves with the answer, or with null if there will be none. */
+    ask(type, fields = {}) {
+      if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve(null);
+      const id = randomHex(6);
+      transmit({ type, id, ...fields });
+      return new Promise((resolve) => questions.set(id, resolve));
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { startActions } from "./actions.js";
+import { callIfWanted, keepScreenOn } from "./attention.js";
+import { drawBanners } from "./banners.js";
+import { setServerTime, tickClocks } from "./clocks.js";
+import { connect, randomHex } from "./connection.js";
+import { byId } from "./dom.js";
+import { startKeyboard } from "./keyboard.js";
+import { drawMenu, startMenu } from "./menu.js";
+import { Moves } from "./moves.js";
+import { narrate } from "./narrator.js";
+import { startPreferences } from "./preferences.js";
+import { drawScoreboard } from "./scoreboard.js";
+import { drawSeats } from "./seats.js";
+import { drawStage } from "./stage.js";
+import { view } from "./view.js";
+
+const { key } = byId("table").dataset;
+const connection = connect(key, { onMessage, onState });
+const actions = startActions(connection);
+const moves = new Moves(key, connection);
+let stirred = null;
+
+function onState(link) {
+  view.link = link;
+  drawBanners(actions);
+}
+
+function onMessage(message) {
+  if (message.now) setServerTime(message.now);
+  if (message.type === "people") Object.assign(view.people, message.people);
+  if (message.type === "update") onUpdate(message);
+}
+
+function onUpdate({ seq, table, hand, you, events }) {
+  const news = view.table ? events.filter((event) => event.seq > view.seq) : [];
+  Object.assign(view, { seq, table, hand, you, link: "open" });
+  drawStage();
+  drawBanners(actions);
+  drawScoreboard();
+  drawSeats(news);
+  drawMenu();
+  moves.follow();
+  narrate(news);
+  keepScreenOn();
+  stir();
+  document.body.dataset.seq = seq;
+}
+
+// With this device's randomness in the shuffle, the server alone cannot choose a deal.
+function stir() {
+  if (!view.you?.may_stir || stirred === view.table.commitment) return;
+  stirred = view.table.commitment;
+  connection.command("entropy", { entropy: randomHex(16) });
+}
+
+startPreferences(() => moves.draw());
+startMenu();
+startKeyboard(moves);
+setInterval(() => {
+  tickClocks();
+  callIfWanted();
+}, 200);

@@ -1,0 +1,23 @@
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.hosts import host_of
+from games.models import Match
+from games.selectors import may_open
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, key: str) -> HttpResponse:
+    """Only the frame: cards and names come by the socket, which decides who sees what."""
+    match = get_object_or_404(Match, key=key)
+    if not may_open(match, request.user):
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        return render(request, "table/not_open.html", status=403)
+    around = host_of(match).surroundings(match, request.user)
+    frame = {"title": around.title, "back_url": around.back_url, "host_template": around.template}
+    return render(request, "table/table.html", {**around.context, **frame, "table_key": match.key})
