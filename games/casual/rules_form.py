@@ -1,28 +1,30 @@
 """The rules of play as a form, for any page on which someone sets up a table or a tournament."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.utils.functional import Promise
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.cards import LEVELS
 from games.engine.rules import CHOICES, Rules, make_rules
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 PRESET_NAMES = {"suqian": _("Suqian rules"), "national": _("National competition rules")}
 
 _LEVELS = [(level, "10" if level == "T" else level) for level in LEVELS]
 
 
-def _option(label: Promise | str, **choices: Promise | str) -> forms.ChoiceField:
+def _option(label: "StrOrPromise", **choices: "StrOrPromise") -> forms.ChoiceField:
     return forms.ChoiceField(
         label=label, required=False, choices=[("", _("As in the chosen rules")), *choices.items()]
     )
 
 
-def _starting_level(label: Promise | str) -> forms.ChoiceField:
+def _starting_level(label: "StrOrPromise") -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, choices=_LEVELS)
 
 

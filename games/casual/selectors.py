@@ -1,0 +1,55 @@
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import User
+from games import store
+from games.casual.forms import RoomForm
+from games.casual.models import Room
+from games.models import Seat
+from games.players import PlayerCard, describe_players
+from games.selectors import LIVE
+
+_SEAT_NAMES = (
+    pgettext_lazy("seat", "East"),
+    pgettext_lazy("seat", "North"),
+    pgettext_lazy("seat", "West"),
+    pgettext_lazy("seat", "South"),
+)
+
+
+class Chair(NamedTuple):
+    seat: int
+    name: str
+    player: PlayerCard | None
+
+
+def open_rooms_of(user: User) -> QuerySet[Room]:
+    """Those that the person opened or sits in."""
+    mine = Q(owner=user) | Q(match__in=Seat.objects.filter(user=user).values("match"))
+    return Room.objects.filter(mine, match__status__in=LIVE).select_related("match").order_by("-pk")
+
+
+def chairs_of(room: Room, *, real_names: bool) -> list[Chair]:
+    players = store.load(room.match_id).players
+    cards = describe_players(players, real_names=real_names)
+    return [
+        Chair(seat, str(_SEAT_NAMES[seat]), cards.get(player or "")) for seat, player in enumerate(players)
+    ]
+
+
+def terms_of(room: Room) -> list[tuple[str, str]]:
+    """The table's limits and every rule, in the words of the form, for a guest to read before sitting."""
+    table = store.load(room.match_id)
+    settings = table.settings
+    values = RoomForm.initial_for("", table.rules.as_dict()) | {
+        "max_hands": settings.max_hands,
+        "minutes": settings.time_limit and settings.time_limit // 60,
+        "turn_seconds": round(settings.turn_seconds),
+    }
+    return [
+        (str(field.label), str(dict(getattr(field, "choices", ())).get(values[name], values[name])))
+        for name, field in RoomForm.base_fields.items()
+        if values.get(name)
+    ]
