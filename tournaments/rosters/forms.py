@@ -62,7 +62,7 @@ class _NewEntryForm(_NamesForm):
         places = tournament.players_per_entry
         players = {}
         for place in range(2 if first else 1, places + 1 + (_MOST_RESERVES if kind is Kind.TEAM else 0)):
-            label = gettext("Player %(place)d") if place <= places else gettext("Reserve (optional)")
+            label = gettext("Name of player %(place)d") if place <= places else gettext("Reserve (optional)")
             label = gettext("Player's name") if kind is Kind.INDIVIDUAL else label % {"place": place}
             players[f"player{place}"] = _name_field(label, required=place <= places)
         if kind is Kind.INDIVIDUAL:

@@ -35,9 +35,12 @@ def plan_import(
     candidates = compare(tournament, roster.entries, members=members, namesake_rows=namesake_rows)
     troubled = {problem.row for problem in roster.problems}
     doubts = [Note(c.doubt, c.listed.row) for c in candidates if c.doubt and c.listed.row not in troubled]
-    plan = Plan(candidates, [*roster.warnings], [*roster.problems, *doubts])
-    plan.warnings.extend(_consequences(tournament, plan.new))
-    return plan
+    warnings = roster.warnings + _consequences(tournament, [c for c in candidates if c.already is None])
+    return Plan(candidates, sorted(warnings, key=_by_row), sorted(roster.problems + doubts, key=_by_row))
+
+
+def _by_row(note: Note) -> int:
+    return note.row or 0
 
 
 def import_roster(

@@ -27,8 +27,9 @@ class Candidate:
     def doubt(self) -> str:
         if self.resembles is None:
             return ""
-        message = _("Entry %(number)d (%(names)s) has a player of the same name. Is this another person?")
+        message = _("%(listed)s shares a name with entry %(number)d, %(names)s. Is this another person?")
         return message % {
+            "listed": " / ".join(self.listed.players),
             "number": self.resembles.number,
             "names": " / ".join(map(str, self.resembles.members)),
         }

@@ -64,7 +64,7 @@ def test_individuals_who_share_a_name_stay_two(club):
 
 def test_a_known_name_with_a_new_partner_needs_a_decision(tournament):
     bring_in(tournament, LIST)
-    with pytest.raises(Refused, match=r"Row 2: Entry 1 \(林涛 / 何秀英\)"):
+    with pytest.raises(Refused, match=r"Row 2: 林涛 / 韩梅 shares a name with entry 1"):
         bring_in(tournament, "1. 郑伟 梁红\n2. 林涛 韩梅")
     assert tournament.entries.count() == 2
     bring_in(tournament, "1. 郑伟 梁红\n2. 林涛 韩梅", namesake_rows={2})

@@ -309,3 +309,12 @@ def test_a_header_in_unknown_words_is_no_entry():
 def test_substitutes_are_not_dropped_in_silence():
     (warning,) = read("队员1,队员2,替补\n林涛,何秀英,高峰").warnings
     assert warning.text == "Column C (替补) may hold names, but is not read."
+
+
+def test_two_clubs_may_each_have_a_first_team():
+    text = "单位,队名,姓名\n水务局,一队,林涛\n水务局,一队,何秀英\n电信局,一队,高峰\n电信局,一队,罗敏"
+    assert entries(text) == [("一队", A, "水务局"), ("一队", B, "电信局")]
+
+
+def test_a_last_column_with_no_label_is_no_stray_separator():
+    assert players("队员1,队员2,单位,\n林涛,何秀英,水务局,已缴费\n高峰,罗敏,水务局,") == [A, B]

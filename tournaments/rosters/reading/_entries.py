@@ -48,6 +48,9 @@ def _groups(lines: list[Line], kind: Kind | None) -> list[list[Line]]:
     keys: list[Callable[[Line], str]] = [lambda line: line.entry.name, lambda line: line.number]
     if kind is not None:
         keys.append(lambda line: line.entry.club)
+    # Two clubs may each have a "First team".
+    if all(len(group) > 1 for group in _grouped_by(lines, _name_and_club, per_row)):
+        keys.insert(0, _name_and_club)
     fitting = []
     for key in keys:
         groups = _grouped_by(lines, key, per_row)
@@ -60,6 +63,10 @@ def _groups(lines: list[Line], kind: Kind | None) -> list[list[Line]]:
     if kind is not Kind.TEAM and per_row == 1:
         fitting.sort(key=lambda groups: any(len(group) != 2 for group in groups))
     return fitting[0] if fitting else alone
+
+
+def _name_and_club(line: Line) -> str:
+    return f"{line.entry.name}|{line.entry.club}" if line.entry.name else ""
 
 
 def _grouped_by(lines: list[Line], key: Callable[[Line], str], per_row: int) -> list[list[Line]]:

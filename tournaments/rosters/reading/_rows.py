@@ -115,7 +115,7 @@ def _check_cells(row: Row, sheet: Sheet, layout: Layout, roster: Roster) -> None
     if not (sheet.separator and layout.header):
         return
     last = max(layout.labels)
-    overflows = any(column > last and layout.roles[column] is Role.IGNORE for column in row.cells)
+    overflows = any(c >= layout.header.width and layout.roles[c] is Role.IGNORE for c in row.cells)
     if (overflows and layout.roles[last] is not Role.IGNORE) or (
         sheet.separator == " " and last not in row.cells
     ):

@@ -24,6 +24,8 @@ class Row:
 
     number: int
     cells: dict[int, str]
+    # How many cells it was written with, empty ones included.
+    width: int = 0
     # Columns whose text comes from a merged cell above.
     inherited: set[int] = field(default_factory=set)
     # For a merged cell that starts in this row, the last column that it covers.
@@ -81,8 +83,12 @@ def filled_rows(
     rows: list[Row] = []
     columns: set[int] = set()
     for number, cells in numbered_cells:
-        if filled := {column: text for column, raw in cells if raw and (text := tidy(raw))}:
-            rows.append(Row(number, filled))
+        filled, column = {}, -1
+        for column, raw in cells:
+            if raw and (text := tidy(raw)):
+                filled[column] = text
+        if filled:
+            rows.append(Row(number, filled, width=column + 1))
             columns.update(filled)
             check_row_count(so_far + len(rows))
             if len(columns) > _MAX_COLUMNS:

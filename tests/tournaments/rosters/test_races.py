@@ -1,0 +1,32 @@
+import threading
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+from tests.support.tournaments import make_tournament
+from tournaments.rosters.importing import import_roster
+from tournaments.rosters.reading import read_roster
+from tournaments.rosters.services import sign_up_once
+from tournaments.services.entries import NewEntry
+
+
+def test_taps_and_imports_at_the_same_moment_add_nobody_twice(transactional_db, club):
+    tournament = make_tournament(club, 0, signup_open=True)
+    token, roster = uuid.uuid4(), read_roster("1. 高峰 罗敏".encode()).roster
+    jobs = [
+        lambda: sign_up_once(tournament, NewEntry(["林涛", "何秀英"]), token, by=None),
+        lambda: import_roster(tournament, roster, by=None),
+    ] * 2
+    together = threading.Barrier(len(jobs))
+
+    def run(job):
+        together.wait()
+        try:
+            job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        list(pool.map(run, jobs))
+    assert sorted(map(str, tournament.entries.all())) == ["林涛 / 何秀英", "高峰 / 罗敏"]
