@@ -1,10 +1,15 @@
 """Tournaments at any point of their day, made through the real services."""
 
+from contextlib import contextmanager
 from itertools import count
 
+import pytest
+
+from config.errors import Refused
 from tournaments.formats.results import Result
 from tournaments.formats.scheme import Basis
 from tournaments.selectors.pairings import pairings_of
+from tournaments.selectors.standings import standings_of
 from tournaments.services.draws import draw_round
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.people import Bot
@@ -77,3 +82,28 @@ def play_to_the_end(tournament):
     while tournament.status != "finished":
         play_round(tournament)
     return tournament
+
+
+def entry_numbered(tournament, number):
+    return tournament.entries.get(number=number)
+
+
+def meetings(round):
+    """The round's pairings as sets of entry numbers; a bye or a rest has one."""
+    return [{entry.number for side in pairing.sides for entry in side} for pairing in pairings_of(round)]
+
+
+def table_of(round, number):
+    """The pairing of the entry with that number: its first, in a team event."""
+    return pairings_of(round)[next(index for index, met in enumerate(meetings(round)) if number in met)]
+
+
+def row_of(tournament, number):
+    return next(row for row in standings_of(tournament).rows if row.entry.number == number)
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refused) as caught:
+        yield caught
+    assert caught.value.code == code, caught.value

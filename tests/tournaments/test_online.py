@@ -1,0 +1,156 @@
+from dataclasses import replace
+
+import pytest
+from django.contrib.auth.models import AnonymousUser
+from django.db import connection
+
+from config.append_only import triggers_dropped
+from games import store
+from games.flow.events import MatchEnded
+from games.flow.table import ClosedHand
+from games.models import Match
+from games.selectors import may_open
+from games.services import control
+from games.services.clocks import play_out
+from games.verification import all_discrepancies
+from tests.support.tables import RULING, seeded_secrets
+from tests.support.tournaments import (
+    make_tournament,
+    meetings,
+    open_tables,
+    refused,
+    row_of,
+    start_next_round,
+    table_of,
+    win_for,
+)
+from tournaments.formats.presets import PRESETS
+from tournaments.formats.slips import check_result
+from tournaments.models import ResultRecord
+from tournaments.online import following
+from tournaments.online.tables import result_of
+from tournaments.selectors.pairings import pairings_of
+from tournaments.selectors.standings import standings_of
+from tournaments.services import (
+    clock,
+    draws,
+    results,
+    rounds,
+)
+
+
+def online_round(club, entries=2, **settings):
+    tournament = make_tournament(club, entries, bots=True, is_online=True, **{"match_hands": 1, **settings})
+    return tournament, rounds.start_round(
+        draws.draw_round(tournament, by=None), by=None, secrets=seeded_secrets(1)
+    )
+
+
+@pytest.mark.parametrize("scoring", [{}, PRESETS["hundred_points"].to_json(), {"basis": "hand_points"}])
+def test_a_finished_match_is_in_the_standings(club, scoring):
+    tournament, round = online_round(club, scoring=scoring, match_hands=2, format="knockout")
+    play_out(table_of(round, 1).match, seeded_secrets(2))
+    pairing = table_of(round, 1)
+    table = store.load(pairing.match_id)
+    assert (pairing.result.source, list(pairing.result.value.hands)) == ("online", table.orders)
+    assert standings_of(tournament).rows[0].entry == pairing.sides[table.result.winner][0]
+    assert list(all_discrepancies()) == []
+
+
+def test_a_match_does_not_end_unless_its_result_is_stored(club, monkeypatch):
+    match = table_of(online_round(club)[1], 1).match
+    monkeypatch.setattr(following, "store_result", lambda *args: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        play_out(match)
+    assert not Match.objects.get().is_over
+
+
+def test_verify_notices_a_result_that_is_missing_or_differs(club, monkeypatch):
+    first, second = open_tables(online_round(club, 4)[1])
+    play_out(first.match)
+    monkeypatch.setattr(following, "store_result", lambda *args: None)
+    play_out(second.match)
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
+    with triggers_dropped():
+        ResultRecord.objects.update(first_level="K")
+    differs, missing = all_discrepancies()
+    assert "but its events give" in differs
+    assert "has no result for it" in missing
+
+
+def test_a_paper_result_closes_the_table_and_may_overrule_a_finished_one(club, referee):
+    tournament, round = online_round(club, 4)
+    live, done = open_tables(round)
+    results.record_result(live, win_for(1), by=referee)
+    play_out(done.match)
+    results.correct_result(done, win_for(0), by=referee, reason="x", replaces=done.results.get().pk)
+    assert [pairing.match.status for pairing in pairings_of(round)] == ["closed", "finished"]
+    assert [row_of(tournament, n).level_points for n in (4, 2)] == [18, 18]
+    assert list(all_discrepancies()) == []
+
+
+def test_a_ruling_revises_the_result_under_the_referees_name(club, referee):
+    tournament, round = online_round(club)
+    match = table_of(round, 1).match
+    play_out(match)
+    ruling = replace(RULING, referee=referee.public_id.hex)
+    control.set_result(match, ("2", "A+"), 1, ruling)
+    assert (row_of(tournament, 2).level_points, table_of(round, 1).result.author) == (26, referee)
+    control.forfeit(match, (1,), ruling)
+    assert (row_of(tournament, 1).level_points, row_of(tournament, 2).forfeits) == (17, 1)
+    with refused("winner_disagrees"):
+        control.set_result(match, ("2", "5"), 0, ruling)
+    assert list(all_discrepancies()) == []
+
+
+def test_a_ruling_that_changes_who_went_through_asks_first_and_closes_the_voided_table(club):
+    tournament, round = online_round(club, 3, format="knockout")
+    semi = table_of(round, 2)
+    control.set_result(semi.match, ("5", "2"), 0, RULING)
+    final = table_of(start_next_round(tournament), 1)
+    with refused("voids_matches"):
+        control.set_result(semi.match, ("2", "5"), 1, RULING)
+    results.void_later_matches(semi, win_for(1), by=None)
+    control.set_result(semi.match, ("2", "5"), 1, RULING)
+    assert Match.objects.get(pk=final.match_id).status == "closed"
+    assert meetings(start_next_round(tournament)) == [{1, 3}]
+    assert list(all_discrepancies()) == []
+
+
+def test_the_winner_of_a_play_off_goes_through_even_if_it_dropped_from_ace(club):
+    tournament, round = online_round(club, format="knockout")
+    table = store.load(table_of(round, 1).match_id)
+    table = table._replace(
+        status="finished",
+        play_off=True,
+        score=replace(table.score, levels=("2", "A"), hands=1),
+        closed=(ClosedHand(1, "played", (0, 1, 3, 2)),),
+        result=MatchEnded("hands", 0, ("2", "A")),
+    )
+    result = result_of(table, tournament.scheme)
+    check_result(tournament.scheme, result, knockout=True)
+    assert (result.levels, result.winner) == (("A", "A"), 0)
+
+
+def test_the_tables_follow_the_rounds_clock(club, referee):
+    _, round = online_round(club, 4, match_minutes=30)
+    clock.pause_round(round, by=referee)
+    clock.add_time(round, 5, by=referee)
+    tables = [store.load(pairing.match_id) for pairing in pairings_of(round)]
+    assert {(table.pause.cause, table.time_limit) for table in tables} == {("round", 35 * 60_000)}
+    clock.resume_round(round, by=referee)
+    assert [pairing.match.summary["paused"] for pairing in pairings_of(round)] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({}, [True, True, True]),
+        ({"visibility": "private"}, [False, True, True]),
+        ({"spectators": "forbidden"}, [False, False, True]),
+    ],
+)
+def test_who_may_watch(club, players, referee, settings, expected):
+    match = table_of(online_round(club, **settings)[1], 1).match
+    assert [may_open(match, user) for user in (AnonymousUser(), players[0], referee)] == expected
