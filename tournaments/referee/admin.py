@@ -1,0 +1,21 @@
+from django.contrib import admin
+
+from accounts.admin_tools import ReadOnlyAdmin
+from tournaments.referee.models import Case, Ruling
+
+
+# Neither shows free text: a caller may have written about cards that are still in play.
+@admin.register(Case)
+class CaseAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "tournament", "pairing", "kind", "status", "referee", "opened_at")
+    list_filter = ("status", "kind")
+    list_select_related = ("tournament", "pairing__round", "referee")
+    exclude = ("note",)
+
+
+@admin.register(Ruling)
+class RulingAdmin(ReadOnlyAdmin):
+    list_display = ("__str__", "case", "author", "at")
+    list_filter = ("kind",)
+    list_select_related = ("case", "author")
+    exclude = ("note",)

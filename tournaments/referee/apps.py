@@ -1,0 +1,22 @@
+from django.apps import AppConfig
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+
+class RefereeConfig(AppConfig):
+    name = "tournaments.referee"
+    verbose_name = _("Referee's desk")
+
+    def ready(self) -> None:
+        from games.replay.policies import register_policy
+        from tournaments.online.tables import HOST
+        from tournaments.referee import receivers  # noqa: F401
+        from tournaments.referee.models import Ruling
+        from tournaments.referee.policy import TournamentPolicy
+        from tournaments.wording.history import SENTENCES
+
+        register_policy(HOST, TournamentPolicy())
+        SENTENCES["appealed"] = _("Appealed against case %(case)s.")
+        ruled = _("Round %(round)s, table %(table)s, ruling in case %(case)s: {kind}.")
+        for kind in Ruling.Kind:
+            SENTENCES[f"ruled_{kind}"] = format_lazy(ruled, kind=kind.label)

@@ -1,0 +1,152 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Note, Pairing, ResultRecord, Tournament
+from tournaments.models.history import AuthoredRecord
+
+
+class Topic(models.TextChoices):
+    """The usual reasons for calling the referee."""
+
+    CANNOT_PLAY = "cannot_play", _("It would not let me play")
+    WRONG_TAP = "wrong_tap", _("Played by mistake")
+    CONNECTION = "connection", _("Connection trouble")
+    OUT_OF_TURN = "out_of_turn", _("Playing out of turn")
+    EXPOSED = "exposed", _("Exposing cards")
+    TRIBUTE = "tribute", _("Wrong tribute or return")
+    LATE = "late", _("Arriving late")
+    SIGNALS = "signals", _("Signalling to a partner")
+    SLOW = "slow", _("Slow play")
+    SCORE = "score", _("The score is wrong")
+    OTHER = "other", _("Something else")
+
+
+class Case(models.Model):
+    """Something at one table that a referee is to look at."""
+
+    class Kind(models.TextChoices):
+        CALL = "call", _("Call from the table")
+        DISPUTE = "dispute", _("Disputed move")
+        LATE = "late", _("Players are late")
+        DESERTED = "deserted", _("All four went offline")
+        LEAVE = "leave", pgettext_lazy("case", "Request to leave")
+        APPEAL = "appeal", pgettext_lazy("case", "Appeal")
+        UNCALLED = "uncalled", _("Opened by the referee")
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting for a referee")
+        TAKEN = "taken", _("With a referee")
+        DECIDED = "decided", pgettext_lazy("case", "Decided")
+        WITHDRAWN = "withdrawn", pgettext_lazy("case", "Withdrawn")
+        LAPSED = "lapsed", _("No longer applies")
+
+    OPEN = (Status.WAITING, Status.TAKEN)
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, related_name="cases", verbose_name=_("tournament")
+    )
+    number = models.PositiveIntegerField()
+    pairing = models.ForeignKey(Pairing, models.PROTECT, related_name="cases", verbose_name=_("pairing"))
+    kind = models.CharField(max_length=10, choices=Kind)
+    topic = models.CharField(max_length=20, choices=Topic, blank=True)
+    note = models.ForeignKey(Note, models.PROTECT, null=True, related_name="+")
+    # Nobody, if it opened by itself or came from a table's phone page.
+    caller = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    seat = models.PositiveSmallIntegerField(null=True)
+    # Online: the number of the event that it is about, and the deal at the time.
+    event = models.PositiveIntegerField(null=True)
+    deal = models.PositiveIntegerField(null=True)
+    appeal_of = models.OneToOneField("self", models.PROTECT, null=True, related_name="appeal")
+
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
+    referee = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    opened_at = models.DateTimeField(default=timezone.now)
+    taken_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True)
+    stopped_clocks = models.BooleanField(default=False)
+    # Set while the call holds the table's clocks: the periodic task restarts them then.
+    clocks_restart_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        verbose_name = _("case")
+        verbose_name_plural = _("cases")
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_case_a_number")]
+
+    def __str__(self) -> str:
+        return gettext("Case %(number)s") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("referee:case", args=[self.tournament.slug, self.number])
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in self.OPEN
+
+    @property
+    def text(self) -> str:
+        """The caller's own words. Never for the public."""
+        return self.note.text if self.note else ""
+
+    @property
+    def headline(self) -> str:
+        return self.get_topic_display() if self.topic else self.get_kind_display()
+
+    @property
+    def urgency(self) -> int:
+        """2 when the table cannot play, 1 when it is waiting for an answer, 0 when play has moved on."""
+        if self.clocks_restart_at or self.kind == self.Kind.DESERTED:
+            return 2
+        return int(self.kind not in (self.Kind.DISPUTE, self.Kind.APPEAL))
+
+    @property
+    def seconds_stopped(self) -> int:
+        """How much longer the call holds the clocks."""
+        if self.clocks_restart_at is None:
+            return 0
+        return max(0, round((self.clocks_restart_at - timezone.now()).total_seconds()))
+
+
+class Ruling(AuthoredRecord):
+    class Kind(models.TextChoices):
+        DISMISS = "dismiss", pgettext_lazy("ruling", "Dismiss")
+        WARN = "warn", pgettext_lazy("ruling", "Warn")
+        PENALISE = "penalise", pgettext_lazy("ruling", "Take off points")
+        PAUSE = "pause", pgettext_lazy("ruling", "Pause")
+        RESUME = "resume", pgettext_lazy("ruling", "Resume")
+        ADD_TIME = "add_time", pgettext_lazy("ruling", "Add time")
+        REWIND = "rewind", pgettext_lazy("ruling", "Rewind")
+        VOID = "void", pgettext_lazy("ruling", "Void the hand")
+        AWARD = "award", pgettext_lazy("ruling", "Award a double down")
+        HEAD_START = "head_start", pgettext_lazy("ruling", "Head start for lateness")
+        SUBSTITUTE = "substitute", pgettext_lazy("ruling", "Substitute")
+        GRANT_LEAVE = "grant_leave", pgettext_lazy("ruling", "Grant leave")
+        REFUSE_LEAVE = "refuse_leave", pgettext_lazy("ruling", "Refuse leave")
+        CORRECT = "correct", pgettext_lazy("ruling", "Correct the result")
+        FORFEIT = "forfeit", pgettext_lazy("ruling", "Forfeit")
+        DISQUALIFY = "disqualify", pgettext_lazy("ruling", "Disqualify")
+        LIFT = "lift", pgettext_lazy("ruling", "Lift a penalty")
+        REINSTATE = "reinstate", pgettext_lazy("ruling", "Reinstate")
+
+    case = models.ForeignKey(Case, models.PROTECT, related_name="rulings", verbose_name=_("case"))
+    # Made with the form, so that sending it twice rules once. The match's stream knows the ruling by it.
+    key = models.UUIDField(unique=True)
+    kind = models.CharField(max_length=20, choices=Kind)
+    # The blanks of its sentence in `wording`: numbers and codes only.
+    detail = models.JSONField(default=dict)
+    # The number of its `Ruled` event, where there is a stream.
+    event = models.PositiveIntegerField(null=True)
+    # If it bears on the score: the match's result after it, or while there is none, the levels.
+    result = models.ForeignKey(ResultRecord, models.PROTECT, null=True, related_name="+")
+    score = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        verbose_name = _("ruling")
+        verbose_name_plural = _("rulings")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,81 @@
+"""What the players' panel shows: at the online table, on a table's phone page, and beside a replay."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.roles import Visitor
+from tournaments.models import Pairing
+from tournaments.referee import selectors, wording
+from tournaments.referee.models import Case, Topic
+from tournaments.referee.policy import is_concerned
+from tournaments.referee.services import calls
+from tournaments.selectors.tournaments import announcements_of
+
+ONLINE_TOPICS = (Topic.CANNOT_PLAY, Topic.WRONG_TAP, Topic.CONNECTION, Topic.SIGNALS, Topic.SLOW, Topic.OTHER)
+_REAL_TOPICS = (
+    *(Topic.OUT_OF_TURN, Topic.EXPOSED, Topic.TRIBUTE, Topic.LATE),
+    *(Topic.SIGNALS, Topic.SLOW, Topic.SCORE, Topic.OTHER),
+)
+# After this a ruling leaves the cards in peace, and stays in the menu.
+_FRESH = timedelta(minutes=3)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Someone at a table: signed in, or known only by the token of a table with real cards."""
+
+    pairing: Pairing
+    visitor: Visitor | None
+
+    @property
+    def user(self) -> User | None:
+        return self.visitor if isinstance(self.visitor, User) else None
+
+    @property
+    def has_token(self) -> bool:
+        return self.visitor is None
+
+    def address(self, name: str, *args: int) -> str:
+        if self.has_token:
+            return reverse(f"referee:token_{name}", args=[self.pairing.token, *args])
+        return reverse(
+            f"referee:{name}", args=[self.pairing.round.tournament.slug, *(args or [self.pairing.pk])]
+        )
+
+
+def players_panel(caller: Caller) -> dict[str, Any]:
+    pairing = caller.pairing
+    seat = selectors.seat_at(pairing, caller.user)
+    concerned = caller.visitor is None or is_concerned(caller.visitor, pairing)
+    found = selectors.with_rulings(selectors.cases().filter(pairing=pairing).order_by("pk"))
+    is_live = pairing.match is not None and not pairing.match.is_over
+    return {
+        "pairing": pairing,
+        "concerned": concerned,
+        "cases": [_shown(case, caller, concerned) for case in found],
+        "announcements": announcements_of(pairing.round.tournament)[:3] if pairing.match_id else (),
+        "may_call": (caller.has_token or seat is not None) and selectors.takes_calls(pairing),
+        "call_address": caller.address("call"),
+        "topics": ONLINE_TOPICS if pairing.match_id else _REAL_TOPICS,
+        "stops_left": calls.stops_left(pairing, seat) if is_live else 0,
+    }
+
+
+def _shown(case: Case, caller: Caller, concerned: bool) -> dict[str, Any]:
+    say = wording.sentence_with_reason if concerned else wording.sentence
+    may_withdraw = concerned and calls.may_withdraw(case, caller.user)
+    return {
+        "case": case,
+        "address": caller.address("case", case.number),
+        "withdraw_address": caller.address("withdraw", case.number) if may_withdraw else "",
+        "may_appeal": selectors.may_be_appealed(case),
+        "rulings": [
+            {"text": say(ruling), "at": ruling.at, "is_fresh": timezone.now() < ruling.at + _FRESH}
+            for ruling in case.rulings.all()
+        ],
+    }

@@ -1,0 +1,44 @@
+"""Who sees which cards in the replay of a tournament's match."""
+
+from collections.abc import Mapping
+
+from accounts.roles import Visitor
+from games.models import Match
+from games.replay.policies import Aside, Policy, Sight, Terms
+from tournaments.models import Pairing, Tournament
+from tournaments.permissions import is_insider, is_own_match, may_referee, may_view, plays_in
+from tournaments.referee import selectors, wording
+
+
+class TournamentPolicy(Policy):
+    def terms(self, match: Match, visitor: Visitor) -> Terms:
+        pairing = selectors.table_of(match)
+        if pairing is None or not may_view(visitor, tournament := pairing.round.tournament):
+            return Terms()
+        official = may_referee(visitor, tournament, pairing)
+        delayed = tournament.spectators == Tournament.Spectators.DELAYED
+        return Terms(
+            as_player=Sight.ALL_CARDS,
+            official=official,
+            live=official and not plays_in(visitor, tournament),
+            public=tournament.public_hands,
+            public_delay=tournament.spectator_delay if delayed else None,
+            real_names=is_insider(visitor, tournament),
+        )
+
+    def aside(self, match: Match, deal: int | None, visitor: Visitor) -> Aside | None:
+        pairing = selectors.table_of(match)
+        if pairing is None or not is_concerned(visitor, pairing):
+            return None
+        return Aside("referee/aside.html", {"pairing": pairing})
+
+    def ruling_texts(self, match: Match, visitor: Visitor) -> Mapping[str, str]:
+        pairing = selectors.table_of(match)
+        concerned = pairing is not None and is_concerned(visitor, pairing)
+        say = wording.sentence_with_reason if concerned else wording.sentence
+        return {ruling.key.hex: say(ruling) for ruling in selectors.rulings().filter(case__pairing=pairing)}
+
+
+def is_concerned(visitor: Visitor, pairing: Pairing) -> bool:
+    """The table's players and the club's officials, who alone read cases and reasons."""
+    return is_own_match(visitor, pairing) or may_referee(visitor, pairing.round.tournament)

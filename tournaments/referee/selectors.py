@@ -1,0 +1,92 @@
+from datetime import timedelta
+
+from django.db.models import Prefetch, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.roles import Visitor
+from games.flow.fold import MOVES
+from games.models import Match
+from tournaments.models import Pairing, Seat, Tournament
+from tournaments.referee.models import Case, Ruling
+
+
+def cases() -> QuerySet[Case]:
+    return Case.objects.select_related(
+        "tournament", "pairing__round", "pairing__match", "note", "caller", "referee", "appeal", "appeal_of"
+    )
+
+
+def with_rulings(found: QuerySet[Case]) -> QuerySet[Case]:
+    return found.prefetch_related(Prefetch("rulings", rulings()))
+
+
+def rulings() -> QuerySet[Ruling]:
+    return Ruling.objects.select_related("note", "author", "result")
+
+
+def queue_of(tournament: Tournament) -> list[Case]:
+    """The open cases: the most urgent first, and among those the oldest."""
+    found = cases().filter(tournament=tournament, status__in=Case.OPEN)
+    return sorted(found, key=lambda case: (-case.urgency, case.pk))
+
+
+def open_cases_by_pairing(tournament: Tournament) -> dict[int, list[Case]]:
+    """By the pairing's id, in the order of the queue. One query."""
+    grouped: dict[int, list[Case]] = {}
+    for case in queue_of(tournament):
+        grouped.setdefault(case.pairing_id, []).append(case)
+    return grouped
+
+
+def case_in_hand(pairing: Pairing, referee: User) -> Case | None:
+    """The case at this table that the referee took last, and has not closed."""
+    taken = cases().filter(pairing=pairing, referee=referee, status=Case.Status.TAKEN)
+    return taken.order_by("taken_at").last()
+
+
+def tables() -> QuerySet[Pairing]:
+    """The pairings that there can be a case about."""
+    begun = Pairing.objects.exclude(round__started_at=None).exclude(table=None).exclude(second=None)
+    return begun.select_related("round__tournament", "round__stage", "result", "match")
+
+
+def table_of(match: Match) -> Pairing | None:
+    return tables().filter(match=match).first()
+
+
+def seat_at(pairing: Pairing, visitor: Visitor | None) -> int | None:
+    if not isinstance(visitor, User):
+        return None
+    seats = Seat.objects.filter(pairing=pairing, player__user=visitor)
+    return seats.values_list("position", flat=True).first()
+
+
+def takes_calls(pairing: Pairing) -> bool:
+    """From the start of the round until its appeals close."""
+    closes_at = pairing.round.appeals_close_at
+    is_table = pairing.round.has_started and pairing.second_id is not None and not pairing.is_void
+    return is_table and (closes_at is None or timezone.now() < closes_at)
+
+
+def may_be_appealed(case: Case) -> bool:
+    """A ruling that came late gets the whole time for appeals, counted from itself."""
+    if case.status != Case.Status.DECIDED or case.appeal_of_id or hasattr(case, "appeal"):
+        return False
+    assert case.closed_at is not None
+    allowed = timedelta(minutes=case.tournament.appeal_minutes)
+    return takes_calls(case.pairing) or timezone.now() < case.closed_at + allowed
+
+
+def replay_address(case: Case) -> str | None:
+    """The replay at the case's event, or at the last move before it if that is no move itself."""
+    match = case.pairing.match
+    if match is None or case.deal is None or case.event is None:
+        return None
+    moves = match.events.filter(
+        stream=case.deal, number__lte=case.event, type__in=[move.__name__ for move in MOVES]
+    )
+    last_move = moves.order_by("number").values_list("number", flat=True).last()
+    at = case.event if case.kind == Case.Kind.DISPUTE else last_move or case.event
+    return f"{reverse('replay:hand', args=[match.key, case.deal])}?at={at}"

@@ -1,0 +1,68 @@
+"""What every change to a case goes through."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import Max
+from django.utils import timezone
+
+from config.realtime.live import refresh_pages
+from games.flow.events import PauseCause
+from games.models import Match
+from games.services import control
+from tournaments.models import Pairing
+from tournaments.referee import selectors
+from tournaments.referee.models import Case
+from tournaments.services.changes import changing, fresh_pairing
+
+
+@contextmanager
+def at_table(pairing: Pairing) -> Iterator[Pairing]:
+    """Locks the table's match and its tournament, and gives the pairing as it is now."""
+    with changing(pairing.round.tournament_id, tables=Pairing.objects.filter(pk=pairing.pk)) as tournament:
+        refresh_table(pairing.pk)
+        yield fresh_pairing(tournament, pairing)
+
+
+@contextmanager
+def at_case(case: Case) -> Iterator[Case]:
+    with at_table(case.pairing):
+        yield selectors.cases().get(pk=case.pk)
+
+
+def refresh_table(pairing_id: int) -> None:
+    """Tables have a topic each, so that a result elsewhere does not reload every player's page."""
+    refresh_pages(f"pairing.{pairing_id}")
+
+
+def create(pairing: Pairing, kind: Case.Kind, **fields: Any) -> Case:
+    tournament = pairing.round.tournament
+    last = tournament.cases.aggregate(last=Max("number"))["last"] or 0
+    return Case.objects.create(tournament=tournament, number=last + 1, pairing=pairing, kind=kind, **fields)
+
+
+def close(case: Case, status: Case.Status) -> None:
+    case.status, case.closed_at = status, timezone.now()
+    case.save(update_fields=["status", "closed_at"])
+    release_clocks(case)
+
+
+def release_clocks(case: Case) -> None:
+    if case.clocks_restart_at:
+        case.clocks_restart_at = None
+        case.save(update_fields=["clocks_restart_at"])
+        restart(case.pairing, "call")
+
+
+def restart(pairing: Pairing, only: PauseCause | None) -> None:
+    """Ends a pause of the table's own. If the whole round was paused meanwhile, the table joins it."""
+    if pairing.match:
+        control.resume(pairing.match, only)
+        if pairing.round.paused_at:
+            control.pause(pairing.match, "round")
+
+
+def deal_at(match: Match, event: int) -> int | None:
+    """The latest hand that had been dealt by that event."""
+    return match.events.filter(number__lte=event).aggregate(deal=Max("stream"))["deal"] or None

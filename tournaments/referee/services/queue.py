@@ -1,0 +1,61 @@
+"""Referees take cases, and hand them back."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.permissions import may_organise
+from tournaments.referee.models import Case
+from tournaments.referee.services import _cases
+from tournaments.services.changes import require_referee
+
+_TIME_TO_DECIDE = timedelta(minutes=5)
+
+
+def take(case: Case, *, by: User, take_over: bool = False) -> Case:
+    """With `take_over`, also from a referee who has sat on it for too long."""
+    with _cases.at_case(case) as case:
+        require_referee(case.tournament, by, case.pairing)
+        _require_open(case)
+        if case.referee not in (None, by) and not (take_over and is_neglected(case)):
+            raise _taken(case)
+        ruled_before = case.appeal_of and case.appeal_of.rulings.filter(author=by).exists()
+        if ruled_before and not may_organise(by, case.tournament):
+            raise Refused("own_ruling", _("An appeal goes to a different referee, or the organiser."))
+        now = timezone.now()
+        if case.clocks_restart_at and case.referee != by:
+            case.clocks_restart_at = now + _TIME_TO_DECIDE
+        case.status, case.referee, case.taken_at = Case.Status.TAKEN, by, now
+        case.save()
+        return case
+
+
+def hand_back(case: Case, *, by: User) -> None:
+    with _cases.at_case(case) as case:
+        require_held(case, by)
+        case.status, case.referee, case.taken_at = Case.Status.WAITING, None, None
+        case.save()
+
+
+def is_neglected(case: Case) -> bool:
+    return case.taken_at is not None and timezone.now() > case.taken_at + _TIME_TO_DECIDE
+
+
+def require_held(case: Case, by: User) -> None:
+    _require_open(case)
+    if case.referee is None:
+        raise Refused("not_taken", _("Take the case first."))
+    if case.referee != by:
+        raise _taken(case)
+
+
+def _require_open(case: Case) -> None:
+    if not case.is_open:
+        raise Refused("case_closed", _("This case is closed."))
+
+
+def _taken(case: Case) -> Refused:
+    return Refused("taken", _("%(referee)s has taken this case.") % {"referee": case.referee})

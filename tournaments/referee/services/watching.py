@@ -1,0 +1,46 @@
+"""Cases that an online table opens and closes by itself."""
+
+from collections.abc import Sequence
+
+from games.flow.events import LeaveRequested, Paused, SeatsLate
+from games.flow.records import Record
+from games.flow.table import Table
+from games.models import Match
+from tournaments.referee import selectors
+from tournaments.referee.models import Case
+from tournaments.referee.services import _cases
+
+
+def follow_table(match: Match, table: Table, records: Sequence[Record]) -> None:
+    """Runs inside the table's own transaction, and takes the tournament's lock only if there is work."""
+    still_open = Case.objects.filter(pairing__match=match, status__in=Case.OPEN)
+    cause = table.pause.cause if table.pause else None
+    applies = {
+        Case.Kind.LATE.value: table.late and not table.is_over,
+        Case.Kind.DESERTED.value: cause == "deserted",
+        Case.Kind.LEAVE.value: table.leave is not None,
+    }
+    found = list(still_open)
+    lapsed = [case for case in found if not applies.get(case.kind, True)]
+    released = [case.pk for case in found if case.clocks_restart_at and cause != "call"]
+    news = [new for record in records if (new := _case_for(record)) and applies[new[0]]]
+    pairing = selectors.table_of(match) if lapsed or released or news else None
+    if pairing is None:
+        return
+    with _cases.at_table(pairing) as pairing:
+        still_open.filter(pk__in=released).update(clocks_restart_at=None)
+        for case in lapsed:
+            _cases.close(case, Case.Status.DECIDED if case.rulings.exists() else Case.Status.LAPSED)
+        for kind, seat, event in news:
+            _cases.create(pairing, kind, seat=seat, event=event, deal=table.deal or None)
+
+
+def _case_for(record: Record) -> tuple[Case.Kind, int | None, int] | None:
+    match record.event:
+        case SeatsLate():
+            return Case.Kind.LATE, None, record.number
+        case Paused("deserted"):
+            return Case.Kind.DESERTED, None, record.number
+        case LeaveRequested(seat):
+            return Case.Kind.LEAVE, seat, record.number
+    return None

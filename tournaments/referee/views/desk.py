@@ -1,0 +1,77 @@
+"""The queue, and the list of tables."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from config.errors import Refused
+from games.replay.access import access_to
+from tournaments.models import Tournament
+from tournaments.referee import selectors
+from tournaments.referee.models import Case
+from tournaments.referee.services import queue
+from tournaments.referee.views._shared import number_in, signed_in
+from tournaments.selectors.entries import entry_of
+from tournaments.selectors.pairings import with_people
+from tournaments.shortcuts import for_referees
+
+_RECENT = 30
+
+
+@require_safe
+@never_cache
+@for_referees
+def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    rounds = list(tournament.rounds.exclude(started_at=None))
+    asked = number_in(request.GET, "round")
+    shown = next((round for round in rounds if round.number == asked), rounds[-1] if rounds else None)
+    own = entry_of(request.user, tournament)
+    closed = selectors.cases().filter(tournament=tournament).exclude(status__in=Case.OPEN)
+    context = {
+        "tournament": tournament,
+        "queue": [
+            {
+                "case": case,
+                "is_own_match": own is not None and any(own.pk in side for side in case.pairing.side_ids),
+                "is_neglected": queue.is_neglected(case),
+            }
+            for case in selectors.queue_of(tournament)
+        ],
+        "rounds": rounds,
+        "round": shown,
+        "tables": with_people(selectors.tables().filter(round=shown, is_void=False)),
+        "closed": Paginator(selectors.with_rulings(closed.order_by("-closed_at")), _RECENT).get_page(
+            request.GET.get("page")
+        ),
+    }
+    return render(request, "referee/desk.html", context)
+
+
+@require_POST
+@for_referees
+def take(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """Leads straight to the cards, for a referee who may see them."""
+    case = get_object_or_404(selectors.cases(), tournament=tournament, number=number)
+    try:
+        case = queue.take(case, by=signed_in(request), take_over="take_over" in request.POST)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("referee:desk", tournament.slug)
+    match, address = case.pairing.match, selectors.replay_address(case)
+    if match and address and access_to(match, request.user).sight(case.deal or 0):
+        return redirect(address)
+    return redirect("referee:table", tournament.slug, case.pairing_id)
+
+
+@require_POST
+@for_referees
+def hand_back(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    case = get_object_or_404(selectors.cases(), tournament=tournament, number=number)
+    try:
+        queue.hand_back(case, by=signed_in(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("referee:desk", tournament.slug)
