@@ -19,7 +19,8 @@ class TournamentHost:
         pairing = _pairing(match)
         tournament = pairing.round.tournament
         context = {"tournament": tournament, "pairing": pairing}
-        return Surroundings(f"{tournament.name} · {pairing}", tournament.get_absolute_url(), context=context)
+        title = f"{tournament.name} · {pairing}"
+        return Surroundings(title, tournament.get_absolute_url(), "referee/table_panel.html", context)
 
 
 def _pairing(match: Match) -> Pairing:
