@@ -68,6 +68,7 @@ function drawButtons(moves) {
 
 export function drawControls(moves) {
   document.body.classList.toggle("my-turn", isMyTurn());
+  document.body.classList.toggle("on-autopilot", !!mySeat()?.autopilot);
   if (!isHandLive()) return;
   const line = prompt(moves);
   if (line) {

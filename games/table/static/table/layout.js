@@ -3,6 +3,8 @@
 const GAP = 3;
 const ROW_GAP = 8;
 const CARD_SHAPE = 1.36;
+// The card at the front of a column shows at least this much more than those behind it.
+const FRONT_STEPS = 1.6;
 // Another row, or a split column, has to be this much more readable to be worth it.
 const ROW_COST = 0.82;
 const SPLIT_COST = 0.74;
@@ -19,7 +21,7 @@ function measure(rows, box) {
   const covered = rows.reduce((sum, row) => sum + depthOf(row) - 1, 0);
   const tall = box.height - ROW_GAP * (rows.length - 1);
   const widest = Math.min(box.widestCard, (box.width + GAP) / across - GAP);
-  const step = Math.min(widest * 0.68, tall / (covered + 1.75 * rows.length));
+  const step = Math.min(widest * 0.68, tall / (covered + FRONT_STEPS * rows.length));
   const width = Math.min(widest, step * 2.1);
   const height = Math.min(width * CARD_SHAPE, (tall - covered * step) / rows.length);
   return { rows, step, width, height, index: Math.min(step * 0.8, width * 0.52) };

@@ -58,6 +58,7 @@ const NEWS = {
   TimeAdded: ({ seconds }) => toast(fill(gettext("%(seconds)s seconds have been added."), { seconds }), LONG),
   OutageCredited: () => toast(gettext("The server was down. Nobody loses any time by it."), LONG),
   PlayOffCalled: () => toast(gettext("A tie: one more hand, and its first finisher wins."), LONG),
+  Readied: () => view.table.countdown?.seats.includes(view.you?.seat) && speak(gettext("The others are waiting for you to be ready.")),
   Resumed: () => toast(gettext("Play resumes.")),
   MatchStarted: ({ late_side: late }) => late !== null && toast(fill(gettext("%(side)s were late, so the other side starts at a higher level."), { side: sideLabel(late) }), LONG),
   MatchEnded: () => speak(resultHeadline()),
