@@ -47,7 +47,11 @@ export function cardRow(cards, level, means = cards) {
 
 /** A PLAY of the table's protocol, {kind, rank, cards, means}, with its name. */
 export function playElement(play, level) {
-  const element = span("card-play", cardRow(play.cards, level, play.means), span("card-play-name", playName(play)));
+  const element = span(
+    "card-play",
+    cardRow(play.cards, level, play.means),
+    span("card-play-name", playName(play)),
+  );
   element.dataset.kind = play.kind;
   return element;
 }

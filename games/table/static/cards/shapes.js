@@ -32,7 +32,9 @@ const SYMBOLS = {
 };
 
 function drawing(outline, box, className) {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
   svg.setAttribute("viewBox", box);
   svg.setAttribute("class", className);
   svg.setAttribute("aria-hidden", "true");

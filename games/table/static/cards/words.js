@@ -18,7 +18,9 @@ export function meaningName(meaning) {
 
 export function cardName(card, level) {
   if (card[1] !== level) return meaningName(card);
-  return interpolate(card[0] === "H" ? gettext("%s (wild)") : gettext("%s (level card)"), [meaningName(card)]);
+  return interpolate(card[0] === "H" ? gettext("%s (wild)") : gettext("%s (level card)"), [
+    meaningName(card),
+  ]);
 }
 
 const SEQUENCE = "A23456789TJQKA";
@@ -42,14 +44,24 @@ export function playName({ kind, rank, cards }) {
 }
 
 export function seatName(seat) {
-  return [pgettext("seat", "East"), pgettext("seat", "North"), pgettext("seat", "West"), pgettext("seat", "South")][seat];
+  return [
+    pgettext("seat", "East"),
+    pgettext("seat", "North"),
+    pgettext("seat", "West"),
+    pgettext("seat", "South"),
+  ][seat];
 }
 
 export const sideName = (side) => (side === 0 ? gettext("East–West") : gettext("North–South"));
 
 /** `place` counts from 0. */
 export function placeName(place) {
-  return [pgettext("place", "First"), pgettext("place", "Second"), pgettext("place", "Third"), pgettext("place", "Last")][place];
+  return [
+    pgettext("place", "First"),
+    pgettext("place", "Second"),
+    pgettext("place", "Third"),
+    pgettext("place", "Last"),
+  ][place];
 }
 
 /** An error code of the rules or of the socket, in plain words. */

@@ -9,7 +9,9 @@ function confirmed(question) {
   setText(byId("confirm-question"), question);
   dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }),
+  );
 }
 
 export function startActions(connection) {
@@ -32,7 +34,9 @@ export function startActions(connection) {
       if (await confirmed(question)) await send("request_leave", { on: true });
     },
     async leave() {
-      const isSure = view.table.status === "waiting" || (await confirmed(gettext("Leave now? Autopilot will play your cards.")));
+      const isSure =
+        view.table.status === "waiting" ||
+        (await confirmed(gettext("Leave now? Autopilot will play your cards.")));
       if (isSure && (await send("leave"))) location.assign(byId("back").href);
     },
     async concede() {

@@ -6,7 +6,13 @@ const SETTLE_MS = 70;
 /** Everything that an answer depends on. */
 function position() {
   const { hand, you } = view;
-  return JSON.stringify([hand.deal, hand.phase, hand.actions[hand.to_beat], hand.awaited.includes(you.seat), you.holding]);
+  return JSON.stringify([
+    hand.deal,
+    hand.phase,
+    hand.actions[hand.to_beat],
+    hand.awaited.includes(you.seat),
+    you.holding,
+  ]);
 }
 
 export class Adviser {

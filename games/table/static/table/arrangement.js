@@ -29,7 +29,9 @@ export class Arrangement {
     const weight = (one) => (one.selected ? 0 : one.pile ? 2 : 1);
     // Of two equal cards, the one that went is the selected one, or else a loose one.
     const keptFirst = [...this.held].sort((a, b) => weight(b) - weight(a));
-    this.held = keptFirst.filter(({ card }) => unmatched.includes(card) && unmatched.splice(unmatched.indexOf(card), 1));
+    this.held = keptFirst.filter(
+      ({ card }) => unmatched.includes(card) && unmatched.splice(unmatched.indexOf(card), 1),
+    );
     if (this.held.length < keptFirst.length) this.held.forEach((one) => (one.fresh = false));
     this.held.push(...unmatched.map((card) => ({ card, selected: false, pile: null, fresh: !isNew })));
     if (isNew) this.restorePiles();
@@ -39,7 +41,14 @@ export class Arrangement {
   restorePiles() {
     const stored = recall("piles");
     if (stored?.deal !== this.deal) return;
-    for (const cards of stored.piles) this.setPiles([...this.piles, this.find(cards, this.held.filter((one) => !one.pile))]);
+    for (const cards of stored.piles)
+      this.setPiles([
+        ...this.piles,
+        this.find(
+          cards,
+          this.held.filter((one) => !one.pile),
+        ),
+      ]);
   }
 
   setPiles(piles) {
@@ -90,8 +99,12 @@ export class Arrangement {
 
   /** The piles, then a column for each rank or suit. */
   columns(bySuit) {
-    const groupOf = ({ card }) => (!bySuit ? card[1] : isJoker(card) || isWild(card, this.level) ? "" : card[0]);
-    const loose = this.highestFirst(this.held.filter((one) => !one.pile), bySuit ? null : this.level);
+    const groupOf = ({ card }) =>
+      !bySuit ? card[1] : isJoker(card) || isWild(card, this.level) ? "" : card[0];
+    const loose = this.highestFirst(
+      this.held.filter((one) => !one.pile),
+      bySuit ? null : this.level,
+    );
     const groups = bySuit ? ["", ...SUITS] : [...new Set(loose.map(groupOf))];
     const columns = groups.map((group) => loose.filter((one) => groupOf(one) === group));
     return [...this.piles, ...columns.filter((column) => column.length)];

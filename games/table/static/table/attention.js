@@ -16,7 +16,9 @@ export function callIfWanted() {
   if (!view.you || view.link !== "open") return;
   const { leave, countdown } = view.table;
   const deadline = isMyTurn() && mySeat().deadline;
-  const isAsked = leave?.waiting_for?.includes(view.you.seat) || (countdown?.kind !== "next_hand" && countdown?.seats.includes(view.you.seat));
+  const isAsked =
+    leave?.waiting_for?.includes(view.you.seat) ||
+    (countdown?.kind !== "next_hand" && countdown?.seats.includes(view.you.seat));
   callOnce("turn", deadline);
   callOnce("hurry", deadline && isUrgent(deadline) && deadline);
   callOnce("notice", !!isAsked);

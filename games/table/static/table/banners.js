@@ -9,7 +9,11 @@ function linkBanner({ reopen }) {
   if (view.link === "lost") return banner("offline", gettext("The connection is lost. Reconnecting…"));
   if (view.link === "refused") return banner("offline", gettext("You may not watch this table."));
   if (view.link !== "replaced") return null;
-  return banner("replaced", gettext("Your seat is now on another device."), button(gettext("Play here"), reopen, "primary"));
+  return banner(
+    "replaced",
+    gettext("Your seat is now on another device."),
+    button(gettext("Play here"), reopen, "primary"),
+  );
 }
 
 function pauseBanner() {
@@ -19,7 +23,9 @@ function pauseBanner() {
     round: gettext("The round is paused. The clocks are stopped."),
     deserted: gettext("Everyone was away, so the table is paused."),
   };
-  return view.table.paused && banner("paused", texts[view.table.paused.cause] ?? gettext("The table is paused."));
+  return (
+    view.table.paused && banner("paused", texts[view.table.paused.cause] ?? gettext("The table is paused."))
+  );
 }
 
 function leaveBanner({ send }) {
@@ -28,13 +34,27 @@ function leaveBanner({ send }) {
   const clock = leave.until && clockElement(leave.until);
   const values = { name: nameAt(leave.seat), names: namesAt(leave.waiting_for ?? []) };
   if (leave.seat === view.you?.seat) {
-    const text = casual ? fill(gettext("You asked to leave. Waiting for %(names)s."), values) : gettext("You asked to leave. The referee will answer.");
-    return banner("leave", text, clock, button(pgettext("request", "Withdraw"), () => send("request_leave", { on: false })));
+    const text = casual
+      ? fill(gettext("You asked to leave. Waiting for %(names)s."), values)
+      : gettext("You asked to leave. The referee will answer.");
+    return banner(
+      "leave",
+      text,
+      clock,
+      button(pgettext("request", "Withdraw"), () => send("request_leave", { on: false })),
+    );
   }
-  if (!casual || !leave.waiting_for.includes(view.you?.seat)) return banner("leave", fill(gettext("%(name)s asks to leave."), values), clock);
+  if (!casual || !leave.waiting_for.includes(view.you?.seat))
+    return banner("leave", fill(gettext("%(name)s asks to leave."), values), clock);
   const answer = (agree) => () => send("answer_leave", { agree });
   const question = fill(gettext("%(name)s asks to leave. End the match with no result?"), values);
-  return banner("leave", question, clock, button(gettext("Agree"), answer(true)), button(gettext("Play on"), answer(false)));
+  return banner(
+    "leave",
+    question,
+    clock,
+    button(gettext("Agree"), answer(true)),
+    button(gettext("Play on"), answer(false)),
+  );
 }
 
 function concedeBanner({ send, concede }) {
@@ -44,7 +64,14 @@ function concedeBanner({ send, concede }) {
     return banner("concede", gettext("You offered to concede. Your partner has to agree."), withdraw);
   }
   const partner = view.table.seats[(view.you.seat + 2) % 4];
-  return partner.conceding && banner("concede", gettext("Your partner offers to concede the match."), button(gettext("Concede too"), concede, "danger"));
+  return (
+    partner.conceding &&
+    banner(
+      "concede",
+      gettext("Your partner offers to concede the match."),
+      button(gettext("Concede too"), concede, "danger"),
+    )
+  );
 }
 
 export function drawBanners(actions) {
@@ -52,5 +79,7 @@ export function drawBanners(actions) {
   const isLive = !!table && !isOver() && link === "open";
   const inputs = isLive && [table.paused, table.leave, table.seats.map((seat) => seat.conceding), you?.seat];
   document.body.dataset.link = link;
-  redraw(byId("banners"), [link, inputs], () => (isLive ? [pauseBanner(), leaveBanner(actions), concedeBanner(actions)] : linkBanner(actions)));
+  redraw(byId("banners"), [link, inputs], () =>
+    isLive ? [pauseBanner(), leaveBanner(actions), concedeBanner(actions)] : linkBanner(actions),
+  );
 }

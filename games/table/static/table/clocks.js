@@ -19,7 +19,10 @@ export const isUrgent = (time) => secondsUntil(time) <= URGENT_SECONDS;
 function show(clock) {
   const until = Number(clock.dataset.until);
   const seconds = secondsUntil(until);
-  setText(clock, clock.classList.contains("dial") && seconds < 100 ? String(seconds) : formatSeconds(seconds));
+  setText(
+    clock,
+    clock.classList.contains("dial") && seconds < 100 ? String(seconds) : formatSeconds(seconds),
+  );
   clock.classList.toggle("urgent", isUrgent(until));
 }
 

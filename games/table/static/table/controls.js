@@ -1,5 +1,5 @@
 // The buttons around the holding, and the line that says what to do or what is selected.
-import { cardName, playName, refusalText } from "../cards/words.js";
+import { cardName, placeName, playName, refusalText } from "../cards/words.js";
 import { clockElement } from "./clocks.js";
 import { byId, fill, redraw, setText } from "./dom.js";
 import { preferences } from "./preferences.js";
@@ -9,11 +9,19 @@ function givingPrompt(selected) {
   const { hand, you } = view;
   const isTribute = hand.phase === "tribute";
   const [card] = selected;
-  if (card && !you.choices.includes(card)) return [refusalText(isTribute ? "wrong_tribute" : "wrong_return"), "bad"];
+  if (card && !you.choices.includes(card))
+    return [refusalText(isTribute ? "wrong_tribute" : "wrong_return"), "bad"];
   const values = { card: card && cardName(card, hand.level) };
-  if (isTribute) return [card ? fill(gettext("Pay %(card)s as tribute"), values) : gettext("Choose your tribute"), "good"];
+  if (isTribute)
+    return [card ? fill(gettext("Pay %(card)s as tribute"), values) : gettext("Choose your tribute"), "good"];
   values.name = nameAt(hand.tributes.find(([, to]) => to === you.seat)[0]);
-  return [fill(card ? gettext("Return %(card)s to %(name)s") : gettext("Choose a card to return to %(name)s"), values), "good"];
+  return [
+    fill(
+      card ? gettext("Return %(card)s to %(name)s") : gettext("Choose a card to return to %(name)s"),
+      values,
+    ),
+    "good",
+  ];
 }
 
 function selectionPrompt({ readings, code }) {
@@ -29,7 +37,11 @@ function waitingPrompt() {
   const values = { names: namesAt(hand.awaited) };
   if (hand.phase === "tribute") return fill(gettext("Waiting for tribute from %(names)s"), values);
   if (hand.phase === "return") return fill(gettext("Waiting for %(names)s to return a card"), values);
-  if (you && !you.holding.length) return gettext("You are out. The others play on.");
+  if (you && !you.holding.length) {
+    return fill(gettext("You are out: %(place)s. The others play on."), {
+      place: placeName(hand.order.indexOf(you.seat)),
+    });
+  }
   return fill(gettext("Waiting for %(names)s to play"), values);
 }
 
@@ -41,9 +53,15 @@ function prompt({ arrangement, adviser }) {
   if (isMyTurn() && isGiving()) return givingPrompt(selected);
   if (selected.length && hand.phase === "play") return adviser.verdict && selectionPrompt(adviser.verdict);
   if (!isMyTurn()) return [waitingPrompt(), ""];
-  if (hand.to_beat === null) return [hand.partner_lead ? gettext("Your partner is out: you lead") : gettext("Your lead"), "turn"];
+  if (hand.to_beat === null)
+    return [hand.partner_lead ? gettext("Your partner is out: you lead") : gettext("Your lead"), "turn"];
   if (adviser.hints?.plays.length === 0) return [gettext("Nothing that you hold beats it."), "turn"];
-  return [hand.to_beat % 2 === you.seat % 2 ? gettext("Your turn: this is your partner's play") : gettext("Your turn"), "turn"];
+  return [
+    hand.to_beat % 2 === you.seat % 2
+      ? gettext("Your turn: this is your partner's play")
+      : gettext("Your turn"),
+    "turn",
+  ];
 }
 
 function drawButtons(moves) {

@@ -11,7 +11,14 @@ const WOBBLE = 12;
 
 export class Holding {
   constructor(arrangement, onSelect) {
-    Object.assign(this, { arrangement, onSelect, box: byId("holding"), buttons: new Map(), places: [], drag: null });
+    Object.assign(this, {
+      arrangement,
+      onSelect,
+      box: byId("holding"),
+      buttons: new Map(),
+      places: [],
+      drag: null,
+    });
     this.box.addEventListener("pointerdown", (event) => this.press(event));
     this.box.addEventListener("pointermove", (event) => this.sweep(event));
     for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => this.release());
@@ -30,7 +37,8 @@ export class Holding {
     const widestCard = parseFloat(getComputedStyle(box).getPropertyValue("--widest-card"));
     const room = { width: box.clientWidth, height: box.clientHeight, widestCard };
     const { width, height, index, places } = layOut(arrangement.columns(preferences.bySuit), room);
-    for (const [name, value] of Object.entries({ width, height, index })) box.style.setProperty(`--card-${name}`, `${value}px`);
+    for (const [name, value] of Object.entries({ width, height, index }))
+      box.style.setProperty(`--card-${name}`, `${value}px`);
     this.places = places;
     const focused = box.contains(document.activeElement) ? document.activeElement : null;
     places.forEach((place, n) => {
@@ -110,7 +118,10 @@ export class Holding {
     const columns = places.at(-1).column + 1;
     let to = places[0];
     if (from && down) to = places[places.indexOf(from) + down] ?? from;
-    if (from && across) to = places.find((place) => place.isFront && place.column === (from.column + across + columns) % columns);
+    if (from && across)
+      to = places.find(
+        (place) => place.isFront && place.column === (from.column + across + columns) % columns,
+      );
     this.buttons.get(to.item).focus();
     this.draw();
   }

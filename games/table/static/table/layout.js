@@ -11,7 +11,9 @@ const SPLIT_COST = 0.74;
 
 function pieces(list, count) {
   const size = Math.ceil(list.length / count);
-  return Array.from({ length: count }, (_, n) => list.slice(n * size, (n + 1) * size)).filter((piece) => piece.length);
+  return Array.from({ length: count }, (_, n) => list.slice(n * size, (n + 1) * size)).filter(
+    (piece) => piece.length,
+  );
 }
 
 const depthOf = (row) => Math.max(...row.map((column) => column.length));
@@ -30,10 +32,13 @@ function measure(rows, box) {
 function bestFit(columns, box) {
   let best = null;
   for (const deepest of [Infinity, 7, 6, 5, 4]) {
-    const split = columns.flatMap((column) => pieces(column, Math.max(1, Math.ceil(column.length / deepest))));
+    const split = columns.flatMap((column) =>
+      pieces(column, Math.max(1, Math.ceil(column.length / deepest))),
+    );
     for (const count of [1, 2, 3]) {
       const fit = measure(pieces(split, count), box);
-      const splitCost = split.length > columns.length ? SPLIT_COST * 0.96 ** (split.length - columns.length) : 1;
+      const splitCost =
+        split.length > columns.length ? SPLIT_COST * 0.96 ** (split.length - columns.length) : 1;
       const score = fit.index * ROW_COST ** (count - 1) * splitCost;
       if (!best || score > best.score) best = { ...fit, score };
     }
@@ -54,7 +59,13 @@ export function layOut(columns, box) {
     row.forEach((items, across) => {
       items.forEach((item, down) => {
         const above = items.length - 1 - down;
-        places.push({ item, column, isFront: !above, x: left + across * (width + GAP), y: bottom - height - above * step });
+        places.push({
+          item,
+          column,
+          isFront: !above,
+          x: left + across * (width + GAP),
+          y: bottom - height - above * step,
+        });
       });
       column += 1;
     });

@@ -35,7 +35,12 @@ export function startMenu() {
     closer.addEventListener("click", () => setOpen(false));
   }
   document.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape" || !document.body.classList.contains("menu-open") || document.querySelector("dialog[open]")) return;
+    if (
+      key !== "Escape" ||
+      !document.body.classList.contains("menu-open") ||
+      document.querySelector("dialog[open]")
+    )
+      return;
     setOpen(false);
     byId("menu-button").focus();
   });
@@ -49,12 +54,25 @@ export function startMenu() {
 }
 
 function record() {
-  const openings = isHandLive() ? [0, 1, 2, 3].map((seat) => [seat, openingOf(seat)]).filter(([, opening]) => opening) : [];
+  const openings = isHandLive()
+    ? [0, 1, 2, 3].map((seat) => [seat, openingOf(seat)]).filter(([, opening]) => opening)
+    : [];
   return [
     openings.length > 0 && element("h3", gettext("How this hand began")),
-    element("div.openings", ...openings.map(([seat, opening]) => element("div", element("b.name", nameAt(seat)), openingElement(opening)))),
+    element(
+      "div.openings",
+      ...openings.map(([seat, opening]) =>
+        element("div", element("b.name", nameAt(seat)), openingElement(opening)),
+      ),
+    ),
     ...lastHand,
-    view.table.commitment && element("p.receipt", gettext("The shuffle is sealed with this hash:"), " ", element("code", view.table.commitment)),
+    view.table.commitment &&
+      element(
+        "p.receipt",
+        gettext("The shuffle is sealed with this hash:"),
+        " ",
+        element("code", view.table.commitment),
+      ),
   ];
 }
 
@@ -68,8 +86,10 @@ export function drawMenu() {
     leave: seated && table.casual,
     concede: seated && !table.casual && !mySeat().conceding,
   };
-  for (const control of byId("menu").querySelectorAll("[data-action]")) control.hidden = !offered[control.dataset.action];
+  for (const control of byId("menu").querySelectorAll("[data-action]"))
+    control.hidden = !offered[control.dataset.action];
   // The server drops a hand's summary at the next deal, which is too soon for a slow reader.
-  if (table.last_hand) lastHand = [element("h3", gettext("The last hand")), element("p", handHeadline()), ...handDetails()];
+  if (table.last_hand)
+    lastHand = [element("h3", gettext("The last hand")), element("p", handHeadline()), ...handDetails()];
   redraw(byId("record"), [hand?.deal, hand?.phase, table.last_hand, table.commitment], record);
 }

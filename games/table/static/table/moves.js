@@ -34,7 +34,8 @@ export class Moves {
     if (you && hand) this.arrangement.follow(`${this.key}/${you.seat}/${hand.deal}`, you.holding, hand.level);
     if (!isMyTurn()) byId("readings").close();
     // A tribute is all but forced, so it is selected already. A return is the player's to think about.
-    if (isGiving() && this.arrangement.selected.length !== 1) this.arrangement.select(hand.phase === "tribute" ? you.choices.slice(0, 1) : []);
+    if (isGiving() && this.arrangement.selected.length !== 1)
+      this.arrangement.select(hand.phase === "tribute" ? you.choices.slice(0, 1) : []);
     this.draw();
   }
 
@@ -85,7 +86,9 @@ export class Moves {
       this.send("play", { cards, reading });
     };
     // The strongest first: it is nearly always the one that is meant.
-    const choices = legal.reverse().map((play) => button(playElement(play, view.hand.level), () => choose(play)));
+    const choices = legal
+      .reverse()
+      .map((play) => button(playElement(play, view.hand.level), () => choose(play)));
     byId("reading-choices").replaceChildren(...choices);
     byId("readings").showModal();
     return true;
@@ -120,7 +123,8 @@ export class Moves {
 
   pile() {
     const { arrangement } = this;
-    if (!arrangement.selected.length && !arrangement.wouldUnpile) toast(gettext("Tap the cards that belong together first."));
+    if (!arrangement.selected.length && !arrangement.wouldUnpile)
+      toast(gettext("Tap the cards that belong together first."));
     else arrangement.pileOrUnpile(this.adviser.verdict?.readings.at(-1)?.cards);
     this.draw();
   }

@@ -21,14 +21,16 @@ function tellTransfers({ transfers }, pattern) {
 }
 
 function tellTimeout(event) {
-  if (event.auto === "timeout" && isMine(event)) toast(gettext("Your time ran out, so the table moved for you."));
+  if (event.auto === "timeout" && isMine(event))
+    toast(gettext("Your time ran out, so the table moved for you."));
 }
 
 const MOVES = {
   CardsPlayed(event) {
     speak(about(gettext("%(name)s: %(play)s"), event, { play: playName(event) }));
     const place = view.hand.order.indexOf(event.seat);
-    if (event.went_out && place >= 0 && isHandLive()) toast(about(gettext("%(name)s is out: %(place)s"), event, { place: placeName(place) }));
+    if (event.went_out && place >= 0 && isHandLive())
+      toast(about(gettext("%(name)s is out: %(place)s"), event, { place: placeName(place) }));
     tellTimeout(event);
   },
   Passed(event) {
@@ -37,8 +39,15 @@ const MOVES = {
   },
   TributePaid: tellTimeout,
   CardReturned: tellTimeout,
-  TrickEnded: ({ leader, partner_lead: takesOver }) => takesOver && toast(about(gettext("%(name)s takes over the partner's lead"), { seat: leader })),
-  TributeRefused: ({ holders }) => toast(fill(gettext("No tribute: both big jokers are with %(names)s"), { names: namesAt([...new Set(holders)]) }), LONG),
+  TrickEnded: ({ leader, partner_lead: takesOver }) =>
+    takesOver && toast(about(gettext("%(name)s takes over the partner's lead"), { seat: leader })),
+  TributeRefused: ({ holders }) =>
+    toast(
+      fill(gettext("No tribute: both big jokers are with %(names)s"), {
+        names: namesAt([...new Set(holders)]),
+      }),
+      LONG,
+    ),
   TributesDelivered: (event) => tellTransfers(event, gettext("%(name)s pays %(card)s to %(other)s")),
   ReturnsDelivered: (event) => tellTransfers(event, gettext("%(name)s returns %(card)s to %(other)s")),
   HandClosed: () => view.table.last_hand && speak(handHeadline()),
@@ -58,15 +67,31 @@ const NEWS = {
   TimeAdded: ({ seconds }) => toast(fill(gettext("%(seconds)s seconds have been added."), { seconds }), LONG),
   OutageCredited: () => toast(gettext("The server was down. Nobody loses any time by it."), LONG),
   PlayOffCalled: () => toast(gettext("A tie: one more hand, and its first finisher wins."), LONG),
-  Readied: () => view.table.countdown?.seats.includes(view.you?.seat) && speak(gettext("The others are waiting for you to be ready.")),
+  Readied: () =>
+    view.table.countdown?.seats.includes(view.you?.seat) &&
+    speak(gettext("The others are waiting for you to be ready.")),
   Resumed: () => toast(gettext("Play resumes.")),
-  MatchStarted: ({ late_side: late }) => late !== null && toast(fill(gettext("%(side)s were late, so the other side starts at a higher level."), { side: sideLabel(late) }), LONG),
+  MatchStarted: ({ late_side: late }) =>
+    late !== null &&
+    toast(
+      fill(gettext("%(side)s were late, so the other side starts at a higher level."), {
+        side: sideLabel(late),
+      }),
+      LONG,
+    ),
   MatchEnded: () => speak(resultHeadline()),
-  SeatFreed: ({ cause }) => cause === "not_ready" && toast(gettext("A seat was freed because its player was not ready in time."), LONG),
+  SeatFreed: ({ cause }) =>
+    cause === "not_ready" &&
+    toast(gettext("A seat was freed because its player was not ready in time."), LONG),
   LeaveSettled(event) {
     if (event.outcome !== "refused") return;
     const mayGo = isMine(event) && view.table.casual;
-    toast(mayGo ? gettext("The others did not agree. Play on, or give up your seat in the menu.") : gettext("The request to leave was not granted."), LONG);
+    toast(
+      mayGo
+        ? gettext("The others did not agree. Play on, or give up your seat in the menu.")
+        : gettext("The request to leave was not granted."),
+      LONG,
+    );
   },
 };
 

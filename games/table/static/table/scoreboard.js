@@ -7,7 +7,9 @@ import { isHandLive, isOver, sideLabel, sides, view } from "./view.js";
 /** A side's level; or its points, where the level is fixed. */
 export function scoreOf(side) {
   const { fixed_level: fixed, points, levels, result } = view.table;
-  return fixed ? fill(gettext("%(points)s pts"), { points: points[side] }) : rankName((result?.levels ?? levels)[side]);
+  return fixed
+    ? fill(gettext("%(points)s pts"), { points: points[side] })
+    : rankName((result?.levels ?? levels)[side]);
 }
 
 function levelText() {
@@ -21,7 +23,10 @@ function progressText() {
   const number = played + (isHandLive() ? 1 : 0);
   if (view.table.play_off) return gettext("Play-off");
   if (!number) return "";
-  return fill(most && number <= most ? gettext("Hand %(number)s/%(most)s") : gettext("Hand %(number)s"), { number, most });
+  return fill(most && number <= most ? gettext("Hand %(number)s/%(most)s") : gettext("Hand %(number)s"), {
+    number,
+    most,
+  });
 }
 
 export function drawScoreboard() {
@@ -30,7 +35,9 @@ export function drawScoreboard() {
   const endsAt = isOver() ? null : view.table.ends_at;
   const [level, progress] = [isHandLive() && levelText(), progressText()];
   redraw(byId("scoreboard"), [scores, level, progress, endsAt], () => [
-    ...scores.map(([label, score, owns]) => element(owns ? "span.score.owner" : "span.score", element("small", label), element("b", score))),
+    ...scores.map(([label, score, owns]) =>
+      element(owns ? "span.score.owner" : "span.score", element("small", label), element("b", score)),
+    ),
     element(
       "span.progress",
       level && element("b", level),

@@ -33,7 +33,13 @@ function drawPlate(plate, seat) {
   const count = isHandLive() ? hand.counts[seat] : null;
   const place = hand ? hand.order.indexOf(seat) : -1;
   const name = table.seats[seat].player ? nameAt(seat) : gettext("Empty seat");
-  const role = seat === you?.seat ? pgettext("seat", "Me") : seat % 2 === you?.seat % 2 ? pgettext("seat", "Partner") : "";
+  const role =
+    seat === you?.seat
+      ? pgettext("seat", "Me")
+      : seat % 2 === you?.seat % 2
+        ? pgettext("seat", "Partner")
+        : "";
+  const isCrowded = flags(seat).length + (count > 0) + (place >= 0) > 1;
   redraw(plate, [seat, personAt(seat), name, role, count, place, flags(seat)], () => [
     avatar(seat),
     element(
@@ -41,9 +47,13 @@ function drawPlate(plate, seat) {
       element("span.name", name),
       element(
         "span.flags",
-        element("span.wind", role || seatName(seat)),
+        !isCrowded && element("span.wind", role || seatName(seat)),
         place >= 0 && element(`span.flag.place.place-${place}`, placeName(place)),
-        count > 0 && element(count > FEW_CARDS ? "span.flag.count" : "span.flag.count.few", fill(gettext("%(count)s left"), { count })),
+        count > 0 &&
+          element(
+            count > FEW_CARDS ? "span.flag.count" : "span.flag.count.few",
+            fill(gettext("%(count)s left"), { count }),
+          ),
         ...flags(seat).map(([kind, text]) => element(`span.flag.${kind}`, text)),
       ),
     ),
@@ -59,9 +69,14 @@ export function openingOf(seat) {
   };
   const jokers = hand.refused_by.filter((holder) => holder === seat).map(() => "HR");
   if (jokers.length) return { cards: jokers, caption: gettext("Refuses tribute") };
-  if (hand.shown_card && hand.leader === seat) return { cards: [hand.shown_card], caption: gettext("Drew the lead") };
+  if (hand.shown_card && hand.leader === seat)
+    return { cards: [hand.shown_card], caption: gettext("Drew the lead") };
   if (seat === you?.seat && you.offered) return { cards: [you.offered], caption: gettext("Your choice") };
-  return given(hand.tributes, gettext("Tribute to %(name)s")) ?? given(hand.returns, gettext("Returned to %(name)s")) ?? null;
+  return (
+    given(hand.tributes, gettext("Tribute to %(name)s")) ??
+    given(hand.returns, gettext("Returned to %(name)s")) ??
+    null
+  );
 }
 
 export function openingElement({ cards, caption }) {
@@ -80,7 +95,9 @@ function drawSpot(spot, seat) {
   spot.classList.toggle("past", !!action && isHandLive() && hand.to_beat === null);
   redraw(spot, [action, opening, hasClock && [deadline], takesOver], () => [
     opening && openingElement(opening),
-    action === "pass" ? element("span.passed", pgettext("move", "Pass")) : action && playElement(action, hand.level),
+    action === "pass"
+      ? element("span.passed", pgettext("move", "Pass"))
+      : action && playElement(action, hand.level),
     hasClock && (deadline ? clockElement(deadline, { dial: true }) : element("span.dial", "…")),
     takesOver && element("span.flag.takes-over", gettext("Partner's lead")),
   ]);

@@ -9,12 +9,16 @@ function countdownLine() {
   const { countdown, casual } = view.table;
   if (!countdown) return null;
   const patterns = {
-    ready: casual ? gettext("Waiting for %(names)s, whose seat is freed in") : gettext("Waiting for %(names)s, who will be late in"),
+    ready: casual
+      ? gettext("Waiting for %(names)s, whose seat is freed in")
+      : gettext("Waiting for %(names)s, who will be late in"),
     late: gettext("Late: %(names)s. The referee knows. Lateness costs levels, and the match is forfeited in"),
     next_hand: gettext("Next deal in"),
   };
   const { kind, seats, until } = countdown;
-  const text = fill(until ? patterns[kind] : gettext("Late: %(names)s. The referee knows."), { names: namesAt(seats) });
+  const text = fill(until ? patterns[kind] : gettext("Late: %(names)s. The referee knows."), {
+    names: namesAt(seats),
+  });
   return element(`p.countdown.${kind}`, text, " ", until && clockElement(until));
 }
 
@@ -22,16 +26,23 @@ function waitingRoom() {
   const empty = view.table.seats.filter((seat) => !seat.player).length;
   let heading = gettext("The match starts when all four are ready");
   if (mySeat()?.ready) heading = gettext("You are ready. Waiting for the others…");
-  if (empty) heading = fill(ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", empty), { count: empty });
+  if (empty)
+    heading = fill(
+      ngettext("Waiting for %(count)s more player", "Waiting for %(count)s more players", empty),
+      { count: empty },
+    );
   return [element("h2", heading), countdownLine()];
 }
 
 export function resultHeadline() {
   const { winner } = view.table.result;
   if (view.table.status === "closed") return gettext("The match ended with no result");
-  if (winner === null) return view.table.result.forfeited.length ? gettext("Both sides forfeit") : gettext("The match is drawn");
+  if (winner === null)
+    return view.table.result.forfeited.length ? gettext("Both sides forfeit") : gettext("The match is drawn");
   if (!view.you) return fill(gettext("%(side)s win the match"), { side: sideLabel(winner) });
-  return winner === view.you.seat % 2 ? gettext("You win the match!") : gettext("Your opponents win the match");
+  return winner === view.you.seat % 2
+    ? gettext("You win the match!")
+    : gettext("Your opponents win the match");
 }
 
 function result() {
@@ -47,26 +58,44 @@ function result() {
     deserted: gettext("Everyone left the table."),
     cancelled: gettext("The match was cancelled."),
   };
-  const score = (side) => element(side === winner ? "span.winner" : "span", sideLabel(side), " ", element("b", scoreOf(side)));
+  const score = (side) =>
+    element(side === winner ? "span.winner" : "span", sideLabel(side), " ", element("b", scoreOf(side)));
   return [
     element("h2", resultHeadline()),
     view.table.status === "finished" && element("p.final", ...sides().map(score)),
     element("p.cause", causes[cause]),
     ...(view.table.last_hand && ["passed_ace", "hands", "time"].includes(cause) ? handDetails() : []),
-    receipt && element("p.receipt", gettext("Receipt: keep it to check the record later."), " ", element("code", receipt)),
+    receipt &&
+      element(
+        "p.receipt",
+        gettext("Receipt: keep it to check the record later."),
+        " ",
+        element("code", receipt),
+      ),
   ];
 }
 
 function betweenHands() {
-  return view.table.last_hand ? [element("h2", handHeadline()), ...handDetails(), countdownLine()] : [countdownLine()];
+  return view.table.last_hand
+    ? [element("h2", handHeadline()), ...handDetails(), countdownLine()]
+    : [countdownLine()];
 }
 
 export function drawStage() {
   const { table, you, people } = view;
-  const scene = isOver() ? "over" : table.status === "waiting" ? "waiting" : isHandLive() ? "hand" : "between";
+  const scene = isOver()
+    ? "over"
+    : table.status === "waiting"
+      ? "waiting"
+      : isHandLive()
+        ? "hand"
+        : "between";
   document.body.dataset.scene = scene;
   document.body.classList.toggle("watching", !you);
-  document.body.classList.toggle("full", table.seats.every((seat) => seat.player));
+  document.body.classList.toggle(
+    "full",
+    table.seats.every((seat) => seat.player),
+  );
   byId("ready").hidden = scene !== "waiting" || !you || mySeat().ready;
   const build = { over: result, waiting: waitingRoom, between: betweenHands, hand: () => [] }[scene];
   redraw(byId("stage-text"), scene === "hand" || [scene, table, you?.seat, people], build);

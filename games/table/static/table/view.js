@@ -24,7 +24,8 @@ export const mySeat = () => (view.you ? view.table.seats[view.you.seat] : null);
 export const isOver = () => ["finished", "closed"].includes(view.table.status);
 export const isHandLive = () => view.table.status === "playing" && !!view.hand && view.hand.phase !== "over";
 export const isAwaited = (seat) => isHandLive() && view.hand.awaited.includes(seat);
-export const isMyTurn = () => !!view.you && isAwaited(view.you.seat) && !view.table.paused && !mySeat().autopilot;
+export const isMyTurn = () =>
+  !!view.you && isAwaited(view.you.seat) && !view.table.paused && !mySeat().autopilot;
 export const isGiving = () => !!view.you && isAwaited(view.you.seat) && view.hand.phase !== "play";
 
 /** The viewer's side first. */
