@@ -4,6 +4,8 @@ from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
+from config.server.bodies import with_whole_body
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 # Every view is synchronous. A fixed pool of threads keeps its connections, where Django's own ASGI
@@ -12,4 +14,4 @@ _pages = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-t
 
 from config.routing import sockets  # noqa: E402 (needs the apps loaded)
 
-application = ProtocolTypeRouter({"http": _pages, "websocket": sockets})
+application = ProtocolTypeRouter({"http": with_whole_body(_pages), "websocket": sockets})

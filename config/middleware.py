@@ -1,7 +1,9 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -22,12 +24,14 @@ def content_security_policy(get_response: _Handler) -> _Handler:
     return middleware
 
 
-def refuse_nul_characters(get_response: _Handler) -> _Handler:
-    """PostgreSQL cannot even compare text that holds a NUL, so none may reach a query from an address."""
-
+def refuse_unusable_requests(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
+        # PostgreSQL cannot even compare text that holds a NUL, so none may reach a query from an address.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest("The address holds a NUL character.")
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
+            return HttpResponse(render_to_string("413.html"), status=413)
         return get_response(request)
 
     return middleware

@@ -22,6 +22,23 @@ ALLOWED_HOSTS = env.list("GUANDAN_ALLOWED_HOSTS", default=["*"])
 PUBLIC_URL = env.str("GUANDAN_PUBLIC_URL", "").rstrip("/")
 # Set by `serve` when it listens on the hall's network.
 LAN_URL = ""
+METRICS_TOKEN = env.str("GUANDAN_METRICS_TOKEN", "")
+BACKUPS_KEPT = env.int("GUANDAN_BACKUPS_KEPT", 10)
+LARGEST_REQUEST = 32 * 1024 * 1024
+
+if PUBLIC_URL and not PUBLIC_URL.startswith(("http://", "https://")):
+    raise ImproperlyConfigured(
+        f"GUANDAN_PUBLIC_URL must start with http:// or https://, unlike {PUBLIC_URL}."
+    )
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https://"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain HTTP browsers ignore this header, and complain of it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "config",
@@ -33,6 +50,7 @@ INSTALLED_APPS = [
     "tournaments",
     "tournaments.api",
     "tournaments.console",
+    "tournaments.exports",
     "tournaments.ladder",
     "tournaments.public",
     "tournaments.referee",
@@ -63,7 +81,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "config.middleware.refuse_nul_characters",
+    "config.middleware.refuse_unusable_requests",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -139,7 +157,7 @@ else:
 
 # Deadlines have a queue of their own, so that a draw or a backup never delays a timeout.
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
-CELERY_TASK_ROUTES = {"games.sweep": {"queue": "clock"}}
+CELERY_TASK_ROUTES = {"games.sweep": {"queue": "clock"}, "config.back_up": {"queue": "backups"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -147,6 +165,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 0.5, "options": {"expires": 2}},
     "tick": {"task": "tournaments.tick", "schedule": 1.0, "options": {"expires": 5}},
+    "back up": {"task": "config.back_up", "schedule": 20.0, "options": {"expires": 20}},
 }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -188,7 +207,12 @@ CORS_URLS_REGEX = r"^/api/"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "()": "config.logs.DiscreetFormatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # Warnings of 404s would write mistyped personal links into the log.

@@ -3,10 +3,12 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from config.views import healthz
+from config.monitoring import healthz, metrics, readyz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("readyz", readyz, name="readyz"),
+    path("metrics", metrics, name="metrics"),
     path("language/", set_language, name="set_language"),
     path("jsi18n/", cache_control(private=True, max_age=300)(JavaScriptCatalog.as_view()), name="jsi18n"),
     path("admin/", admin.site.urls),

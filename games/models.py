@@ -127,7 +127,11 @@ class RefusedAttempt(models.Model):
 
 
 class Pulse(models.Model):
-    """One row: when deadlines were last swept. A gap is time for which the server was down."""
+    """When a part of the server last ran. A gap is time for which it was down."""
+
+    class Part(models.IntegerChoices):
+        SWEEP = 1
+        WEB = 2
 
     at = models.BigIntegerField()
 

@@ -20,6 +20,8 @@ _HEADER = {
 }
 # Where the general conversion picks a word that card players do not use.
 _TRADITIONAL_TERMS = {
+    "賬": "帳",
+    "畫素": "像素",
     "臺": "台",
     "檯": "台",
     "型別": "類型",

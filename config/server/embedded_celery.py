@@ -9,7 +9,7 @@ from celery import beat
 
 from config.celery import app
 
-_QUEUES = ("clock", "jobs")
+_QUEUES = ("clock", "jobs", "backups")
 
 
 @contextmanager

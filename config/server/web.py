@@ -1,10 +1,16 @@
 """The HTTP and WebSocket server."""
 
-import os
 import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import uvicorn
 from django.core.management import CommandError
+from django.db import Error, close_old_connections
+
+from games.models import Pulse
+from games.services import outages
 
 # Above the protocol's own limit, so that an oversized move gets an answer and not a closed socket.
 _LARGEST_FRAME = 1024 * 1024
@@ -15,10 +21,29 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+        cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
         raise CommandError(
             f"Cannot listen on {host} port {port}: {cause}. Choose another with --host or --port."
         ) from error
+
+
+@contextmanager
+def pulsing() -> Iterator[None]:
+    """Tells the sweep, which may be in another process, that players have a server to reach."""
+    stopped = threading.Event()
+
+    def pulse() -> None:
+        while not stopped.is_set():
+            with suppress(Error):
+                outages.pulse(Pulse.Part.WEB)
+            close_old_connections()
+            stopped.wait(outages.PULSE_MS / 1000)
+
+    threading.Thread(target=pulse, name="pulse", daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
 
 
 def serve_until_stopped(listener: socket.socket) -> None:

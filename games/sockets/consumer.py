@@ -7,10 +7,11 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from django.db import Error
+from prometheus_client import Histogram
 
 from accounts import sockets as account_sockets
 from accounts.models import User
-from config.realtime.consumer import SocketConsumer
+from config.realtime.consumer import TOO_MANY, SocketConsumer
 from config.realtime.rate import RateLimit
 from config.realtime.threads import in_database_thread
 from games import clock
@@ -24,6 +25,9 @@ _logger = logging.getLogger(__name__)
 
 _RECONNECT, _FORBIDDEN, _REPLACED = 4000, 4403, 4409
 _RECENTLY_SECONDS = 7
+_SOCKETS_A_PERSON = 12
+
+_answer_time = Histogram("guandan_answer_seconds", "From a command's arrival to its answer", ["answer"])
 
 
 class TableConsumer(SocketConsumer):
@@ -57,6 +61,9 @@ class TableConsumer(SocketConsumer):
         viewer = await in_database_thread(admit, dict(self.scope))
         if viewer is None:
             await self._end(_FORBIDDEN)
+            return
+        if viewer.player and not self.counts_within(viewer.player, _SOCKETS_A_PERSON):
+            await self._end(TOO_MANY)
             return
         self._viewer, self._admitted = viewer, True
         heartbeats.opened(viewer.match.pk)
@@ -114,7 +121,9 @@ class TableConsumer(SocketConsumer):
         elif message.type == "sync":
             await self._catch_up(message.since)
         else:
-            await self.send_json(await in_database_thread(self._viewer.answer, message))
+            answer = await in_database_thread(self._viewer.answer, message)
+            await self.send_json(answer)
+            _answer_time.labels(answer["type"]).observe(time.monotonic() - self._heard_at)
 
     async def _catch_up(self, since: int | None) -> None:
         await self._show(await in_database_thread(self._viewer.update_since, since))

@@ -79,7 +79,9 @@ class FlakyPlayer:
                 assert self.acks.setdefault(frame["id"], frame["seq"]) == frame["seq"]
             if self.pending and frame["id"] == self.pending["id"]:
                 # Whatever the answer, the state that the command came from is spent.
-                self.state = self.state if self.state["seq"] > self.pending["seq"] else self.state | {"you": None}
+                self.state = (
+                    self.state if self.state["seq"] > self.pending["seq"] else self.state | {"you": None}
+                )
                 self.pending = None
 
     def choose(self):

@@ -34,7 +34,10 @@ def leaks(frames, seat, records):
     states = [fold.apply(None, records[0])]
     for record in records[1:]:
         states.append(fold.apply(states[-1], record))
-    secrets = [records[0].event.salt, *(r.event.secret for r in records if isinstance(r.event, e.DealCommitted))]
+    secrets = [
+        records[0].event.salt,
+        *(r.event.secret for r in records if isinstance(r.event, e.DealCommitted)),
+    ]
     secrets += [record.hash for record in records if record.hash != states[-1].receipt]
     hidden_text = re.compile("|".join(secret[:16] for secret in secrets))
 
@@ -55,8 +58,16 @@ def leaks(frames, seat, records):
                 found += cards - knowable(at)
         if frame["type"] == "update" and frame["hand"]:
             holdings = states[seq - 1].hand.holdings
-            assert frame["you"] is None if seat is None else Counter(frame["you"]["holding"]) == Counter(holdings[seat])
-            found += [count for other, count in enumerate(frame["hand"]["counts"]) if other != seat and (count or 0) > 10]
+            assert (
+                frame["you"] is None
+                if seat is None
+                else Counter(frame["you"]["holding"]) == Counter(holdings[seat])
+            )
+            found += [
+                count
+                for other, count in enumerate(frame["hand"]["counts"])
+                if other != seat and (count or 0) > 10
+            ]
     return found
 
 

@@ -6,8 +6,8 @@ from django.db import connection
 
 from games import store
 from games.flow.messages import Message
-from games.models import Match
-from games.services import clocks, commands, presence
+from games.models import Match, Pulse
+from games.services import clocks, commands, outages, presence
 from games.verification import all_discrepancies
 from tests.support.tables import get_ready, make_match, play_moves, sensible_move
 
@@ -50,6 +50,15 @@ def test_after_a_restart_the_clock_resumes_with_a_grace_period(fake_clock, match
     sweep_for(fake_clock, 1)
     assert timeouts(match) == 1
     assert list(all_discrepancies()) == []
+
+
+def test_no_clock_runs_while_every_web_process_is_down(fake_clock, match):
+    outages.pulse(Pulse.Part.WEB)
+    sweep_for(fake_clock, 100)
+    outages.pulse(Pulse.Part.WEB)
+    clocks.sweep()
+    match.refresh_from_db()
+    assert (timeouts(match), match.deadline - fake_clock.now) == (0, (6 + 15) * 1000)
 
 
 def test_one_broken_table_does_not_stop_the_sweep(fake_clock, match, caplog):

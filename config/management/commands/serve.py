@@ -1,25 +1,61 @@
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
-from django.core.management import CommandParser
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
+from tournaments.demo import ensure_demo
 
-from config.database import DatabaseCommand
+from accounts.setup import first_run_path
+from config.database import exclusive_use, prepare_database
+from config.server import address
 from config.server.embedded_celery import celery_in_threads
-from config.server.web import listen, serve_until_stopped
+from config.server.web import listen, pulsing, serve_until_stopped
+from games.services import outages
 
 
-class Command(DatabaseCommand):
+class Command(BaseCommand):
     help = "Runs the whole product: pages, sockets, Celery workers and beat."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the hall's phones in")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--demo", action="store_true", help="add a tournament that bots are playing")
+        parser.add_argument("--web-only", action="store_true", help="leave Celery to other processes")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        with listen(host, port) as listener:
-            address = f"http://{host}:{listener.getsockname()[1]}"
-            self.stdout.write(f"Guandan is at {address}/")
+    def handle(self, *args: Any, host: str, port: int, demo: bool, web_only: bool, **options: Any) -> None:
+        if web_only and not settings.REDIS_URL:
+            raise CommandError("--web-only needs REDIS_URL, by which it reaches the other processes.")
+        with ExitStack() as stack:
+            stack.enter_context(exclusive_use())
+            listener = stack.enter_context(listen(host, port))
+            prepare_database()
+            outages.make_up_for_outage(restarted=not web_only)
+            if demo:
+                ensure_demo()
+            self._announce(host, listener.getsockname()[1], demo=demo)
             connection.close()
-            with celery_in_threads(), suppress(KeyboardInterrupt):
+            stack.enter_context(pulsing())
+            if not web_only:
+                stack.enter_context(celery_in_threads())
+            with suppress(KeyboardInterrupt):
                 serve_until_stopped(listener)
+
+    def _announce(self, host: str, port: int, *, demo: bool) -> None:
+        settings.LAN_URL = address.network_url(host, port)
+        here = settings.PUBLIC_URL or address.own_url(host, port)
+        lines = [f"Guandan is at / 网址: {here}/"]
+        if demo:
+            lines.append(f"The demo / 演示比赛: {here}/t/demo/")
+        if settings.LAN_URL:
+            in_the_hall = f"{settings.PUBLIC_URL or settings.LAN_URL}/"
+            lines += [
+                f"On the hall's network / 手机访问: {in_the_hall}",
+                address.qr_code_for_terminal(in_the_hall),
+            ]
+        if path := first_run_path():
+            lines.append(
+                f"Create the first organiser (works once) / 创建首位组织者（仅一次有效）: {here}{path}"
+            )
+        self.stdout.write("\n".join(lines))

@@ -1,0 +1,159 @@
+"""The product's processes on loopback, in a folder that is thrown away, in either way of running."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import django
+import psutil
+
+_ROOT = Path(__file__).resolve().parents[2]
+_IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def find_postgres() -> Path | None:
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    found = debian[-1] if debian else shutil.which("initdb")
+    return Path(found).parent if found and shutil.which("redis-server") else None
+
+
+class Part:
+    """One process, which can be killed and started again."""
+
+    def __init__(self, command: list[str], log: Path, **options: Any) -> None:
+        self._command, self._log, self._options = command, log, options
+        self.start()
+
+    def start(self) -> None:
+        with self._log.open("a") as output:
+            self._child = subprocess.Popen(self._command, stdout=output, stderr=output, **self._options)
+        self.process = psutil.Process(self._child.pid)
+
+    @property
+    def is_running(self) -> bool:
+        return self._child.poll() is None
+
+    def family(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
+
+    def kill(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            # Stopped first, so that it starts no child that the list would miss.
+            self.process.suspend()
+            for process in self.family():
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+        self._child.wait()
+
+    def stop(self) -> None:
+        self._child.terminate()
+        self._child.wait(60)
+
+
+class Site:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.parts: dict[str, Part] = {}
+        self.ports: list[int] = []
+
+    def start(self, name: str, *command: object, **options: Any) -> Part:
+        log = self.folder / f"{name}.log"
+        self.parts[name] = Part([str(word) for word in command], log, **{"cwd": _ROOT, **options})
+        return self.parts[name]
+
+    def start_python(self, name: str, *arguments: object) -> Part:
+        return self.start(name, sys.executable, "-m", *arguments)
+
+    def start_product(self, *, several: bool) -> None:
+        self.ports = [free_port() for _ in range(2 if several else 1)]
+        for number, port in enumerate(self.ports, 1):
+            self.start_python(f"web{number}", "config", "serve", "--port", port, *["--web-only"] * several)
+        if several:
+            for name, queues in (("clock", "clock"), ("jobs", "jobs,backups")):
+                pool = ["--pool", "threads", "--concurrency", len(queues.split(","))]
+                self.start_python(name, "celery", "-A", "config", "worker", "-Q", queues, "-n", name, *pool)
+            self.start_python("beat", "celery", "-A", "config", "beat")
+        self.wait_until_ready()
+
+    def wait_until_ready(self, route: str = "readyz", ports: list[int] | None = None) -> None:
+        give_up = time.monotonic() + 120
+        for port in ports or self.ports:
+            while not _answers(f"http://127.0.0.1:{port}/{route}"):
+                if time.monotonic() > give_up:
+                    raise TimeoutError(f"The site did not become ready.\n{self.logs()}")
+                # A process that is started before its database accepts connections gives up, as it should.
+                for part in self.parts.values():
+                    if not part.is_running:
+                        part.start()
+                time.sleep(0.2)
+
+    def logs(self) -> str:
+        return "\n".join(f"-- {log.stem}\n{log.read_text()[-3000:]}" for log in sorted(self.folder.glob("*.log")))
+
+
+def _answers(url: str) -> bool:
+    try:
+        _direct.open(url, timeout=15).close()
+    except OSError:
+        return False
+    return True
+
+
+@contextmanager
+def temporary_site(*, several: bool) -> Iterator[Site]:
+    """Starts PostgreSQL and Redis if `several`, and sets Django up in this process on the site's database."""
+    with tempfile.TemporaryDirectory(prefix="guandan-") as folder:
+        site = Site(Path(folder))
+        for name in [name for name in os.environ if name.startswith(("GUANDAN_", "DATABASE_URL", "REDIS_URL"))]:
+            del os.environ[name]
+        os.environ |= {"DJANGO_SETTINGS_MODULE": "config.settings", "GUANDAN_DATA_DIR": f"{folder}/data"}
+        try:
+            if several:
+                _start_services(site)
+            django.setup()
+            from config.database import prepare_database
+
+            prepare_database()
+            yield site
+        finally:
+            for part in reversed(site.parts.values()):
+                part.kill()
+
+
+def _start_services(site: Site) -> None:
+    binaries = find_postgres()
+    if binaries is None:
+        raise SystemExit("This needs PostgreSQL's initdb and redis-server.")
+    data, redis_port, postgres_port = site.folder / "postgres", free_port(), free_port()
+    data.mkdir()
+    # PostgreSQL refuses to run as root.
+    owner: dict[str, Any] = {"user": "postgres", "cwd": "/"} if _IS_ROOT else {}
+    if _IS_ROOT:
+        site.folder.chmod(0o755)
+        shutil.chown(data, "postgres")
+    initdb = [str(binaries / "initdb"), "-D", str(data), "-U", "postgres", "-A", "trust", "-E", "UTF8", "-N"]
+    subprocess.run([*initdb, "--no-locale"], check=True, capture_output=True, **owner)
+    site.start("postgres", binaries / "postgres", "-D", data, "-h", "127.0.0.1", "-p", postgres_port, "-k", "", **owner)
+    site.start("redis", "redis-server", "--bind", "127.0.0.1", "--port", redis_port, "--save", "", cwd=site.folder)
+    ready = [str(binaries / "pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(postgres_port)]
+    for _ in range(300):
+        if subprocess.run(ready, check=False).returncode == 0:
+            break
+        time.sleep(0.1)
+    os.environ["DATABASE_URL"] = f"postgres://postgres@127.0.0.1:{postgres_port}/postgres"
+    os.environ["REDIS_URL"] = f"redis://127.0.0.1:{redis_port}/0"

@@ -1,0 +1,24 @@
+"""What writing and restoring a backup agree on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import connection, models
+from django.db.migrations.loader import MigrationLoader
+
+FORMAT = "guandan-backup"
+VERSION = 1
+MANIFEST = "manifest.json"
+SECRET_KEY = "secret_key"
+UPLOADS = "uploads/"
+
+
+def member_for(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def models_as_of(migrations: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """By table, the models as they were once these migrations had run, in whichever release that was."""
+    apps = MigrationLoader(connection).project_state(list(migrations)).apps
+    stored: list[type[models.Model]] = apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in stored if model._meta.managed and not model._meta.proxy}

@@ -1,0 +1,140 @@
+"""The tables are built as they were when the backup was taken, filled, and then migrated like any others."""
+
+import itertools
+import json
+import shutil
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from config.backups import archive
+from config.database import exclusive_use, opened_for_migrating
+from config.errors import Refused
+
+# With none of these, a database holds only what starting the server once puts there.
+_SIGNS_OF_USE = ("accounts_user", "accounts_club", "games_match")
+_BATCH = 2000
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RecursionError),
+    *(ValueError, LookupError, TypeError, AttributeError, ValidationError, FieldDoesNotExist),
+    *(DataError, IntegrityError),
+)
+
+
+def restore_backup(path: Path) -> int:
+    """Gives the number of rows. If it fails, the database is left empty."""
+    try:
+        with zipfile.ZipFile(path) as backup:
+            manifest = _checked_manifest(backup)
+            uploads = _checked_uploads(backup)
+            key = backup.read(archive.SECRET_KEY)
+            with exclusive_use(), opened_for_migrating():
+                _drop_unused_tables()
+                rows = _fill_tables(backup, manifest)
+                _write_files(backup, uploads, key)
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except _DAMAGE as error:
+        raise Refused("damaged", f"{path} is not a whole Guandan backup: {error}") from error
+    return rows
+
+
+def _checked_manifest(backup: zipfile.ZipFile) -> dict[str, Any]:
+    manifest: dict[str, Any] = json.loads(backup.read(archive.MANIFEST))
+    if manifest["format"] != archive.FORMAT:
+        raise ValueError("its manifest names another format")
+    manifest["migrations"] = [(app, name) for app, name in manifest["migrations"]]
+    known = MigrationLoader(None).disk_migrations.keys()
+    if manifest["version"] > archive.VERSION or set(manifest["migrations"]) - known:
+        raise Refused("newer", "The backup is from a newer release. Upgrade, and restore it then.")
+    if damaged := backup.testzip():
+        raise ValueError(f"{damaged} fails its checksum")
+    return manifest
+
+
+def _checked_uploads(backup: zipfile.ZipFile) -> dict[str, Path]:
+    folder = Path(settings.MEDIA_ROOT).resolve()
+    names = [
+        name for name in backup.namelist() if name.startswith(archive.UPLOADS) and not name.endswith("/")
+    ]
+    places = {name: (folder / name.removeprefix(archive.UPLOADS)).resolve() for name in names}
+    for name, place in places.items():
+        if not place.is_relative_to(folder):
+            raise ValueError(f"{name} lies outside the uploads")
+    return places
+
+
+def _drop_unused_tables() -> None:
+    present = set(connection.introspection.table_names())
+    recorded = (
+        MigrationRecorder(connection).applied_migrations().keys() & MigrationLoader(None).disk_migrations
+    )
+    ours = {MigrationRecorder.Migration._meta.db_table, *(archive.models_as_of(recorded) if recorded else ())}
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.constraint_checks_disabled(), connection.cursor() as cursor:
+        for table in present.intersection(_SIGNS_OF_USE):
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchone():
+                raise Refused(
+                    "not_empty",
+                    f"The database {connection.settings_dict['NAME']} is in use, and nothing was changed. "
+                    "Restore into an empty data folder (GUANDAN_DATA_DIR) or database (DATABASE_URL).",
+                )
+        for table in present & ours:
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
+
+
+def _fill_tables(backup: zipfile.ZipFile, manifest: dict[str, Any]) -> int:
+    executor = MigrationExecutor(connection)
+    applied = set(manifest["migrations"])
+    children = {
+        node: {child.key for child in executor.loader.graph.node_map[node].children} for node in applied
+    }
+    executor.migrate(sorted(node for node in applied if not children[node] & applied))
+    models = archive.models_as_of(applied)
+    with transaction.atomic(), connection.cursor() as cursor:
+        rows = sum(
+            _fill_table(backup, name, model, manifest["tables"][name]) for name, model in models.items()
+        )
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+            cursor.execute(statement)
+    return rows
+
+
+def _fill_table(backup: zipfile.ZipFile, name: str, model: Any, listed: dict[str, Any]) -> int:
+    """By plain INSERTs: the ORM would stamp the rows' automatic dates anew."""
+    fields = [model._meta.get_field(column) for column in listed["columns"]]
+    quote = connection.ops.quote_name
+    columns, places = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
+    count = 0
+    with backup.open(archive.member_for(name)) as lines, connection.cursor() as cursor:
+        while batch := [_values(fields, line) for line in itertools.islice(lines, _BATCH)]:
+            cursor.executemany(f"INSERT INTO {quote(name)} ({columns}) VALUES ({places})", batch)
+            count += len(batch)
+    if count != listed["rows"]:
+        raise ValueError(f"{name} has {count} rows, not {listed['rows']}")
+    return count
+
+
+def _values(fields: list[Any], line: bytes) -> list[Any]:
+    pairs = zip(fields, json.loads(line), strict=True)
+    return [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]
+
+
+def _write_files(backup: zipfile.ZipFile, uploads: dict[str, Path], key: bytes) -> None:
+    for name, place in uploads.items():
+        place.parent.mkdir(parents=True, exist_ok=True)
+        with backup.open(name) as source, place.open("wb") as target:
+            shutil.copyfileobj(source, target)
+    key_file = settings.DATA_DIR / "secret_key"
+    key_file.touch(mode=0o600)
+    key_file.write_bytes(key)

@@ -1,0 +1,80 @@
+import json
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from config.backups import archive
+
+
+def write_backup(path: Path) -> int:
+    """Gives the number of rows. The file appears whole or not at all, and only its owner can read it."""
+    descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".partial")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as backup:
+                rows = _fill(backup)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(partial).replace(path)
+    finally:
+        Path(partial).unlink(missing_ok=True)
+    return rows
+
+
+def _fill(backup: zipfile.ZipFile) -> int:
+    with _snapshot():
+        migrations = sorted(MigrationRecorder(connection).applied_migrations())
+        tables = {
+            name: _write_table(backup, name, model)
+            for name, model in archive.models_as_of(migrations).items()
+        }
+    uploads = Path(settings.MEDIA_ROOT)
+    for upload in sorted(uploads.rglob("*")):
+        # Somebody may be replacing their picture just now.
+        with suppress(FileNotFoundError):
+            if upload.is_file():
+                backup.write(upload, archive.UPLOADS + upload.relative_to(uploads).as_posix())
+    # Personal links and sessions are derived from it.
+    backup.writestr(archive.SECRET_KEY, str(settings.SECRET_KEY))
+    manifest = {"format": archive.FORMAT, "version": archive.VERSION, "taken_at": timezone.now().isoformat()}
+    backup.writestr(
+        archive.MANIFEST, json.dumps(manifest | {"migrations": migrations, "tables": tables}, indent=1)
+    )
+    return sum(table["rows"] for table in tables.values())
+
+
+def _write_table(backup: zipfile.ZipFile, name: str, model: Any) -> dict[str, Any]:
+    columns = [field.attname for field in model._meta.concrete_fields]
+    encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
+    count = 0
+    with backup.open(archive.member_for(name), "w", force_zip64=True) as member:
+        for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+            member.write(f"{encode(row)}\n".encode())
+            count += 1
+    return {"columns": columns, "rows": count}
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every read inside sees the database as of one moment, and holds up no writer."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(durable=True), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+        return
+    # Not atomic(), which here begins by taking the lock for writing.
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

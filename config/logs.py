@@ -1,0 +1,18 @@
+import logging
+import re
+
+_CARD = r"\b(?:[SHCD][2-9TJQKA]|SB|HR)\b"
+_SECRET = r"\b[0-9a-f]{32,}\b"
+_HIDDEN = re.compile(f"{_CARD}|{_SECRET}")
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Logs get pasted into chats, and an exception can quote anything: cards, secrets and tokens stay out."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        request = getattr(record, "request", None)
+        if path := getattr(request, "path", None):
+            match = getattr(request, "resolver_match", None)
+            text = text.replace(path, f"/{match.route}" if match else "(an address)") if path != "/" else text
+        return _HIDDEN.sub("…", text)

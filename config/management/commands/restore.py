@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from config.backups.restoring import restore_backup
+from config.errors import Refused
+
+
+class Command(BaseCommand):
+    help = "Fills an empty data folder or database from a backup, whichever database that was taken from."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            rows = restore_backup(file)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except OSError as error:
+            raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from error
+        self.stdout.write(f"Restored {rows} rows from {file}")
+        if os.environ.get("GUANDAN_SECRET_KEY"):
+            self.stderr.write(
+                "GUANDAN_SECRET_KEY is set: unless it is the old key, personal links will not work."
+            )

@@ -1,0 +1,74 @@
+"""Routes for whoever keeps the server running."""
+
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import Error
+from django.db.models import Count, Min
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from kombu.exceptions import OperationalError as BrokerError
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from config.celery import app as celery_app
+from games import clock
+from games.models import Match, Pulse
+from games.selectors import LIVE
+from games.services import outages
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@never_cache
+def readyz(request: HttpRequest) -> HttpResponse:
+    try:
+        silence = outages.silence_of(Pulse.Part.SWEEP)
+        database, sweeping = True, silence is not None and not outages.is_down(Pulse.Part.SWEEP)
+    except Error:
+        silence, database, sweeping = None, False, False
+    broker = _broker_answers()
+    state = {"database": database, "broker": broker, "sweep_age": None if silence is None else silence / 1000}
+    return JsonResponse(state, status=200 if database and broker and sweeping else 503)
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    offered = request.headers.get("Authorization", "")
+    has_token = settings.METRICS_TOKEN and constant_time_compare(offered, f"Bearer {settings.METRICS_TOKEN}")
+    if not has_token and not request.user.is_superuser:
+        raise Http404
+    return HttpResponse(generate_latest() + generate_latest(_WholeSite()), content_type=CONTENT_TYPE_LATEST)
+
+
+def _broker_answers() -> bool:
+    try:
+        with celery_app.connection_for_write(connect_timeout=2) as connection:
+            connection.ensure_connection(max_retries=0, timeout=2)
+    except BrokerError:
+        return False
+    return True
+
+
+class _WholeSite(Collector):
+    """Read from the database, so that every web process gives the same."""
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        counts = dict(Match.objects.filter(status__in=LIVE).values_list("status").annotate(Count("pk")))
+        tables = GaugeMetricFamily("guandan_tables", "Live online tables", labels=["status"])
+        for status in LIVE:
+            tables.add_metric([status.value], counts.get(status, 0))
+        yield tables
+        first = Match.objects.filter(deadline__isnull=False).aggregate(first=Min("deadline"))["first"]
+        overdue = max(0, clock.now() - first) / 1000 if first else 0
+        yield GaugeMetricFamily(
+            "guandan_overdue_seconds", "How far the sweep is behind the deadlines", overdue
+        )
+        if (silence := outages.silence_of(Pulse.Part.SWEEP)) is not None:
+            yield GaugeMetricFamily(
+                "guandan_sweep_age_seconds", "Since the sweep's last pulse", silence / 1000
+            )
