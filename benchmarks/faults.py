@@ -2,152 +2,25 @@
 
 import argparse
 import asyncio
-import json
 import random
-import subprocess
 import sys
 import time
-from collections import Counter
-from typing import Any
 
-from benchmarks._rig.players import Player
-from benchmarks._rig.site import Site, temporary_site
-
-_TABLES = 4
-_SECONDS_TO_FINISH = 240
-
-
-class Hall:
-    """Sixteen people who play one short tournament after another, beside one of bots that Celery moves."""
-
-    def __init__(self, site: Site) -> None:
-        from benchmarks._rig.tournaments import signed_in_people
-
-        self.site = site
-        self.players: list[Player] = []
-        self.keeps_going = True
-        self._sessions = signed_in_people(4 * _TABLES)
-        self._tournament: Any = None
-        self._playing: dict[str, list[asyncio.Task[None]]] = {}
-
-    async def run(self) -> None:
-        from django.db import Error
-
-        while True:
-            try:
-                if not await asyncio.to_thread(self._keep_a_tournament_going):
-                    break
-                self._seat(await asyncio.to_thread(self._live_tables))
-            except Error:
-                pass  # The database is the part that is down.
-            await asyncio.sleep(0.3)
-        await asyncio.gather(*(task for tasks in self._playing.values() for task in tasks))
-
-    def _keep_a_tournament_going(self) -> bool:
-        from django.db import close_old_connections, transaction
-
-        from benchmarks._rig.tournaments import tournament_of
-        from tournaments.models import Tournament
-        from tournaments.services.draws import draw_round
-        from tournaments.services.people import Bot
-        from tournaments.services.rounds import start_round
-
-        def start(players: list[Any], **options: Any) -> Tournament:
-            with transaction.atomic():
-                tournament = tournament_of(players, match_hands=1, break_seconds=0, **options)
-                start_round(draw_round(tournament, by=None), by=None)
-            return tournament
-
-        try:
-            unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED)
-            if self.keeps_going and not unfinished.filter(admits_bots=False).exists():
-                start(list(self._sessions), round_count=3)
-            if self.keeps_going and self._tournament is None:
-                self._tournament = start([Bot() for _ in range(4)], round_count=1, admits_bots=True)
-            return unfinished.exists()
-        finally:
-            close_old_connections()
-
-    def _live_tables(self) -> Any:
-        from django.db import close_old_connections
-
-        from benchmarks._rig.tournaments import live_tables
-
-        try:
-            return live_tables(self._sessions)
-        finally:
-            close_old_connections()
-
-    def _seat(self, tables: Any) -> None:
-        for key in tables.keys() - self._playing.keys():
-            ports = self.site.ports
-            players = [Player(seat, ports[n % 2 :] + ports[: n % 2], _move) for n, seat in enumerate(tables[key])]
-            self.players += players
-            self._playing[key] = [asyncio.create_task(player.run()) for player in players]
-
-
-def _move(player: Player, frame: Any) -> None:
-    if command := player.next_command():
-        player.send(command)
-
-
-async def _play_through_faults(site: Site, faults: int, luck: random.Random) -> tuple[list[Player], Counter[str]]:
-    hall = await asyncio.to_thread(Hall, site)
-    playing = asyncio.create_task(hall.run())
-    killed: Counter[str] = Counter()
-    # Each part in turn, in a random order, so that a short run still reaches them all.
-    while killed.total() < faults and not playing.done():
-        for name in luck.sample(sorted(site.parts), min(len(site.parts), faults - killed.total())):
-            await asyncio.sleep(luck.uniform(0.5, 3))
-            site.parts[name].kill()
-            killed[name] += 1
-            await asyncio.sleep(luck.uniform(0, 1.5))
-            await asyncio.to_thread(site.parts[name].start)
-            await asyncio.to_thread(site.wait_until_ready)
-    hall.keeps_going = False
-    await asyncio.wait([playing], timeout=_SECONDS_TO_FINISH)
-    if playing.done():
-        playing.result()
-    return hall.players, killed
-
-
-def _faults_in_the_store(players: list[Player]) -> list[str]:
-    from games.models import Event, Match
-    from games.selectors import LIVE
-    from tournaments.models import Tournament
-    from tournaments.selectors.standings import standings_of
-
-    found = [f"table {match.key} is stuck: {match.summary}" for match in Match.objects.filter(status__in=LIVE)]
-    for player in players:
-        key, person, _ = player.seating
-        events = Event.objects.filter(match__key=key, command__startswith=person)
-        stored = sorted(events.values_list("number", "command"))
-        if stored != sorted((seq, f"{person}:{command['id']}") for command, seq in player.acknowledged):
-            found.append(f"table {key}: what {person} had acknowledged is not what is stored")
-        cards = {event.number: json.loads(event.body)["data"].get("cards") for event in events}
-        for command, seq in player.acknowledged:
-            if cards.get(seq) and sorted(cards[seq]) != sorted(command.get("cards", ())):
-                found.append(f"table {key}: event {seq} holds other cards than were played")
-    for tournament in Tournament.objects.all():
-        counted = {row.wins + row.draws + row.losses for row in standings_of(tournament).rows}
-        if tournament.status != Tournament.Status.FINISHED or counted != {tournament.round_count}:
-            found.append(f"{tournament.slug} is {tournament.status}, with {counted} matches for an entry")
-    verified = subprocess.run([sys.executable, "-m", "config", "verify"], capture_output=True, text=True, check=False)
-    return found + ([verified.stdout + verified.stderr] if verified.returncode else [])
+from benchmarks._rig.site import MODES, each_mode, temporary_site
 
 
 def _trial(*, several: bool, faults: int, seed: int) -> int:
     with temporary_site(several=several) as site:
-        from games.models import Match
+        from benchmarks._rig import fault_run
 
         began = time.monotonic()
         site.start_product(several=several)
-        players, killed = asyncio.run(_play_through_faults(site, faults, random.Random(seed)))
-        found = _faults_in_the_store(players)
+        players, killed = asyncio.run(fault_run.play_through_faults(site, faults, random.Random(seed)))
+        found = fault_run.faults_in_the_store(players)
         moves = sum(len(player.acknowledged) for player in players)
         print(
             f"{'several processes' if several else 'one process'}: {killed.total()} kills {dict(killed)}, "
-            f"{moves} commands acknowledged, {Match.objects.count()} matches, {len(found)} faults found, "
+            f"{moves} commands acknowledged, {len(players) // 4} matches, {len(found)} faults found, "
             f"{time.monotonic() - began:.0f} s"
         )
         if found or not moves:
@@ -157,15 +30,13 @@ def _trial(*, several: bool, faults: int, seed: int) -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--mode", choices=["one", "several"], help="both, one after the other, if not given")
+    parser.add_argument("--mode", choices=MODES, help="both, one after the other, if not given")
     parser.add_argument("--faults", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.mode:
         return _trial(several=options.mode == "several", faults=options.faults, seed=options.seed)
-    # A process can set Django up only once.
-    command = [sys.executable, "-m", "benchmarks.faults", *sys.argv[1:], "--mode"]
-    return max(subprocess.run([*command, mode], check=False).returncode for mode in ("one", "several"))
+    return each_mode("benchmarks.faults")
 
 
 if __name__ == "__main__":

@@ -83,7 +83,9 @@ class Player:
         since = f"?since={self.state['seq']}" if self.state else ""
         url = f"ws://127.0.0.1:{next(self._ports)}/ws/tables/{self.seating.key}/{since}"
         headers = {"Cookie": f"sessionid={self.seating.session}"}
-        async with connect(url, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=30) as socket:
+        async with connect(
+            url, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=30
+        ) as socket:
             self._socket = socket
             if self.unanswered:
                 self._outbox.put_nowait(self.unanswered)

@@ -16,6 +16,8 @@ from typing import Any
 import django
 import psutil
 
+MODES = ("one", "several")
+
 _ROOT = Path(__file__).resolve().parents[2]
 _IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -60,10 +62,6 @@ class Part:
                     process.kill()
         self._child.wait()
 
-    def stop(self) -> None:
-        self._child.terminate()
-        self._child.wait(60)
-
 
 class Site:
     def __init__(self, folder: Path) -> None:
@@ -90,10 +88,10 @@ class Site:
             self.start_python("beat", "celery", "-A", "config", "beat")
         self.wait_until_ready()
 
-    def wait_until_ready(self, route: str = "readyz", ports: list[int] | None = None) -> None:
+    def wait_until_ready(self) -> None:
         give_up = time.monotonic() + 120
-        for port in ports or self.ports:
-            while not _answers(f"http://127.0.0.1:{port}/{route}"):
+        for port in self.ports:
+            while not _answers(f"http://127.0.0.1:{port}/readyz"):
                 if time.monotonic() > give_up:
                     raise TimeoutError(f"The site did not become ready.\n{self.logs()}")
                 # A process that is started before its database accepts connections gives up, as it should.
@@ -102,8 +100,17 @@ class Site:
                         part.start()
                 time.sleep(0.2)
 
+    def wait_until_listening(self, ports: list[int]) -> None:
+        for port in ports:
+            for _ in range(600):
+                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                    break
+                time.sleep(0.1)
+
     def logs(self) -> str:
-        return "\n".join(f"-- {log.stem}\n{log.read_text()[-3000:]}" for log in sorted(self.folder.glob("*.log")))
+        return "\n".join(
+            f"-- {log.stem}\n{log.read_text()[-3000:]}" for log in sorted(self.folder.glob("*.log"))
+        )
 
 
 def _answers(url: str) -> bool:
@@ -119,7 +126,9 @@ def temporary_site(*, several: bool) -> Iterator[Site]:
     """Starts PostgreSQL and Redis if `several`, and sets Django up in this process on the site's database."""
     with tempfile.TemporaryDirectory(prefix="guandan-") as folder:
         site = Site(Path(folder))
-        for name in [name for name in os.environ if name.startswith(("GUANDAN_", "DATABASE_URL", "REDIS_URL"))]:
+        for name in [
+            name for name in os.environ if name.startswith(("GUANDAN_", "DATABASE_URL", "REDIS_URL"))
+        ]:
             del os.environ[name]
         os.environ |= {"DJANGO_SETTINGS_MODULE": "config.settings", "GUANDAN_DATA_DIR": f"{folder}/data"}
         try:
@@ -135,6 +144,12 @@ def temporary_site(*, several: bool) -> Iterator[Site]:
                 part.kill()
 
 
+def each_mode(module: str) -> int:
+    """Runs the benchmark once for each way of running: a process can set Django up only once."""
+    command = [sys.executable, "-m", module, *sys.argv[1:], "--mode"]
+    return max(subprocess.run([*command, mode], check=False).returncode for mode in MODES)
+
+
 def _start_services(site: Site) -> None:
     binaries = find_postgres()
     if binaries is None:
@@ -148,8 +163,22 @@ def _start_services(site: Site) -> None:
         shutil.chown(data, "postgres")
     initdb = [str(binaries / "initdb"), "-D", str(data), "-U", "postgres", "-A", "trust", "-E", "UTF8", "-N"]
     subprocess.run([*initdb, "--no-locale"], check=True, capture_output=True, **owner)
-    site.start("postgres", binaries / "postgres", "-D", data, "-h", "127.0.0.1", "-p", postgres_port, "-k", "", **owner)
-    site.start("redis", "redis-server", "--bind", "127.0.0.1", "--port", redis_port, "--save", "", cwd=site.folder)
+    site.start(
+        "postgres",
+        binaries / "postgres",
+        "-D",
+        data,
+        "-h",
+        "127.0.0.1",
+        "-p",
+        postgres_port,
+        "-k",
+        "",
+        **owner,
+    )
+    site.start(
+        "redis", "redis-server", "--bind", "127.0.0.1", "--port", redis_port, "--save", "", cwd=site.folder
+    )
     ready = [str(binaries / "pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(postgres_port)]
     for _ in range(300):
         if subprocess.run(ready, check=False).returncode == 0:

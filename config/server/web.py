@@ -4,6 +4,7 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import uvicorn
 from django.core.management import CommandError
@@ -46,9 +47,9 @@ def pulsing() -> Iterator[None]:
         stopped.set()
 
 
-def serve_until_stopped(listener: socket.socket) -> None:
+def serve_until_stopped(listener: socket.socket, application: Any = "config.asgi:application") -> None:
     config = uvicorn.Config(
-        "config.asgi:application",
+        application,
         lifespan="off",
         log_config=None,
         # The log would hold personal links.

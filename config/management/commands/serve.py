@@ -4,7 +4,6 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
-from tournaments.demo import ensure_demo
 
 from accounts.setup import first_run_path
 from config.database import exclusive_use, prepare_database
@@ -12,6 +11,7 @@ from config.server import address
 from config.server.embedded_celery import celery_in_threads
 from config.server.web import listen, pulsing, serve_until_stopped
 from games.services import outages
+from tournaments.demo import ensure_demo
 
 
 class Command(BaseCommand):

@@ -1,0 +1,155 @@
+"""The steps of the load run. Import after Django is set up."""
+
+import asyncio
+import gc
+import itertools
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db import close_old_connections
+
+from accounts.models import User
+from benchmarks._rig.pacing import BareTable, Measured, RealTable, drive, wait_for
+from benchmarks._rig.site import Site, free_port
+from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
+from games import store
+from games.engine.rules import make_rules
+from games.flow.settings import TableSettings
+from games.models import Match
+from games.selectors import LIVE
+from games.services import control
+from games.services.matches import create_match
+from tournaments.formats.results import Result
+from tournaments.models import Round, Tournament
+from tournaments.selectors.pairings import pairings_of
+from tournaments.services.draws import draw_round
+from tournaments.services.results import record_result
+from tournaments.services.rounds import start_round
+
+_T = TypeVar("_T")
+_TURN_SECONDS = 2
+
+
+async def _in_thread(call: Callable[[], _T]) -> _T:
+    def run() -> _T:
+        try:
+            return call()
+        finally:
+            close_old_connections()
+
+    return await asyncio.to_thread(run)
+
+
+async def measure_bare(site: Site, count: int, processes: int, seconds: float) -> Measured:
+    matches = await _in_thread(lambda: [Match.objects.create(status="closed").pk for _ in range(count)])
+    ports = [free_port() for _ in range(processes)]
+    servers = [site.start_python(f"bare{port}", "benchmarks._rig.bare", port) for port in ports]
+    await asyncio.to_thread(site.wait_until_listening, ports)
+    tables = [await BareTable.open(match_id, ports) for match_id in matches]
+    gc.freeze()
+    measured = await drive(tables, servers, seconds)
+    for table in tables:
+        for task in table.tasks:
+            task.cancel()
+    for port in ports:
+        site.parts.pop(f"bare{port}").kill()
+    return measured
+
+
+async def start_tables(site: Site, count: int) -> tuple[list[RealTable], float]:
+    """Gives the tables, and the seconds from the round's start until every seat holds cards."""
+
+    def prepare() -> tuple[dict[User, str], Round]:
+        sessions = signed_in_people(4 * count)
+        tournament = tournament_of(list(sessions), play_seconds=600, lead_seconds=600)
+        return sessions, draw_round(tournament, by=None)
+
+    sessions, round = await _in_thread(prepare)
+    began = time.perf_counter()
+    await _in_thread(lambda: start_round(round, by=None))
+    seated = await _in_thread(lambda: live_tables(sessions))
+    tables = [RealTable(seats, site.ports) for seats in seated.values()]
+    assert len(tables) == count
+    await wait_for(lambda: all(table.is_playing for table in tables))
+    took = time.perf_counter() - began
+    # The clients' own collections would be counted as the server's delay.
+    gc.freeze()
+    return tables, took
+
+
+async def reconnect_all(tables: list[RealTable]) -> float:
+    began = time.perf_counter()
+    for player in itertools.chain.from_iterable(table.players for table in tables):
+        player.cut_off()
+    await asyncio.sleep(0.05)
+    await wait_for(lambda: all(table.is_playing for table in tables))
+    return time.perf_counter() - began
+
+
+def one_result_from_a_large_draw() -> Callable[[], Tournament]:
+    """Gives the call that enters the last result of a round of 1,024, after which Celery draws the next."""
+    tournament = tournament_of([f"Name {n}" for n in range(2048)], is_online=False, break_seconds=0)
+    last, *others = pairings_of(start_round(draw_round(tournament, by=None), by=None))
+    for pairing in others:
+        record_result(pairing, Result(levels=("K", "8")), by=None)
+
+    def finish() -> Tournament:
+        record_result(last, Result(levels=("K", "8")), by=None)
+        return tournament
+
+    return finish
+
+
+async def time_timeouts(
+    site: Site, tables: list[RealTable], finish_round: Callable[[], Tournament]
+) -> list[float]:
+    """How late each timeout was, in seconds, under the load and through a large draw and a backup."""
+    never = 10**6
+    settings = TableSettings(
+        turn_seconds=_TURN_SECONDS,
+        opening_lead_seconds=_TURN_SECONDS,
+        timeouts_before_autopilot=never,
+        away_seconds=never,
+    )
+
+    def idle_match() -> Match:
+        match = create_match(["basic"] * 4, make_rules(), settings, host="casual")
+        for seat, person in enumerate(signed_in_people(4)):
+            control.substitute(match, seat, person)
+        return match
+
+    idle = await _in_thread(lambda: [idle_match() for _ in range(10)])
+    driving = asyncio.create_task(drive(tables, [], 40))
+    await asyncio.sleep(3)
+    tournament = await _in_thread(finish_round)
+    await driving
+    if await _in_thread(tournament.rounds.count) != 2 or not list(site.folder.glob("data/backups/*.zip")):
+        raise RuntimeError(f"The draw or the backup did not happen during the run.\n{site.logs()}")
+    return await _in_thread(lambda: [late for match in idle for late in _lateness(match)])
+
+
+def _lateness(match: Match) -> list[float]:
+    control.cancel(match)
+    records = store.records_of(match.pk)
+    if any(record.type == "OutageCredited" for record in records):
+        raise RuntimeError("The server took the load for an outage.")
+    times = [record.at for record in records if record.auto == "timeout"]
+    return [(later - earlier) / 1000 - _TURN_SECONDS for earlier, later in itertools.pairwise(times)]
+
+
+async def memory_after_batches(site: Site, batches: int, size: int) -> list[float]:
+    """The megabytes of the process that runs the clocks, after each batch of matches that it has bots play."""
+    settings = TableSettings(max_hands=1, bot_seconds=0, casual=False)
+    process = site.parts.get("clock", site.parts["web1"]).process
+    sizes = []
+    for _ in range(batches):
+        ids = await _in_thread(
+            lambda: [
+                create_match(["basic"] * 4, make_rules(), settings, host="casual").pk for _ in range(size)
+            ]
+        )
+        while await _in_thread(Match.objects.filter(pk__in=ids, status__in=LIVE).exists):
+            await asyncio.sleep(1)
+        sizes.append(process.memory_info().rss / 1e6)
+    return sizes

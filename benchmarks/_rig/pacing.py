@@ -1,0 +1,129 @@
+"""Moves at a steady rate, each timed from its sending to its arrival at the last of the four seats."""
+
+import asyncio
+import json
+import statistics
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks._rig.players import Player, Seating
+from benchmarks._rig.site import Part
+
+MOVES_A_SECOND = 100
+
+
+class PacedTable(Protocol):
+    latencies: list[float]
+
+    def try_move(self) -> bool: ...
+
+
+class Measured(NamedTuple):
+    moves: int
+    rate: float
+    p50_ms: float
+    p99_ms: float
+    cpu_ms: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.moves} moves at {self.rate:.0f}/s, p50 {self.p50_ms:.1f} ms, p99 {self.p99_ms:.1f} ms, "
+            f"{self.cpu_ms:.2f} ms of CPU a move"
+        )
+
+
+class RealTable:
+    def __init__(self, seats: list[Seating], ports: list[int]) -> None:
+        # With two web processes, partners are on one and their opponents on the other.
+        self.players = [Player(seat, [ports[n % len(ports)]], self._take) for n, seat in enumerate(seats)]
+        self.tasks = [asyncio.create_task(player.run()) for player in self.players]
+        self.latencies: list[float] = []
+        self._sent_at, self._after = 0.0, 0
+        self._yet_to_hear: set[Player] = set()
+
+    @property
+    def is_playing(self) -> bool:
+        return all(player.is_current and player.state["hand"] for player in self.players)
+
+    def try_move(self) -> bool:
+        for player in () if self._yet_to_hear else self.players:
+            if command := player.next_command():
+                self._sent_at, self._after = time.perf_counter(), player.state["seq"]
+                self._yet_to_hear = set(self.players)
+                player.send(command)
+                return True
+        return False
+
+    def _take(self, player: Player, frame: Any) -> None:
+        if frame["type"] != "update":
+            return
+        if not frame["hand"] and (command := player.next_command()):
+            player.send(command)
+        if player in self._yet_to_hear and frame["seq"] > self._after:
+            self._yet_to_hear.remove(player)
+            if not self._yet_to_hear:
+                self.latencies.append(time.perf_counter() - self._sent_at)
+
+
+class BareTable:
+    def __init__(self, sockets: list[ClientConnection]) -> None:
+        self.sockets = sockets
+        self.tasks = [asyncio.create_task(self._listen(socket)) for socket in sockets]
+        self.latencies: list[float] = []
+        self._sent_at, self._seq, self._yet_to_hear = 0.0, 0, 0
+
+    @classmethod
+    async def open(cls, match_id: int, ports: list[int]) -> "BareTable":
+        urls = [f"ws://127.0.0.1:{ports[n % len(ports)]}/{match_id}" for n in range(4)]
+        return cls([await connect(url, proxy=None, ping_interval=None) for url in urls])
+
+    def try_move(self) -> bool:
+        if self._yet_to_hear:
+            return False
+        self._sent_at, self._seq, self._yet_to_hear = time.perf_counter(), self._seq + 1, 4
+        move = json.dumps({"type": "play", "seq": self._seq, "cards": ["S3", "S4", "S5", "S6", "H7"]})
+        self._sending = asyncio.create_task(self.sockets[self._seq % 4].send(move))
+        return True
+
+    async def _listen(self, socket: ClientConnection) -> None:
+        async for _ in socket:
+            self._yet_to_hear -= 1
+            if not self._yet_to_hear:
+                self.latencies.append(time.perf_counter() - self._sent_at)
+
+
+async def drive(tables: Sequence[PacedTable], servers: list[Part], seconds: float) -> Measured:
+    """A slow answer does not slow the pace: the next table moves on time all the same."""
+    for table in tables:
+        table.latencies.clear()
+    cpu_before, began, queue, sent = cpu_seconds(servers), time.perf_counter(), deque(tables), 0
+    for tick in range(round(seconds * MOVES_A_SECOND)):
+        await asyncio.sleep(max(0, began + tick / MOVES_A_SECOND - time.perf_counter()))
+        for _ in tables:
+            queue.rotate()
+            if queue[0].try_move():
+                sent += 1
+                break
+    took = time.perf_counter() - began
+    with suppress(TimeoutError):
+        await wait_for(lambda: sum(len(table.latencies) for table in tables) >= sent, 10)
+    cpu = cpu_seconds(servers) - cpu_before
+    latencies = [seconds * 1000 for table in tables for seconds in table.latencies]
+    # A move that never arrived counts as having taken all the time that it was given.
+    cuts = statistics.quantiles(latencies + [10_000.0] * (sent - len(latencies)), n=100)
+    return Measured(sent, sent / took, cuts[49], cuts[98], 1000 * cpu / sent)
+
+
+def cpu_seconds(parts: list[Part]) -> float:
+    return sum(sum(part.process.cpu_times()[:2]) for part in parts)
+
+
+async def wait_for(condition: Callable[[], object], seconds: float = 120) -> None:
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.05)
