@@ -21,7 +21,7 @@ def main() -> int:
         events = store_run.fill(1_000_000)
         full = store_run.move_ms()
     print(
-        f"{'PostgreSQL' if mode == 'several' else 'SQLite'}: a move takes {empty:.3f} ms on an empty store and "
+        f"{'PostgreSQL' if mode == 'several' else 'SQLite'}: a move takes {empty:.3f} ms on an empty store, "
         f"{full:.3f} ms with {events:,} events: {full / empty:.2f} times (target: at most {_TARGET})"
     )
     return 0 if full <= _TARGET * empty else 1

@@ -50,7 +50,6 @@ INSTALLED_APPS = [
     "tournaments",
     "tournaments.api",
     "tournaments.console",
-    "tournaments.exports",
     "tournaments.ladder",
     "tournaments.public",
     "tournaments.referee",
@@ -193,6 +192,7 @@ AXES_VERBOSE = False
 
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("en", "English")]
+LOCALE_PATHS = [BASE_DIR / "tournaments" / "exports" / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 TIME_ZONE = env.str("GUANDAN_TIME_ZONE", "Asia/Shanghai")
 

@@ -139,7 +139,7 @@ def _lateness(match: Match) -> list[float]:
 
 
 async def memory_after_batches(site: Site, batches: int, size: int) -> list[float]:
-    """The megabytes of the process that runs the clocks, after each batch of matches that it has bots play."""
+    """The megabytes of the process that runs the clocks, after each batch of bots' matches."""
     settings = TableSettings(max_hands=1, bot_seconds=0, casual=False)
     process = site.parts.get("clock", site.parts["web1"]).process
     sizes = []
