@@ -4,15 +4,17 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, cast
 
+from django.db.models import Q
+
 from games.engine.events import HandEvent
 from games.engine.transcripts import write_transcript
 from games.flow import events as e
 from games.flow import fold
-from games.flow.records import MATCH_STREAM, Record, parse
+from games.flow.records import MATCH_STREAM, Record
 from games.flow.table import Table
 from games.models import Match
+from games.replay._rows import records_where
 
-_NOT_REPLAYED = ("DealCommitted", "EntropyAdded", "Readied")
 _EFFECTS_OF_LATE_RULINGS = (e.HandOverruled, e.ResultRevised)
 
 
@@ -53,8 +55,7 @@ def rebuild(records: Sequence[Record], deal: int) -> list[Moment]:
 
 
 def _records(match: Match, deal: int) -> list[Record]:
-    rows = match.events.filter(stream__in=(MATCH_STREAM, deal)).exclude(type__in=_NOT_REPLAYED)
-    return [parse(*row) for row in rows.order_by("number").values_list("body", "hash")]
+    return records_where(match, Q(stream__in=(MATCH_STREAM, deal)))
 
 
 def _played(table: Table, records: Iterable[Record]) -> Iterator[Moment]:

@@ -6,8 +6,9 @@ from django.db.models import Q
 
 from games.engine.events import HandDealt
 from games.flow import events as e
-from games.flow.records import MATCH_STREAM, parse
+from games.flow.records import MATCH_STREAM
 from games.models import Match
+from games.replay._rows import records_where
 
 
 @dataclass
@@ -39,9 +40,7 @@ class Outline:
 def outline_of(match: Match) -> Outline:
     outline = Outline()
     hand = None
-    rows = match.events.filter(Q(stream=MATCH_STREAM) | Q(seq=1)).order_by("number")
-    for body, stored_hash in rows.values_list("body", "hash"):
-        record = parse(body, stored_hash)
+    for record in records_where(match, Q(stream=MATCH_STREAM) | Q(seq=1)):
         match event := record.event:
             case e.MatchCreated():
                 outline.players = list(event.players)

@@ -5,7 +5,7 @@ unfinished hand. Its `changes` are the parts of the table's picture that differ 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from games.engine.cards import is_card
@@ -21,6 +21,11 @@ from games.replay.hands import Moment
 
 Step: TypeAlias = dict[str, Any]
 
+# A part for each seat, since a move changes only one of them.
+_ACTIONS, _HOLDINGS, _CHOICES = (
+    [f"{part}{seat}" for seat in SEATS] for part in ("action", "holding", "choices")
+)
+
 
 def steps_of(
     moments: Sequence[Moment], seats: Sequence[int] = SEATS, attempts: Iterable[RefusedAttempt] = ()
@@ -30,21 +35,32 @@ def steps_of(
     for attempt in attempts:
         attempts_after[attempt.after].append(attempt)
     steps: list[Step] = []
-    picture: Mapping[str, Any] = {}
-    for moment in moments:
-        event = moment.record.event
-        if isinstance(event, e.HandRewound):
-            _take_back(steps, event.before)
-        if not (isinstance(event, HandEnded) or (isinstance(event, TrickEnded) and not event.partner_lead)):
-            steps.append(_step(moment, seats))
-        before, picture = picture, _picture(moment.after, seats)
-        steps[-1]["changes"] |= {
-            name: part for name, part in picture.items() if name not in before or before[name] != part
-        }
-        steps += map(_refused, attempts_after.get(moment.record.number, ()))
+    picture: dict[str, Any] = {}
+    for first, last in _grouped(moments):
+        if isinstance(first.record.event, e.HandRewound):
+            _take_back(steps, first.record.event.before)
+        parts = _cards(last.after, seats)
+        if first.record.stream == MATCH_STREAM or not picture:
+            parts |= _people(last.after)
+        changes = {name: part for name, part in parts.items() if picture.get(name, ...) != part}
+        picture |= changes
+        steps.append(_step(first, seats) | {"changes": changes})
+        steps += map(_refused, attempts_after.get(last.record.number, ()))
     if moments[-1].after.awaited:
         steps.append({"type": "Now", "seq": moments[-1].record.number, "changes": {}})
     return steps
+
+
+def _grouped(moments: Iterable[Moment]) -> list[tuple[Moment, Moment]]:
+    """Each step's first and last moment. An ending that needs no words is one step with its move."""
+    groups: list[tuple[Moment, Moment]] = []
+    for moment in moments:
+        event = moment.record.event
+        if isinstance(event, HandEnded) or (isinstance(event, TrickEnded) and not event.partner_lead):
+            groups[-1] = (groups[-1][0], moment)
+        else:
+            groups.append((moment, moment))
+    return groups
 
 
 def _step(moment: Moment, seats: Sequence[int]) -> Step:
@@ -52,7 +68,6 @@ def _step(moment: Moment, seats: Sequence[int]) -> Step:
     actor = getattr(event, "seat", None)
     step = event_view(record, actor if actor in seats else None)
     step.pop("holdings", None)
-    step["changes"] = {}
     if record.stream != MATCH_STREAM:
         step["taken_back"] = False
     if moment.thinking_ms is not None:
@@ -68,21 +83,26 @@ def _take_back(steps: Iterable[Step], before: int) -> None:
             step["taken_back"] = True
 
 
-def _picture(table: Table, seats: Sequence[int]) -> dict[str, Any]:
+def _cards(table: Table, seats: Sequence[int]) -> dict[str, Any]:
     hand, picture = table.hand, hand_view(table)
     assert hand is not None
     assert picture is not None
-    for seat, action in enumerate(picture.pop("actions")):
-        picture[f"action{seat}"] = action
+    picture.update(zip(_ACTIONS, picture.pop("actions"), strict=True))
     for seat in seats:
-        picture[f"holding{seat}"] = hand.holdings[seat]
-        picture[f"choices{seat}"] = () if hand.phase == "play" else tribute_choices(hand, seat)
-    picture["players"] = table.players
-    picture["away"] = [seat.is_away for seat in table.seats]
-    picture["autopilot"] = [seat.autopilot for seat in table.seats]
-    picture["paused"] = table.pause is not None
-    picture["levels"] = table.score.levels
+        picture[_HOLDINGS[seat]] = hand.holdings[seat]
+        if hand.phase != "play":
+            picture[_CHOICES[seat]] = tribute_choices(hand, seat)
     return picture
+
+
+def _people(table: Table) -> dict[str, Any]:
+    return {
+        "players": table.players,
+        "away": [seat.is_away for seat in table.seats],
+        "autopilot": [seat.autopilot for seat in table.seats],
+        "paused": table.pause is not None,
+        "levels": table.score.levels,
+    }
 
 
 def _refused(attempt: RefusedAttempt) -> Step:

@@ -8,6 +8,8 @@ class SupportConfig(AppConfig):
 
     def ready(self):
         from games.hosts import Surroundings, register_host
+        from games.replay.policies import register_policy
+        from tests.support.replays import AdjustablePolicy
 
         class OpenHost:
             def may_watch(self, match, visitor):
@@ -17,3 +19,4 @@ class SupportConfig(AppConfig):
                 return Surroundings("Test table", "/")
 
         register_host("test", OpenHost())
+        register_policy("test", AdjustablePolicy(live=True))

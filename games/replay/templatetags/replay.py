@@ -2,6 +2,7 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
+from games.engine.seats import side_of
 from games.flow.events import HandClosed, HandOverruled
 
 register = template.Library()
@@ -21,10 +22,8 @@ def level_name(level: str) -> str:
 
 @register.filter
 def outcome_text(hand: HandClosed | HandOverruled) -> str:
-    seats = " ".join(str(_SEAT_NAMES[seat]) for seat in hand.order)
-    return {
-        "played": seats,
-        "awarded": _("Awarded to %(seats)s") % {"seats": seats},
-        "voided": _("Voided"),
-        "abandoned": _("Not played to its end"),
-    }[hand.outcome]
+    if hand.outcome == "played":
+        return " ".join(str(_SEAT_NAMES[seat]) for seat in hand.order)
+    if hand.outcome == "awarded":
+        return _("Awarded to North–South") if side_of(hand.order[0]) else _("Awarded to East–West")
+    return _("Voided") if hand.outcome == "voided" else _("Not played to its end")

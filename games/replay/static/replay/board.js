@@ -15,6 +15,7 @@ function seatRow(seat, step, view) {
   const who = element("div", "replay-who", seatChip(seat), element("b", "", playerName(seat, step, view)), ...states(seat, step.picture));
   const row = element("div", "replay-seat", who, element("div", "replay-action", action(seat, step, view)), holding(seat, step.picture, view));
   row.dataset.seat = seat;
+  row.classList.toggle("to-beat", step.picture.to_beat === seat);
   row.classList.toggle("acting", step.seat === seat && (isMove(step) || step.type === "Refused"));
   return row;
 }

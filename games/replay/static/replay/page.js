@@ -80,6 +80,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("replay:refresh", refresh);
 document.addEventListener("htmx:load", fillIn);
+document.querySelector(".replay-heading [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 player.goTo(firstIndex());
 // Once more for the host's scripts, which come later in the page and have only now begun to listen.
 document.addEventListener("DOMContentLoaded", () => player.goTo(player.index));

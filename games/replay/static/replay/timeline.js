@@ -5,7 +5,7 @@ import { attemptedCards, seatChip, stepBadges, thinkingTime, toneOf } from "./pa
 import { signText, stepText, trickText } from "./wording.js";
 
 /** Gives the function that marks a step as the present one. */
-export function drawTimeline({ timeline, notable, marks }, view, goTo) {
+export function drawTimeline({ timeline, notable, marks, board }, view, goTo) {
   const { steps } = view.hand;
   const rows = steps.map((step) => row(step, view, goTo));
   timeline.replaceChildren(...steps.flatMap((step) => [
@@ -13,8 +13,12 @@ export function drawTimeline({ timeline, notable, marks }, view, goTo) {
     element("li", "", rows[step.index]),
   ]));
   const worthALook = steps.filter((step) => step.sign || step.type === "Refused");
+  const goAndShow = (index) => {
+    goTo(index);
+    board.scrollIntoView({ block: "nearest" });
+  };
   notable.hidden = worthALook.length === 0;
-  notable.querySelector("ol").replaceChildren(...worthALook.map((step) => element("li", "", notableRow(step, view, goTo))));
+  notable.querySelector("ol").replaceChildren(...worthALook.map((step) => element("li", "", notableRow(step, view, goAndShow))));
   marks.replaceChildren(...steps.filter(toneOf).map((step) => mark(step, steps.length)));
   let current = null;
   return (index) => {

@@ -44,7 +44,7 @@ export function signText({ sign, thinking_ms: thinking }) {
     say(gettext("Took %(time)s to pass."), { time: secondsText(thinking) }),
     sign.usual_ms === null ? "" : say(gettext("Usually takes %(time)s."), { time: secondsText(sign.usual_ms) }),
     sign.could_beat ? gettext("Could have beaten the play.") : gettext("Had nothing to beat the play."),
-  ].join(" ");
+  ].join(" ").replace(/。 +/g, "。");
 }
 
 function played({ play, went_out: wentOut, seat, picture }) {
@@ -75,7 +75,7 @@ function result(pattern, { levels, winner }) {
 }
 
 function refused(step, view) {
-  if (!view.sees(step.seat) && view.seat !== null) return gettext("A refused attempt, which only that seat knew of");
+  if (!view.sees(step.seat)) return gettext("A refused attempt, which only that seat knew of");
   const pattern = step.move === "pass" ? gettext("Pass refused: %(reason)s") : gettext("Refused: %(reason)s");
   return say(pattern, { reason: refusalReason(step.code) });
 }
@@ -102,8 +102,8 @@ const WORDS = {
   TrickEnded: (step) => say(gettext("Partner's lead goes to %(seat)s"), { seat: seatName(step.leader) }),
   HandRewound: () => gettext("Play is rewound, and the moves struck out are taken back"),
   HandClosed: outcome,
-  HandOverruled: (step, view) =>
-    say(gettext("Hand %(deal)s is changed: %(outcome)s"), { deal: step.deal, outcome: outcome(step, view) }),
+  HandOverruled: (step) =>
+    say(gettext("Hand %(deal)s is changed: %(outcome)s"), { deal: step.deal, outcome: outcome(step) }),
   Refused: refused,
   Now: (step) => say(gettext("Waiting for %(seats)s to move"), { seats: step.picture.awaited.map(seatName).join(" ") }),
   Connected: () => gettext("Comes online"),
