@@ -205,7 +205,7 @@ HEAD = b'{"format": "guandan-match-record", "version": 1'
         (HEAD + b',\n "events": [', "第 2 行第 13 列"),
         (b"\x89PNG\r\n\x1a\n\0\0", "第 1 行第 1 列"),
         (b"[" * 100_000, "嵌套太深"),
-        (b"[1]", "这不是对局记录"),
+        (b"[1]", "这不是牌局记录"),
         (HEAD + b"7}", "只能读取第 1 版"),
         (HEAD + b', "version": 1}', "出现了两次"),
         (HEAD + b"}", "事件的列表"),
@@ -228,7 +228,7 @@ def test_the_download_passes_the_pages_check(finished, policy, client):
         file = SimpleUploadedFile("a.json", download.content)
         return client.post(reverse("replay:verify"), {"file": file, "receipt": receipt}).text
 
-    assert "凭据码相符。" in check(f"{finished.last_hash[:12]} {finished.last_hash[12:24].upper()}")
+    assert "凭证相符。" in check(f"{finished.last_hash[:12]} {finished.last_hash[12:24].upper()}")
     assert "记录核验无误" not in check("0" * 64)
     assert "至少输入前 20 位" in check("abc")
 
