@@ -1,6 +1,10 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns = [
-    path("", include(f"tournaments.{app}.urls"))
-    for app in ("api", "console", "ladder", "public", "referee", "rosters", "scorekeeping", "wall")
+from tournaments.public.home import home
+
+_APPS = ("api", "console", "ladder", "public", "referee", "rosters", "scorekeeping", "wall")
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", home, name="home"),
+    *(path("", include(f"tournaments.{app}.urls")) for app in _APPS),
 ]

@@ -1,4 +1,17 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from tournaments.public import home, views
+
+_tournament = [
+    path("", views.standings, name="tournament"),
+    path("rounds/", views.pairings, name="pairings"),
+    path("rounds/<int:number>/", views.pairings, name="round"),
+    path("entries/<int:number>/", views.entry, name="entry"),
+    path("bracket/", views.bracket, name="bracket"),
+    path("cross-table/", views.cross_table, name="cross_table"),
+    path("chart/", views.chart, name="chart"),
+    path("about/", views.about, name="about"),
+]
 
 app_name = "public"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("t/<slug:slug>/", include(_tournament)), path("demo/seat/", home.demo_seat, name="demo_seat")]

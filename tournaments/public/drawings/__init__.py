@@ -1,0 +1,1 @@
+"""Geometry for the pictures that templates draw as SVG."""

@@ -1,0 +1,64 @@
+"""The front page."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Case, Prefetch, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Membership, Role, User
+from accounts.roles import may_create_club
+from config.errors import Refused
+from games.models import Match
+from tournaments.demo import latest_demo, take_demo_seat
+from tournaments.models import Tournament
+from tournaments.public.selectors import engagements_of
+from tournaments.selectors.tournaments import listed_tournaments
+
+_PAGE_SIZE = 12
+_TOURNAMENTS_A_CLUB = 6
+_LIVE_FIRST = (
+    Case(When(status=Tournament.Status.RUNNING, then=0), When(status=Tournament.Status.UPCOMING, then=1), default=2),
+    "-date",
+    "-pk",
+)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    listed = listed_tournaments(request.user).order_by(*_LIVE_FIRST)
+    context: dict[str, object] = {"page": Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))}
+    if demo := latest_demo():
+        context |= {"demo": demo, "demo_match": _match_to_watch(demo)}
+    if isinstance(request.user, User):
+        memberships = _memberships(request.user)
+        context |= {
+            "engagements": engagements_of(request.user),
+            "own_clubs": {membership.club_id for membership in memberships},
+            "offices": [membership for membership in memberships if membership.role != Role.PLAYER],
+            "may_create_club": may_create_club(request.user),
+        }
+    return render(request, "public/home.html", context)
+
+
+@require_POST
+def demo_seat(request: HttpRequest) -> HttpResponse:
+    """A stranger gives a name first, and comes back to the front page."""
+    if not isinstance(request.user, User):
+        return redirect("accounts:guest")
+    try:
+        return redirect(take_demo_seat(request.user))
+    except Refused as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("home")
+
+
+def _match_to_watch(demo: Tournament) -> Match | None:
+    return Match.objects.filter(pairing__round__tournament=demo, status=Match.Status.PLAYING).first()
+
+
+def _memberships(user: User) -> list[Membership]:
+    latest = Tournament.objects.order_by(*_LIVE_FIRST)[:_TOURNAMENTS_A_CLUB]
+    memberships = user.memberships.select_related("club").order_by("club__name")
+    return list(memberships.prefetch_related(Prefetch("club__tournaments", latest, to_attr="latest")))

@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.formats.results import Order, Result
+from tournaments.models import Pairing, ResultRecord
+
+
+class Scoresheet(models.Model):
+    """What a table with real cards has tapped in. None of it counts until it becomes the pairing's result."""
+
+    class Status(models.TextChoices):
+        KEEPING = "keeping"
+        SUBMITTED = "submitted"
+        DISPUTED = "disputed"
+
+    pairing = models.OneToOneField(Pairing, models.CASCADE, related_name="scoresheet")
+    # Rises with every change: a phone sends back the one that it was showing.
+    revision = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.KEEPING)
+    # Each hand's finishing order: "0123 13 2130".
+    hands = models.TextField(blank=True)
+    head_start_side = models.PositiveSmallIntegerField(null=True)
+    head_start_level = models.CharField(max_length=1, blank=True)
+
+    # The submitted result, as the columns of a `ResultRecord`, and where it came from.
+    claimed = models.JSONField(null=True)
+    submitted_side = models.PositiveSmallIntegerField(null=True)
+    submitted_device = models.CharField(max_length=32, blank=True)
+    submitted_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("scoresheet")
+        verbose_name_plural = _("scoresheets")
+
+    def __str__(self) -> str:
+        return str(self.pairing)
+
+    @property
+    def orders(self) -> tuple[Order, ...]:
+        return tuple(tuple(map(int, order)) for order in self.hands.split())
+
+    @property
+    def claim(self) -> Result | None:
+        return ResultRecord(**self.claimed).value if self.claimed else None

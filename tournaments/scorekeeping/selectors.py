@@ -1,0 +1,92 @@
+"""Scoresheets as a dashboard and a table's phones see them."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from tournaments.formats.results import Result
+from tournaments.models import Pairing, Player, Round, Tournament
+from tournaments.referee.models import Case
+from tournaments.scorekeeping.models import Scoresheet
+from tournaments.scorekeeping.tally import Tally
+from tournaments.selectors.tournaments import current_round
+
+
+@dataclass(frozen=True, slots=True)
+class SheetState:
+    """`levels` are ready to print, and `hand` is the one being played, or the last."""
+
+    levels: tuple[str, str]
+    hand: int
+    is_awaiting: bool
+    is_disputed: bool
+    claim: Result | None
+    submitted_side: int | None
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class Phone:
+    """Who is tapping: a browser's mark, and the person if they are signed in."""
+
+    device: str
+    user: User | None = None
+
+
+def sheets_of(round: Round) -> dict[int, SheetState]:
+    """By pairing, for the tables that keep score on a phone and have no result yet."""
+    sheets = Scoresheet.objects.filter(pairing__round=round, pairing__result=None, pairing__is_void=False)
+    states = {}
+    for sheet in sheets.select_related("pairing__round__stage"):
+        tally = Tally(round.tournament, sheet)
+        states[sheet.pairing_id] = SheetState(
+            tally.shown,
+            len(tally.hands) + (sheet.claimed is None and not tally.is_over),
+            sheet.status == Scoresheet.Status.SUBMITTED,
+            sheet.status == Scoresheet.Status.DISPUTED,
+            sheet.claim,
+            sheet.submitted_side,
+            sheet.revision,
+        )
+    return states
+
+
+def sheet_of(pairing: Pairing) -> Scoresheet:
+    """A blank one, not saved, if nobody has tapped anything."""
+    sheet = Scoresheet.objects.filter(pairing=pairing).first() or Scoresheet()
+    sheet.pairing = pairing
+    return sheet
+
+
+def pairing_at(tournament: Tournament, table: int) -> Pairing | None:
+    """Who has that table in the latest published round."""
+    round = current_round(tournament)
+    return round.pairings.filter(table=table, is_void=False).first() if round else None
+
+
+def own_side(pairing: Pairing, user: User | None) -> int | None:
+    if user is None:
+        return None
+    first, second = pairing.side_ids
+    places = Player.objects.filter(user=user, entry__in=first + second).order_by("is_replaced")
+    entry = places.values_list("entry", flat=True).first()
+    return None if entry is None else int(entry in second)
+
+
+def is_submitter(sheet: Scoresheet, phone: Phone) -> bool:
+    """Whether the phone speaks for the side that submitted. A player's own side counts before the device."""
+    side = own_side(sheet.pairing, phone.user)
+    if side is not None:
+        return side == sheet.submitted_side
+    return phone.device == sheet.submitted_device or bool(phone.user and phone.user.pk == sheet.submitted_by_id)
+
+
+def head_starts(tournament: Tournament) -> dict[str, int]:
+    """The levels that a late side's opponents may start at, each with the most minutes that it covers."""
+    if tournament.rules.fixed_level:
+        return {}
+    return {level: minutes for minutes, level in tournament.scheme.lateness}
+
+
+def awaits_referee(sheet: Scoresheet) -> bool:
+    """A dispute holds the sheet for as long as the table has a case open."""
+    return sheet.status == Scoresheet.Status.DISPUTED and sheet.pairing.cases.filter(status__in=Case.OPEN).exists()

@@ -1,0 +1,204 @@
+"""Keeping score at a table with real cards. The caller has checked the table's token.
+
+Each step names the `revision` that the phone was showing. A step that has just been taken, by a double tap
+or from a second phone, is accepted and changes nothing; any other from an old page is refused as `stale`.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from config.realtime.live import refresh_pages
+from games.engine.seats import parse_order
+from tournaments.formats.results import Outcome, Result
+from tournaments.formats.slips import check_result
+from tournaments.models import Pairing, ResultRecord
+from tournaments.referee.models import Topic
+from tournaments.referee.services.calls import call_referee
+from tournaments.scorekeeping.models import Scoresheet
+from tournaments.scorekeeping.selectors import Phone, awaits_referee, head_starts, is_submitter, own_side, sheet_of
+from tournaments.scorekeeping.tally import Tally, needs_winner
+from tournaments.services.changes import changing, fresh_pairing, require_referee
+from tournaments.services.results import record_result
+from tournaments.wording.errors import refusing
+from tournaments.wording.labels import SIDES, result_text
+
+_MOST_HANDS = 200
+_Status = Scoresheet.Status
+
+
+def add_hand(pairing: Pairing, order: str, *, revision: int) -> None:
+    """`order` is the seats as they finished: "0123", or "13" for a double down."""
+    try:
+        parse_order(order)
+    except ValueError:
+        raise Refused("bad_order", _("Tap the players in the order that they finished.")) from None
+    with _locked(pairing) as sheet:
+        if sheet.revision == revision + 1 and sheet.hands.split()[-1:] == [order] and not sheet.claimed:
+            return
+        _require(sheet, revision, _Status.KEEPING)
+        if _tally(sheet).is_over or len(sheet.orders) >= _MOST_HANDS:
+            raise Refused("match_over", _("The match is over: submit the result."))
+        sheet.hands = f"{sheet.hands} {order}".strip()
+        _save(sheet)
+
+
+def undo_hand(pairing: Pairing, *, revision: int) -> None:
+    with _locked(pairing) as sheet:
+        _require(sheet, revision, _Status.KEEPING)
+        sheet.hands = " ".join(sheet.hands.split()[:-1])
+        _save(sheet)
+
+
+def set_head_start(pairing: Pairing, side: int | None, level: str = "", *, revision: int) -> None:
+    """`side` starts at `level` because its opponents were late. None takes the head start away."""
+    with _locked(pairing) as sheet:
+        level = "" if side is None else level
+        if (sheet.head_start_side, sheet.head_start_level) == (side, level):
+            return
+        _require(sheet, revision, _Status.KEEPING)
+        if side is not None and (side not in (0, 1) or level not in head_starts(sheet.pairing.round.tournament)):
+            raise Refused("bad_head_start", _("This tournament gives no such head start."))
+        if sheet.hands:
+            raise Refused("has_begun", _("A head start is set before the first hand."))
+        sheet.head_start_side, sheet.head_start_level = side, level
+        _save(sheet)
+
+
+def submit(pairing: Pairing, side: int, phone: Phone, *, revision: int, final: Result | None = None) -> None:
+    """One side's word for the result: that of the hands tapped in, or a `final` one that was typed."""
+    with _locked(pairing) as sheet:
+        if side not in (0, 1) or own_side(sheet.pairing, phone.user) == 1 - side:
+            raise Refused("wrong_side", _("You can submit only for your own side."))
+        claim = _claim(sheet, final)
+        if (sheet.claim, sheet.submitted_side) == (claim, side):
+            return
+        _require(sheet, revision, _Status.KEEPING)
+        sheet.status, sheet.claimed = _Status.SUBMITTED, ResultRecord.columns_for(claim)
+        sheet.submitted_side, sheet.submitted_device, sheet.submitted_by = side, phone.device, phone.user
+        _save(sheet)
+
+
+def take_back(pairing: Pairing, phone: Phone, *, revision: int) -> None:
+    """Reopens the sheet: for the side that submitted, or for anyone once a dispute's case is closed."""
+    with _locked(pairing) as sheet:
+        if sheet.status == _Status.KEEPING:
+            return
+        _require(sheet, revision, sheet.status)
+        if awaits_referee(sheet):
+            raise Refused("disputed", _("The referee has to settle this first."))
+        if sheet.status == _Status.SUBMITTED and not is_submitter(sheet, phone):
+            raise Refused("wrong_side", _("Only the side that submitted the result can take it back."))
+        _reopen(sheet)
+
+
+def confirm(pairing: Pairing, phone: Phone, *, revision: int) -> None:
+    """The other side agrees, and the result counts."""
+    with changing(pairing.round.tournament_id) as tournament:
+        pairing = fresh_pairing(tournament, pairing)
+        if pairing.result and pairing.result.value == sheet_of(pairing).claim:
+            return
+        with _locked(pairing) as sheet:
+            _require(sheet, revision, _Status.SUBMITTED)
+            if is_submitter(sheet, phone):
+                raise Refused("same_side", _("The other side has to confirm, on a phone of its own."))
+            record_result(pairing, _submitted(sheet), by=phone.user, from_table=True)
+
+
+def dispute(pairing: Pairing, *, revision: int) -> None:
+    """Calls the referee. The table can no longer confirm this result."""
+    with changing(pairing.round.tournament_id), _locked(pairing) as sheet:
+        if sheet.status == _Status.DISPUTED:
+            return
+        _require(sheet, revision, _Status.SUBMITTED)
+        text = _("%(side)s submitted %(result)s, and the other side disagrees.")
+        text %= {"side": SIDES[sheet.submitted_side or 0], "result": result_text(_submitted(sheet))}
+        try:
+            call_referee(sheet.pairing, by=None, topic=Topic.SCORE, text=text)
+        except Refused as refusal:
+            if refusal.code != "already_called":
+                raise
+        sheet.status = _Status.DISPUTED
+        _save(sheet)
+
+
+def accept_slip(pairing: Pairing, *, revision: int, by: User | None) -> ResultRecord:
+    """An official lets a submitted result count, though it is unconfirmed or disputed."""
+    with _before_an_official(pairing, revision, by) as sheet:
+        return record_result(sheet.pairing, _submitted(sheet), by=by)
+
+
+def hand_back(pairing: Pairing, *, revision: int, by: User | None) -> None:
+    """An official sets a submitted result aside, so that the table can mend its hands."""
+    with _before_an_official(pairing, revision, by) as sheet:
+        _reopen(sheet)
+
+
+@contextmanager
+def _before_an_official(pairing: Pairing, revision: int, by: User | None) -> Iterator[Scoresheet]:
+    with changing(pairing.round.tournament_id) as tournament:
+        require_referee(tournament, by, pairing)
+        with _locked(pairing) as sheet:
+            _require(sheet, revision, sheet.status)
+            yield sheet
+
+
+@contextmanager
+def _locked(pairing: Pairing) -> Iterator[Scoresheet]:
+    """Locks the sheet alone, so that tables never wait for each other. Take the tournament's lock first."""
+    with transaction.atomic(), refusing():
+        sheet, _created = Scoresheet.objects.select_for_update().get_or_create(pairing_id=pairing.pk)
+        sheet.pairing = pairing = fresh_pairing(pairing.round.tournament, pairing)
+        if pairing.result:
+            raise Refused("has_result", _("This match has its result. Call the referee if it is wrong."))
+        if pairing.round.tournament.is_online or pairing.match or pairing.table is None or pairing.is_void:
+            raise Refused("not_in_person", _("This match is not played with real cards."))
+        if not pairing.round.has_started:
+            raise Refused("not_in_play", _("The round has not started yet."))
+        yield sheet
+
+
+def _require(sheet: Scoresheet, revision: int, status: str) -> None:
+    if (sheet.revision, sheet.status) != (revision, status):
+        raise Refused("stale", _("The score has just been changed. This is how it stands now."))
+
+
+def _claim(sheet: Scoresheet, final: Result | None) -> Result:
+    tally, tournament = _tally(sheet), sheet.pairing.round.tournament
+    if final is None:
+        if not tally.hands:
+            raise Refused("no_hands", _("Record a hand first, or enter the final score."))
+        if tally.needs_decider:
+            raise Refused("level", _("The score is level: play one more hand."))
+        return tally.result
+    if final.outcome != Outcome.PLAYED:
+        raise Refused("referee_only", _("Only the referee can give a forfeit."))
+    check_result(tally.scheme, final, knockout=needs_winner(tournament, sheet.pairing))
+    return final
+
+
+def _submitted(sheet: Scoresheet) -> Result:
+    if sheet.claim is None:
+        raise Refused("not_submitted", _("The table has not submitted a result."))
+    return sheet.claim
+
+
+def _tally(sheet: Scoresheet) -> Tally:
+    return Tally(sheet.pairing.round.tournament, sheet)
+
+
+def _reopen(sheet: Scoresheet) -> None:
+    sheet.status, sheet.claimed = _Status.KEEPING, None
+    sheet.submitted_side, sheet.submitted_device, sheet.submitted_by = None, "", None
+    _save(sheet)
+
+
+def _save(sheet: Scoresheet) -> None:
+    sheet.revision += 1
+    sheet.save()
+    refresh_pages(f"scoresheet.{sheet.pairing_id}")
+    refresh_pages(f"scoresheets.{sheet.pairing.round.tournament_id}")

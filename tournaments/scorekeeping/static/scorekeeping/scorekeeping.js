@@ -1,0 +1,48 @@
+// The taps of a hand stay on this phone until they make a whole finishing order, which is then sent.
+const SEATS = [0, 1, 2, 3];
+const shownSheet = () => document.getElementById("sheet");
+
+let tapped = [];
+let revision = shownSheet()?.dataset.revision;
+
+function wholeOrder(pad) {
+  const doubleDown = tapped.length === 2 && tapped[0] % 2 === tapped[1] % 2;
+  if (doubleDown && "doubleDownEnds" in pad.dataset) return tapped;
+  return tapped.length === 3 ? [...tapped, ...SEATS.filter((seat) => !tapped.includes(seat))] : null;
+}
+
+function draw() {
+  const pad = document.getElementById("pad");
+  if (!pad) return;
+  for (const button of pad.querySelectorAll("[data-seat]")) {
+    const place = tapped.indexOf(Number(button.dataset.seat)) + 1;
+    button.disabled = place > 0;
+    button.querySelector("b").textContent = place || "";
+  }
+  pad.querySelectorAll(".question span").forEach((question, index) => {
+    question.hidden = index !== Math.min(tapped.length, 2);
+  });
+  pad.querySelector("[data-clear]").hidden = !tapped.length;
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("#pad button");
+  if (!button) return;
+  const pad = button.form;
+  if ("clear" in button.dataset) tapped = [];
+  else if (!wholeOrder(pad)) tapped.push(Number(button.dataset.seat));
+  draw();
+  const order = wholeOrder(pad);
+  if (!order) return;
+  pad.elements.order.value = order.join("");
+  pad.submit();
+});
+
+document.addEventListener("live:updated", () => {
+  const { address, revision: current } = shownSheet().dataset;
+  // A table's card was waiting for a match, and now has one.
+  if (address && address !== location.pathname) location.replace(address);
+  if (current !== revision) tapped = [];
+  revision = current;
+  draw();
+});
