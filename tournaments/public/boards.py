@@ -53,7 +53,9 @@ def standing_columns(standings: Standings) -> list[TieBreak]:
 def standing_lines(standings: Standings, rows: list[Standing]) -> list[StandingLine]:
     columns = standing_columns(standings)
     return [
-        StandingLine(row, [_value(row, column) for column in columns], _placed_by(row, standings.tie_breaks[0]))
+        StandingLine(
+            row, [_value(row, column) for column in columns], _placed_by(row, standings.tie_breaks[0])
+        )
         for row in rows
     ]
 
@@ -65,7 +67,9 @@ def pairing_lines(pairings: list[Pairing], tournament: Tournament, *, may_replay
     lines = []
     for pairing in pairings:
         match, record = pairing.match, pairing.result
-        live = match if match and not match.is_over and spectators != Tournament.Spectators.FORBIDDEN else None
+        live = (
+            match if match and not match.is_over and spectators != Tournament.Spectators.FORBIDDEN else None
+        )
         over = match if match and match.is_over and match.summary.get("deals_closed") and may_replay else None
         lines.append(
             PairingLine(
@@ -102,7 +106,9 @@ def _placed_by(row: Standing, first: TieBreak) -> str:
 def _sides(pairing: Pairing, scheme: Scheme, *, is_team: bool) -> list[TableSide]:
     winner = None
     if pairing.result and pairing.result.outcome in (Outcome.PLAYED, Outcome.FORFEIT):
-        winner = fixture_winner(scheme, Fixture(pairing.round.number, pairing.side_ids, (pairing.result.value,)))
+        winner = fixture_winner(
+            scheme, Fixture(pairing.round.number, pairing.side_ids, (pairing.result.value,))
+        )
     return [
         TableSide(entries, list(filter(None, pairing.seating[side::2])) if is_team else [], side == winner)
         for side, entries in enumerate(pairing.sides)
@@ -110,4 +116,6 @@ def _sides(pairing: Pairing, scheme: Scheme, *, is_team: bool) -> list[TableSide
 
 
 def _live_score(match: Match) -> str:
-    return " : ".join(map(level_text, match.summary["levels"])) if match.status == Match.Status.PLAYING else ""
+    return (
+        " : ".join(map(level_text, match.summary["levels"])) if match.status == Match.Status.PLAYING else ""
+    )

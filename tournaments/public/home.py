@@ -1,11 +1,12 @@
 """The front page."""
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db.models import Case, Prefetch, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.models import Membership, Role, User
 from accounts.roles import may_create_club
@@ -16,10 +17,15 @@ from tournaments.models import Tournament
 from tournaments.public.selectors import engagements_of
 from tournaments.selectors.tournaments import listed_tournaments
 
+_WANTS_SEAT = "wants_demo_seat"
 _PAGE_SIZE = 12
 _TOURNAMENTS_A_CLUB = 6
 _LIVE_FIRST = (
-    Case(When(status=Tournament.Status.RUNNING, then=0), When(status=Tournament.Status.UPCOMING, then=1), default=2),
+    Case(
+        When(status=Tournament.Status.RUNNING, then=0),
+        When(status=Tournament.Status.UPCOMING, then=1),
+        default=2,
+    ),
     "-date",
     "-pk",
 )
@@ -42,11 +48,13 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "public/home.html", context)
 
 
-@require_POST
 def demo_seat(request: HttpRequest) -> HttpResponse:
-    """A stranger gives a name first, and comes back to the front page."""
+    """A stranger gives a name first. The session remembers the button, so that a mere link seats nobody."""
+    if not (request.session.pop(_WANTS_SEAT, False) or request.method == "POST"):
+        return redirect("home")
     if not isinstance(request.user, User):
-        return redirect("accounts:guest")
+        request.session[_WANTS_SEAT] = True
+        return redirect_to_login(request.path, "accounts:guest")
     try:
         return redirect(take_demo_seat(request.user))
     except Refused as refusal:

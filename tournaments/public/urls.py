@@ -14,4 +14,7 @@ _tournament = [
 ]
 
 app_name = "public"
-urlpatterns = [path("t/<slug:slug>/", include(_tournament)), path("demo/seat/", home.demo_seat, name="demo_seat")]
+urlpatterns = [
+    path("t/<slug:slug>/", include(_tournament)),
+    path("demo/seat/", home.demo_seat, name="demo_seat"),
+]

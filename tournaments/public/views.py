@@ -57,7 +57,9 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int | None = 
     def context() -> dict[str, Any]:
         return {"pairings": pairings_of(shown), "is_official": is_official}
 
-    return page.render("pairings", shown=shown, board=page.board("pairings", context, shown.number, is_official))
+    return page.render(
+        "pairings", shown=shown, board=page.board("pairings", context, shown.number, is_official)
+    )
 
 
 @require_safe
@@ -125,7 +127,9 @@ class _Page:
         """Rendered without the request, so that nothing of one visitor can reach the next."""
 
         def draw() -> str:
-            return render_to_string(f"public/cached/{name}.html", {"tournament": self._tournament, **context()})
+            return render_to_string(
+                f"public/cached/{name}.html", {"tournament": self._tournament, **context()}
+            )
 
         return cached(self._tournament, ":".join(map(str, (name, *variant))), draw)
 

@@ -9,7 +9,10 @@ from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.wording.errors import refusing
 from tournaments.wording.labels import level_text
 
-_LEVELS = [("", "–"), *((level, _("Passed A") if level == PASSED_ACE else level_text(level)) for level in LEVELS)]
+_LEVELS = [
+    ("", "–"),
+    *((level, _("Passed A") if level == PASSED_ACE else level_text(level)) for level in LEVELS),
+]
 _TIE_QUESTIONS = {
     SlipField.LAST_HAND_WINNER: _("If the score is level: who won the last hand?"),
     SlipField.WINNER: _("If the score is level: who won the extra hand?"),
@@ -31,7 +34,14 @@ class FinalScoreForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(
-        self, data: Any, scheme: Scheme, sides: list[str], *, knockout: bool, own_side: int | None, revision: int
+        self,
+        data: Any,
+        scheme: Scheme,
+        sides: list[str],
+        *,
+        knockout: bool,
+        own_side: int | None,
+        revision: int,
     ) -> None:
         super().__init__(data, initial={"revision": revision, "side": own_side})
         self._asked = slip_fields(scheme, knockout=knockout)

@@ -40,7 +40,13 @@ class SheetPage:
             with suppress(ResultError):  # The scoring was changed after it was submitted.
                 scores = score_result(self.tally.scheme, self.result)
         return [
-            {"index": side, "label": SIDES[side], "names": self.names[side::2], "shown": shown, "score": scores[side]}
+            {
+                "index": side,
+                "label": SIDES[side],
+                "names": self.names[side::2],
+                "shown": shown,
+                "score": scores[side],
+            }
             for side, shown in enumerate(self._shown)
         ]
 
@@ -79,7 +85,9 @@ class SheetPage:
                 "notes": [
                     f"{SIDES[side]} {note}"
                     for side, change in enumerate(hand.score.change or ())
-                    for note in (_reasons(change) if self.tally.by_levels and hand.score.winner is None else ())
+                    for note in (
+                        _reasons(change) if self.tally.by_levels and hand.score.winner is None else ()
+                    )
                 ],
             }
             for hand in reversed(self.tally.hands)

@@ -77,7 +77,9 @@ def is_submitter(sheet: Scoresheet, phone: Phone) -> bool:
     side = own_side(sheet.pairing, phone.user)
     if side is not None:
         return side == sheet.submitted_side
-    return phone.device == sheet.submitted_device or bool(phone.user and phone.user.pk == sheet.submitted_by_id)
+    return phone.device == sheet.submitted_device or bool(
+        phone.user and phone.user.pk == sheet.submitted_by_id
+    )
 
 
 def head_starts(tournament: Tournament) -> dict[str, int]:
@@ -89,4 +91,7 @@ def head_starts(tournament: Tournament) -> dict[str, int]:
 
 def awaits_referee(sheet: Scoresheet) -> bool:
     """A dispute holds the sheet for as long as the table has a case open."""
-    return sheet.status == Scoresheet.Status.DISPUTED and sheet.pairing.cases.filter(status__in=Case.OPEN).exists()
+    return (
+        sheet.status == Scoresheet.Status.DISPUTED
+        and sheet.pairing.cases.filter(status__in=Case.OPEN).exists()
+    )

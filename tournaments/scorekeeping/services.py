@@ -20,7 +20,14 @@ from tournaments.models import Pairing, ResultRecord
 from tournaments.referee.models import Topic
 from tournaments.referee.services.calls import call_referee
 from tournaments.scorekeeping.models import Scoresheet
-from tournaments.scorekeeping.selectors import Phone, awaits_referee, head_starts, is_submitter, own_side, sheet_of
+from tournaments.scorekeeping.selectors import (
+    Phone,
+    awaits_referee,
+    head_starts,
+    is_submitter,
+    own_side,
+    sheet_of,
+)
 from tournaments.scorekeeping.tally import Tally, needs_winner
 from tournaments.services.changes import changing, fresh_pairing, require_referee
 from tournaments.services.results import record_result
@@ -61,7 +68,9 @@ def set_head_start(pairing: Pairing, side: int | None, level: str = "", *, revis
         if (sheet.head_start_side, sheet.head_start_level) == (side, level):
             return
         _require(sheet, revision, _Status.KEEPING)
-        if side is not None and (side not in (0, 1) or level not in head_starts(sheet.pairing.round.tournament)):
+        if side is not None and (
+            side not in (0, 1) or level not in head_starts(sheet.pairing.round.tournament)
+        ):
             raise Refused("bad_head_start", _("This tournament gives no such head start."))
         if sheet.hands:
             raise Refused("has_begun", _("A head start is set before the first hand."))

@@ -85,7 +85,9 @@ class _Labels:
     def slot(self, match: BracketMatch, index: int) -> Slot:
         entry = match.entries[index]
         if entry is None:
-            return Slot(None, self._awaited(match.node.sources[index]) if match.status == Status.WAITING else "–")
+            return Slot(
+                None, self._awaited(match.node.sources[index]) if match.status == Status.WAITING else "–"
+            )
         name = fitted(self._name_of(entry), _NAME_EMS)
         return Slot(entry, name, self._seeds[entry], _score(match, entry), entry == match.winner)
 

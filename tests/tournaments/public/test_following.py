@@ -1,0 +1,24 @@
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.tournaments import enter_results, make_tournament, start_next_round
+
+
+def test_a_search_and_ones_own_mark_outlive_an_update(open_page, club, players):
+    tournament = make_tournament(club, 8, people=players)
+    round = start_next_round(tournament)
+    page = open_page(tournament.get_absolute_url(), players[0], viewport=PHONE)
+    page.get_by_label("Find a name").fill("何 西")
+    rows = page.locator("tbody tr:visible")
+    expect(rows).to_have_count(1)
+    enter_results(round)
+    expect(rows.locator(".lead")).to_have_text(["2"])
+    page.get_by_label("Find a name").fill("")
+    expect(page.locator("tr.mine")).to_contain_text("陈东")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    page.goto(reverse("public:chart", args=[tournament.slug]))
+    expect(page.locator(".trail.picked")).to_contain_text("陈东")
+    page.locator(".trail .label", has_text="何西").click()
+    expect(page.locator(".trail.picked")).to_contain_text("何西")

@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.tournaments import make_tournament, start_next_round
+from tournaments.scorekeeping.addresses import table_card_path
+
+
+def test_two_phones_keep_one_score_and_the_standings_follow(open_page, club, players):
+    tournament = make_tournament(club, 2, people=players, round_count=2, match_hands=2)
+    one = open_page(table_card_path(tournament, 1), viewport=PHONE)
+    home = open_page("/", players[0], viewport=PHONE)
+    pairing = start_next_round(tournament).pairings.get()
+    one.wait_for_url("**/score/**")
+    home.get_by_role("link", name="Keep score").click()
+    standings = open_page(tournament.get_absolute_url(), viewport=PHONE)
+    own = pairing.seating.index(players[0].places.get()) % 2
+
+    one.locator('[data-seat="3"]').dblclick()
+    one.get_by_role("button", name="Tap this hand again").click()
+    for seat in (own, own + 2):
+        one.locator(f'[data-seat="{seat}"]').click()
+    expect(home.locator(".scoreboard output").nth(own)).to_have_text("5")
+    for seat in (1 - own, own, own + 2):
+        home.locator(f'[data-seat="{seat}"]').click()
+    home.get_by_role("button", name="submit").click()
+    expect(home.get_by_role("button", name="Take it back")).to_be_visible()
+    expect(standings.locator(".lead")).to_have_count(0)
+
+    one.get_by_role("button", name="confirm").click()
+    expect(home.get_by_text("The result counts")).to_be_visible()
+    expect(standings.locator("tbody tr").first).to_contain_text("陈东")
+    expect(standings.locator("tbody tr").first.locator("td").last).to_have_text("0")
+    expect(standings.locator(".lead")).to_have_text(["2", "0"])
+    assert pairing.results.get().hands == f"{own}{own + 2} {1 - own}{own}{own + 2}{3 - own}"
