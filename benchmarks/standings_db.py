@@ -13,7 +13,7 @@ _ENTRIES, _ROUNDS, _REPEATS = 1024, 9, 9
 _TARGET_MS = 200
 
 
-def _measure() -> tuple[float, float]:
+def _measure() -> list[float]:
     from django.db import transaction
 
     from accounts.models import Club
@@ -21,6 +21,7 @@ def _measure() -> tuple[float, float]:
     from tournaments.formats.lots import lot
     from tournaments.formats.results import LEVELS, Result
     from tournaments.models import Round
+    from tournaments.selectors import _roster
     from tournaments.selectors.standings import standings_of
     from tournaments.services.changes import touch
     from tournaments.services.draws import draw_round
@@ -44,12 +45,15 @@ def _measure() -> tuple[float, float]:
     add_entries(tournament, [NewEntry([f"East {n}", f"West {n}"]) for n in range(_ENTRIES)], by=None)
     for _ in range(_ROUNDS):
         enter_slips(start_round(draw_round(tournament, by=None), by=None))
-    fresh, repeated = [], []
+    cold, fresh, repeated = [], [], []
     for _ in range(_REPEATS):
+        touch(tournament.pk)
+        _roster._build.cache_clear()
+        cold.append(cpu_seconds(names))
         touch(tournament.pk)
         fresh.append(cpu_seconds(names))
         repeated.append(cpu_seconds(names))
-    return statistics.median(fresh) * 1000, statistics.median(repeated) * 1000
+    return [statistics.median(times) * 1000 for times in (cold, fresh, repeated)]
 
 
 def main() -> int:
@@ -58,11 +62,12 @@ def main() -> int:
             GUANDAN_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings", DATABASE_URL="", REDIS_URL=""
         )
         django.setup()
-        fresh, repeated = _measure()
+        cold, fresh, repeated = _measure()
     print(f"{_ENTRIES} entries, {_ROUNDS} rounds, SQLite, median CPU time of {_REPEATS}")
-    print(f"after a change: {fresh:.0f} ms (target: at most {_TARGET_MS} ms)")
+    print(f"with nothing cached: {cold:.0f} ms (target: at most {_TARGET_MS} ms)")
+    print(f"after a result: {fresh:.0f} ms (target: at most {_TARGET_MS} ms)")
     print(f"unchanged: {repeated:.0f} ms")
-    return int(fresh > _TARGET_MS)
+    return int(max(cold, fresh) > _TARGET_MS)
 
 
 if __name__ == "__main__":

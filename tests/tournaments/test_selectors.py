@@ -1,12 +1,15 @@
 import re
 
 from django.db import connection
+from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from tests.support.tournaments import (
+    entry_numbered,
     make_tournament,
     play_to_the_end,
+    row_of,
 )
 from tournaments.formats.draws import ReasonCode
 from tournaments.selectors.brackets import bracket_of
@@ -15,6 +18,7 @@ from tournaments.selectors.history import decisions_of, describe
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.progress import next_step
 from tournaments.selectors.standings import ranks_by_round, standings_of
+from tournaments.services import entries
 from tournaments.wording import history, reasons
 
 
@@ -53,3 +57,18 @@ def test_every_reason_and_decision_has_chinese_words():
     with translation.override("zh-hans"):
         sentences = [str(text) for text in (*reasons._REASONS.values(), *history.SENTENCES.values())]
     assert [text for text in sentences if not re.search("[一-鿿]", text)] == []
+
+
+def test_the_standings_entries_are_as_the_database_has_them(club, players):
+    tournament = make_tournament(club, 1, people=players[:1], bots=True)
+    standings_of(tournament)
+    stored = entries.update_entry(entry_numbered(tournament, 1), by=None, name="新队", club="宿迁", seed=3)
+    shown = row_of(tournament, 1).entry
+    pairs = [
+        (shown, stored),
+        *zip(shown.members, stored.members, strict=True),
+        (shown.members[0].user, players[0]),
+    ]
+    for built, read in pairs:
+        assert model_to_dict(built) == model_to_dict(read)
+    assert shown.members[0].user.public_id == players[0].public_id

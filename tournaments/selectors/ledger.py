@@ -43,6 +43,8 @@ class Ledger:
         rounds = {}
         published = tournament.rounds.exclude(status=Round.Status.DRAFT)
         for pk, stage, number, status in published.values_list("pk", "stage", "number", "status"):
+            if by_id[stage].stage.has_fixed_schedule and not by_id[stage].stage.lineup:
+                continue  # Drawn since the stages were read, a moment ago.
             by_id[stage].is_published = True
             if status != Round.Status.PUBLISHED:
                 by_id[stage].rounds.append(number)

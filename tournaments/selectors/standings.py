@@ -10,7 +10,7 @@ from tournaments.formats.results import EntryId
 from tournaments.formats.scheme import TieBreak
 from tournaments.formats.standings import Row, standings, tie_break_order
 from tournaments.models import Entry, Stage, Tournament
-from tournaments.selectors.entries import entries_of
+from tournaments.selectors._roster import shared_entries
 from tournaments.selectors.ledger import Ledger
 
 
@@ -62,10 +62,10 @@ class Standings:
 def standings_of(tournament: Tournament, after_round: int | None = None) -> Standings:
     """The whole ranking, now or after a round: the knockout's places, then the rest, the disqualified last.
 
-    Every entry has a row, except those on the waiting list.
+    Every entry has a row, except those on the waiting list. Callers share the rows' entries: only read them.
     """
     lines, order, last = _ranking(tournament.pk, _version(tournament), after_round)
-    entries = entries_of(tournament)
+    entries = shared_entries(tournament)
     return Standings(
         [line.standing(entries[line.row.entry]) for line in lines if line.row.entry in entries], order, last
     )

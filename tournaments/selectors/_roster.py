@@ -1,0 +1,40 @@
+"""Entries for the standings. Building them costs as much as ranking them, and they seldom change."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS
+
+from accounts.models import User
+from tournaments.models import Entry, Player, Tournament
+
+_Rows = tuple[tuple[Any, ...], ...]
+
+# Each in its model's order, which `from_db` relies on. Other fields load when they are asked for.
+_ENTRY = ("id", "tournament_id", "number", "name", "club", "seed", "status", "checked_in")
+_PLAYER = ("id", "entry_id", "position", "user_id", "bot", "is_replaced")
+_USER = ("id", "username", "public_id", "name", "avatar", "is_masked", "is_anonymised")
+
+
+def shared_entries(tournament: Tournament) -> dict[int, Entry]:
+    """As `entries_of`, but the objects are reused for as long as the database holds the same rows."""
+    players = Player.objects.filter(entry__tournament=tournament, is_replaced=False)
+    return _build(
+        tuple(tournament.entries.values_list(*_ENTRY)),
+        tuple(players.values_list(*_PLAYER, *(f"user__{field}" for field in _USER))),
+    )
+
+
+@lru_cache(maxsize=8)
+def _build(entry_rows: _Rows, player_rows: _Rows) -> dict[int, Entry]:
+    entries = {row[0]: Entry.from_db(DEFAULT_DB_ALIAS, _ENTRY, row) for row in entry_rows}
+    for entry in entries.values():
+        entry.members = []
+    for row in player_rows:
+        player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, row[: len(_PLAYER)])
+        if player.user_id:
+            player.user = User.from_db(DEFAULT_DB_ALIAS, _USER, row[len(_PLAYER) :])
+        # An entry may have been added between the two queries.
+        if player.entry_id in entries:
+            entries[player.entry_id].members.append(player)
+    return entries
