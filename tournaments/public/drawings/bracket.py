@@ -65,6 +65,13 @@ def bracket_drawings(bracket: BracketView, name_of: Callable[[Entry], str]) -> l
     ]
 
 
+def part_drawing(
+    bracket: BracketView, matches: list[BracketMatch], name_of: Callable[[Entry], str]
+) -> Drawing:
+    """Some of the matches, such as a page of them, numbered and labelled as in the whole."""
+    return _drawing("", matches, _Labels(bracket, name_of))
+
+
 class _Labels:
     def __init__(self, bracket: BracketView, name_of: Callable[[Entry], str]) -> None:
         self._name_of = name_of
