@@ -20,6 +20,8 @@ _HAS_MOVED = "seq => Number(document.body.dataset.seq) > seq || document.querySe
 class TablePage:
     def __init__(self, page):
         self.page = page
+        # With no graphics card, drawing animations is most of a test's time.
+        page.emulate_media(reduced_motion="reduce")
         page.wait_for_selector("body[data-seq]", state="attached")
 
     @property

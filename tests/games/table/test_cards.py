@@ -40,7 +40,7 @@ def assert_readable(page, viewport, least_rank_height):
 
 @pytest.mark.parametrize("holding", [EVERY_RANK, EIGHT_AND_WILDS], ids=["15 ranks", "8 of a rank and wilds"])
 def test_every_card_can_be_read_and_tapped_without_scrolling(dealt, sit_at, players, holding):
-    east = sit_at(dealt(holding), players[0], locale="zh-CN", reduced_motion="reduce")
+    east = sit_at(dealt(holding), players[0], locale="zh-CN")
     for viewport in (PHONE, PHONE_SIDEWAYS, LAPTOP):
         assert_readable(east.page, viewport, 18)
     assert_readable(east.page, SMALL_PHONE, 12)
@@ -54,7 +54,7 @@ def test_every_card_can_be_read_and_tapped_without_scrolling(dealt, sit_at, play
 
 
 def test_piles_sorting_and_settings_survive_a_reload(dealt, sit_at, players):
-    east = sit_at(dealt(EVERY_RANK), players[0], reduced_motion="reduce")
+    east = sit_at(dealt(EVERY_RANK), players[0])
     page = east.page
     by_rank = east.cards()
     assert "".join(card[1] for card in by_rank) == "RB22AAKKKQJJTTTT99887666543"

@@ -8,10 +8,10 @@ def test_notices_show_at_once_and_actions_wait_in_the_menu(dealt, sit_at, player
     east = sit_at(dealt(), players[0])
     page = east.page
     notice, action = page.locator(".host-notice"), page.locator(".host-action")
-    page.evaluate(SET_PANEL, "Lunch is at noon")
+    page.evaluate(SET_PANEL, "Lunch in <span data-countdown=90>1:30</span>")
     expect(action).to_be_hidden()
     notice.click()
-    page.evaluate(SET_PANEL, "Lunch is at noon")
+    page.evaluate(SET_PANEL, "Lunch in <span data-countdown=60>1:00</span>")
     expect(notice).to_be_hidden()
 
     east.open_menu()

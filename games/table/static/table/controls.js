@@ -89,6 +89,7 @@ export function drawControls(moves) {
   document.body.classList.toggle("on-autopilot", !!mySeat()?.autopilot);
   if (!isHandLive()) return;
   const line = prompt(moves);
+  byId("prompt").classList.toggle("outdated", !line);
   if (line) {
     setText(byId("prompt"), line[0]);
     byId("prompt").dataset.tone = line[1];

@@ -6,7 +6,6 @@ import { handDetails, handHeadline } from "./summary.js";
 import { isHandLive, isOver, mySeat, nameAt, view } from "./view.js";
 
 const notices = () => [...document.querySelectorAll(".host-notice")];
-const wordsOf = (notice) => notice.textContent.replace(/\s+/g, " ");
 const seen = new Set();
 const putAway = new Set();
 let lastHand = [];
@@ -19,12 +18,18 @@ function setOpen(open) {
   else document.activeElement?.blur();
 }
 
-// The host replaces its panel as it pleases, so a notice is known by its words.
+// The host replaces its panel as it pleases, so a notice is known by its words, less any running clock.
+function wordsOf(notice) {
+  const copy = notice.cloneNode(true);
+  copy.querySelectorAll("[data-countdown]").forEach((clock) => clock.remove());
+  return copy.textContent.replace(/\s+/g, " ");
+}
+
 function markNotices() {
   for (const notice of notices()) {
     const words = wordsOf(notice);
     notice.classList.toggle("put-away", putAway.has(words));
-    if (!seen.has(words) && !notice.querySelector("[data-countdown]")) chime("notice");
+    if (!seen.has(words)) chime("notice");
     seen.add(words);
   }
 }
