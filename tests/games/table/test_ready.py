@@ -21,7 +21,7 @@ def test_the_fourth_is_counted_down_and_then_late(sit_at, players):
 
 
 def test_a_casual_table_frees_the_seat(sit_at, players):
-    match = make_match([players[0], players[1], "basic", "basic"], casual=True, ready_seconds=2)
+    match = make_match([players[0], players[1], "basic", "basic"], casual=True, ready_seconds=4)
     east = sit_at(match, players[0])
     east.ready()
     expect(east.page.locator(".countdown.ready")).to_contain_text(
