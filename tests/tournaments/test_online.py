@@ -4,10 +4,12 @@ import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 
+from accounts.models import AuditRecord
 from config.append_only import triggers_dropped
 from games import store
 from games.flow.events import MatchEnded
 from games.flow.table import ClosedHand
+from games.flow.timers import fire_next
 from games.models import Match
 from games.selectors import may_open
 from games.services import control
@@ -34,9 +36,11 @@ from tournaments.selectors.standings import standings_of
 from tournaments.services import (
     clock,
     draws,
+    lineups,
     results,
     rounds,
 )
+from tournaments.services.people import Bot
 
 
 def online_round(club, entries=2, **settings):
@@ -154,3 +158,20 @@ def test_the_tables_follow_the_rounds_clock(club, referee):
 def test_who_may_watch(club, players, referee, settings, expected):
     match = table_of(online_round(club, **settings)[1], 1).match
     assert [may_open(match, user) for user in (AnonymousUser(), players[0], referee)] == expected
+
+
+def test_nobody_comes_into_a_hand_whose_other_cards_they_have_seen(club, players, referee):
+    pairing = table_of(online_round(club)[1], 1)
+    with store.appending(pairing.match_id) as ledger:
+        while not ledger.table.in_hand:
+            fire_next(ledger, early=True)
+    east, north = pairing.seating[:2]
+    seated = lineups.substitute(east, players[0], by=None)
+    assert store.load(pairing.match_id).players[0] == players[0].public_id.hex
+    lineups.substitute(seated, Bot(), by=None)
+    AuditRecord.objects.create(
+        action="live_cards_seen", actor=referee, detail={"match": pairing.match.key, "deal": 1}
+    )
+    for person in (players[0], referee):
+        with refused("has_seen_cards"):
+            lineups.substitute(north, person, by=None)

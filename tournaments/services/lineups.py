@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import AuditRecord, User
 from config.errors import Refused
 from games.flow.events import Ruled
+from games.models import Match
+from games.players import player_id
+from games.replay.outline import outline_of
 from games.services import control
 from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
 from tournaments.selectors.pairings import involving
@@ -50,6 +53,7 @@ def substitute(
             seat.player = player
             seat.save(update_fields=["player"])
             if (match := seat.pairing.match) and not match.is_over:
+                _require_unsighted(match, seat.position, player.user)
                 control.substitute(match, seat.position, player.user or player.bot, ruling)
         _reseat_coming_round(tournament, entry)
         note = write_note(tournament, reason)
@@ -71,6 +75,22 @@ def set_lineup(entry: Entry, players: Sequence[Player], *, by: User | None) -> E
         _reseat_coming_round(tournament, entry)
         log(tournament, "lineup_changed", by, entry=entry.pk)
         return fresh_entry(tournament, entry)
+
+
+def _require_unsighted(match: Match, seat: int, user: User | None) -> None:
+    """Nobody joins a hand whose other cards they have seen, as a referee or from another seat."""
+    if user is None:
+        return
+    for hand in outline_of(match).hands.values():
+        looks = AuditRecord.objects.filter(
+            action=AuditRecord.Action.LIVE_CARDS_SEEN,
+            actor=user,
+            detail__match=match.key,
+            detail__deal=hand.deal,
+        )
+        if not hand.closed and (hand.seats.get(player_id(user), seat) != seat or looks.exists()):
+            message = _("%(name)s has seen other cards of this hand, and can come in only after it.")
+            raise Refused("has_seen_cards", message % {"name": user})
 
 
 def _reserve(tournament: Tournament, entry: Entry, person: Person) -> Player | None:
