@@ -9,6 +9,7 @@ from config.append_only import triggers_dropped
 
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.installation",
     "tests.support.people",
     "tests.support.sockets",
     "tests.support.tables",

@@ -1,13 +1,16 @@
 import json
 
 import pytest
+from django.urls import reverse
 from websockets.exceptions import InvalidStatus
 
+from accounts import links
 from accounts.models import AuditRecord
 from games import store
 from games.models import Match, Seat
 from games.services import control, seating
 from tests.support.browser import session_cookie
+from tests.support.installation import fetch
 from tests.support.tables import get_ready, make_match, play_moves
 
 
@@ -158,3 +161,27 @@ def test_an_unknown_table_and_another_sites_page_are_turned_away(open_socket, ma
     assert open_socket(Match(key="nowhere")).close_code() == 4403
     with pytest.raises(InvalidStatus, match="403"):
         open_socket(match, origin="http://elsewhere.example")
+
+
+def test_a_person_has_only_so_many_sockets(open_socket, match, referee):
+    cookie = session_cookie(referee)
+    for _ in range(12):
+        open_socket(match, cookie=cookie).until(bool)
+    assert open_socket(match, cookie=cookie).close_code() == 4429
+
+
+def test_revoking_a_link_closes_its_socket_and_the_seat_stays_shut(
+    open_socket, server, match, club, organiser, players, client
+):
+    client.post(links.issue_links(club, players[:1], actor=organiser)[players[0].pk].path)
+    cookie = client.cookies["sessionid"].value
+    socket = open_socket(match, cookie=cookie)
+    assert socket.until(bool)["you"]["seat"] == 0
+    revoke = reverse("accounts:revoke_link", args=[club.slug, players[0].public_id])
+    headers = {
+        "Cookie": f"sessionid={session_cookie(organiser)}; csrftoken={'a' * 32}",
+        "X-CSRFToken": "a" * 32,
+    }
+    assert fetch(server + revoke, b"", **headers)[0] == 200
+    assert socket.close_code() == 4000
+    assert open_socket(match, cookie=cookie).until(bool)["you"] is None

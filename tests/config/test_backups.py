@@ -1,0 +1,78 @@
+import json
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from tests.support.browser import wait_until
+from tests.support.installation import Installation
+
+
+@pytest.fixture(scope="module")
+def laptop(tmp_path_factory):
+    """A club on SQLite with a finished tournament and an upload, whose server has taken a backup."""
+    site = Installation(tmp_path_factory.mktemp("laptop") / "data")
+    site.output("simulate", "--slug", "s", "--format", "swiss", "--entries", 5, "--rounds", 2, "--hands", 1)
+    (site.folder / "uploads" / "avatars").mkdir(parents=True)
+    (site.folder / "uploads" / "avatars" / "a.jpg").write_bytes(b"a picture")
+    with site.serving():
+        (site.backup,) = wait_until(lambda: list(site.folder.glob("backups/after-round-*.zip")), 120)
+    return site
+
+
+def tables(path):
+    with zipfile.ZipFile(path) as backup:
+        names = [name for name in backup.namelist() if name.startswith("tables/")]
+        return {name: [json.loads(line) for line in backup.read(name).splitlines()] for name in names}
+
+
+def test_a_backup_from_sqlite_restores_whole_on_either_database(laptop, install, tmp_path):
+    site = install()
+    site.output("verify")  # A database that was only ever started counts as empty.
+    site.output("restore", laptop.backup)
+    site.output("backup", tmp_path / "again.zip")
+    assert tables(tmp_path / "again.zip") == tables(laptop.backup)
+    assert len(tables(laptop.backup)["tables/games_match.jsonl"]) == 4
+    for name in ("secret_key", "uploads/avatars/a.jpg"):
+        assert (site.folder / name).read_bytes() == (laptop.folder / name).read_bytes()
+    site.output("simulate", "--slug", "next", "--format", "knockout", "--entries", 2, "--hands", 1)
+    assert site.output("verify").startswith("OK: 5 matches")
+    assert "is in use, and nothing was changed" in site.refusal("restore", laptop.backup)
+
+
+def rewritten(source, target, change):
+    with zipfile.ZipFile(source) as backup:
+        members = {name: backup.read(name) for name in backup.namelist()}
+    with zipfile.ZipFile(target, "w") as backup:
+        for name, content in (members | change(members)).items():
+            backup.writestr(name, content)
+    return target
+
+
+def test_a_damaged_backup_is_refused_and_a_good_one_still_restores(laptop, install, tmp_path):
+    site, file = install(), tmp_path / "damaged.zip"
+    assert "No such file" in site.refusal("restore", file)
+    file.write_bytes(laptop.backup.read_bytes()[:5000])
+    assert "is not a whole Guandan backup" in site.refusal("restore", file)
+    for change, complaint in [
+        (
+            lambda old: {"manifest.json": old["manifest.json"].replace(b'"version": 1', b'"version": 2')},
+            "newer release",
+        ),
+        (lambda old: {"uploads/../escape": b""}, "lies outside the uploads"),
+        (lambda old: {"tables/games_event.jsonl": b""}, "games_event has 0 rows"),
+    ]:
+        assert complaint in site.refusal("restore", rewritten(laptop.backup, file, change))
+    assert site.output("restore", laptop.backup).startswith("Restored")
+
+
+def test_sqlite_is_copied_before_it_is_migrated(install):
+    site = install(sqlite=True)
+    site.folder.mkdir()
+    site.output("migrate", "accounts", "0001")
+    assert "A copy of it is kept" in site.run("verify").stderr
+    (copy,) = site.folder.glob("before-upgrade-*.sqlite3")
+    with closing(sqlite3.connect(copy)) as database:
+        apps = {app for (app,) in database.execute("SELECT app FROM django_migrations")}
+    assert apps == {"accounts", "auth", "contenttypes"}

@@ -1,0 +1,16 @@
+import logging
+
+from config.logs import DiscreetFormatter
+
+
+def test_a_crash_logs_no_token_card_or_secret(client, db, monkeypatch, caplog):
+    def crash(*args, **kwargs):
+        raise RuntimeError(*["S3", "HR"], "ab" * 32)
+
+    monkeypatch.setattr("django.middleware.csrf.CsrfViewMiddleware.process_view", crash)
+    client.raise_request_exception = False
+    with caplog.at_level(logging.ERROR):
+        assert client.get("/go/my-personal-token/").status_code == 500
+    text = DiscreetFormatter().format(caplog.records[-1])
+    assert "Internal Server Error: /go/<str:token>/" in text
+    assert "RuntimeError: ('…', '…', '…')" in text
