@@ -164,6 +164,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 0.5, "options": {"expires": 2}},
     "tick": {"task": "tournaments.tick", "schedule": 1.0, "options": {"expires": 5}},
+    "calls": {"task": "referee.restart_clocks", "schedule": 2.0, "options": {"expires": 5}},
     "back up": {"task": "config.back_up", "schedule": 20.0, "options": {"expires": 20}},
 }
 

@@ -7,11 +7,15 @@ from games.engine.commands import Move, Pass, PayTribute, PlayCards, ReturnCard
 from games.engine.errors import Refusal
 from games.engine.events import CardReturned, CardsPlayed, HandDealt, Passed, TributePaid
 from games.engine.hand import decide
+from games.engine.match import leading_side
 from games.engine.rules import RULES_VERSION
 from games.flow import events as e
 from games.flow import fold, outcomes, rulings
+from games.flow.commands import may_stir
 from games.flow.records import MATCH_STREAM, Record, chained_hash, parse
 from games.flow.table import ClosedHand, Table
+
+_AFTER_THE_END = (e.Ruled, e.HandOverruled, e.ResultRevised)
 
 
 class Discrepancy(Exception):
@@ -49,6 +53,7 @@ class _Auditor:
         # The events that the rules say must come next.
         self.owed: list[e.Event] = []
         self._ruled_at: int | None = None
+        self._hands_before_play_off = 0
 
     def take(self, number: int, record: Record) -> None:
         stream, after = fold.place_of(self.table, record.event)
@@ -67,6 +72,11 @@ class _Auditor:
 
     def _judge(self, table: Table, record: Record) -> None:
         event = record.event
+        _expect(not table.is_over or isinstance(event, _AFTER_THE_END), "the match is already over")
+        if isinstance(event, HandDealt):
+            _expect(self._may_deal(table, record.at), "the match had reached its limit, so no hand was due")
+        elif isinstance(event, e.PlayOffCalled):
+            self._hands_before_play_off = table.score.hands
         if not self.owed and record.stream != MATCH_STREAM and not isinstance(event, e.HandRewound):
             self.owed = list(_hand_events(table, event))
         if self.owed:
@@ -77,6 +87,12 @@ class _Auditor:
             self._ruled_at = record.at
         else:
             _judge_around_hands(table, record, self.records[-1].event, ruled=self._ruled_at == record.at)
+
+    def _may_deal(self, table: Table, at: int) -> bool:
+        if table.play_off:
+            return table.score.hands == self._hands_before_play_off
+        is_redeal = bool(table.closed) and not table.closed[-1].counts
+        return is_redeal or outcomes.limit_reached(table, table.table_time(at)) is None
 
 
 def _hand_events(table: Table, event: e.Event) -> Sequence[e.Event]:
@@ -122,6 +138,10 @@ def _judge_around_hands(table: Table, record: Record, previous: e.Event, *, rule
             _expect(
                 event.commitment == shuffle.commitment(event.secret), "the secret is not the one committed to"
             )
+        case e.EntropyAdded():
+            _expect(
+                event.deal == table.deal + 1 and may_stir(table, event.seat), "no deal was open to entropy"
+            )
         case e.HandRewound():
             _expect(ruled and rulings.can_rewind(table, event.before), "no ruling allows this rewind")
         case e.HandClosed():
@@ -138,7 +158,10 @@ def _judge_around_hands(table: Table, record: Record, previous: e.Event, *, rule
             _expect(ruled and event.outcome != "played", "no ruling changed this hand")
             _expect(event.score == score, "the score is wrong")
         case e.PlayOffCalled():
-            _expect(table.settings.play_off_tie and outcomes.limit_reached(table, now), "no play-off is due")
+            is_tied = table.settings.play_off_tie and leading_side(table.score, table.rules) is None
+            _expect(
+                is_tied and not table.play_off and outcomes.limit_reached(table, now), "no play-off is due"
+            )
         case e.ResultRevised():
             _expect(ruled and table.is_over, "no ruling revised the result")
             if isinstance(previous, e.HandOverruled):
@@ -154,7 +177,7 @@ def _follows(table: Table, result: e.MatchEnded, now: int, *, ruled: bool) -> bo
     if result.cause == "ruled":
         return ruled
     if result.cause in fold.NO_RESULT:
-        return result.winner is None
+        return result == e.MatchEnded(result.cause, None, outcomes.final_levels(table.score))
     if result.cause in ("conceded", "late"):
         (side,) = result.forfeited
         pair = (table.seats[side], table.seats[side + 2])

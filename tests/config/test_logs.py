@@ -7,7 +7,7 @@ def test_a_crash_logs_no_token_card_or_secret(client, db, monkeypatch, caplog):
     def crash(*args, **kwargs):
         raise RuntimeError(*["S3", "HR"], "ab" * 32)
 
-    monkeypatch.setattr("django.middleware.csrf.CsrfViewMiddleware.process_view", crash)
+    monkeypatch.setattr("django.template.loader_tags.IncludeNode.render", crash)
     client.raise_request_exception = False
     with caplog.at_level(logging.ERROR):
         assert client.get("/go/my-personal-token/").status_code == 500

@@ -1,0 +1,50 @@
+"""Forgeries whose hashes are all in order."""
+
+import pytest
+
+from games.flow import events as e
+from games.flow import outcomes, progress, rulings
+from games.flow.audit import Discrepancy, audit
+from games.flow.ledger import Ledger
+
+
+def play_on_after_the_limit(forged):
+    forged.add(
+        e.HandClosed(
+            1,
+            forged.table.hand_link.hash,
+            "awarded",
+            (0, 2),
+            outcomes.score_after(forged.table, "awarded", (0, 2)),
+        )
+    )
+    progress._commit_to_next_deal(forged)
+    progress.deal(forged)
+
+
+def close_with_invented_levels(forged):
+    progress.end(forged, e.MatchEnded("cancelled", None, ("A+", "2")))
+
+
+def swap_a_player_afterwards(forged):
+    rulings.forfeit(forged, (1,))
+    forged.add(e.SeatTaken(0, "z"))
+
+
+@pytest.mark.parametrize(
+    ("forge", "complaint"),
+    [
+        (play_on_after_the_limit, "no hand was due"),
+        (close_with_invented_levels, "the result does not follow"),
+        (swap_a_player_afterwards, "already over"),
+        (lambda forged: forged.add(e.EntropyAdded(2, 0, "late")), "no deal was open to entropy"),
+        (lambda forged: forged.add(e.PlayOffCalled()), "no play-off is due"),
+    ],
+)
+def test_a_forgery_is_found(rehearse, forge, complaint):
+    game = rehearse(max_hands=1)
+    game.rule(lambda ledger: None)
+    forged = Ledger(game.table, game.ledger.at, game.ledger.secrets)
+    forge(forged)
+    with pytest.raises(Discrepancy, match=complaint):
+        audit((record.body, record.hash) for record in game.ledger.records + forged.records)
