@@ -78,5 +78,9 @@ def test_an_uploaded_hand_plays_on_a_phone(open_page, finished):
     page.get_by_role("button", name="下一圈").tap()
     expect(caption).to_contain_text("第 1 圈")
     expect(page.get_by_role("button", name="播放")).to_be_visible()
+    position = int(page.get_by_label("回放进度").input_value())
+    board = page.locator(".replay-board")
+    board.drag_to(board, source_position={"x": 300, "y": 60}, target_position={"x": 100, "y": 60})
+    expect(page.get_by_label("回放进度")).to_have_value(str(position + 1))
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert not re.search("[a-z]{3}", page.locator("main").inner_text())
