@@ -1,4 +1,24 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from tournaments.wall.views import files, lists, paper, screens
+
+_pages = [
+    path("", screens.index, name="index"),
+    path("projector/", screens.projector, name="projector"),
+    path("picture/", screens.picture, name="picture"),
+    path("pairings/", lists.pairings, name="pairings"),
+    path("names/", lists.names, name="names"),
+    path("standings/", lists.standings, name="standings"),
+    path("cross-table/", lists.cross_table, name="cross_table"),
+    path("bracket/", lists.bracket, name="bracket"),
+    path("prizes/", lists.prizes, name="prizes"),
+    path("slips/", paper.slips, name="slips"),
+    path("table-cards/", paper.table_cards, name="table_cards"),
+    path("personal-cards/", paper.personal_cards, name="personal_cards"),
+    path("certificates/", paper.certificates, name="certificates"),
+    path("tournament.xlsx", files.workbook, name="workbook"),
+    path("<slug:name>.<slug:extension>", files.export, name="export"),
+]
 
 app_name = "wall"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("wall/<slug:slug>/", include(_pages))]

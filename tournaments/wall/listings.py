@@ -1,0 +1,198 @@
+"""The lists that go on the wall, on paper and into the picture. `brief` ones are for the projector."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tournaments.exports import Names, Value, shown_totals, totals_of
+from tournaments.formats.results import Outcome
+from tournaments.formats.scheme import TieBreak
+from tournaments.models import Entry, Pairing, Player, Round, Tournament
+from tournaments.selectors.standings import Standing, Standings
+from tournaments.wording.labels import OUTCOMES, SIDES, TIE_BREAKS, group_name, points_text, result_text
+
+
+class Column(NamedTuple):
+    """A "key" is what a reader looks for first, such as a table's number or a rank."""
+
+    heading: str
+    kind: Literal["key", "name", "text", "figure", "score"]
+
+
+class Cell(NamedTuple):
+    text: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """With `by_name` the browser puts the rows in order, since it knows how Chinese names are read."""
+
+    title: str
+    columns: list[Column]
+    rows: list[list[Cell]]
+    by_name: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One side of a table, in words. `team` is the entry's own name, if it has one."""
+
+    label: str
+    numbers: str
+    players: str
+    team: str
+    club: str
+
+
+def figure(value: Value) -> Cell:
+    return Cell("" if value is None else value if isinstance(value, str) else points_text(value))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(dict.fromkeys(filter(None, parts)))
+
+
+def entry_cell(entry: Entry, names: Names) -> Cell:
+    name, players = names.entry(entry), names.players(entry.members)
+    return Cell(name, dotted("" if players in name else players, _status(entry)))
+
+
+def sides_of(pairing: Pairing, names: Names) -> list[Side]:
+    sides = []
+    for index, entries in enumerate(pairing.sides):
+        players = names.players(_players(pairing, index))
+        team = dotted(*(names.entry(entry) for entry in entries if entry.name))
+        numbers = " / ".join(str(entry.number) for entry in entries)
+        club = dotted(*(entry.club for entry in entries))
+        sides.append(Side(str(SIDES[index]), numbers, players, "" if team == players else team, club))
+    return sides
+
+
+def by_table(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: bool = False) -> Listing:
+    has_results = any(pairing.result and pairing.table for pairing in pairings)
+    columns = [Column(pgettext("sheet", "Table"), "key")]
+    for label in SIDES:
+        columns += [] if brief else [Column(pgettext("sheet", "No."), "figure")]
+        columns.append(Column(str(label), "name"))
+    if has_results:
+        columns.append(Column(pgettext("sheet", "Score"), "score"))
+    rows = []
+    for pairing in _without_repeated_byes(pairings):
+        row = [Cell(str(pairing.table or "–"))]
+        for side in sides_of(pairing, names):
+            text = side.players if side.numbers else _no_table(pairing)
+            note = side.team if brief else dotted(side.team, side.club)
+            row += [Cell(text, note)] if brief else [Cell(side.numbers), Cell(text, note)]
+        if has_results:
+            row.append(Cell(result_text(pairing.result.value) if pairing.result and pairing.second else ""))
+        rows.append(row)
+    return Listing(_("Round %(number)s: pairings by table") % {"number": round.number}, columns, rows)
+
+
+def by_name(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: bool = False) -> Listing:
+    places = [
+        (names.player(player), player, pairing, side)
+        for pairing in _without_repeated_byes(pairings)
+        for side in (0, 1)
+        for player in _players(pairing, side)
+    ]
+    bearers = Counter(name for name, *_rest in places)
+    rows = []
+    for name, player, pairing, side in sorted(places, key=lambda place: place[0]):
+        entry = next(entry for entry in pairing.sides[side] if entry.pk == player.entry_id)
+        partner = names.players(other for other in _players(pairing, side) if other != player)
+        where = [
+            Cell(str(pairing.table or "–")),
+            Cell(str(SIDES[side]) if pairing.second else _no_table(pairing)),
+        ]
+        if brief:
+            told_apart = _("with %(partner)s") % {"partner": partner} if partner else entry.club
+            rows.append([Cell(name, told_apart if bearers[name] > 1 else ""), *where])
+        else:
+            rows.append([Cell(name), *where, figure(entry.number), Cell(partner), Cell(entry.club)])
+    columns = [
+        Column(pgettext("sheet", "Name"), "name"),
+        Column(pgettext("sheet", "Table"), "key"),
+        Column(pgettext("sheet", "Seat"), "score"),
+        Column(pgettext("sheet", "No."), "figure"),
+        Column(pgettext("sheet", "Partner"), "text"),
+        Column(pgettext("sheet", "Club"), "text"),
+    ]
+    title = _("Round %(number)s: pairings by name") % {"number": round.number}
+    return Listing(title, columns[:3] if brief else columns, rows, by_name=True)
+
+
+def entry_list(entries: Iterable[Entry], names: Names) -> Listing:
+    columns = [Column(pgettext("sheet", "No."), "key"), Column(pgettext("sheet", "Name"), "name")]
+    rows = [[figure(entry.number), entry_cell(entry, names)] for entry in entries if entry.is_active]
+    return Listing(pgettext("sheet", "Entries"), columns, rows)
+
+
+def rankings(
+    tournament: Tournament, standings: Standings, names: Names, *, brief: bool = False
+) -> list[Listing]:
+    """One for each group while a group stage lasts, and otherwise the one for the whole field."""
+    title = standings_title(tournament, standings)
+    totals = shown_totals(standings.tie_breaks)[: 2 if brief else None]
+    if standings.groups and not any(row.in_knockout for row in standings.rows):
+        tables = {dotted(group_name(number), title): rows for number, rows in standings.groups.items()}
+    else:
+        tables = {title: standings.rows}
+    return [_ranking(title, rows, totals, names, brief) for title, rows in tables.items()]
+
+
+def standings_title(tournament: Tournament, standings: Standings) -> str:
+    if tournament.status == Tournament.Status.FINISHED:
+        return _("Final standings")
+    if not standings.after_round:
+        return _("Standings before the first round")
+    if tournament.rounds.filter(number=standings.after_round, completed_at=None).exists():
+        return _("Standings during round %(number)s") % {"number": standings.after_round}
+    return _("Standings after round %(number)s") % {"number": standings.after_round}
+
+
+def _ranking(title: str, rows: list[Standing], totals: list[TieBreak], names: Names, brief: bool) -> Listing:
+    has_clubs = not brief and any(row.entry.club for row in rows)
+    columns = [
+        Column(pgettext("sheet", "Rank"), "key"),
+        *([] if brief else [Column(pgettext("sheet", "No."), "figure")]),
+        Column(pgettext("sheet", "Name"), "name"),
+        *([Column(pgettext("sheet", "Club"), "text")] if has_clubs else []),
+        *(Column(str(TIE_BREAKS[total]), "figure") for total in totals),
+    ]
+    cells = [
+        [
+            figure(row.rank),
+            *([] if brief else [figure(row.entry.number)]),
+            entry_cell(row.entry, names),
+            *([Cell(row.entry.club)] if has_clubs else []),
+            *map(figure, totals_of(row, totals)),
+        ]
+        for row in rows
+    ]
+    return Listing(title, columns, cells)
+
+
+def _players(pairing: Pairing, side: int) -> list[Player]:
+    """Those seated; where nobody is, as in a bye, everyone of the side's entries."""
+    if any(pairing.seating) and pairing.second:
+        return [player for player in pairing.seating[side::2] if player]
+    return [player for entry in pairing.sides[side] for player in entry.members]
+
+
+def _without_repeated_byes(pairings: Sequence[Pairing]) -> list[Pairing]:
+    """A team's bye is stored once for each of its pairs."""
+    return [pairing for pairing in pairings if pairing.second or not pairing.slot]
+
+
+def _no_table(pairing: Pairing) -> str:
+    return str(OUTCOMES[Outcome.SAT_OUT if pairing.is_rest else Outcome.BYE])
+
+
+def _status(entry: Entry) -> str:
+    return "" if entry.is_active else entry.get_status_display()

@@ -1,0 +1,77 @@
+"""What the projector cycles through at each point of the day."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from tournaments.exports import Names
+from tournaments.models import Round, Tournament
+from tournaments.selectors.entries import entries_of
+from tournaments.selectors.pairings import pairings_of
+from tournaments.selectors.standings import standings_of
+from tournaments.selectors.tournaments import announcements_of
+from tournaments.wall import listings
+from tournaments.wall.bracket_sheets import BracketSheet, bracket_sheets
+from tournaments.wall.forms import SCENES
+from tournaments.wall.listings import Cell, Column, Listing
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """`kind` is a key of `SCENES`. The browser cuts a listing into as many pages as its screen needs."""
+
+    kind: str
+    title: str = ""
+    listing: Listing | None = None
+    sheet: BracketSheet | None = None
+
+
+def scenes_of(
+    tournament: Tournament, round: Round | None, names: Names, only: Collection[str] | None
+) -> list[Scene]:
+    """`only` is the organiser's own choice of kinds. With nothing to show, the QR code stands in."""
+    kinds = only or _usual_kinds(tournament, round)
+    lists: dict[str, Sequence[Listing]] = {}
+    if "entries" in kinds:
+        lists["entries"] = [listings.entry_list(entries_of(tournament).values(), names)]
+    if round and {"tables", "names"} & set(kinds):
+        pairings = pairings_of(round)
+        lists["tables"] = [listings.by_table(round, pairings, names, brief=True)]
+        lists["names"] = [listings.by_name(round, pairings, names, brief=True)]
+    if "standings" in kinds and _has_results(round):
+        lists["standings"] = listings.rankings(tournament, standings_of(tournament), names, brief=True)
+    rows = [[Cell(announcement.text)] for announcement in announcements_of(tournament)]
+    lists["announcements"] = [Listing(str(SCENES["announcements"]), [Column("", "name")], rows)]
+
+    scenes = []
+    for kind in (kind for kind in SCENES if kind in kinds):
+        scenes += [Scene(kind, listing.title, listing) for listing in lists.get(kind, ()) if listing.rows]
+        if kind == "bracket":
+            scenes += [
+                Scene(kind, sheet.title, sheet=sheet) for sheet in bracket_sheets(tournament, names, depth=3)
+            ]
+        elif kind == "code" or (kind == "clock" and round and _has_clock(round)):
+            scenes.append(Scene(kind))
+    return scenes or [Scene("code")]
+
+
+def _usual_kinds(tournament: Tournament, round: Round | None) -> list[str]:
+    always = ["announcements", "code"]
+    if round is None:
+        return ["entries", *always]
+    if tournament.finished_at:
+        return ["standings", "bracket", *always]
+    ranking = "bracket" if round.stage.is_knockout else "standings"
+    if round.completed_at:
+        return ["tables", ranking, *always]
+    return ["tables", "names", "clock", ranking, *always]
+
+
+def _has_results(round: Round | None) -> bool:
+    """A bye is scored as soon as its round starts, and would lead standings of nothing else."""
+    return round is not None and (
+        round.number > 1 or round.pairings.exclude(result=None).exclude(second=None).exists()
+    )
+
+
+def _has_clock(round: Round) -> bool:
+    return round.seconds_left is not None or (not round.has_started and round.starts_at is not None)

@@ -1,0 +1,3 @@
+import { sortByName } from "./name-order.js";
+
+document.querySelectorAll("table[data-by-name]").forEach(sortByName);

@@ -1,0 +1,34 @@
+"""Downloads for officials, with whole names."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import pgettext_lazy
+
+from tournaments import exports
+from tournaments.models import Tournament
+from tournaments.shortcuts import for_referees
+
+_Maker = Callable[[Tournament, exports.Names], exports.Table]
+_WHOLE_NAMES = exports.Names(masked=False)
+
+LISTS: dict[str, tuple[object, _Maker]] = {
+    "entries": (pgettext_lazy("sheet", "Entries"), exports.entries_table),
+    "results": (pgettext_lazy("sheet", "Pairings and results"), exports.results_table),
+    "standings": (pgettext_lazy("sheet", "Standings"), exports.standings_table),
+    "cross-table": (pgettext_lazy("sheet", "Cross-table"), exports.cross_table_table),
+}
+
+
+@for_referees
+def export(request: HttpRequest, tournament: Tournament, name: str, extension: str) -> HttpResponse:
+    if name not in LISTS or extension not in ("csv", "xlsx"):
+        raise Http404
+    table = LISTS[name][1](tournament, _WHOLE_NAMES)
+    return exports.download([table], f"{tournament.name} {table.title}", extension)
+
+
+@for_referees
+def workbook(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    tables = [make(tournament, _WHOLE_NAMES) for _label, make in LISTS.values()]
+    return exports.download(tables, tournament.name, "xlsx")

@@ -1,0 +1,113 @@
+"""Printed lists, which anyone who may see the tournament may have."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tournaments.exports import Names
+from tournaments.formats.awards import PLACE_POINTS
+from tournaments.models import Format, Pairing, Round, Tournament
+from tournaments.selectors.pairings import pairings_of
+from tournaments.selectors.standings import standings_of
+from tournaments.shortcuts import for_viewers
+from tournaments.wall import listings
+from tournaments.wall.bracket_sheets import bracket_sheets
+from tournaments.wall.cross_sheet import cross_sheets
+from tournaments.wall.forms import PrizeChoices
+from tournaments.wall.listings import Listing
+from tournaments.wall.prizes import club_list, placings, prize_list
+from tournaments.wall.views._shared import chosen_round, names_for
+from tournaments.wording.labels import TIE_BREAKS
+
+
+@for_viewers
+def pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _round_list(request, tournament, _("Pairings by table"), listings.by_table)
+
+
+@for_viewers
+def names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _round_list(request, tournament, _("Pairings by name"), listings.by_name)
+
+
+@for_viewers
+def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    ranking = standings_of(tournament)
+    order = " → ".join(str(TIE_BREAKS[tie_break]) for tie_break in ranking.tie_breaks)
+    notes = [_("Ranked by: %(order)s") % {"order": order}]
+    if any(row.in_knockout for row in ranking.rows):
+        notes = [_("The knockout decides the places of those who played in it.")] + (
+            []
+            if all(row.in_knockout for row in ranking.rows)
+            else [_("Points are from the stage before."), *notes]
+        )
+    lists = listings.rankings(tournament, ranking, names_for(request, tournament))
+    return _page(request, tournament, pgettext("sheet", "Standings"), lists, notes=notes, signed=True)
+
+
+@for_viewers
+def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    notes = [_("Each round shows match points / level points, above the opponent's number.")]
+    if tournament.format == Format.INDIVIDUAL:
+        notes.append(_("The number after + is the partner's."))
+    lists = cross_sheets(tournament, names_for(request, tournament))
+    title = pgettext("sheet", "Cross-table")
+    return _page(request, tournament, title, lists, notes=notes, signed=True, landscape=True)
+
+
+@for_viewers
+def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = PrizeChoices(request.GET)
+    chosen = form.chosen()
+    field = placings(tournament)
+    clubs = club_list(field, by_match_points=bool(chosen["clubs_by"]), best=chosen["best"])
+    if chosen["clubs_by"]:
+        note = _("A club's total is the sum of its entries' match points.")
+    else:
+        note = _("From first place down, an entry earns its club %(points)s points.")
+        note %= {"points": ", ".join(map(str, PLACE_POINTS))}
+    context = {
+        "tournament": tournament,
+        "title": _("Prize list"),
+        "lists": [prize_list(field, names_for(request, tournament)), clubs],
+        "notes": [note] if clubs.rows else [],
+        "form": form,
+        "signed": True,
+        "mark": "" if tournament.finished_at else _("Provisional"),
+    }
+    return _render(request, "wall/print/prizes.html", context)
+
+
+@for_viewers
+def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    sheets = bracket_sheets(tournament, names_for(request, tournament), depth=4)
+    context = {"tournament": tournament, "title": _("Knockout bracket"), "sheets": sheets, "landscape": True}
+    return render(request, "wall/print/bracket.html", context)
+
+
+def _round_list(
+    request: HttpRequest,
+    tournament: Tournament,
+    title: str,
+    make: Callable[[Round, Sequence[Pairing], Names], Listing],
+) -> HttpResponse:
+    round = chosen_round(request, tournament)
+    lists = [make(round, pairings_of(round), names_for(request, tournament))] if round else []
+    is_draft = round and round.status == Round.Status.DRAFT
+    return _page(request, tournament, title, lists, mark=_("Draft: may still change") if is_draft else "")
+
+
+def _page(
+    request: HttpRequest, tournament: Tournament, title: str, lists: list[Listing], **more: Any
+) -> HttpResponse:
+    return _render(
+        request, "wall/print/lists.html", {"tournament": tournament, "title": title, "lists": lists, **more}
+    )
+
+
+def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    return render(request, template, context | {"lists": [each for each in context["lists"] if each.rows]})
