@@ -204,6 +204,48 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"
+# Other sites' pages only read: a token does not belong in a browser.
+CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
+CORS_ALLOW_HEADERS = ["accept", "accept-language", "cache-control", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Retry-After"]
+
+# Each process has its own. A reply is kept with its tournament's version, so none has to be told of a change.
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+CACHES = {
+    "default": {"BACKEND": _IN_MEMORY},
+    "api-replies": {"BACKEND": _IN_MEMORY, "LOCATION": "api-replies", "OPTIONS": {"MAX_ENTRIES": 200}},
+    "api-rates": {"BACKEND": _IN_MEMORY, "LOCATION": "api-rates", "OPTIONS": {"MAX_ENTRIES": 20_000}},
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.authentication.BearerToken"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tournaments.api.parsing.OneRenderer",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_PARSER_CLASSES": ["tournaments.api.parsing.StorableJSONParser"],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["tournaments.api.throttling.CountingThrottle"],
+    # 500 phones behind one address that each ask every two seconds make 15,000 a minute.
+    "DEFAULT_THROTTLE_RATES": {
+        "address": f"{env.int('GUANDAN_API_ADDRESS_RATE', 20_000)}/minute",
+        "token": f"{env.int('GUANDAN_API_TOKEN_RATE', 3000)}/minute",
+    },
+    "EXCEPTION_HANDLER": "tournaments.api.errors.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Guandan tournaments",
+    "DESCRIPTION": (
+        "Anyone may read public and unlisted tournaments. Writing takes a token, which an organiser makes on "
+        "the club's API page. Every GET has an `ETag`, and answers `If-None-Match` with 304. "
+        "The socket `/ws/v1/tournaments/{slug}/standings/` pushes the standings whenever they change."
+    ),
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    # Choices stay with their fields: many fields share a name, such as `status`, and not their values.
+    "POSTPROCESSING_HOOKS": [],
+}
 
 LOGGING = {
     "version": 1,

@@ -1,0 +1,92 @@
+"""Replies that are built once for each version of a tournament, and sent only to those who lack them."""
+
+import gzip
+import hashlib
+import threading
+from collections.abc import Callable
+from typing import NamedTuple, Self
+
+from django.core.cache import caches
+from django.db import connection
+from django.http import HttpResponse, HttpResponseNotModified
+from django.utils.translation import get_language
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.models import Tournament
+
+_JSON = "application/json"
+_WORTH_COMPRESSING = 1024
+_BUILDING = [threading.Lock() for _ in range(32)]
+
+
+class Stamp(NamedTuple):
+    """All that a repeated request needs from the database."""
+
+    pk: int
+    version: int
+    visibility: str
+    club_id: int
+
+    @property
+    def is_private(self) -> bool:
+        return self.visibility == Tournament.Visibility.PRIVATE
+
+
+def stamp_of(slug: str) -> Stamp | None:
+    # Building this query in the ORM takes several times as long as running it.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id, version, visibility, club_id FROM tournaments_tournament WHERE slug = %s", [slug]
+        )
+        row = cursor.fetchone()
+    return Stamp(*row) if row else None
+
+
+class Reply(NamedTuple):
+    content: bytes
+    compressed: bytes | None
+    etag: str
+    headers: dict[str, str]
+
+    @classmethod
+    def of(cls, response: HttpResponse) -> Self:
+        if isinstance(response, Response):
+            content, headers = JSONRenderer().render(response.data), {"Content-Type": _JSON}
+        else:
+            content, headers = response.content, dict(response.headers)
+        shrinks = len(content) > _WORTH_COMPRESSING and headers["Content-Type"] == _JSON
+        compressed = gzip.compress(content, 4, mtime=0) if shrinks else None
+        return cls(content, compressed, f'"{hashlib.sha256(content).hexdigest()[:32]}"', headers)
+
+    def answer(self, request: Request) -> HttpResponse:
+        asked = request.META
+        held = asked.get("HTTP_IF_NONE_MATCH", "")
+        if self.etag in held or held == "*":
+            response: HttpResponse = HttpResponseNotModified()
+        elif self.compressed and "gzip" in asked.get("HTTP_ACCEPT_ENCODING", ""):
+            response = HttpResponse(self.compressed, headers=self.headers | {"Content-Encoding": "gzip"})
+        else:
+            response = HttpResponse(self.content, headers=self.headers)
+        # Weak, because the plain and the compressed form share it.
+        response["ETag"] = f"W/{self.etag}"
+        response["Cache-Control"] = "private, no-cache" if request.auth else "no-cache"
+        response["Vary"] = "Accept-Encoding, Authorization"
+        return response
+
+
+def kept_reply(stamp: Stamp, name: str, build: Callable[[], HttpResponse]) -> Reply:
+    """The stamp is read before the reply is built, so a reply is never older than its version."""
+    cache = caches["api-replies"]
+    key = hashlib.sha256(f"{stamp.pk} {get_language()} {name}".encode()).hexdigest()
+    reply: Reply
+    version, reply = cache.get(key, (None, None))
+    if version != stamp.version:
+        # After a result a whole hall asks at once: one thread builds, and the others wait for it.
+        with _BUILDING[hash(key) % len(_BUILDING)]:
+            version, reply = cache.get(key, (None, None))
+            if version != stamp.version:
+                reply = Reply.of(build())
+                cache.set(key, (stamp.version, reply), timeout=3600)
+    return reply

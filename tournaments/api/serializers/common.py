@@ -1,0 +1,75 @@
+"""Bases and fields that the other serializers share."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+LARGEST = 2**31 - 1
+
+
+class Shape(serializers.Serializer[Any]):
+    pass
+
+
+class Input(Shape):
+    def to_internal_value(self, data: Any) -> Any:
+        # A misspelt field would otherwise be dropped without a word.
+        if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
+            raise serializers.ValidationError({name: [_("There is no such field.")] for name in unknown})
+        return super().to_internal_value(data)
+
+
+def json_number(points: Decimal | int) -> int | float:
+    return int(points) if points == int(points) else float(points)
+
+
+@extend_schema_field(OpenApiTypes.NUMBER)
+class Points(serializers.Field[Decimal | int, Any, int | float, Any]):
+    def to_representation(self, value: Decimal | int) -> int | float:
+        return json_number(value)
+
+
+def positive(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(**{"min_value": 1, "max_value": LARGEST, **options})
+
+
+def choice(values: Any, **options: Any) -> serializers.ChoiceField:
+    return serializers.ChoiceField([str(value) for value in values], **options)
+
+
+def side(**options: Any) -> serializers.IntegerField:
+    text = "0 for the first side (East-West), 1 for the second."
+    return serializers.IntegerField(**{"min_value": 0, "max_value": 1, "help_text": text, **options})
+
+
+def pair_of(child: Any, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=child, min_length=2, max_length=2, **options)
+
+
+class PageQuery(Shape):
+    page = positive(default=1)
+    page_size = positive(default=100, max_value=1000)
+
+
+class ReasonInput(Input):
+    reason = serializers.CharField(max_length=2000, help_text="For the history, which the API never shows.")
+
+
+class ProblemSerializer(Shape):
+    code = serializers.CharField(help_text="For programs.")
+    message = serializers.CharField(help_text="For people, in the language of `Accept-Language`.")
+
+    def get_fields(self) -> dict[str, Any]:
+        # A serializer has an attribute of this name already.
+        messages = serializers.ListField(child=serializers.CharField())
+        text = "What is wrong with each field, by a path such as `players.0`."
+        return {**super().get_fields(), "fields": serializers.DictField(child=messages, help_text=text)}
+
+
+class ErrorSerializer(Shape):
+    error = ProblemSerializer()

@@ -1,0 +1,129 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from accounts.models import User
+from games.bots import BOT_NAMES
+from tournaments.api.serializers.common import Input, PageQuery, Shape, choice, positive
+from tournaments.models import Entry
+from tournaments.services.people import Bot, Person
+
+_LARGEST_NUMBER = 1_000_000
+
+
+class PlayerSerializer(Shape):
+    id = serializers.UUIDField(source="user.public_id", allow_null=True, help_text="Null for a bot.")
+    name = serializers.CharField(source="public_name")
+    bot = serializers.SerializerMethodField()
+
+    def get_bot(self, player: Any) -> str | None:
+        return player.bot or None
+
+
+class EntryNameSerializer(Shape):
+    id = serializers.IntegerField()
+    number = serializers.IntegerField()
+    name = serializers.CharField(source="public_name")
+    club = serializers.CharField(help_text="Whom the entry plays for (单位), as free text.")
+    status = choice(Entry.Status)
+
+
+class EntrySerializer(EntryNameSerializer):
+    seed = serializers.IntegerField(allow_null=True)
+    checked_in = serializers.BooleanField()
+    sits_out = serializers.ListField(child=serializers.IntegerField(), help_text="Rounds that it will miss.")
+    players = PlayerSerializer(source="members", many=True)
+
+
+class EntryBatchSerializer(Shape):
+    results = EntrySerializer(many=True)
+
+
+class EntryQuery(PageQuery):
+    status = choice(Entry.Status, required=False)
+    club = serializers.CharField(required=False)
+    player = serializers.UUIDField(required=False)
+    search = serializers.CharField(required=False, help_text="Part of a name, as the API shows it.")
+    ordering = choice(["number", "-number", "seed", "-seed", "name", "-name"], default="number")
+
+
+def _only(name: str, schema: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": {name: schema}, "required": [name], "additionalProperties": False}
+
+
+_NAME = {"type": "string", "minLength": 1, "maxLength": 60}
+
+
+@extend_schema_field(
+    {
+        "description": "The name of a new member of the club, the `id` of a member, or a `bot`.",
+        "oneOf": [
+            _NAME,
+            _only("name", _NAME),
+            _only("id", {"type": "string", "format": "uuid"}),
+            _only("bot", {"type": "string", "enum": list(BOT_NAMES)}),
+        ],
+    }
+)
+class _PersonField(serializers.Field[Person, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Person:
+        given = data if isinstance(data, dict) else {"name": data}
+        if given.keys() == {"name"} and isinstance(given["name"], str):
+            return str(serializers.CharField(max_length=60).run_validation(given["name"]))
+        if given.keys() == {"bot"}:
+            return Bot(choice(BOT_NAMES).run_validation(given["bot"]))
+        if given.keys() == {"id"}:
+            members = User.objects.filter(memberships__club=self.context["club"])
+            if member := members.filter(
+                public_id=serializers.UUIDField().run_validation(given["id"])
+            ).first():
+                return member
+            raise serializers.ValidationError(_("No member of this club has that id."))
+        raise serializers.ValidationError(_("Give a player as a name, an id or a bot."))
+
+
+class EntryChangeInput(Input):
+    name = serializers.CharField(max_length=100, required=False, allow_blank=True)
+    club = serializers.CharField(max_length=100, required=False, allow_blank=True)
+    seed = positive(max_value=_LARGEST_NUMBER, required=False, allow_null=True)
+    number = positive(max_value=_LARGEST_NUMBER, required=False)
+
+
+class EntryInput(EntryChangeInput):
+    players = serializers.ListField(child=_PersonField(), min_length=1, max_length=40)
+
+
+class EntryBatchInput(Input):
+    entries = serializers.ListField(child=EntryInput(), min_length=1, max_length=2048)
+
+
+class SeedsInput(Input):
+    entries = serializers.ListField(
+        child=positive(), help_text="Ids, strongest first. Others lose their seed."
+    )
+
+
+class CheckInInput(Input):
+    present = serializers.BooleanField(default=True)
+
+
+class SitOutInput(Input):
+    round = positive(max_value=999)
+    out = serializers.BooleanField(default=True, help_text="False takes it back.")
+
+
+class RemarkInput(Input):
+    reason = serializers.CharField(max_length=2000, default="", allow_blank=True)
+
+
+class SubstitutionInput(RemarkInput):
+    position = positive(min_value=0, help_text="The leaving player's place in `players`, from 0.")
+    player = _PersonField()
+
+
+class LineupInput(Input):
+    positions = serializers.ListField(
+        child=positive(min_value=0), help_text="Every player's present place in `players`, in the new order."
+    )

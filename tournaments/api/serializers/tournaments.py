@@ -1,0 +1,132 @@
+from dataclasses import asdict
+from decimal import Decimal
+from typing import Any
+
+from django.urls import reverse
+from rest_framework import serializers
+
+from accounts.models import Role
+from tournaments.api.serializers.common import Input, PageQuery, Shape, choice, json_number, positive
+from tournaments.models import Format, Stage, Tournament
+from tournaments.selectors.progress import planned_rounds
+from tournaments.selectors.tournaments import current_round
+from tournaments.services.tournaments import SETTINGS
+
+
+class ClubSerializer(Shape):
+    slug = serializers.CharField()
+    name = serializers.CharField()
+
+
+class ClubQuery(PageQuery):
+    search = serializers.CharField(required=False, help_text="Part of the name.")
+
+
+class MemberSerializer(Shape):
+    id = serializers.UUIDField(source="user.public_id")
+    name = serializers.CharField(source="user.public_name")
+    role = choice(Role)
+
+
+class TokenSerializer(Shape):
+    name = serializers.CharField()
+    club = ClubSerializer(source="membership.club")
+    organiser = MemberSerializer(source="membership")
+    created_at = serializers.DateTimeField()
+
+
+class StageSerializer(Shape):
+    number = serializers.IntegerField()
+    kind = choice(Stage.Kind)
+    planned_rounds = serializers.SerializerMethodField(help_text="Null for a knockout, or while not known.")
+
+    def get_planned_rounds(self, stage: Stage) -> int | None:
+        return planned_rounds(stage.tournament, stage)
+
+
+class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
+    club = ClubSerializer()
+    url = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Tournament
+        fields = [
+            "slug",
+            "name",
+            "format",
+            "status",
+            "club",
+            "date",
+            "venue",
+            "is_online",
+            "visibility",
+            "url",
+        ]
+        read_only_fields = fields
+
+    def get_url(self, tournament: Tournament) -> str:
+        path = reverse("api:tournament-detail", args=[tournament.slug])
+        return str(self.context["request"].build_absolute_uri(path))
+
+
+def _with_numbers(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_with_numbers(item) for item in value]
+    return json_number(value) if isinstance(value, Decimal) else value
+
+
+class TournamentSerializer(TournamentSummarySerializer):
+    scoring = serializers.SerializerMethodField(help_text="Every number in force, and the tie-breaks.")
+    stages = StageSerializer(many=True)
+    current_round = serializers.SerializerMethodField(help_text="The latest that has been published.")
+
+    class Meta:
+        model = Tournament
+        # The seed stays secret: with it anyone could work out a draw before it is published.
+        fields = [
+            *(name for name in SETTINGS if name != "seed"),
+            *("status", "club", "url", "stages", "current_round", "revision", "created_at", "finished_at"),
+        ]
+        read_only_fields = fields
+
+    def get_scoring(self, tournament: Tournament) -> dict[str, Any]:
+        return {name: _with_numbers(value) for name, value in asdict(tournament.scheme).items()}
+
+    def get_current_round(self, tournament: Tournament) -> int | None:
+        round = current_round(tournament)
+        return round.number if round else None
+
+
+class TournamentQuery(PageQuery):
+    club = serializers.SlugField(required=False)
+    status = choice(Tournament.Status, required=False)
+    format = choice(Format, required=False)
+    date_from = serializers.DateField(required=False)
+    date_to = serializers.DateField(required=False)
+    search = serializers.CharField(required=False, help_text="Part of the name.")
+    ordering = choice(["date", "-date", "name", "-name"], default="-date")
+
+
+class TournamentInput(Input, serializers.ModelSerializer[Tournament]):
+    slug = serializers.SlugField(max_length=50, required=False, help_text="Made up if it is left out.")
+    scoring = serializers.DictField(required=False, help_text="Any part of a tournament's `scoring`.")
+    rules_options = serializers.DictField(required=False)
+    awards = serializers.ListField(
+        child=serializers.DictField(),
+        required=False,
+        help_text="Each has a `name`, and `places` or `percent`.",
+    )
+
+    class Meta:
+        model = Tournament
+        fields = list(SETTINGS)
+
+
+class TournamentChangeInput(TournamentInput):
+    revision = positive(
+        required=False, help_text="Refuses the change if the settings are past this revision."
+    )
+
+    class Meta:
+        model = Tournament
+        fields = [*SETTINGS, "revision"]

@@ -1,0 +1,42 @@
+import time
+from typing import TYPE_CHECKING
+
+from django.core.cache import caches
+from rest_framework import settings
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from tournaments.api.models import Token
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+_MINUTE = 60
+
+
+class CountingThrottle(BaseThrottle):
+    """Counts a token's requests, or else an address's, for a minute from the first.
+
+    DRF's own throttles copy a list of every recent request's time on each request, which is slow at the
+    rate that a hall is allowed.
+    """
+
+    _seconds_left = 0.0
+
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        if isinstance(request.auth, Token):
+            scope, holder = "token", request.auth.pk
+        else:
+            # The server has already applied what a trusted proxy forwarded.
+            scope, holder = "address", request.META.get("REMOTE_ADDR", "")
+        allowed = int(str(settings.api_settings.DEFAULT_THROTTLE_RATES[scope]).removesuffix("/minute"))
+        cache, key, now = caches["api-rates"], f"{scope}:{holder}", time.time()
+        count, ends_at = cache.get(key, (0, now + _MINUTE))
+        self._seconds_left = ends_at - now
+        if count >= allowed:
+            return False
+        cache.set(key, (count + 1, ends_at), self._seconds_left)
+        return True
+
+    def wait(self) -> float:
+        return max(1, self._seconds_left)

@@ -1,0 +1,102 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.response import Response
+
+from tournaments.api.serializers.matches import (
+    BROAD_OUTCOMES,
+    CorrectionInput,
+    DeciderInput,
+    MatchQuery,
+    MatchSerializer,
+    ResultInput,
+)
+from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.formats.results import Outcome, Result
+from tournaments.models import Pairing, Seat
+from tournaments.selectors.pairings import involving, published_pairings, with_people
+from tournaments.services import results
+from tournaments.wording.errors import refusing
+
+_LOOKUPS = {"round": "round__number", "stage": "round__stage__number", "table": "table", "group": "group"}
+
+
+class MatchEndpoint(TournamentEndpoint):
+    """For replies that hold matches, whose points depend on the tournament's scoring."""
+
+    def serializer_context(self) -> dict[str, Any]:
+        return super().serializer_context() | {"scheme": self.tournament.scheme}
+
+    def published(self) -> QuerySet[Pairing]:
+        return published_pairings(self.tournament)
+
+
+@extend_schema(tags=["matches"])
+class Matches(MatchEndpoint):
+    @reads(
+        "The matches of published rounds, in order of play", MatchSerializer(many=True), MatchQuery, kept=True
+    )
+    def list(
+        self, entry: int | None = None, player: UUID | None = None, outcome: str = "", **filters: int
+    ) -> Response:
+        found = self.published().filter(**{_LOOKUPS[name]: value for name, value in filters.items()})
+        if entry:
+            found = found.filter(involving(entry))
+        if player:
+            found = found.filter(pk__in=Seat.objects.filter(player__user__public_id=player).values("pairing"))
+        if outcome:
+            exact = [exact for exact, broad in BROAD_OUTCOMES.items() if broad == outcome]
+            found = found.filter(result__outcome__in=exact) if exact else found.filter(result=None)
+        return self.show_page(MatchSerializer, found, with_people)
+
+    @reads("A match", MatchSerializer, kept=True)
+    def retrieve(self) -> Response:
+        return self.show(MatchSerializer, self._loaded())
+
+    @action(["post"], detail=True)
+    @writes("Enter a match's first result", ResultInput, MatchSerializer)
+    def result(self, reason: str, **slip: Any) -> Pairing:
+        results.record_result(self._pairing(), _result(**slip), by=self.organiser, reason=reason)
+        return self._loaded()
+
+    @action(["post"], detail=True)
+    @writes("Correct a result", CorrectionInput, MatchSerializer)
+    def correction(self, reason: str, replaces: int, confirm_voids: bool, **slip: Any) -> Pairing:
+        results.correct_result(
+            self._pairing(),
+            _result(**slip),
+            by=self.organiser,
+            reason=reason,
+            replaces=replaces,
+            confirm_voids=confirm_voids,
+        )
+        return self._loaded()
+
+    @action(["post"], detail=True)
+    @writes("Say which of two level teams won the extra hand", DeciderInput, MatchSerializer)
+    def decider(self, winner: int, confirm_voids: bool) -> Pairing:
+        results.decide_tie(self._pairing(), winner, by=self.organiser, confirm_voids=confirm_voids)
+        return self._loaded()
+
+    def _pairing(self) -> Pairing:
+        return get_object_or_404(self.published(), pk=self.kwargs["pk"])
+
+    def _loaded(self) -> Pairing:
+        return with_people([self._pairing()])[0]
+
+
+def _result(
+    outcome: str, hands: Any = (), levels: Any = None, hand_points: Any = None, **sides: Any
+) -> Result:
+    with refusing():
+        return Result(
+            Outcome(outcome),
+            levels=levels and tuple(levels),
+            hands=tuple(map(tuple, hands)),
+            hand_points=hand_points and tuple(hand_points),
+            **sides,
+        )

@@ -1,0 +1,47 @@
+"""The API's pages for people."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext, gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.models import Club, User
+from accounts.roles import is_organiser
+from tournaments.api.tokens import issue_token, revoke_token, tokens_of
+
+
+class _TokenForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("What the token is for"), max_length=60)
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest, slug: str) -> HttpResponse:
+    club, organiser = _own_club(request, slug)
+    form, secret = _TokenForm(request.POST if request.method == "POST" else None), ""
+    if form.is_valid():
+        # Shown in this very reply: after a redirect it would have to wait in the session.
+        form, secret = _TokenForm(), issue_token(club, form.cleaned_data["name"], by=organiser)
+    context = {"club": club, "form": form, "secret": secret, "tokens": tokens_of(club)}
+    return render(request, "api/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke(request: HttpRequest, slug: str, token_id: int) -> HttpResponse:
+    club, organiser = _own_club(request, slug)
+    revoke_token(club, token_id, by=organiser)
+    messages.success(request, gettext("The token no longer works."))
+    return redirect("api:tokens", slug)
+
+
+def _own_club(request: HttpRequest, slug: str) -> tuple[Club, User]:
+    club = get_object_or_404(Club, slug=slug)
+    if not isinstance(request.user, User) or not is_organiser(request.user, club.pk):
+        raise PermissionDenied
+    return club, request.user

@@ -1,0 +1,32 @@
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+
+from tournaments.api.replies import Reply
+from tournaments.api.serializers.standings import StandingsQuery, StandingsSerializer
+from tournaments.api.standings import standings_reply
+from tournaments.api.views.base import TournamentEndpoint, reads
+from tournaments.exports import Names, download, standings_table
+
+_CSV = {(200, "text/csv"): OpenApiTypes.STR}
+_XLSX = {(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"): OpenApiTypes.BINARY}
+
+
+@extend_schema(tags=["standings"])
+class Standings(TournamentEndpoint):
+    @reads("Every entry's rank, now or after a round", StandingsSerializer, StandingsQuery)
+    def table(self, after_round: int | None = None) -> Reply:
+        return standings_reply(self.stamp, after_round)
+
+    @reads("The standings as CSV, with a BOM for Excel", _CSV, StandingsQuery, kept=True)
+    def csv(self, after_round: int | None = None) -> HttpResponse:
+        return self._file("csv", after_round)
+
+    @reads("The standings as an Excel workbook", _XLSX, StandingsQuery, kept=True)
+    def xlsx(self, after_round: int | None = None) -> HttpResponse:
+        return self._file("xlsx", after_round)
+
+    def _file(self, extension: str, after_round: int | None) -> HttpResponse:
+        table = standings_table(self.tournament, Names(masked=True), after_round)
+        return download([table], _("%(name)s standings") % {"name": self.tournament.name}, extension)

@@ -1,0 +1,76 @@
+from typing import Any
+
+from django.db.models import Q
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.response import Response
+
+from tournaments.api.serializers.tournaments import (
+    TournamentChangeInput,
+    TournamentInput,
+    TournamentQuery,
+    TournamentSerializer,
+    TournamentSummarySerializer,
+)
+from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.formats.scheme import Scheme
+from tournaments.models import Tournament
+from tournaments.services import rounds
+from tournaments.services.tournaments import create_tournament, update_tournament
+from tournaments.wording.errors import refusing
+
+_LOOKUPS = {
+    "club": "club__slug",
+    "status": "status",
+    "format": "format",
+    "date_from": "date__gte",
+    "date_to": "date__lte",
+    "search": "name__icontains",
+}
+
+
+@extend_schema(tags=["tournaments"])
+class Tournaments(TournamentEndpoint):
+    lookup_field = "slug"
+    lookup_value_converter = "slug"
+
+    @reads(
+        "Public tournaments, and with a token all of its club's",
+        TournamentSummarySerializer(many=True),
+        TournamentQuery,
+    )
+    def list(self, ordering: str = "-date", **filters: Any) -> Response:
+        listed = Q(visibility=Tournament.Visibility.PUBLIC) | Q(club=self.own_club_id)
+        found = Tournament.objects.filter(
+            listed, **{_LOOKUPS[name]: value for name, value in filters.items()}
+        )
+        return self.show_page(
+            TournamentSummarySerializer, found.select_related("club").order_by(ordering, "-pk")
+        )
+
+    @reads("A tournament with its settings and stages", TournamentSerializer, kept=True)
+    def retrieve(self) -> Response:
+        return self.show(TournamentSerializer, self.tournament)
+
+    @writes("Create a tournament in the token's club", TournamentInput, TournamentSerializer, 201)
+    def create(self, **settings: Any) -> Tournament:
+        return create_tournament(self.club, by=self.organiser, **settings)
+
+    @writes("Change the settings that are given", TournamentChangeInput, TournamentSerializer)
+    def partial_update(self, **settings: Any) -> Tournament:
+        if "scoring" in settings:
+            with refusing():
+                scheme = Scheme.from_json(self.tournament.scoring | settings.pop("scoring"))
+            if scheme != self.tournament.scheme:
+                settings["scoring"] = scheme.to_json()
+        return update_tournament(self.tournament, by=self.organiser, **settings)
+
+    @action(["post"], detail=True, url_path="end-stage")
+    @writes("Make the last round played the last of its stage", None, TournamentSerializer)
+    def end_stage(self) -> Tournament:
+        return rounds.end_stage(self.tournament, by=self.organiser)
+
+    @action(["post"], detail=True)
+    @writes("End the tournament as it stands", None, TournamentSerializer)
+    def finish(self) -> Tournament:
+        return rounds.finish_tournament(self.tournament, by=self.organiser)
