@@ -11,11 +11,14 @@ class RefereeConfig(AppConfig):
         from games.replay.policies import register_policy
         from tournaments.online.tables import HOST
         from tournaments.referee import receivers  # noqa: F401
+        from games.verification import register_check
+        from tournaments.referee.checks import check_rulings_are_in_the_stream
         from tournaments.referee.models import Ruling
         from tournaments.referee.policy import TournamentPolicy
         from tournaments.wording.history import SENTENCES
 
         register_policy(HOST, TournamentPolicy())
+        register_check(check_rulings_are_in_the_stream)
         SENTENCES["appealed"] = _("Appealed against case %(case)s.")
         ruled = _("Round %(round)s, table %(table)s, ruling in case %(case)s: {kind}.")
         for kind in Ruling.Kind:

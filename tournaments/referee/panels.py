@@ -1,4 +1,4 @@
-"""What the players' panel shows: at the online table, on a table's phone page, and beside a replay."""
+"""What the panels show that stand in other apps' pages: the table's, the phone page and the replay."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.roles import Visitor
+from games import store
+from tournaments.referee.orders import Kind, awaits_leave, kinds_open
 from tournaments.models import Pairing
 from tournaments.referee import selectors, wording
 from tournaments.referee.models import Case, Topic
@@ -16,11 +18,12 @@ from tournaments.referee.policy import is_concerned
 from tournaments.referee.services import calls
 from tournaments.selectors.tournaments import announcements_of
 
-ONLINE_TOPICS = (Topic.CANNOT_PLAY, Topic.WRONG_TAP, Topic.CONNECTION, Topic.SIGNALS, Topic.SLOW, Topic.OTHER)
+_ONLINE_TOPICS = (Topic.CANNOT_PLAY, Topic.WRONG_TAP, Topic.CONNECTION, Topic.SIGNALS, Topic.SLOW, Topic.OTHER)
 _REAL_TOPICS = (
     *(Topic.OUT_OF_TURN, Topic.EXPOSED, Topic.TRIBUTE, Topic.LATE),
     *(Topic.SIGNALS, Topic.SLOW, Topic.SCORE, Topic.OTHER),
 )
+_DISPUTE_TOPICS = (Topic.CANNOT_PLAY, Topic.CONNECTION, Topic.SIGNALS, Topic.SLOW, Topic.SCORE, Topic.OTHER)
 # After this a ruling leaves the cards in peace, and stays in the menu.
 _FRESH = timedelta(minutes=3)
 
@@ -61,8 +64,40 @@ def players_panel(caller: Caller) -> dict[str, Any]:
         "announcements": announcements_of(pairing.round.tournament)[:3] if pairing.match_id else (),
         "may_call": (caller.has_token or seat is not None) and selectors.takes_calls(pairing),
         "call_address": caller.address("call"),
-        "topics": ONLINE_TOPICS if pairing.match_id else _REAL_TOPICS,
+        "topics": _ONLINE_TOPICS if pairing.match_id else _REAL_TOPICS,
         "stops_left": calls.stops_left(pairing, seat) if is_live else 0,
+    }
+
+
+def dispute_panel(caller: Caller, deal: int | None) -> dict[str, Any]:
+    pairing = caller.pairing
+    return {
+        "may_dispute": deal is not None and selectors.takes_calls(pairing),
+        "dispute_address": caller.address("dispute"),
+        "topics": _DISPUTE_TOPICS,
+        "cases": selectors.cases().filter(pairing=pairing).order_by("pk"),
+    }
+
+
+def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str, Any]:
+    """`deal` is the hand on show in the replay, if the panel stands beside one."""
+    table = store.load(pairing.match_id) if pairing.match_id else None
+    case = selectors.case_in_hand(pairing, referee)
+    made = list(selectors.rulings().filter(case=case)) if case else []
+    hidden = {Kind.DISMISS} if made else set()
+    if table and deal != table.deal:
+        hidden |= {Kind.REWIND} if deal else {Kind.REWIND, Kind.VOID, Kind.AWARD}
+    others = selectors.cases().filter(pairing=pairing).order_by("pk")
+    return {
+        "pairing": pairing,
+        "tournament": pairing.round.tournament,
+        "deal": deal,
+        "case": case,
+        "rulings": made,
+        "may_close": bool(made) and not awaits_leave(case),
+        "kinds": [kind for kind in kinds_open(pairing, table, case) if kind not in hidden],
+        "is_stopped": table is not None and table.pause is not None,
+        "other_cases": [other for other in others if other != case],
     }
 
 

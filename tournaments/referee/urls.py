@@ -8,9 +8,10 @@ _signed_in = [
     path("", desk.desk, name="desk"),
     path("cases/<int:number>/", players.case, name="case"),
     path("cases/<int:number>/take/", desk.take, name="take"),
-    path("cases/<int:number>/hand-back/", desk.hand_back, name="hand_back"),
+    path("cases/<int:number>/put-down/", desk.put_down, name="put_down"),
     path("cases/<int:number>/withdraw/", players.withdraw, name="withdraw"),
     path("tables/<int:table>/", rulings.table, name="table"),
+    path("tables/<int:table>/rule/", rulings.rule, name="rule"),
     path("tables/<int:table>/call/", players.call, name="call"),
     path("tables/<int:table>/dispute/", players.dispute, name="dispute"),
 ]

@@ -7,6 +7,8 @@ from typing import Any
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.flow.outcomes import final_levels
+from games.flow.table import Table
 from tournaments.referee.models import Ruling
 from tournaments.wording.labels import SIDES, level_text, points_text
 
@@ -60,6 +62,14 @@ def sentence(ruling: Ruling) -> str:
 
 def sentence_with_reason(ruling: Ruling) -> str:
     return gettext("%(ruling)s Reason: %(reason)s") % {"ruling": sentence(ruling), "reason": ruling.reason}
+
+
+def score_text(table: Table | None) -> str:
+    """East-West first: the levels, or where the level is fixed, the points."""
+    if table is None:
+        return ""
+    score = table.score.points if table.rules.fixed_level else map(level_text, final_levels(table.score))
+    return "{} : {}".format(*score)
 
 
 def _blanks(detail: Mapping[str, Any]) -> dict[str, object]:

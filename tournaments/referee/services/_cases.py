@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from config.realtime.live import refresh_pages
@@ -13,14 +13,15 @@ from games.models import Match
 from games.services import control
 from tournaments.models import Pairing
 from tournaments.referee import selectors
-from tournaments.referee.models import Case
+from tournaments.referee.models import Case, Ruling
 from tournaments.services.changes import changing, fresh_pairing
 
 
 @contextmanager
-def at_table(pairing: Pairing) -> Iterator[Pairing]:
-    """Locks the table's match and its tournament, and gives the pairing as it is now."""
-    with changing(pairing.round.tournament_id, tables=Pairing.objects.filter(pk=pairing.pk)) as tournament:
+def at_table(pairing: Pairing, also: Q | None = None) -> Iterator[Pairing]:
+    """Locks the table's match, any others named, and its tournament. Gives the pairing as it is now."""
+    tables = Pairing.objects.filter(Q(pk=pairing.pk) | (also or Q()))
+    with changing(pairing.round.tournament_id, tables=tables) as tournament:
         refresh_table(pairing.pk)
         yield fresh_pairing(tournament, pairing)
 
@@ -46,6 +47,15 @@ def close(case: Case, status: Case.Status) -> None:
     case.status, case.closed_at = status, timezone.now()
     case.save(update_fields=["status", "closed_at"])
     release_clocks(case)
+
+
+def decide(case: Case) -> None:
+    """Closes the case, and ends whatever pause came of it."""
+    close(case, Case.Status.DECIDED)
+    if case.kind == Case.Kind.DESERTED:
+        restart(case.pairing, "deserted")
+    if case.rulings.filter(kind=Ruling.Kind.PAUSE).exists():
+        restart(case.pairing, "referee")
 
 
 def release_clocks(case: Case) -> None:

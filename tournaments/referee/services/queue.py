@@ -1,4 +1,4 @@
-"""Referees take cases, and hand them back."""
+"""Referees take cases, hand them back and close them."""
 
 from datetime import timedelta
 
@@ -9,6 +9,7 @@ from accounts.models import User
 from config.errors import Refused
 from tournaments.permissions import may_organise
 from tournaments.referee.models import Case
+from tournaments.referee.orders import awaits_leave
 from tournaments.referee.services import _cases
 from tournaments.services.changes import require_referee
 
@@ -38,6 +39,15 @@ def hand_back(case: Case, *, by: User) -> None:
         require_held(case, by)
         case.status, case.referee, case.taken_at = Case.Status.WAITING, None, None
         case.save()
+
+
+def close(case: Case, *, by: User) -> None:
+    """For a case that was kept open after its rulings."""
+    with _cases.at_case(case) as case:
+        require_held(case, by)
+        if awaits_leave(case) or not case.rulings.exists():
+            raise Refused("no_ruling", _("This case still needs a ruling."))
+        _cases.decide(case)
 
 
 def is_neglected(case: Case) -> bool:

@@ -1,10 +1,14 @@
+from decimal import Decimal
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
+from tournaments.wording.labels import points_text
 
 from tournaments.models import Pairing
 from tournaments.referee import wording
-from tournaments.referee.panels import Caller, players_panel
+from tournaments.referee.panels import Caller, dispute_panel, players_panel, ruling_panel
+from tournaments.permissions import may_referee
 
 register = template.Library()
 register.filter("ruling_sentence", wording.sentence)
@@ -17,6 +21,21 @@ def call_the_referee(context: template.Context, pairing: Pairing, by_token: bool
     return players_panel(Caller(pairing, None if has_token else context["request"].user))
 
 
+@register.inclusion_tag("referee/beside_replay.html", takes_context=True)
+def beside_the_replay(context: template.Context, pairing: Pairing, deal: int | None) -> dict[str, Any]:
+    """Rulings for a referee, and for a player the way to dispute a move."""
+    user = context["request"].user
+    if may_referee(user, pairing.round.tournament, pairing):
+        return {**ruling_panel(pairing, user, deal), "user": user, "is_referee": True}
+    return dispute_panel(Caller(pairing, user), deal)
+
+
 @register.filter
 def seat_label(seat: int) -> str:
     return str(wording.SEATS[seat])
+
+
+@register.simple_tag
+def change(before: str | int | Decimal, after: str | int | Decimal) -> str:
+    old, new = (value if isinstance(value, str) else points_text(value) for value in (before, after))
+    return old if old == new else format_html('<span class="muted">{} →</span> <b>{}</b>', old, new)

@@ -68,10 +68,11 @@ def take(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
 
 @require_POST
 @for_referees
-def hand_back(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+def put_down(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    """Closes the case, or hands it back to the queue."""
     case = get_object_or_404(selectors.cases(), tournament=tournament, number=number)
     try:
-        queue.hand_back(case, by=signed_in(request))
+        (queue.close if "close" in request.POST else queue.hand_back)(case, by=signed_in(request))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect("referee:desk", tournament.slug)

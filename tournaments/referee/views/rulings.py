@@ -1,12 +1,104 @@
+"""A table's page for referees, and the steps of a ruling: its form, its preview, and confirming it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
-from tournaments.models import Tournament
-from tournaments.referee import selectors
+from config.errors import Refused
+from games.replay.access import access_to
+from tournaments.models import Pairing, Tournament
+from tournaments.permissions import is_own_match
+from tournaments.referee import selectors, wording
+from tournaments.referee.forms import RulingForm
+from tournaments.referee.models import Case
+from tournaments.referee.orders import Kind, awaits_leave
+from tournaments.referee.panels import ruling_panel
+from tournaments.referee.services import rulings
+from tournaments.referee.views._shared import number_in, signed_in
+from tournaments.selectors.pairings import with_people
 from tournaments.shortcuts import for_referees
+from tournaments.wording.labels import SIDES
+
+_NOT_ANSWERS = ("csrfmiddlewaretoken", "step", "basis")
 
 
+@require_safe
+@never_cache
 @for_referees
 def table(request: HttpRequest, tournament: Tournament, table: int) -> HttpResponse:
-    pairing = get_object_or_404(selectors.tables(), round__tournament=tournament, pk=table)
-    return render(request, "referee/table.html", {"tournament": tournament, "pairing": pairing})
+    pairing = _pairing(request, tournament, table)
+    access = pairing.match and access_to(pairing.match, request.user)
+    context = {
+        **ruling_panel(pairing, signed_in(request), None),
+        "sides": list(zip(SIDES, pairing.sides, strict=True)),
+        "deals": [deal for deal in access.outline.hands if access.sight(deal)] if access else [],
+    }
+    return render(request, "referee/table.html", context)
+
+
+@never_cache
+@for_referees
+def rule(request: HttpRequest, tournament: Tournament, table: int) -> HttpResponse:
+    """Answers each step with the whole panel."""
+    pairing = _pairing(request, tournament, table)
+    data = request.POST if request.method == "POST" else request.GET
+    deal, step = number_in(data, "deal"), request.POST.get("step", "preview")
+    if data.get("kind") not in Kind.values:
+        return _panel(request, pairing, deal)
+    number = number_in(data, "case")
+    case = get_object_or_404(selectors.cases(), pairing=pairing, number=number) if number else None
+    form = RulingForm(Kind(str(data["kind"])), pairing, deal, request.POST or None)
+    shown: dict[str, Any] = {"form": form, "case_number": number}
+    if step == "edit" or not form.is_valid():
+        return _panel(request, pairing, deal, **shown)
+    try:
+        if step in ("close", "keep_open"):
+            try:
+                return _confirm(request, pairing, form, case, deal)
+            except Refused as refusal:
+                if refusal.code != "moved_on":
+                    raise
+                shown["error"] = refusal
+        shown["preview"] = rulings.preview(pairing, form.order(), by=signed_in(request), case=case)
+    except Refused as refusal:
+        return _panel(request, pairing, deal, **shown | {"error": refusal})
+    shown["answers"] = [(name, value) for name, value in request.POST.items() if name not in _NOT_ANSWERS]
+    shown["must_stay_open"] = form.kind == Kind.PAUSE or awaits_leave(case)
+    return _panel(request, pairing, deal, **shown)
+
+
+def _confirm(
+    request: HttpRequest, pairing: Pairing, form: RulingForm, case: Case | None, deal: int | None
+) -> HttpResponse:
+    ruling = rulings.rule(
+        pairing,
+        form.order(),
+        by=signed_in(request),
+        case=case,
+        basis=request.POST.get("basis", ""),
+        keep_open=request.POST["step"] == "keep_open",
+    )
+    if not ruling.case.is_open:
+        messages.success(request, f"{pairing} · {wording.sentence(ruling)}")
+        return HttpResponseClientRedirect(reverse("referee:desk", args=[pairing.round.tournament.slug]))
+    response = _panel(request, _pairing(request, pairing.round.tournament, pairing.pk), deal)
+    response["HX-Trigger"] = "replay:refresh"
+    return response
+
+
+def _pairing(request: HttpRequest, tournament: Tournament, pk: int) -> Pairing:
+    [pairing] = with_people([get_object_or_404(selectors.tables(), round__tournament=tournament, pk=pk)])
+    if is_own_match(request.user, pairing):
+        raise PermissionDenied
+    return pairing
+
+
+def _panel(request: HttpRequest, pairing: Pairing, deal: int | None, **step: Any) -> HttpResponse:
+    return render(request, "referee/ruling_panel.html", ruling_panel(pairing, signed_in(request), deal) | step)

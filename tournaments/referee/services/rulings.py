@@ -1,0 +1,221 @@
+"""Making a ruling, and seeing first what it would do."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from config.errors import Refused
+from games import store
+from games.flow.table import Table
+from tournaments.models import Pairing, ResultRecord
+from tournaments.permissions import may_organise
+from tournaments.referee import selectors, wording
+from tournaments.referee.models import Case, Ruling
+from tournaments.referee.orders import CHANGE_THE_SCORE, CHANGE_THE_STANDINGS, Kind, Order, awaits_leave, kinds_open
+from tournaments.referee.services import _cases, _on_people, _on_play, queue
+from tournaments.referee.services._sitting import Detail, Sitting
+from tournaments.selectors.pairings import involving
+from tournaments.selectors.standings import Standing, standings_of
+from tournaments.services.changes import fresh_pairing, log, require_referee, waiting_round, write_note
+
+_CARRY_OUT: Mapping[Kind, Callable[[Sitting], Detail]] = {
+    Kind.DISMISS: _on_people.dismiss,
+    Kind.WARN: _on_people.warn,
+    Kind.PENALISE: _on_people.penalise,
+    Kind.LIFT: _on_people.lift,
+    Kind.DISQUALIFY: _on_people.disqualify,
+    Kind.REINSTATE: _on_people.reinstate,
+    Kind.SUBSTITUTE: _on_people.substitute,
+    Kind.GRANT_LEAVE: _on_people.settle_leave,
+    Kind.REFUSE_LEAVE: _on_people.settle_leave,
+    Kind.PAUSE: _on_play.pause,
+    Kind.RESUME: _on_play.resume,
+    Kind.ADD_TIME: _on_play.add_time,
+    Kind.HEAD_START: _on_play.head_start,
+    Kind.REWIND: _on_play.rewind,
+    Kind.VOID: _on_play.void,
+    Kind.AWARD: _on_play.award,
+    Kind.FORFEIT: _on_play.forfeit,
+    Kind.CORRECT: _on_play.correct,
+}
+_DEPEND_ON_PLAY = CHANGE_THE_SCORE | {Kind.REWIND, Kind.SUBSTITUTE, Kind.GRANT_LEAVE, Kind.REFUSE_LEAVE}
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Pairs are (before, after). `basis` stands for the state that it holds for: give it to `rule`."""
+
+    sentence: str
+    basis: str
+    score: tuple[str, str]
+    result: tuple[str, str]
+    standings: list[tuple[Standing, Standing]]
+    others_moved: int
+    voided: list[Pairing]
+    outdates_draw: bool
+    closes_case: bool
+
+    @property
+    def changes_standings(self) -> bool:
+        return bool(self.others_moved) or any(
+            old != new or old.entry.status != new.entry.status for old, new in self.standings
+        )
+
+
+@dataclass(frozen=True)
+class _Made:
+    ruling: Ruling
+    sitting: Sitting
+    basis: str
+    voided: list[Pairing]
+
+
+def rule(
+    pairing: Pairing,
+    order: Order,
+    *,
+    by: User,
+    case: Case | None = None,
+    basis: str | None = None,
+    keep_open: bool = False,
+) -> Ruling:
+    """Rules in a case that `by` has taken, or without one in a new case. The same order rules only once.
+
+    With the `basis` of a preview, it is refused as `moved_on` if that preview no longer holds. Moves within
+    the same hand do not count: they change nothing that a preview shows but how many are taken back.
+    """
+    with _cases.at_table(pairing, _also_at_stake(pairing, order)) as pairing:
+        if earlier := selectors.rulings().filter(key=order.key, case__pairing=pairing, author=by).first():
+            return earlier
+        made = _make(pairing, order, by, case, keep_open)
+        if basis not in (None, made.basis):
+            raise Refused("moved_on", _("The table has moved on. Check the effect again before you confirm."))
+        return made.ruling
+
+
+def preview(pairing: Pairing, order: Order, *, by: User, case: Case | None = None) -> Preview:
+    """Makes the ruling for real, reads what came of it, and rolls it back."""
+    tournament = pairing.round.tournament
+
+    def ranking() -> dict[int, Standing]:
+        rows = standings_of(tournament).rows if order.kind in CHANGE_THE_STANDINGS else []
+        return {row.entry.pk: row for row in rows}
+
+    before = ranking()
+    with transaction.atomic():
+        with _cases.at_table(pairing, _also_at_stake(pairing, order)) as pairing:
+            result_before = pairing.result
+            draw_stood = waiting_round(tournament).filter(is_outdated=False).exists()
+            made = _make(pairing, order, by, case, keep_open=True)
+        after, own = ranking(), [pk for side in pairing.side_ids for pk in side]
+        shown = Preview(
+            sentence=wording.sentence(made.ruling),
+            basis=made.basis,
+            score=(wording.score_text(made.sitting.table), wording.score_text(_table(pairing))),
+            result=(str(result_before or ""), str(_result(pairing) or "")),
+            standings=[(before[pk], after[pk]) for pk in own if pk in before and pk in after],
+            others_moved=sum(row.rank != after.get(pk, row).rank for pk, row in before.items() if pk not in own),
+            voided=made.voided,
+            outdates_draw=draw_stood and waiting_round(tournament).filter(is_outdated=True).exists(),
+            closes_case=not made.ruling.case.is_open,
+        )
+        transaction.set_rollback(True)
+    return shown
+
+
+def _make(pairing: Pairing, order: Order, by: User, case: Case | None, keep_open: bool) -> _Made:
+    tournament, table = pairing.round.tournament, _table(pairing)
+    require_referee(tournament, by, pairing)
+    if case:
+        case = selectors.cases().get(pk=case.pk, pairing=pairing)
+        queue.require_held(case, by)
+    if order.kind not in kinds_open(pairing, table, case) or Ruling.objects.filter(key=order.key).exists():
+        raise Refused("not_now", _("That ruling does not fit the table as it is now."))
+    sitting = Sitting(pairing, table, case or _open_uncalled(pairing, order, by), order, by)
+    state, later = _state(sitting), list(_later_matches(pairing, order))
+    ruling = _carry_out(sitting)
+    standing = set(_later_matches(pairing, order).values_list("pk", flat=True))
+    voided = [other for other in later if other.pk not in standing]
+    _conclude(ruling, keep_open)
+    basis = hashlib.sha256(repr((state, [other.pk for other in voided])).encode()).hexdigest()
+    return _Made(ruling, sitting, basis, voided)
+
+
+def _carry_out(sitting: Sitting) -> Ruling:
+    pairing, order, case = sitting.pairing, sitting.order, sitting.case
+    note, result_before = write_note(case.tournament, order.reason, required=True), pairing.result_id
+    where = {"round": pairing.round.number, "table": pairing.table, "case": case.number}
+    log(case.tournament, f"ruled_{order.kind}", sitting.by, note, **where)
+    ruling = Ruling(case=case, key=order.key, kind=order.kind, author=sitting.by, note=note)
+    ruling.detail = _CARRY_OUT[order.kind](sitting)
+    ruling.event = sitting.table.seq + 1 if sitting.table else None
+    if order.kind in CHANGE_THE_SCORE:
+        ruling.result, ruling.score = _result(pairing), wording.score_text(_table(pairing))
+        if order.kind in (Kind.CORRECT, Kind.FORFEIT) and ruling.result_id == result_before:
+            raise Refused("unchanged", _("That is the result already."))
+    ruling.save()
+    return ruling
+
+
+def _conclude(ruling: Ruling, keep_open: bool) -> None:
+    """A case that opened by itself may have closed by itself, the ruling having removed its cause."""
+    case = ruling.case = selectors.cases().get(pk=ruling.case_id)
+    if ruling.kind == Kind.PAUSE:
+        if not case.is_open:
+            _cases.close(case, Case.Status.DECIDED)
+    elif not (case.is_open and (keep_open or awaits_leave(case))):
+        _cases.decide(case)
+
+
+def _open_uncalled(pairing: Pairing, order: Order, by: User) -> Case:
+    """Ruling without a call is no way round a colleague's case, or round an appeal."""
+    for held in pairing.cases.filter(status=Case.Status.TAKEN):
+        queue.require_held(held, by)
+    appealed = pairing.result_id and pairing.cases.filter(appeal_of__rulings__author=by).exists()
+    if appealed and not may_organise(by, pairing.round.tournament):
+        raise Refused("own_ruling", _("An appeal goes to a different referee, or the organiser."))
+    event = deal = None
+    if match := pairing.match:
+        event = min(order.event or match.seq, match.seq)
+        deal = _cases.deal_at(match, event)
+    taken = {"status": Case.Status.TAKEN, "referee": by, "taken_at": timezone.now()}
+    return _cases.create(pairing, Case.Kind.UNCALLED, event=event, deal=deal, **taken)
+
+
+def _state(sitting: Sitting) -> tuple[object, ...]:
+    pairing, table = sitting.pairing, sitting.table
+    last_ruling = Ruling.objects.filter(case__pairing=pairing).values_list("pk", flat=True).last()
+    if sitting.order.kind not in _DEPEND_ON_PLAY:
+        return (last_ruling,)
+    play = table and (table.deal, table.in_hand, table.score, table.leave)
+    return last_ruling, play, pairing.result_id, [player and player.pk for player in pairing.seating]
+
+
+def _later_matches(pairing: Pairing, order: Order) -> QuerySet[Pairing]:
+    """Those of a knockout that the order could void."""
+    if not pairing.node or order.kind not in CHANGE_THE_SCORE:
+        return Pairing.objects.none()
+    later = Pairing.objects.filter(round__stage=pairing.round.stage_id, round__number__gt=pairing.round.number)
+    return later.filter(is_void=False).select_related("round")
+
+
+def _also_at_stake(pairing: Pairing, order: Order) -> Q | None:
+    """The other tables that the order may end, which have to be locked before the tournament is."""
+    if order.kind not in CHANGE_THE_SCORE:
+        return None
+    touched = involving(order.entry or 0) | Q(pk__in=_later_matches(pairing, order))
+    return Q(round__tournament=pairing.round.tournament_id, result=None) & touched
+
+
+def _table(pairing: Pairing) -> Table | None:
+    return store.load(pairing.match_id) if pairing.match_id else None
+
+
+def _result(pairing: Pairing) -> ResultRecord | None:
+    return fresh_pairing(pairing.round.tournament, pairing).result
