@@ -82,14 +82,18 @@ class RulingForm(forms.Form):
             case Kind.PENALISE:
                 self._choose("amount", _("How much?"), self._amounts())
             case Kind.ADD_TIME:
-                self._choose("minutes", _("How many minutes?"), {str(n): (str(n), {"minutes": n}) for n in _MINUTES})
+                self._choose(
+                    "minutes", _("How many minutes?"), {str(n): (str(n), {"minutes": n}) for n in _MINUTES}
+                )
             case Kind.AWARD:
                 self._choose("side", _("Who wins the hand?"), sides)
             case Kind.HEAD_START:
                 self._choose("side", _("Who came late?"), sides)
                 self._choose("level", _("How late?"), self._lateness())
             case Kind.FORFEIT:
-                self._choose("side", _("Who forfeits?"), sides | {"both": (_("Both sides"), {"sides": (0, 1)})})
+                self._choose(
+                    "side", _("Who forfeits?"), sides | {"both": (_("Both sides"), {"sides": (0, 1)})}
+                )
                 if is_real and self._pairing.result_id is None:
                     self._ask_score(_("%(side)s, if play had begun"), required=False)
             case Kind.SUBSTITUTE:
@@ -135,7 +139,10 @@ class RulingForm(forms.Form):
             }
 
         scheme = self._scheme
-        return {**of(TieBreak.LEVEL_POINTS, scheme.level_penalties), **of(TieBreak.MATCH_POINTS, scheme.match_penalties)}
+        return {
+            **of(TieBreak.LEVEL_POINTS, scheme.level_penalties),
+            **of(TieBreak.MATCH_POINTS, scheme.match_penalties),
+        }
 
     def _lateness(self) -> _Choices:
         label = _("Up to %(minutes)s minutes: the opponents start at %(level)s")
@@ -146,7 +153,9 @@ class RulingForm(forms.Form):
 
     def _penalties(self) -> _Choices:
         in_force = penalties_of(self._tournament).filter(pairing=self._pairing)
-        return {str(found.pk): (f"{found.entry}: {found.reason}", {"penalty": found.pk}) for found in in_force}
+        return {
+            str(found.pk): (f"{found.entry}: {found.reason}", {"penalty": found.pk}) for found in in_force
+        }
 
     def _ask_substitute(self) -> None:
         tournament = self._tournament

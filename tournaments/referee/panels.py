@@ -10,15 +10,22 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.roles import Visitor
 from games import store
-from tournaments.referee.orders import Kind, awaits_leave, kinds_open
 from tournaments.models import Pairing
 from tournaments.referee import selectors, wording
 from tournaments.referee.models import Case, Topic
+from tournaments.referee.orders import Kind, awaits_leave, kinds_open
 from tournaments.referee.policy import is_concerned
 from tournaments.referee.services import calls
 from tournaments.selectors.tournaments import announcements_of
 
-_ONLINE_TOPICS = (Topic.CANNOT_PLAY, Topic.WRONG_TAP, Topic.CONNECTION, Topic.SIGNALS, Topic.SLOW, Topic.OTHER)
+_ONLINE_TOPICS = (
+    Topic.CANNOT_PLAY,
+    Topic.WRONG_TAP,
+    Topic.CONNECTION,
+    Topic.SIGNALS,
+    Topic.SLOW,
+    Topic.OTHER,
+)
 _REAL_TOPICS = (
     *(Topic.OUT_OF_TURN, Topic.EXPOSED, Topic.TRIBUTE, Topic.LATE),
     *(Topic.SIGNALS, Topic.SLOW, Topic.SCORE, Topic.OTHER),

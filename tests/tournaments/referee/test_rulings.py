@@ -7,8 +7,7 @@ from django.apps import apps
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
-from accounts.anonymising import anonymise
-from config.append_only import triggers_dropped
+from accounts.anonymising import anonymise_self
 from games import store
 from games.flow import timers
 from games.flow.events import Ruled
@@ -16,7 +15,7 @@ from games.replay.access import access_to
 from games.services.clocks import play_out
 from games.verification import all_discrepancies
 from tests.support.people import member
-from tests.support.tables import get_ready, play_hand, play_moves, seeded_secrets, send
+from tests.support.tables import play_hand, play_moves, seeded_secrets, send
 from tests.support.tournaments import open_tables, refused, row_of, start_next_round, win_for
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.results import Result
@@ -48,7 +47,9 @@ def result_at(pairing):
 
 
 def everything_stored():
-    models = [m for m in apps.get_models() if m._meta.app_label in ("accounts", "games", "tournaments", "referee")]
+    models = [
+        m for m in apps.get_models() if m._meta.app_label in ("accounts", "games", "tournaments", "referee")
+    ]
     return {model: list(model.objects.order_by("pk").values_list()) for model in models}
 
 
@@ -170,7 +171,11 @@ def test_a_ruling_on_a_finished_hand_says_what_the_result_now_is(first_table, re
 def test_changing_a_knockouts_winner_shows_and_voids_the_next_round(first_table, referee, is_online, kind):
     semi = first_table(4, people=(), bots=True, is_online=is_online, format="knockout", match_hands=1)
     for pairing in open_tables(semi.round):
-        rule(pairing, order("award" if is_online else "correct", deal=1, sides=(0,), result=win_for(0)), by=referee)
+        rule(
+            pairing,
+            order("award" if is_online else "correct", deal=1, sides=(0,), result=win_for(0)),
+            by=referee,
+        )
     rounds.close_round(semi.round, by=None)
     asked = order(kind, result=win_for(1), deal=1, sides=(int(kind == "award"),))
     early = preview(semi, asked, by=referee)
@@ -194,7 +199,9 @@ def test_changing_a_knockouts_winner_shows_and_voids_the_next_round(first_table,
     ],
 )
 def test_an_online_result_is_corrected_under_each_scheme(first_table, referee, scheme, result):
-    pairing = first_table(people=(), bots=True, is_online=True, match_hands=2, scoring=PRESETS[scheme].to_json())
+    pairing = first_table(
+        people=(), bots=True, is_online=True, match_hands=2, scoring=PRESETS[scheme].to_json()
+    )
     for deal, side in ((1, 0), (2, 1)):
         with store.appending(pairing.match_id) as ledger:
             while ledger.table.deal < deal:
@@ -295,11 +302,11 @@ def test_a_ruling_cannot_be_edited_and_a_forged_one_is_found(online, referee):
     assert forged.key.hex in found
 
 
-def test_anonymising_takes_the_name_out_of_calls_and_reasons(online, referee, organiser, club):
+def test_anonymising_takes_the_name_out_of_calls_and_reasons(online, referee):
     person = online.seating[1].user
     name = str(person)
     case = taken_call(online, referee, text=f"{name}在打暗号")
     rule(online, replace(order("dismiss"), reason=f"{name}没有犯规"), by=referee, case=case)
-    anonymise(person, actor=person)
+    anonymise_self(person)
     assert name not in repr(everything_stored())
     assert Ruling.objects.get().reason == "*没有犯规"

@@ -131,7 +131,12 @@ def _give_result(sitting: Sitting, result: Result) -> None:
     """The referee has seen in the preview which matches this voids."""
     pairing = fresh_pairing(sitting.case.tournament, sitting.pairing)
     results.correct_result(
-        pairing, result, by=sitting.by, reason=sitting.order.reason, replaces=pairing.result_id, confirm_voids=True
+        pairing,
+        result,
+        by=sitting.by,
+        reason=sitting.order.reason,
+        replaces=pairing.result_id,
+        confirm_voids=True,
     )
 
 

@@ -17,7 +17,14 @@ from tournaments.models import Pairing, ResultRecord
 from tournaments.permissions import may_organise
 from tournaments.referee import selectors, wording
 from tournaments.referee.models import Case, Ruling
-from tournaments.referee.orders import CHANGE_THE_SCORE, CHANGE_THE_STANDINGS, Kind, Order, awaits_leave, kinds_open
+from tournaments.referee.orders import (
+    CHANGE_THE_SCORE,
+    CHANGE_THE_STANDINGS,
+    Kind,
+    Order,
+    awaits_leave,
+    kinds_open,
+)
 from tournaments.referee.services import _cases, _on_people, _on_play, queue
 from tournaments.referee.services._sitting import Detail, Sitting
 from tournaments.selectors.pairings import involving
@@ -120,7 +127,9 @@ def preview(pairing: Pairing, order: Order, *, by: User, case: Case | None = Non
             score=(wording.score_text(made.sitting.table), wording.score_text(_table(pairing))),
             result=(str(result_before or ""), str(_result(pairing) or "")),
             standings=[(before[pk], after[pk]) for pk in own if pk in before and pk in after],
-            others_moved=sum(row.rank != after.get(pk, row).rank for pk, row in before.items() if pk not in own),
+            others_moved=sum(
+                row.rank != after.get(pk, row).rank for pk, row in before.items() if pk not in own
+            ),
             voided=made.voided,
             outdates_draw=draw_stood and waiting_round(tournament).filter(is_outdated=True).exists(),
             closes_case=not made.ruling.case.is_open,
@@ -201,7 +210,9 @@ def _later_matches(pairing: Pairing, order: Order) -> QuerySet[Pairing]:
     """Those of a knockout that the order could void."""
     if not pairing.node or order.kind not in CHANGE_THE_SCORE:
         return Pairing.objects.none()
-    later = Pairing.objects.filter(round__stage=pairing.round.stage_id, round__number__gt=pairing.round.number)
+    later = Pairing.objects.filter(
+        round__stage=pairing.round.stage_id, round__number__gt=pairing.round.number
+    )
     return later.filter(is_void=False).select_related("round")
 
 

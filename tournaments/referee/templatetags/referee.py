@@ -3,12 +3,12 @@ from typing import Any
 
 from django import template
 from django.utils.html import format_html
-from tournaments.wording.labels import points_text
 
 from tournaments.models import Pairing
+from tournaments.permissions import may_referee
 from tournaments.referee import wording
 from tournaments.referee.panels import Caller, dispute_panel, players_panel, ruling_panel
-from tournaments.permissions import may_referee
+from tournaments.wording.labels import points_text
 
 register = template.Library()
 register.filter("ruling_sentence", wording.sentence)

@@ -101,4 +101,6 @@ def _pairing(request: HttpRequest, tournament: Tournament, pk: int) -> Pairing:
 
 
 def _panel(request: HttpRequest, pairing: Pairing, deal: int | None, **step: Any) -> HttpResponse:
-    return render(request, "referee/ruling_panel.html", ruling_panel(pairing, signed_in(request), deal) | step)
+    return render(
+        request, "referee/ruling_panel.html", ruling_panel(pairing, signed_in(request), deal) | step
+    )

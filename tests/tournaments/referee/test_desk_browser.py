@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from games import store
+from games.verification import all_discrepancies
+from tests.support.browser import PHONE
+from tests.support.table_page import TablePage
+from tests.support.tables import get_ready, play_moves
+from tournaments.models import Pairing
+from tournaments.online import tables
+from tournaments.referee.models import Case
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_from_a_call_through_the_replay_and_a_rewind_to_the_end_of_the_match(
+    open_page, first_table, referee, monkeypatch
+):
+    # Three seats are played from here, with no socket, and must not be taken for absent.
+    settings = tables._settings
+    monkeypatch.setattr(tables, "_settings", lambda *args: replace(settings(*args), away_seconds=600))
+    pairing = first_table(is_online=True, match_hands=1)
+    match = pairing.match
+    get_ready(match)
+    while not (table := store.load(match.pk)).hand.order or table.hand.to_beat is not None:
+        play_moves(match, 1)
+    [seat] = table.awaited
+    desk = open_page(f"/referee/{pairing.round.tournament.slug}/", referee, viewport=PHONE)
+    player = TablePage(open_page(match.get_absolute_url(), pairing.seating[seat].user, viewport=PHONE))
+    held = sorted(player.cards())
+    player.move_by_hint()
+    expect(player.page.locator("#holding .held")).not_to_have_count(len(held))
+
+    player.open_menu()
+    player.page.get_by_text("Call the referee").click()
+    tap(player.page, "Played by mistake")
+    notices = player.page.locator("#referee-notices")
+    expect(notices).to_contain_text("The clocks are stopped")
+
+    tap(desk, "Take the case")
+    expect(notices).to_contain_text("刘裁判 has taken the case")
+    expect(desk.locator(".replay-timeline [data-move]").first).to_be_attached()
+    tap(desk, "Rewind")
+    tap(desk, "Played by mistake")
+    expect(desk.locator("#ruling-step")).to_contain_text("Moves taken back: 1")
+    tap(desk, "Confirm and close the case")
+    expect(desk.locator("#queue")).to_contain_text("Nobody is waiting")
+    expect(notices).to_contain_text("Reason: Played by mistake")
+    expect(player.page.locator("#holding .held")).to_have_count(len(held))
+    assert sorted(player.cards()) == held
+
+    while not (table := store.load(match.pk)).is_over:
+        if seat in table.awaited:
+            player.catch_up(match)
+            player.move_by_hint()
+        else:
+            play_moves(match, 1)
+    player.catch_up(match)
+    expect(player.page.locator("body")).to_have_attribute("data-scene", "over")
+    assert Pairing.objects.get(pk=pairing.pk).result.value.levels == table.result.levels
+    assert Case.objects.get().status == "decided"
+    assert list(all_discrepancies()) == []
+
+
+def test_correcting_a_finished_match_changes_the_public_standings(open_page, first_table, referee):
+    pairing = first_table(is_online=True, match_hands=1)
+    tournament = pairing.round.tournament
+    get_ready(pairing.match)
+    play_moves(pairing.match, 1000)
+    loser = 1 - store.load(pairing.match_id).result.winner
+    public = open_page(tournament.get_absolute_url(), viewport=PHONE)
+    leader = public.locator("table tbody tr").first
+    expect(leader).to_contain_text(str(pairing.seating[1 - loser]))
+
+    desk = open_page(f"/referee/{tournament.slug}/", referee)
+    desk.locator(".referee-tables a").click()
+    desk.get_by_role("link", name="Hand 1").click()
+    tap(desk, "Correct the result")
+    desk.locator("#ruling-step select").nth(loser).select_option("K")
+    desk.locator("#ruling-step select").nth(1 - loser).select_option("8")
+    tap(desk, "The score is wrong")
+    expect(desk.locator("#standings-effect tr").nth(1 + loser)).to_contain_text("2 → 1")
+    expect(leader).to_contain_text(str(pairing.seating[1 - loser]))
+    tap(desk, "Confirm and close the case")
+
+    expect(leader).to_contain_text(str(pairing.seating[loser]))
+    expect(leader).to_contain_text("18")
+    assert list(all_discrepancies()) == []
