@@ -13,7 +13,10 @@ from tournaments.referee.models import Case
 
 
 def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button = page.get_by_role("button", name=name, exact=True)
+    button.wait_for()
+    page.wait_for_load_state()
+    button.click()
 
 
 def test_from_a_call_through_the_replay_and_a_rewind_to_the_end_of_the_match(

@@ -11,9 +11,9 @@ from django.urls import reverse
 from accounts.models import AuditRecord, Club, Membership, Role, User
 from games.replay.access import access_to
 from games.replay.policies import Sight
-from games.services.clocks import play_out
+from games.services import control
 from tests.support.people import member
-from tests.support.tables import get_ready, play_hand, play_moves, seeded_secrets, send
+from tests.support.tables import RULING, get_ready, play_hand, play_moves, send
 from tests.support.tournaments import open_tables, refused
 from tournaments.models import Penalty
 from tournaments.referee.models import Case, Ruling
@@ -161,11 +161,12 @@ def test_an_organiser_who_plays_sees_no_live_cards_at_any_table(first_table, org
 def test_the_public_sees_finished_hands_as_the_organiser_allows(
     first_table, settings, between_hands, at_the_end
 ):
-    match = first_table(people=(), bots=True, is_online=True, match_hands=2, **settings).match
+    match = first_table(is_online=True, match_hands=2, **settings).match
+    get_ready(match)
     assert not access_to(match, AnonymousUser()).sight(1)
     play_hand(match)
     assert bool(access_to(match, AnonymousUser()).sight(1)) == between_hands
-    play_out(match, seeded_secrets(2))
+    control.forfeit(match, (0,), RULING)
     assert bool(access_to(match, AnonymousUser()).sight(1)) == at_the_end
 
 
