@@ -235,13 +235,13 @@ def test_a_request_to_leave_stays_open_until_it_is_answered(online, referee):
 
 def test_whoever_has_seen_the_live_hand_cannot_be_substituted_into_it(online, referee, colleague, club):
     access_to(online.match, colleague).look(1)
-    with refused("saw_cards"):
+    with refused("has_seen_cards"):
         rule(online, order("substitute", seat=0, incoming=colleague), by=referee)
     with refused("own_match"):
         rule(online, order("substitute", seat=0, incoming=referee), by=referee)
     left = online.seating[0].user
     rule(online, order("substitute", seat=0, incoming=member(club, "reserve")), by=referee)
-    with refused("saw_cards"):
+    with refused("has_seen_cards"):
         rule(online, order("substitute", seat=1, incoming=left), by=referee)
     rule(online, order("void", deal=1), by=referee)
     rule(online, order("substitute", seat=0, incoming=colleague), by=referee)
