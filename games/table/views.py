@@ -1,11 +1,13 @@
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.hosts import host_of
 from games.models import Match
+from games.replay.access import access_to
 from games.selectors import may_open
 
 
@@ -20,4 +22,6 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "table/not_open.html", status=403)
     around = host_of(match).surroundings(match, request.user)
     frame = {"title": around.title, "back_url": around.back_url, "host_template": around.template}
-    return render(request, "table/table.html", {**around.context, **frame, "table_key": match.key})
+    replay_url = reverse("replay:match", args=[key]) if access_to(match, request.user).may_list_hands else ""
+    context = {**around.context, **frame, "table_key": key, "replay_url": replay_url}
+    return render(request, "table/table.html", context)

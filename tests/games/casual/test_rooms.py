@@ -126,6 +126,15 @@ def test_watching_can_be_forbidden_from_the_start_of_play(client, players):
     assert client.get(room.match.get_absolute_url()).status_code == 403
 
 
+def test_the_table_links_to_the_replay_for_those_who_may_see_it(client, room, players):
+    replay = reverse("replay:match", args=[room.match.key])
+    assert replay not in client.get(room.match.get_absolute_url()).text
+    client.force_login(players[0])
+    assert replay in client.get(room.match.get_absolute_url()).text
+    # The page's script adds a deal's number to that address.
+    assert reverse("replay:hand", args=[room.match.key, 3]) == f"{replay}3/"
+
+
 def test_playing_again_keeps_the_code_the_seats_and_the_bots(room, players):
     code = room.code
     seating.sit(room.match, players[1], 2)

@@ -75,9 +75,17 @@ function result() {
   ];
 }
 
+// In a tab of its own, because the next deal does not wait.
+function replayLink() {
+  const { replay } = byId("table").dataset;
+  if (!replay || !view.you) return null;
+  const link = element("a", gettext("Replay this hand"));
+  return Object.assign(link, { href: `${replay}${view.hand.deal}/`, target: "_blank" });
+}
+
 function betweenHands() {
   return view.table.last_hand
-    ? [element("h2", handHeadline()), ...handDetails(), countdownLine()]
+    ? [element("h2", handHeadline()), ...handDetails(), countdownLine(), replayLink()]
     : [countdownLine()];
 }
 
