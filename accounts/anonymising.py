@@ -46,6 +46,7 @@ def _anonymise(person: User, actor: User) -> None:
         content_type=ContentType.objects.get_for_model(User), object_id=str(person.pk)
     ).update(object_repr=person.public_id.hex)
 
+    former_name = person.name
     person.name = person.email = ""
     person.username = f"anonymous-{uuid.uuid4().hex[:16]}"
     person.is_active = person.is_staff = person.is_superuser = person.is_masked = False
@@ -59,5 +60,5 @@ def _anonymise(person: User, actor: User) -> None:
         AuditRecord(club=club, action=AuditRecord.Action.ANONYMISED, actor=actor, subject=person)
         for club in logged_in or [None]
     )
-    person_anonymised.send(sender=User, person=person)
+    person_anonymised.send(sender=User, person=person, former_name=former_name)
     drop_sockets(person)

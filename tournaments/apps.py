@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save, pre_save
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,7 +8,7 @@ class TournamentsConfig(AppConfig):
     verbose_name = _("Tournaments")
 
     def ready(self) -> None:
-        from accounts.models import Club, User
+        from accounts.models import Club
         from accounts.signals import person_anonymised, person_renamed
         from games.hosts import register_host
         from games.signals import table_changed
@@ -25,6 +25,5 @@ class TournamentsConfig(AppConfig):
         table_changed.connect(follow_table)
         table_changed.connect(demo.give_seats_back)
         person_renamed.connect(privacy.follow_renaming)
-        person_anonymised.connect(privacy.follow_renaming)
-        pre_save.connect(privacy.erase_name, sender=User)
+        person_anonymised.connect(privacy.erase_name)
         post_save.connect(privacy.follow_club_change, sender=Club)

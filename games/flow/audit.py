@@ -1,6 +1,7 @@
 """Checking a match from its stored text alone: the hashes, the deals, every move, and the result."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
 
 from games.engine import shuffle
 from games.engine.commands import Move, Pass, PayTribute, PlayCards, ReturnCard
@@ -18,8 +19,31 @@ from games.flow.table import ClosedHand, Table
 _AFTER_THE_END = (e.Ruled, e.HandOverruled, e.ResultRevised)
 
 
+Fault: TypeAlias = Literal[
+    "hash",
+    "order",
+    "missing",
+    "unreadable",
+    "move",
+    "deal",
+    "consequence",
+    "ruling",
+    "score",
+    "result",
+    "impossible",
+]
+
+
 class Discrepancy(Exception):
-    """Says which event is wrong, and how."""
+    """Which event is wrong, the kind of fault, and the detail in English."""
+
+    def __init__(self, number: int, fault: Fault, detail: str) -> None:
+        super().__init__(f"event {number}: {detail}")
+        self.number, self.fault, self.detail = number, fault, detail
+
+
+class _Wrong(Exception):
+    """Its arguments are a Discrepancy's, less the number."""
 
 
 def audit(stored: Iterable[tuple[str, str]]) -> tuple[Table, list[Record]]:
@@ -28,22 +52,26 @@ def audit(stored: Iterable[tuple[str, str]]) -> tuple[Table, list[Record]]:
     for number, (body, stored_hash) in enumerate(stored, 1):
         try:
             auditor.take(number, parse(body, stored_hash))
+        except _Wrong as wrong:
+            raise Discrepancy(number, *wrong.args) from None
         except Refusal as refusal:
-            raise Discrepancy(f"event {number}: the rules refuse this move ({refusal.code})") from None
+            raise Discrepancy(number, "move", f"the rules refuse this move ({refusal.code})") from None
         except (ValueError, RecursionError) as error:
-            raise Discrepancy(f"event {number}: {error}") from None
+            raise Discrepancy(number, "unreadable", str(error)) from None
         except (LookupError, TypeError, OverflowError, AssertionError):
-            raise Discrepancy(f"event {number}: it holds a value that no match could have here") from None
+            raise Discrepancy(
+                number, "impossible", "it holds a value that no match could have here"
+            ) from None
     if auditor.table is None:
-        raise Discrepancy("there are no events")
+        raise Discrepancy(1, "missing", "MatchCreated is missing")
     if auditor.owed:
-        raise Discrepancy(f"event {auditor.table.seq + 1}: {type(auditor.owed[0]).__name__} is missing")
+        raise Discrepancy(auditor.table.seq + 1, "missing", f"{type(auditor.owed[0]).__name__} is missing")
     return auditor.table, auditor.records
 
 
-def _expect(condition: object, complaint: str) -> None:
+def _expect(condition: object, detail: str, fault: Fault = "impossible") -> None:
     if not condition:
-        raise ValueError(complaint)
+        raise _Wrong(fault, detail)
 
 
 class _Auditor:
@@ -57,9 +85,15 @@ class _Auditor:
 
     def take(self, number: int, record: Record) -> None:
         stream, after = fold.place_of(self.table, record.event)
-        _expect(record.number == number, f"it is numbered {record.number}")
-        _expect((record.stream, record.seq) == (stream, after.seq + 1), "it is out of place in its stream")
-        _expect(record.hash == chained_hash(after.hash, record.body), "its hash does not match its text")
+        _expect(record.number == number, f"it is numbered {record.number}", "order")
+        _expect(
+            (record.stream, record.seq) == (stream, after.seq + 1),
+            "it is out of place in its stream",
+            "order",
+        )
+        _expect(
+            record.hash == chained_hash(after.hash, record.body), "its hash does not match its text", "hash"
+        )
         if self.table is not None:
             _expect(record.at >= self.table.at, "it is dated before the event that it follows")
             self._judge(self.table, record)
@@ -81,8 +115,9 @@ class _Auditor:
             self.owed = list(_hand_events(table, event))
         if self.owed:
             expected = self.owed.pop(0)
-            what = "the deal that the secret gives" if isinstance(event, HandDealt) else "what the rules give"
-            _expect(event == expected, f"{record.type} is not {what} here")
+            if isinstance(event, HandDealt):
+                _expect(event == expected, "HandDealt is not the deal that the secret gives here", "deal")
+            _expect(event == expected, f"{record.type} is not what the rules give here", "consequence")
         elif isinstance(event, e.Ruled):
             self._ruled_at = record.at
         else:
@@ -98,8 +133,14 @@ class _Auditor:
 def _hand_events(table: Table, event: e.Event) -> Sequence[e.Event]:
     _expect(table.status == "playing" and not table.pause, "the table is not in play")
     if isinstance(event, HandDealt):
-        _expect(event.rules_version == RULES_VERSION, f"rules version {event.rules_version} is unknown")
-        _expect(table.committed and table.committed.deal == table.deal + 1, "no secret was committed to")
+        _expect(
+            event.rules_version == RULES_VERSION,
+            f"rules version {event.rules_version} is unknown",
+            "unreadable",
+        )
+        _expect(
+            table.committed and table.committed.deal == table.deal + 1, "no secret was committed to", "deal"
+        )
         _expect(table.score.winner is None, "the match is already won")
         return outcomes.next_deal(table)
     _expect(table.in_hand, "no hand is in play")
@@ -117,58 +158,80 @@ def _move_of(event: e.Event) -> Move:
             return PayTribute(event.seat, event.card)
         case CardReturned():
             return ReturnCard(event.seat, event.card)
-    raise ValueError(f"no move led to {type(event).__name__}")
+    raise _Wrong("impossible", f"no move led to {type(event).__name__}")
 
 
 def _judge_around_hands(table: Table, record: Record, previous: e.Event, *, ruled: bool) -> None:
     now = table.table_time(record.at)
     match event := record.event:
         case e.MatchCreated():
-            raise ValueError("the match already exists")
+            raise _Wrong("impossible", "the match already exists")
         case e.MatchStarted():
             seats = (None, getattr(previous, "seat", None))
             _expect(table.status == "waiting" and not table.unready, "the players are not all ready")
             _expect(
-                event in [outcomes.opening(table, now, seat) for seat in seats], "the opening score is wrong"
+                event in [outcomes.opening(table, now, seat) for seat in seats],
+                "the opening score is wrong",
+                "score",
             )
         case e.DealCommitted():
             is_first = table.committed is None or table.committed.deal == table.deal
-            _expect(is_first and event.deal == table.deal + 1 and not table.in_hand, "no new secret is due")
-            _expect(event.shuffle_version == shuffle.SHUFFLE_VERSION, "the shuffle's version is unknown")
             _expect(
-                event.commitment == shuffle.commitment(event.secret), "the secret is not the one committed to"
+                is_first and event.deal == table.deal + 1 and not table.in_hand,
+                "no new secret is due",
+                "deal",
+            )
+            _expect(
+                event.shuffle_version == shuffle.SHUFFLE_VERSION,
+                "the shuffle's version is unknown",
+                "unreadable",
+            )
+            _expect(
+                event.commitment == shuffle.commitment(event.secret),
+                "the secret is not the one committed to",
+                "deal",
             )
         case e.EntropyAdded():
             _expect(
                 event.deal == table.deal + 1 and may_stir(table, event.seat), "no deal was open to entropy"
             )
         case e.HandRewound():
-            _expect(ruled and rulings.can_rewind(table, event.before), "no ruling allows this rewind")
+            _expect(
+                ruled and rulings.can_rewind(table, event.before), "no ruling allows this rewind", "ruling"
+            )
         case e.HandClosed():
             _expect(table.in_hand and event.outcome != "played", "the hand was not played to its end")
-            _expect(ruled or event.outcome == "abandoned", "no ruling closed this hand")
+            _expect(ruled or event.outcome == "abandoned", "no ruling closed this hand", "ruling")
             _expect(
                 (event.deal, event.last_hash) == (table.deal, table.hand_link.hash), "it names another hand"
             )
             _expect(
-                event.score == outcomes.score_after(table, event.outcome, event.order), "the score is wrong"
+                event.score == outcomes.score_after(table, event.outcome, event.order),
+                "the score is wrong",
+                "score",
             )
         case e.HandOverruled():
             score = outcomes.score_if_overruled(table, ClosedHand(event.deal, event.outcome, event.order))
-            _expect(ruled and event.outcome != "played", "no ruling changed this hand")
-            _expect(event.score == score, "the score is wrong")
+            _expect(ruled and event.outcome != "played", "no ruling changed this hand", "ruling")
+            _expect(event.score == score, "the score is wrong", "score")
         case e.PlayOffCalled():
             is_tied = table.settings.play_off_tie and leading_side(table.score, table.rules) is None
             _expect(
                 is_tied and not table.play_off and outcomes.limit_reached(table, now), "no play-off is due"
             )
         case e.ResultRevised():
-            _expect(ruled and table.is_over, "no ruling revised the result")
+            _expect(ruled and table.is_over, "no ruling revised the result", "ruling")
             if isinstance(previous, e.HandOverruled):
-                _expect(event == rulings.revised_result(table), "the result does not follow from the hands")
+                _expect(
+                    event == rulings.revised_result(table),
+                    "the result does not follow from the hands",
+                    "result",
+                )
         case e.MatchEnded():
             _expect(not table.is_over and not table.in_hand, "the match cannot end here")
-            _expect(_follows(table, event, now, ruled=ruled), "the result does not follow from the play")
+            _expect(
+                _follows(table, event, now, ruled=ruled), "the result does not follow from the play", "result"
+            )
     if isinstance(previous, e.HandClosed) and previous.outcome == "abandoned":
         _expect(isinstance(event, e.MatchEnded), "a hand was abandoned and the match went on")
 
@@ -181,7 +244,7 @@ def _follows(table: Table, result: e.MatchEnded, now: int, *, ruled: bool) -> bo
     if result.cause in ("conceded", "late"):
         (side,) = result.forfeited
         pair = (table.seats[side], table.seats[side + 2])
-        conceded = all(seat.conceding or seat.bot for seat in pair)
+        conceded = {seat.conceding for seat in pair if seat.is_person} == {True}
         was_late = table.late and not all(seat.ready for seat in pair)
         is_due = conceded if result.cause == "conceded" else was_late
         return is_due and result == outcomes.forfeit_result(table, result.cause, (side,))

@@ -21,20 +21,19 @@ from games.replay.record import FORMAT, VERSION, players_in, readable_parts
 # Fewer digits than these could be matched by trying forgeries until one fits.
 _RECEIPT = re.compile(r"[0-9a-f]{20,64}")
 
-# By words of the audit's complaint. The first that fits is used.
-_CAUSES = (
-    ("hash does not match", gettext_lazy("its hash does not match its text, so one of them was changed.")),
-    ("rules refuse", gettext_lazy("the rules do not allow this move.")),
-    ("secret", gettext_lazy("the deal does not follow from the secret committed to before play.")),
-    ("no ruling", gettext_lazy("it needs a ruling, and there is none.")),
-    ("score is wrong", gettext_lazy("the score does not follow from the play.")),
-    ("result does not follow", gettext_lazy("the result does not follow from the play.")),
-    ("what the rules give", gettext_lazy("it is not what the rules give at this point.")),
-    ("is numbered", gettext_lazy("an event is missing, repeated or out of order here.")),
-    ("is missing", gettext_lazy("something that must be here is missing.")),
-    ("this release", gettext_lazy("it is damaged, or comes from a newer release.")),
-    ("", gettext_lazy("it is damaged, or could not have happened at this point.")),
-)
+_CAUSES = {
+    "hash": gettext_lazy("its hash does not match its text, so one of them was changed."),
+    "move": gettext_lazy("the rules do not allow this move."),
+    "deal": gettext_lazy("the deal does not follow from the secret committed to before play."),
+    "ruling": gettext_lazy("it needs a ruling, and there is none."),
+    "score": gettext_lazy("the score does not follow from the play."),
+    "result": gettext_lazy("the result does not follow from the play."),
+    "consequence": gettext_lazy("it is not what the rules give at this point."),
+    "order": gettext_lazy("an event is missing, repeated or out of order here."),
+    "missing": gettext_lazy("something that must be here is missing."),
+    "unreadable": gettext_lazy("it is damaged, or comes from a newer release."),
+    "impossible": gettext_lazy("it is damaged, or could not have happened at this point."),
+}
 
 
 @dataclass(frozen=True)
@@ -125,10 +124,8 @@ def _stored_events(document: dict[str, Any]) -> list[tuple[str, str]]:
 
 
 def _explained(discrepancy: Discrepancy) -> BadFile:
-    place, _colon, complaint = str(discrepancy).partition(": ")
-    cause = next(sentence for words, sentence in _CAUSES if words in complaint)
-    message = _("Event %(number)s: %(cause)s") % {"number": place.removeprefix("event "), "cause": cause}
-    return BadFile(message, complaint)
+    values = {"number": discrepancy.number, "cause": _CAUSES[discrepancy.fault]}
+    return BadFile(_("Event %(number)s: %(cause)s") % values, discrepancy.detail)
 
 
 def _check_copies(document: dict[str, Any], expected: dict[str, Any]) -> None:

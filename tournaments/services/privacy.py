@@ -20,23 +20,17 @@ def follow_club_change(instance: Club, **kwargs: Any) -> None:
         touch(pk)
 
 
-def erase_name(instance: User, **kwargs: Any) -> None:
-    """Takes the name out of their entries' names, and out of the free text of their tournaments.
-
-    It runs just before an anonymised person is saved, the last moment at which the name is known.
-    """
-    if not instance.is_anonymised:
-        return
-    former_name = User.objects.filter(pk=instance.pk).values_list("name", flat=True).first()
+def erase_name(person: User, former_name: str, **kwargs: Any) -> None:
+    """Takes the name out of their entries' names, and out of the free text of their tournaments."""
+    follow_renaming(person)
     if not former_name:
         return
-    follow_renaming(instance)
-    tournaments = _tournaments_of(instance)
+    tournaments = _tournaments_of(person)
 
     def erased(field: str) -> dict[str, Replace]:
         return {field: Replace(field, Value(former_name), Value("*"))}
 
-    Entry.objects.filter(pk__in=instance.places.values("entry")).update(**erased("name"))
+    Entry.objects.filter(pk__in=person.places.values("entry")).update(**erased("name"))
     Note.objects.filter(tournament__in=tournaments).update(**erased("text"))
     Tournament.objects.filter(pk__in=tournaments).update(**erased("description"))
 
