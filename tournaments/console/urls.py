@@ -1,14 +1,28 @@
-from django.urls import path
-from django.views.generic import TemplateView
+from django.urls import include, path
 
-_page = TemplateView.as_view(template_name="base.html")
+from tournaments.console.views import actions, dashboard, history, penalties, result, rounds, setup, slips
+
+_tournament = [
+    path("", dashboard.dashboard, name="dashboard"),
+    path("announce/", dashboard.announce, name="announce"),
+    path("announcements/<int:pk>/take-down/", dashboard.take_down, name="take_down"),
+    path("do/<slug:action>/", actions.act, name="act"),
+    path("rounds/", rounds.rounds, name="rounds"),
+    path("rounds/<int:number>/", rounds.rounds, name="rounds"),
+    path("results/", slips.grid, name="results"),
+    path("results/<int:number>/", slips.grid, name="results"),
+    path("results/table/<int:pk>/", result.result, name="result"),
+    path("results/table/<int:pk>/slip/", slips.save, name="slip"),
+    path("results/table/<int:pk>/points/", slips.preview, name="preview"),
+    path("results/penalties/", penalties.penalties, name="penalties"),
+    path("results/penalties/<int:pk>/lift/", penalties.lift, name="lift_penalty"),
+    path("history/", history.history, name="history"),
+    path("settings/", setup.settings, name="settings"),
+    path("settings/<slug:group>/", setup.settings, name="settings"),
+]
 
 app_name = "console"
 urlpatterns = [
-    path("manage/new/", _page, name="new"),
-    path("manage/<slug:slug>/", _page, name="dashboard"),
-    *(
-        path(f"manage/<slug:slug>/{name}/", _page, name=name)
-        for name in ("rounds", "results", "history", "settings")
-    ),
+    path("manage/new/", setup.new, name="new"),
+    path("manage/<slug:slug>/", include(_tournament)),
 ]

@@ -2,10 +2,15 @@ from typing import Any
 
 from django import template
 from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tournaments.models import Tournament
+from tournaments.formats.results import Result
+from tournaments.formats.scheme import Scheme
+from tournaments.formats.scoring import score_result
+from tournaments.models import Round, Tournament
+from tournaments.wording.labels import SIDES, points_text, result_text
 from tournaments.permissions import may_organise
 
 register = template.Library()
@@ -41,3 +46,27 @@ def console_tabs(context: template.RequestContext, tournament: Tournament) -> di
     # The dashboard's address starts all the others.
     tabs[0]["is_current"] = request.path == tabs[0]["address"]
     return {"tournament": tournament, "tabs": tabs, "is_organiser": is_organiser}
+
+
+@register.filter
+def round_stamp(round: Round | None) -> str:
+    """Changes when another round is drawn, or this one's pairings change."""
+    return f"{round.pk}.{round.revision}" if round else ""
+
+
+@register.filter
+def worth(result: Result, scheme: Scheme) -> str:
+    scores = score_result(scheme, result)[: 1 + result.outcome.has_opponent]
+    return gettext("Match points %(match)s · Level points %(level)s") % {
+        "match": ":".join(points_text(score.match_points) for score in scores),
+        "level": ":".join(points_text(score.level_points) for score in scores),
+    }
+
+
+@register.filter
+def side_name(side: int) -> str:
+    return str(SIDES[side])
+
+
+register.filter("in_words", result_text)
+register.filter("as_points", points_text)

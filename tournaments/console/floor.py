@@ -1,0 +1,143 @@
+"""Every table of a round as the dashboard shows it, with trouble first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from statistics import median_low
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games import clock
+from games.models import Match
+from tournaments.models import Pairing, Round
+from tournaments.referee.models import Case
+from tournaments.referee.selectors import open_cases_by_pairing
+from tournaments.scorekeeping.selectors import SheetState, sheets_of
+from tournaments.selectors.pairings import pairings_of
+from tournaments.wording.labels import level_text
+
+# A table is slow when it is this many hands behind the middle one of those still playing.
+_HANDS_BEHIND = 2
+# With no clock to go by, a result is missing once this share of the tables have theirs.
+_MOST_TABLES = 0.75
+
+
+class Kind(IntEnum):
+    """The most pressing comes first."""
+
+    REFEREE = auto()
+    DISPUTED = auto()
+    LEAVING = auto()
+    NOT_SEATED = auto()
+    AWAY = auto()
+    PAUSED = auto()
+    MISSING = auto()
+    UNCONFIRMED = auto()
+    SLOW = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    """`address` is where it can be dealt with."""
+
+    kind: Kind
+    text: str
+    address: str = ""
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.kind <= Kind.AWAY
+
+
+@dataclass(slots=True)
+class TableState:
+    pairing: Pairing
+    levels: str = ""
+    hand: int = 0
+    troubles: list[Trouble] = field(default_factory=list)
+
+
+def tables_of(round: Round) -> list[TableState]:
+    """Those in trouble, then those still playing, then those that have finished. Byes are left out."""
+    pairings = [pairing for pairing in pairings_of(round) if pairing.table]
+    cases, sheets = open_cases_by_pairing(round.tournament), sheets_of(round)
+    tables = [_state(round, pairing, cases.get(pairing.pk, []), sheets.get(pairing.pk)) for pairing in pairings]
+    if round.has_started and not round.paused_at:
+        _mark_stragglers(round, tables)
+    for table in tables:
+        table.troubles.sort(key=lambda trouble: trouble.kind)
+    return sorted(tables, key=_urgency)
+
+
+def _urgency(table: TableState) -> tuple[bool, int, bool]:
+    worst = table.troubles[0].kind if table.troubles else 0
+    return not table.troubles, worst, table.pairing.result is not None
+
+
+def _state(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetState | None) -> TableState:
+    table = TableState(pairing)
+    for case in cases:
+        kind = Kind.LEAVING if case.kind == Case.Kind.LEAVE else Kind.REFEREE
+        text = f"{case.get_kind_display()} · {case.get_status_display()}"
+        table.troubles.append(Trouble(kind, text, case.get_absolute_url()))
+    if pairing.result:
+        return table
+    if pairing.match:
+        summary = pairing.match.summary
+        table.levels, table.hand = " : ".join(map(level_text, summary["levels"])), summary["hand"]
+        called = {trouble.kind for trouble in table.troubles}
+        table.troubles += [new for new in _online(round, pairing, pairing.match) if new.kind not in called]
+    elif sheet:
+        table.levels, table.hand = " : ".join(map(str, sheet.levels)), sheet.hand
+        address = reverse("scorekeeping:table", args=[pairing.token])
+        if sheet.is_disputed:
+            table.troubles.append(Trouble(Kind.DISPUTED, _("The result is disputed"), address))
+        elif sheet.is_awaiting:
+            table.troubles.append(Trouble(Kind.UNCONFIRMED, _("The result awaits confirmation"), address))
+    return table
+
+
+def _online(round: Round, pairing: Pairing, match: Match) -> Iterator[Trouble]:
+    summary = match.summary
+
+    def names(seats: Sequence[int]) -> dict[str, str]:
+        return {"names": " / ".join(str(pairing.seating[seat]) for seat in seats)}
+
+    if match.is_over:
+        yield _missing(round, pairing)
+        return
+    if summary["leave_request"] is not None:
+        yield Trouble(Kind.LEAVING, _("Asks to leave: %(names)s") % names([summary["leave_request"]]))
+    if summary["unready"]:
+        yield Trouble(Kind.NOT_SEATED, _("Not seated: %(names)s") % names(summary["unready"]))
+    if away := [seat for seat in summary["away"] if seat not in summary["unready"]]:
+        yield Trouble(Kind.AWAY, _("Away: %(names)s") % names(away))
+    if idle := [seat for seat in summary["autopilot"] if seat not in summary["away"]]:
+        yield Trouble(Kind.AWAY, _("On autopilot: %(names)s") % names(idle))
+    if summary["paused"] and not round.paused_at:
+        yield Trouble(Kind.PAUSED, _("This table is paused"))
+    elif not summary["paused"] and summary["ends_at"] and summary["ends_at"] < clock.now():
+        yield Trouble(Kind.SLOW, _("Playing on after time"))
+
+
+def _mark_stragglers(round: Round, tables: list[TableState]) -> None:
+    playing = [table for table in tables if table.pairing.result is None]
+    hands = [table.hand for table in playing if table.hand]
+    usual = median_low(hands) if hands else 0
+    if round.ends_at:
+        is_due = round.seconds_left == 0
+    else:
+        is_due = len(playing) <= len(tables) * (1 - _MOST_TABLES)
+    for table in playing:
+        if table.hand and usual - table.hand >= _HANDS_BEHIND:
+            text = _("Slow: most tables are on hand %(hand)s") % {"hand": usual}
+            table.troubles.append(Trouble(Kind.SLOW, text))
+        sent = any(trouble.kind in (Kind.DISPUTED, Kind.UNCONFIRMED) for trouble in table.troubles)
+        if is_due and table.pairing.match is None and not sent:
+            table.troubles.append(_missing(round, table.pairing))
+
+
+def _missing(round: Round, pairing: Pairing) -> Trouble:
+    address = reverse("console:result", args=[round.tournament.slug, pairing.pk])
+    return Trouble(Kind.MISSING, _("Result missing"), address)

@@ -1,0 +1,93 @@
+"""One page of settings, which notices what a colleague has saved since it was opened."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+
+from config.errors import Refused
+from tournaments.console.forms._fields import column_fields
+from tournaments.models import Tournament
+from tournaments.services.tournaments import InvalidSettings
+
+
+
+class SettingsGroup(forms.Form):
+    """`columns` are shown as they are stored. A subclass adds whatever needs converting."""
+
+    title: ClassVar[Promise | str]
+    columns: ClassVar[tuple[str, ...]] = ()
+    template: ClassVar[str] = "console/settings/plain.html"
+
+    def __init__(self, tournament: Tournament, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data)
+        self.tournament = tournament
+        self.fields.update(column_fields(*self.columns))
+        self.initial = {name: getattr(tournament, name) for name in self.columns}
+        self.prepare()
+        self._saved = {name: self._text(name, self.initial.get(name)) for name in self.fields}
+        self._theirs: list[str] = []
+        if data is not None:
+            self._merge(data)
+
+    def prepare(self) -> None:
+        """Adds a subclass's own fields and their initial values."""
+
+    def settings(self) -> dict[str, Any]:
+        """The arguments for `update_tournament`."""
+        return {name: self.cleaned_data[name] for name in self.columns}
+
+    @property
+    def seen(self) -> str:
+        """What is saved now. The page sends it back, which tells the visitor's changes from a colleague's."""
+        return json.dumps(self._saved)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self._theirs:
+            self.add_error(
+                None, _("A colleague has just changed these settings, so yours are not saved yet.")
+            )
+        for name in self._theirs:
+            self.add_error(name, _("A colleague has set this to: %(value)s") % {"value": self._shown(name)})
+
+    def _merge(self, data: Mapping[str, Any]) -> None:
+        """Keeps what the visitor changed, and takes the colleague's value for everything else."""
+        seen = _read_seen(data.get("seen", ""))
+        self._theirs = [name for name, text in self._saved.items() if text != seen.get(name, "")]
+        merged = dict(data.items())
+        for name in self._theirs:
+            typed = self.fields[name].widget.value_from_datadict(data, {}, name)
+            if self._text(name, typed) == seen.get(name, ""):
+                merged[name] = self._saved[name]
+        self.data = merged
+
+    def _text(self, name: str, value: object) -> str:
+        if isinstance(self.fields[name], forms.BooleanField):
+            return "on" if value else ""
+        return "" if value is None else str(value).replace("\r\n", "\n")
+
+    def _shown(self, name: str) -> str:
+        field, text = self.fields[name], self._saved[name]
+        if isinstance(field, forms.BooleanField):
+            return _("Yes") if text else _("No")
+        return str(dict(getattr(field, "choices", ())).get(text, text)) or "–"
+
+
+def _read_seen(text: str) -> dict[str, Any]:
+    try:
+        seen = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return seen if isinstance(seen, dict) else {}
+
+
+def show_refusal(form: forms.Form, refusal: Refused) -> None:
+    """Puts each complaint under its field, or at the top if the form has no such field."""
+    errors = refusal.errors if isinstance(refusal, InvalidSettings) else {"": [str(refusal)]}
+    for name, messages in errors.items():
+        for message in messages:
+            form.add_error(name if name in form.fields else None, message)

@@ -1,0 +1,46 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Club
+from tournaments.console.forms._fields import column_fields
+from tournaments.formats.presets import PRESETS
+from tournaments.wording.labels import SCHEMES
+
+_ASKED = (
+    "name",
+    "is_online",
+    "format",
+    "team_size",
+    "team_format",
+    "round_count",
+    "group_count",
+    "double_round_robin",
+    "knockout_size",
+    "third_place",
+)
+
+
+class NewTournamentForm(forms.Form):
+    """Only what the first draw depends on. `clubs` are those that the visitor organises."""
+
+    def __init__(self, data: Any, clubs: Sequence[Club], chosen: str) -> None:
+        super().__init__(data)
+        self._clubs = {club.slug: club for club in clubs}
+        if len(clubs) > 1:
+            choices = [(club.slug, club.name) for club in clubs]
+            self.fields["club"] = forms.ChoiceField(label=_("Held by"), choices=choices, initial=chosen)
+        self.fields.update(column_fields(*_ASKED))
+        self.fields["name"].widget.attrs["autofocus"] = True
+        self.fields["scheme"] = forms.ChoiceField(
+            label=_("Scoring"), choices=list(SCHEMES.items()), initial="standard", widget=forms.RadioSelect
+        )
+
+    def chosen_club(self) -> Club:
+        return self._clubs[self.cleaned_data.get("club") or next(iter(self._clubs))]
+
+    def settings(self) -> dict[str, Any]:
+        scoring = PRESETS[self.cleaned_data["scheme"]].to_json()
+        return {name: self.cleaned_data[name] for name in _ASKED} | {"scoring": scoring}

@@ -1,0 +1,171 @@
+"""The pages of settings. Between them they cover every one of `services.tournaments.SETTINGS`."""
+
+from decimal import Decimal
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.casual.rules_form import RulesForm
+from games.engine.cards import LEVELS
+from tournaments.console.forms.group import SettingsGroup
+from tournaments.console.forms.scoring import ScoringForm
+from tournaments.formats.scheme import Basis
+from tournaments.wording.labels import points_text
+
+_FEWEST_AWARDS = 5
+_MINUTES_IN_A_WEEK = 7 * 24 * 60
+
+
+@cache
+def _time_zones() -> frozenset[str]:
+    return frozenset(name for name in available_timezones() if "/" in name or name == "UTC")
+
+
+class _Basics(SettingsGroup):
+    title = _("Name and date")
+    columns = ("name", "date", "venue", "description", "time_zone", "slug")
+
+    def prepare(self) -> None:
+        self.fields["date"].widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+        self.fields["description"].widget.attrs["rows"] = 4
+        zones = sorted(_time_zones() | {self.tournament.time_zone})
+        self.fields["time_zone"] = forms.ChoiceField(
+            label=self.fields["time_zone"].label, choices=[(zone, zone.replace("_", " ")) for zone in zones]
+        )
+
+
+class _Format(SettingsGroup):
+    title = _("Format and draw")
+    columns = (
+        "is_online",
+        "format",
+        "team_size",
+        "team_format",
+        "round_count",
+        "group_count",
+        "double_round_robin",
+        "knockout_size",
+        "third_place",
+        "first_round",
+        "keep_clubs_apart",
+        "seed",
+    )
+
+
+class _Rules(SettingsGroup, RulesForm):
+    title = _("Rules of play")
+
+    def prepare(self) -> None:
+        self.initial = dict.fromkeys(("starting_level_0", "starting_level_1"), LEVELS[0])
+        self.initial |= self.initial_for(self.tournament.rules_preset, self.tournament.rules_options)
+
+    def clean_fixed_level(self) -> str:
+        level: str = self.cleaned_data["fixed_level"]
+        if level and self.tournament.scheme.basis == Basis.LEVELS:
+            raise forms.ValidationError(
+                gettext("Levels decide this tournament's matches. Change that under Scoring first.")
+            )
+        return level
+
+    def settings(self) -> dict[str, Any]:
+        return {"rules_preset": self.cleaned_data["preset"], "rules_options": self.rule_options()}
+
+
+class _Time(SettingsGroup):
+    title = _("Time and clocks")
+    template = "console/settings/time.html"
+    columns = (
+        "match_minutes",
+        "match_hands",
+        "appeal_minutes",
+        "tribute_seconds",
+        "return_seconds",
+        "lead_seconds",
+        "play_seconds",
+    )
+
+    def prepare(self) -> None:
+        self.fields["break_minutes"] = forms.DecimalField(
+            label=_("Minutes of break after the last result"),
+            help_text=_("The next round is then drawn and started by itself. Leave it empty to do that yourself."),
+            required=False,
+            min_value=0,
+            max_value=_MINUTES_IN_A_WEEK,
+            decimal_places=2,
+        )
+        if (seconds := self.tournament.break_seconds) is not None:
+            self.initial["break_minutes"] = points_text(round(Decimal(seconds) / 60, 2))
+
+    def settings(self) -> dict[str, Any]:
+        minutes = self.cleaned_data["break_minutes"]
+        return super().settings() | {"break_seconds": None if minutes is None else round(minutes * 60)}
+
+
+class _SignUp(SettingsGroup):
+    title = pgettext_lazy("settings", "Sign-up")
+    columns = ("signup_open", "capacity", "requires_check_in", "admits_bots")
+
+
+class _Watching(SettingsGroup):
+    title = _("Visibility and spectators")
+    columns = ("visibility", "spectators", "spectator_delay", "public_hands")
+
+
+class _Awards(SettingsGroup):
+    title = pgettext_lazy("settings", "Awards")
+    template = "console/settings/awards.html"
+
+    def prepare(self) -> None:
+        bands = self.tournament.bands
+        self._lines = range(max(_FEWEST_AWARDS, len(bands) + 3))
+        units = [("places", _("places")), ("percent", _("% of the entries"))]
+        for line in self._lines:
+            self.fields[f"name_{line}"] = forms.CharField(
+                label=pgettext_lazy("settings", "Award"), max_length=50, required=False
+            )
+            self.fields[f"size_{line}"] = forms.IntegerField(
+                label=_("Goes to the next"), min_value=1, max_value=100_000, required=False
+            )
+            self.fields[f"unit_{line}"] = forms.ChoiceField(label=_("Counted in"), choices=units)
+            self.initial[f"unit_{line}"] = "places"
+        for line, band in enumerate(bands):
+            self.initial[f"name_{line}"] = band.name
+            self.initial[f"size_{line}"] = band.places or band.percent
+            self.initial[f"unit_{line}"] = "places" if band.places else "percent"
+
+    def lines(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{part}_{line}"] for part in ("name", "size", "unit")] for line in self._lines]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        for line in self._lines:
+            name, size, unit = self._line(line)
+            if size and not name:
+                self.add_error(f"name_{line}", gettext("Give the award a name."))
+            elif name and not size:
+                self.add_error(f"size_{line}", gettext("Say how many get this award."))
+            elif name and unit == "percent" and size > 100:
+                self.add_error(f"size_{line}", gettext("A percentage cannot be above 100."))
+
+    def settings(self) -> dict[str, Any]:
+        return {"awards": [{"name": name, unit: size} for name, size, unit in map(self._line, self._lines) if name]}
+
+    def _line(self, line: int) -> list[Any]:
+        return [self.cleaned_data[f"{part}_{line}"] for part in ("name", "size", "unit")]
+
+
+GROUPS: dict[str, type[SettingsGroup]] = {
+    "basics": _Basics,
+    "format": _Format,
+    "scoring": ScoringForm,
+    "rules": _Rules,
+    "time": _Time,
+    "sign-up": _SignUp,
+    "watching": _Watching,
+    "awards": _Awards,
+}

@@ -1,0 +1,53 @@
+"""Reading a score as somebody types it from a slip, whatever the keyboard."""
+
+import re
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from config.errors import Refused
+from tournaments.formats.results import PASSED_ACE
+
+# 11 to 14 are left out on purpose: "14 12" is far more likely a slip's level points than A against Q.
+_SPELLINGS = {
+    "2": "二 两 兩",
+    "3": "三",
+    "4": "四",
+    "5": "五",
+    "6": "六",
+    "7": "七",
+    "8": "八",
+    "9": "九",
+    "T": "10 十",
+    "J": "勾 钩 鉤 丁",
+    "Q": "圈 皮蛋",
+    "K": "老K 凯 凱",
+    "A": "尖",
+    PASSED_ACE: "+ 过A 過A 过尖 過尖 尖+ 过 過",
+}
+_LEVELS = {word: level for level, words in _SPELLINGS.items() for word in (level, *words.split())}
+_LEVEL = "|".join(map(re.escape, sorted(_LEVELS, key=len, reverse=True)))
+# A pinyin keyboard puts an apostrophe between letters.
+_GAP = r"(?:[\s:;,./'’、。·比对對—–-]|VS?)"
+# Atomic, or "A+" alone would be read as A against "+".
+_TWO_LEVELS = re.compile(rf"((?>{_LEVEL})){_GAP}*({_LEVEL})")
+_TWO_NUMBERS = re.compile(rf"([0-9]{{1,4}}){_GAP}+([0-9]{{1,4}})")
+
+
+def read_levels(text: str) -> tuple[str, str]:
+    """Each of "K 8", "k8", "Ｋ：８" and "老K比八" is ("K", "8")."""
+    found = _TWO_LEVELS.fullmatch(_plain(text))
+    if found is None:
+        raise Refused("bad_levels", _("Type the two final levels, such as K 8. Passing A is A+."))
+    return _LEVELS[found[1]], _LEVELS[found[2]]
+
+
+def read_points(text: str) -> tuple[int, int]:
+    found = _TWO_NUMBERS.fullmatch(_plain(text))
+    if found is None:
+        raise Refused("bad_points", _("Type the two sides' points, such as 9 4."))
+    return int(found[1]), int(found[2])
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).upper().strip()

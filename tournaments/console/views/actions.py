@@ -1,0 +1,152 @@
+"""The buttons that move a tournament on. Each names the round that its page showed, and acts on no other."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from config.errors import Refused
+from tournaments.console.templatetags.console import round_stamp
+from tournaments.console.views._shared import actor, table_or_404
+from tournaments.models import Round, Tournament
+from tournaments.selectors.tournaments import current_round
+from tournaments.services import clock, draws, results, rounds, swaps
+from tournaments.services.changes import stale
+from tournaments.shortcuts import for_referees
+
+_PAGES = ("dashboard", "rounds", "results")
+_NO_DRAW = ("no_pairing_without_rematch", "no_new_partners")
+
+
+@dataclass(frozen=True, slots=True)
+class _Press:
+    tournament: Tournament
+    latest: Round | None
+    by: User
+    data: QueryDict
+
+    @property
+    def round(self) -> Round:
+        if self.latest is None:
+            raise stale()
+        return self.latest
+
+    @property
+    def is_confirmed(self) -> bool:
+        return "confirmed" in self.data
+
+    def number(self, name: str) -> int:
+        return _number(self.data.get(name, ""))
+
+
+def _number(text: object) -> int:
+    try:
+        return int(forms.IntegerField(min_value=0, max_value=2**62).clean(text))
+    except forms.ValidationError:
+        raise Refused("bad_number", _("Enter a whole number.")) from None
+
+
+def _redraw(press: _Press, *, new_lots: bool) -> None:
+    draws.redraw_round(
+        press.round,
+        by=press.by,
+        revision=press.round.revision,
+        new_lots=new_lots,
+        allow_repeats=press.is_confirmed,
+    )
+
+
+def _swap(press: _Press) -> None:
+    ticked = list(press.tournament.entries.filter(pk__in=map(_number, press.data.getlist("entry"))))
+    if len(ticked) != 2:
+        raise Refused("not_two", _("Tick exactly two entries to swap them."))
+    swaps.swap_entries(
+        press.round, *ticked, by=press.by, revision=press.round.revision, allow_repeats=press.is_confirmed
+    )
+
+
+def _schedule(press: _Press) -> None:
+    try:
+        at: datetime = forms.DateTimeField().clean(press.data.get("at"))
+    except forms.ValidationError as error:
+        raise Refused("bad_time", error.messages[0]) from None
+    if at <= timezone.now():
+        raise Refused("bad_time", _("That time has already passed."))
+    rounds.schedule_round(press.round, at, by=press.by, revision=press.round.revision)
+
+
+def _decide_tie(press: _Press) -> None:
+    pairing = table_or_404(press.tournament, press.number("pairing"))
+    if press.data.get("decider") != str(pairing.decider):
+        raise stale()
+    results.decide_tie(pairing, press.number("side"), by=press.by, confirm_voids=press.is_confirmed)
+
+
+_ACTIONS: dict[str, Callable[[_Press], object]] = {
+    "draw": lambda p: draws.draw_round(p.tournament, by=p.by, allow_repeats=p.is_confirmed),
+    "redraw": lambda p: _redraw(p, new_lots=False),
+    "new-lots": lambda p: _redraw(p, new_lots=True),
+    "keep": lambda p: draws.keep_draw(p.round, by=p.by, revision=p.round.revision),
+    "discard": lambda p: draws.discard_round(p.round, by=p.by, revision=p.round.revision),
+    "swap": _swap,
+    "publish": lambda p: rounds.publish_round(p.round, by=p.by, revision=p.round.revision),
+    "schedule": _schedule,
+    "unschedule": lambda p: rounds.schedule_round(p.round, None, by=p.by, revision=p.round.revision),
+    "start": lambda p: rounds.start_round(p.round, by=p.by, revision=p.round.revision),
+    "add-time": lambda p: clock.add_time(p.round, p.number("minutes"), by=p.by),
+    "pause": lambda p: clock.pause_round(p.round, by=p.by),
+    "resume": lambda p: clock.resume_round(p.round, by=p.by),
+    "decide-tie": _decide_tie,
+    "close": lambda p: rounds.close_round(p.round, by=p.by),
+    "end-stage": lambda p: rounds.end_stage(p.tournament, by=p.by),
+    "finish": lambda p: rounds.finish_tournament(p.tournament, by=p.by),
+}
+# A new draw has to be looked at, and a round in play has to be watched.
+_LEADS_TO = {"draw": "rounds", "redraw": "rounds", "start": "dashboard"}
+
+
+@require_POST
+@for_referees
+def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpResponse:
+    """The services refuse a referee whatever is for organisers only."""
+    if action not in _ACTIONS:
+        raise Http404
+    page = request.POST["page"] if request.POST.get("page") in _PAGES else "dashboard"
+    back = reverse(f"console:{page}", args=[tournament.slug])
+    latest = current_round(tournament, drafts=True)
+    try:
+        if request.POST.get("seen") != round_stamp(latest):
+            raise stale()
+        _ACTIONS[action](_Press(tournament, latest, actor(request), request.POST))
+    except Refused as refusal:
+        if refusal.code in (*_NO_DRAW, "repeat", "voids_matches"):
+            return _ask(request, tournament, latest, refusal, back)
+        messages.error(request, str(refusal))
+        typed = {"at": request.POST["at"]} if "at" in request.POST else {}
+        return redirect(reverse(f"console:{page}", args=[tournament.slug], query=typed))
+    return redirect(f"console:{_LEADS_TO.get(action, page)}", tournament.slug)
+
+
+def _ask(
+    request: HttpRequest, tournament: Tournament, latest: Round | None, refusal: Refused, back: str
+) -> HttpResponse:
+    """Puts the decision to the organiser, with a button that sends the same form again."""
+    sent = [(name, value) for name, values in request.POST.lists() for value in values]
+    context = {
+        "tournament": tournament,
+        "refusal": refusal,
+        "sent": sent,
+        "back": back,
+        "latest": latest,
+        "has_no_draw": refusal.code in _NO_DRAW,
+    }
+    return render(request, "console/question.html", context)

@@ -1,0 +1,60 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from config.errors import Refused
+from tournaments.console.floor import tables_of
+from tournaments.console.views._shared import actor, step_context
+from tournaments.models import Entry, Tournament
+from tournaments.selectors.standings import standings_of
+from tournaments.selectors.tournaments import announcements_of, current_round
+from tournaments.services import announcements
+from tournaments.shortcuts import for_referees
+
+_LEADERS = 8
+_EXTRA_MINUTES = (1, 5, 10)
+
+
+@for_referees
+def dashboard(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return _page(request, tournament)
+
+
+@for_referees
+def announce(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    # A refusal shows the dashboard at this address, which then has to answer its live refreshes.
+    if request.method != "POST":
+        return redirect("console:dashboard", tournament.slug)
+    text = request.POST.get("text", "")
+    try:
+        announcements.announce(tournament, text, by=actor(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return _page(request, tournament, unsent=text)
+    return redirect("console:dashboard", tournament.slug)
+
+
+@require_POST
+@for_referees
+def take_down(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
+    announcement = get_object_or_404(tournament.announcements, pk=pk)
+    announcements.withdraw_announcement(announcement, by=actor(request))
+    return redirect("console:dashboard", tournament.slug)
+
+
+def _page(request: HttpRequest, tournament: Tournament, unsent: str = "") -> HttpResponse:
+    round = current_round(tournament)
+    tables = tables_of(round) if round else []
+    standings = standings_of(tournament) if round else None
+    context = step_context(request, tournament, "dashboard") | {
+        "round": round,
+        "tables": tables,
+        "finished_count": sum(table.pairing.result is not None for table in tables),
+        "entry_count": tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
+        "leaders": standings.rows[:_LEADERS] if standings and standings.after_round else [],
+        "announcements": announcements_of(tournament),
+        "unsent": unsent,
+        "extra_minutes": _EXTRA_MINUTES,
+    }
+    return render(request, "console/dashboard.html", context)

@@ -1,0 +1,78 @@
+"""One table's result: every record of it, and a form for a correction, a forfeit or a paper result."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from config.errors import Refused
+from tournaments.console.forms.slip import ResultForm, as_typed
+from tournaments.console.views._shared import actor, table_or_404
+from tournaments.models import Pairing, Tournament
+from tournaments.permissions import may_organise
+from tournaments.selectors.pairings import with_people
+from tournaments.selectors.tournaments import current_round
+from tournaments.selectors.voids import voided_by
+from tournaments.services.results import VoidsMatches, correct_result, record_result
+from tournaments.shortcuts import for_referees
+
+
+@for_referees
+def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
+    pairing = table_or_404(tournament, pk)
+    scheme = tournament.scheme
+    form = ResultForm(tournament, scheme, pairing, request.POST or None)
+    form.fields["reason"].required = bool(pairing.result or pairing.match)
+    voids: list[Pairing] = []
+    if not form.is_bound:
+        form.initial = (as_typed(pairing.result.value) if pairing.result else {}) | request.GET.dict()
+    elif form.is_valid():
+        try:
+            _save(request, pairing, form)
+        except VoidsMatches as question:
+            voids = question.pairings
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return _onwards(request, tournament, pairing)
+    [pairing] = with_people([table_or_404(tournament, pk)])
+    context = {
+        "tournament": tournament,
+        "scheme": scheme,
+        "pairing": pairing,
+        "form": form,
+        "records": pairing.results.select_related("author", "note").order_by("-pk"),
+        "is_overtaken": form.is_bound and form.cleaned_data.get("replaces") != pairing.result_id,
+        "voids": voids,
+        "voids_stamp": _stamp(voids),
+        "latest": current_round(tournament, drafts=True),
+    }
+    return render(request, "console/result.html", context)
+
+
+def _save(request: HttpRequest, pairing: Pairing, form: ResultForm) -> None:
+    replaces, reason = form.cleaned_data["replaces"], form.cleaned_data["reason"]
+    if replaces is None:
+        record_result(pairing, form.result, by=actor(request), reason=reason)
+        return
+    correct_result(
+        pairing,
+        form.result,
+        by=actor(request),
+        reason=reason,
+        replaces=replaces,
+        confirm_voids=request.POST.get("voids") == _stamp(voided_by(pairing, form.result)),
+    )
+
+
+def _stamp(voids: list[Pairing]) -> str:
+    """A confirmation holds only for the matches that were shown, as they stood then."""
+    return " ".join(f"{pairing.pk}.{pairing.result_id}" for pairing in voids)
+
+
+def _onwards(request: HttpRequest, tournament: Tournament, pairing: Pairing) -> HttpResponse:
+    messages.success(request, _("The result is saved: %(pairing)s.") % {"pairing": pairing})
+    latest = current_round(tournament, drafts=True)
+    if latest and latest.is_outdated and may_organise(request.user, tournament):
+        return redirect("console:rounds", tournament.slug)
+    return redirect("console:results", tournament.slug, pairing.round.number)

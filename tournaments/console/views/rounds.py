@@ -1,0 +1,62 @@
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournaments.console.views._shared import chosen_round, step_context
+from tournaments.models import Pairing, Round, Stage, Tournament
+from tournaments.selectors.entries import entries_of
+from tournaments.selectors.pairings import pairings_of
+from tournaments.selectors.progress import planned_rounds
+from tournaments.selectors.tournaments import rounds_of
+from tournaments.shortcuts import for_organisers
+from tournaments.wording.labels import group_name
+from tournaments.wording.reasons import explain, warnings_about
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    pairing: Pairing
+    reasons: list[str]
+    warnings: list[str]
+
+
+@for_organisers
+def rounds(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    drawn = list(rounds_of(tournament, drafts=True))
+    round = chosen_round(drawn, number)
+    context = step_context(request, tournament, "rounds") | {"rounds": drawn, "round": round}
+    if round:
+        lines = _lines(tournament, round)
+        opens_stage = round == next(each for each in drawn if each.stage_id == round.stage_id)
+        last_stage = drawn[-1].stage
+        context |= {
+            "lines": lines,
+            "warned": [line for line in lines if line.warnings],
+            "planned": planned_rounds(tournament, round.stage),
+            "may_swap": not round.has_started and (opens_stage or not round.stage.has_fixed_schedule),
+            "may_draw_lots": _leaves_anything_to_chance(tournament, round),
+            "may_end_early": drawn[0].has_started and tournament.status != Tournament.Status.FINISHED,
+            "knockout_follows": tournament.stages.filter(number__gt=last_stage.number).exists(),
+        }
+    return render(request, "console/rounds.html", context)
+
+
+def _lines(tournament: Tournament, round: Round) -> list[_Line]:
+    entries = entries_of(tournament)
+    lines = []
+    for pairing in pairings_of(round):
+        warnings = warnings_about(pairing)
+        reasons = [reason for reason in explain(pairing, entries) if reason not in warnings]
+        if pairing.group:
+            reasons.insert(0, group_name(pairing.group))
+        lines.append(_Line(pairing, reasons, warnings))
+    return lines
+
+
+def _leaves_anything_to_chance(tournament: Tournament, round: Round) -> bool:
+    if round.stage.kind == Stage.Kind.INDIVIDUAL:
+        return True
+    if round.number == 1:
+        return tournament.first_round == Tournament.FirstRound.DRAWN
+    return not round.stage.has_fixed_schedule

@@ -1,0 +1,66 @@
+"""Creating a tournament, and its settings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.models import Club, Membership, Role
+from config.errors import Refused
+from tournaments.console.forms.group import show_refusal
+from tournaments.console.forms.new import NewTournamentForm
+from tournaments.console.forms.scoring import ScoringForm
+from tournaments.console.forms.settings import GROUPS
+from tournaments.console.views._shared import actor
+from tournaments.formats.presets import PRESETS
+from tournaments.models import Tournament
+from tournaments.services.tournaments import create_tournament, update_tournament
+from tournaments.shortcuts import for_organisers
+from tournaments.wording.labels import SCHEMES
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    offices = Membership.objects.filter(user=actor(request), role=Role.ORGANISER)
+    clubs = list(Club.objects.filter(pk__in=offices.values("club")).order_by("pk"))
+    if not clubs:
+        raise PermissionDenied
+    form = NewTournamentForm(request.POST or None, clubs, request.GET.get("club", ""))
+    if form.is_valid():
+        try:
+            tournament = create_tournament(form.chosen_club(), by=actor(request), **form.settings())
+        except Refused as refusal:
+            show_refusal(form, refusal)
+        else:
+            return redirect("console:dashboard", tournament.slug)
+    return render(request, "console/new.html", {"form": form})
+
+
+@for_organisers
+def settings(request: HttpRequest, tournament: Tournament, group: str = "basics") -> HttpResponse:
+    if group not in GROUPS:
+        raise Http404
+    form = GROUPS[group](tournament, request.POST or None)
+    if form.is_valid():
+        try:
+            saved = update_tournament(
+                tournament, by=actor(request), revision=tournament.revision, **form.settings()
+            )
+        except Refused as refusal:
+            show_refusal(form, refusal)
+        else:
+            messages.success(request, _("The settings are saved."))
+            return redirect("console:settings", saved.slug, group)
+    elif isinstance(form, ScoringForm) and not form.is_bound and request.GET.get("preset") in SCHEMES:
+        form.fill_from(PRESETS[request.GET["preset"]])
+        messages.info(request, _("The scheme is filled in below. Press Save to use it."))
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "group": group,
+        "groups": {key: each.title for key, each in GROUPS.items()},
+        "schemes": SCHEMES,
+    }
+    return render(request, form.template, context)

@@ -1,0 +1,87 @@
+"""The grid into which a round's slips are typed. Each row is a form of its own."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_POST
+
+from config.errors import Refused
+from tournaments.console.forms.slip import SlipForm
+from tournaments.console.views._shared import actor, chosen_round, step_context, table_or_404
+from tournaments.formats.scheme import Basis, Scheme
+from tournaments.models import Pairing, Round, Tournament
+from tournaments.scorekeeping.selectors import SheetState, sheets_of
+from tournaments.selectors.pairings import pairings_of, with_people
+from tournaments.selectors.tournaments import rounds_of
+from tournaments.services.results import record_result
+from tournaments.shortcuts import for_referees
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    """Without a `form`, the row has a result or is being played online."""
+
+    pairing: Pairing
+    form: SlipForm | None
+    sheet: SheetState | None = None
+
+
+@for_referees
+def grid(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    started = list(rounds_of(tournament).exclude(started_at=None))
+    round = chosen_round(started, number)
+    scheme = tournament.scheme
+    rows = _rows(tournament, scheme, round) if round else []
+    context = step_context(request, tournament, "results") | {
+        "rounds": started,
+        "round": round,
+        "rows": rows,
+        "scheme": scheme,
+        "by_levels": scheme.basis == Basis.LEVELS,
+        "has_open_rows": any(row.form for row in rows),
+    }
+    return render(request, "console/results.html", context)
+
+
+@require_POST
+@for_referees
+def save(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
+    """Answers with the row as it now is: saved, or with what was typed and why it was not."""
+    scheme = tournament.scheme
+    pairing = table_or_404(tournament, pk)
+    form = SlipForm(tournament, scheme, pairing, request.POST)
+    if form.is_valid():
+        try:
+            record_result(pairing, form.result, by=actor(request))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    tournament.refresh_from_db(fields=["version"])
+    [pairing] = with_people([table_or_404(tournament, pk)])
+    context = {
+        "tournament": tournament,
+        "scheme": scheme,
+        "row": _Row(pairing, form if form.errors else None),
+        "typed": urlencode({name: request.POST.get(name, "") for name in form.fields}),
+    }
+    return render(request, "console/slip_row.html", context)
+
+
+@require_GET
+@for_referees
+def preview(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
+    """What the typing so far would be worth."""
+    scheme = tournament.scheme
+    form = SlipForm(tournament, scheme, table_or_404(tournament, pk), request.GET)
+    return render(request, "console/slip_preview.html", {"form": form, "scheme": scheme})
+
+
+def _rows(tournament: Tournament, scheme: Scheme, round: Round) -> list[_Row]:
+    sheets = sheets_of(round)
+    rows = []
+    for pairing in pairings_of(round):
+        is_open = pairing.result is None and pairing.match is None
+        form = SlipForm(tournament, scheme, pairing) if is_open else None
+        rows.append(_Row(pairing, form, sheets.get(pairing.pk)))
+    return rows
