@@ -79,7 +79,7 @@ def _state(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetSt
     table = TableState(pairing)
     for case in cases:
         kind = Kind.LEAVING if case.kind == Case.Kind.LEAVE else Kind.REFEREE
-        text = f"{case.get_kind_display()} · {case.get_status_display()}"
+        text = f"{case.headline} · {case.get_status_display()}"
         table.troubles.append(Trouble(kind, text, case.get_absolute_url()))
     if pairing.result:
         return table
@@ -87,7 +87,10 @@ def _state(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetSt
         summary = pairing.match.summary
         table.levels, table.hand = " : ".join(map(level_text, summary["levels"])), summary["hand"]
         called = {trouble.kind for trouble in table.troubles}
-        table.troubles += [new for new in _online(round, pairing, pairing.match) if new.kind not in called]
+        address = reverse("referee:table", args=[round.tournament.slug, pairing.pk])
+        for kind, text in _online(round, pairing, pairing.match):
+            if kind not in called:
+                table.troubles.append(Trouble(kind, text, address))
     elif sheet:
         table.levels, table.hand = " : ".join(map(str, sheet.levels)), sheet.hand
         address = reverse("scorekeeping:table", args=[pairing.token])
@@ -98,27 +101,27 @@ def _state(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetSt
     return table
 
 
-def _online(round: Round, pairing: Pairing, match: Match) -> Iterator[Trouble]:
+def _online(round: Round, pairing: Pairing, match: Match) -> Iterator[tuple[Kind, str]]:
     summary = match.summary
 
     def names(seats: Sequence[int]) -> dict[str, str]:
         return {"names": " / ".join(str(pairing.seating[seat]) for seat in seats)}
 
     if match.is_over:
-        yield _missing(round, pairing)
+        yield Kind.MISSING, _("Result missing")
         return
     if summary["leave_request"] is not None:
-        yield Trouble(Kind.LEAVING, _("Asks to leave: %(names)s") % names([summary["leave_request"]]))
+        yield Kind.LEAVING, _("Asks to leave: %(names)s") % names([summary["leave_request"]])
     if summary["unready"]:
-        yield Trouble(Kind.NOT_SEATED, _("Not seated: %(names)s") % names(summary["unready"]))
+        yield Kind.NOT_SEATED, _("Not seated: %(names)s") % names(summary["unready"])
     if away := [seat for seat in summary["away"] if seat not in summary["unready"]]:
-        yield Trouble(Kind.AWAY, _("Away: %(names)s") % names(away))
+        yield Kind.AWAY, _("Away: %(names)s") % names(away)
     if idle := [seat for seat in summary["autopilot"] if seat not in summary["away"]]:
-        yield Trouble(Kind.AWAY, _("On autopilot: %(names)s") % names(idle))
+        yield Kind.AWAY, _("On autopilot: %(names)s") % names(idle)
     if summary["paused"] and not round.paused_at:
-        yield Trouble(Kind.PAUSED, _("This table is paused"))
+        yield Kind.PAUSED, _("This table is paused")
     elif not summary["paused"] and summary["ends_at"] and summary["ends_at"] < clock.now():
-        yield Trouble(Kind.SLOW, _("Playing on after time"))
+        yield Kind.SLOW, _("Playing on after time")
 
 
 def _mark_stragglers(round: Round, tables: list[TableState]) -> None:
@@ -135,9 +138,5 @@ def _mark_stragglers(round: Round, tables: list[TableState]) -> None:
             table.troubles.append(Trouble(Kind.SLOW, text))
         sent = any(trouble.kind in (Kind.DISPUTED, Kind.UNCONFIRMED) for trouble in table.troubles)
         if is_due and table.pairing.match is None and not sent:
-            table.troubles.append(_missing(round, table.pairing))
-
-
-def _missing(round: Round, pairing: Pairing) -> Trouble:
-    address = reverse("console:result", args=[round.tournament.slug, pairing.pk])
-    return Trouble(Kind.MISSING, _("Result missing"), address)
+            address = reverse("console:result", args=[round.tournament.slug, table.pairing.pk])
+            table.troubles.append(Trouble(Kind.MISSING, _("Result missing"), address))

@@ -1,0 +1,90 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Match
+from games.services import control, presence
+from tests.support.tables import get_ready, send
+from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
+from tournaments.console.floor import Kind, tables_of
+from tournaments.models import Round
+from tournaments.referee.services.calls import call_referee
+from tournaments.services.results import record_result
+
+
+def floor():
+    return [
+        (table.pairing.table, [trouble.kind for trouble in table.troubles])
+        for table in tables_of(Round.objects.get())
+    ]
+
+
+def test_online_trouble_comes_first_and_names_who(visit, club):
+    tournament = make_tournament(club, 14, is_online=True)
+    done, fine, paused, away, unseated, leaving, called = open_tables(start_next_round(tournament))
+    for table in (fine, paused, away, leaving, called):
+        for seat, player in enumerate(table.seating):
+            presence.arrive(table.match, player.user, f"line{seat}", "phone")
+        get_ready(table.match)
+    record_result(done, win_for(0), by=None)
+    control.pause(paused.match)
+    presence.depart(away.match_id, "line1")
+    assert send(leaving.match, 0, "leave")["type"] == "ack"
+    call_referee(called, by=called.seating[0].user, topic="slow", text="")
+    worst = [(table, kinds[:1]) for table, kinds in floor()]
+    assert worst == [
+        (7, [Kind.REFEREE]),
+        (6, [Kind.LEAVING]),
+        (5, [Kind.NOT_SEATED]),
+        (4, [Kind.AWAY]),
+        (3, [Kind.PAUSED]),
+        (2, []),
+        (1, []),
+    ]
+    text = visit(tournament).text
+    assert f"Away: {away.seating[1]}" in text
+    assert f"Not seated: {unseated.seating[0]} / " in text
+    assert "2 : 2 1 In play" in text
+
+
+def test_a_table_two_hands_behind_the_others_is_slow(club):
+    tables = open_tables(start_next_round(make_tournament(club, 8, is_online=True, bots=True)))
+    for table, hand in zip(tables, (5, 4, 2, 4), strict=True):
+        Match.objects.filter(pk=table.match_id).update(summary=table.match.summary | {"hand": hand})
+    assert floor() == [(3, [Kind.SLOW]), (1, []), (2, []), (4, [])]
+
+
+def test_a_result_is_missing_once_time_is_up(club):
+    tables = open_tables(start_next_round(make_tournament(club, 5, match_minutes=60)))
+    record_result(tables[0], win_for(0), by=None)
+    assert floor() == [(2, []), (1, [])]
+    Round.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
+    assert floor() == [(2, [Kind.MISSING]), (1, [])]
+
+
+def test_with_no_clock_a_result_is_missing_once_most_are_in(club):
+    tables = open_tables(start_next_round(make_tournament(club, 8)))
+    for table in tables[:3]:
+        assert not any(kinds for _, kinds in floor())
+        record_result(table, win_for(0), by=None)
+    assert floor()[0] == (4, [Kind.MISSING])
+
+
+def test_a_referee_adds_time_and_pauses_every_table(visit, club, referee):
+    tournament = make_tournament(club, 4, match_minutes=60, is_online=True, bots=True)
+    before = start_next_round(tournament).ends_at
+    page = visit(tournament, user=referee).press("+5 min")
+    assert Round.objects.get().ends_at == before + timedelta(minutes=5)
+    page = page.press("Pause all tables")
+    assert all(match.summary["paused"] for match in Match.objects.all())
+    assert floor() == [(1, []), (2, [])]
+    page.press("Resume all tables")
+    assert not any(match.summary["paused"] for match in Match.objects.all())
+
+
+def test_an_announcement_stays_text_until_it_is_taken_down(visit, club):
+    page = visit(make_tournament(club, 0)).press("Announce", text="长" * 2001)
+    assert page.values()["text"] == "长" * 2001
+    page = page.press("Announce", text="<b>12点开饭</b>")
+    assert "<b>12点开饭</b>" in page.text
+    assert "开饭" not in page.press("Take down").text
