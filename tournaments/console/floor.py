@@ -62,7 +62,9 @@ def tables_of(round: Round) -> list[TableState]:
     """Those in trouble, then those still playing, then those that have finished. Byes are left out."""
     pairings = [pairing for pairing in pairings_of(round) if pairing.table]
     cases, sheets = open_cases_by_pairing(round.tournament), sheets_of(round)
-    tables = [_state(round, pairing, cases.get(pairing.pk, []), sheets.get(pairing.pk)) for pairing in pairings]
+    tables = [
+        _state(round, pairing, cases.get(pairing.pk, []), sheets.get(pairing.pk)) for pairing in pairings
+    ]
     if round.has_started and not round.paused_at:
         _mark_stragglers(round, tables)
     for table in tables:

@@ -27,7 +27,9 @@ def test_each_role_opens_only_its_own_pages(client, club, referee, players):
     for path in ("announce/", "do/pause/", f"results/table/{table.pk}/slip/"):
         assert client.post(f"/manage/{tournament.slug}/{path}").status_code == 403
     own = make_tournament(stranger.memberships.get().club, 0)
-    assert client.post(f"/manage/{own.slug}/results/table/{table.pk}/slip/", {"score": "K 8"}).status_code == 404
+    assert (
+        client.post(f"/manage/{own.slug}/results/table/{table.pk}/slip/", {"score": "K 8"}).status_code == 404
+    )
 
 
 def test_a_referee_is_not_offered_and_cannot_take_an_organisers_step(visit, club, referee):

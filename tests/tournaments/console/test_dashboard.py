@@ -29,7 +29,7 @@ def test_online_trouble_comes_first_and_names_who(visit, club):
     record_result(done, win_for(0), by=None)
     control.pause(paused.match)
     presence.depart(away.match_id, "line1")
-    assert send(leaving.match, 0, "leave")["type"] == "ack"
+    assert send(leaving.match, 0, "request_leave", on=True)["type"] == "ack"
     call_referee(called, by=called.seating[0].user, topic="slow", text="")
     worst = [(table, kinds[:1]) for table, kinds in floor()]
     assert worst == [

@@ -98,7 +98,9 @@ def test_a_stale_correction_shows_the_colleagues_and_keeps_the_typing(visit, clu
     assert (str(first_table().result), first_table().result.reason) == ("J : 2", "Checked the slip")
 
 
-@pytest.mark.parametrize(("answer", "kind"), [("Make a new draw", "redrawn"), ("Keep this draw", "draw_kept")])
+@pytest.mark.parametrize(
+    ("answer", "kind"), [("Make a new draw", "redrawn"), ("Keep this draw", "draw_kept")]
+)
 def test_a_correction_after_the_next_draw_offers_a_new_one(visit, club, answer, kind):
     tournament = make_tournament(club, 8)
     play_round(tournament)

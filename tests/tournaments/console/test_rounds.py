@@ -51,7 +51,9 @@ def test_a_swap_that_makes_a_rematch_asks_first_and_then_warns(visit, club):
     met = pairings_of(play_round(tournament))[0]
     draw_round(tournament, by=None)
     before = sides(tournament)
-    [rival] = next({*first, *second} for first, second in before if met.first_id in first + second) - {met.first_id}
+    [rival] = next({*first, *second} for first, second in before if met.first_id in first + second) - {
+        met.first_id
+    }
     page = visit(tournament, "rounds/")
     assert "Tick exactly two" in page.press("Swap the two ticked entries", entry=[rival]).text
     question = page.press("Swap the two ticked entries", entry=[rival, met.second_id])
@@ -64,7 +66,10 @@ def test_a_swap_that_makes_a_rematch_asks_first_and_then_warns(visit, club):
 
 @pytest.mark.parametrize(
     ("answer", "outcome"),
-    [("Draw with the fewest repeats", "Rematch: they met"), ("End the stage here", "The tournament is over.")],
+    [
+        ("Draw with the fewest repeats", "Rematch: they met"),
+        ("End the stage here", "The tournament is over."),
+    ],
 )
 def test_the_organiser_decides_when_every_draw_has_a_rematch(visit, club, answer, outcome):
     tournament = make_tournament(club, 2, round_count=3)

@@ -30,7 +30,9 @@ def test_a_name_is_enough_for_a_new_tournament(visit):
 
 
 def test_a_new_tournament_takes_its_club_format_and_scheme(visit, organiser):
-    Membership.objects.create(club=Club.objects.create(slug="b", name="B"), user=organiser, role=Role.ORGANISER)
+    Membership.objects.create(
+        club=Club.objects.create(slug="b", name="B"), user=organiser, role=Role.ORGANISER
+    )
     typed = {"name": "Cup", "is_online": "True", "format": "team", "team_size": 3, "scheme": "five_hands"}
     page = visit(None, "?club=b").press("Create the tournament", round_count=0, **typed)
     assert "greater than or equal to 1" in page.text
@@ -123,13 +125,19 @@ def test_a_mistake_is_named_and_what_was_typed_stays(visit, tournament, group, t
 
 
 def test_converted_settings_are_stored_as_the_services_want_them(visit, tournament):
-    visit(tournament, "settings/awards/").press("Save", name_0="冠军", size_0=1, name_2="优胜", size_2=30, unit_2="percent")
+    visit(tournament, "settings/awards/").press(
+        "Save", name_0="冠军", size_0=1, name_2="优胜", size_2=30, unit_2="percent"
+    )
     visit(tournament, "settings/time/").press("Save", break_minutes="2.5")
     visit(tournament, "settings/rules/").press("Save", preset="national", tribute="no")
     page = visit(tournament, "settings/").press("Save", slug="spring", time_zone="Europe/London")
     assert page.path == "/manage/spring/settings/basics/"
     assert saved().awards == [{"name": "冠军", "places": 1}, {"name": "优胜", "percent": 30}]
-    assert (saved().break_seconds, saved().rules_preset, saved().rules_options) == (150, "national", {"tribute": False})
+    assert (saved().break_seconds, saved().rules_preset, saved().rules_options) == (
+        150,
+        "national",
+        {"tribute": False},
+    )
 
 
 def test_leaving_hand_points_drops_their_limit_on_hands(visit, club):

@@ -14,7 +14,6 @@ from tournaments.models import Tournament
 from tournaments.services.tournaments import InvalidSettings
 
 
-
 class SettingsGroup(forms.Form):
     """`columns` are shown as they are stored. A subclass adds whatever needs converting."""
 
@@ -48,9 +47,11 @@ class SettingsGroup(forms.Form):
     def full_clean(self) -> None:
         super().full_clean()
         if self._theirs:
-            self.add_error(
-                None, _("A colleague has just changed these settings, so yours are not saved yet.")
+            message = _(
+                "A colleague has just changed these settings, so yours are not saved yet. "
+                "Check them and save again."
             )
+            self.add_error(None, message)
         for name in self._theirs:
             self.add_error(name, _("A colleague has set this to: %(value)s") % {"value": self._shown(name)})
 

@@ -41,11 +41,16 @@ class PenaltyForm(forms.Form):
             label=pgettext_lazy("penalty", "Given to"), coerce=int, choices=[("", "–"), *ranked]
         )
         self.fields["amount"] = forms.ChoiceField(
-            label=_("Penalty"), choices=[(key, penalty_text(**amount)) for key, amount in self._amounts.items()]
+            label=_("Penalty"),
+            choices=[(key, penalty_text(**amount)) for key, amount in self._amounts.items()],
         )
         self.fields["reason"] = forms.CharField(label=_("Reason"), max_length=500)
 
     def arguments(self) -> dict[str, Any]:
         """For `services.penalties.penalise`."""
         data = self.cleaned_data
-        return {"entry": self._entries[data["entry"]], "reason": data["reason"], **self._amounts[data["amount"]]}
+        return {
+            "entry": self._entries[data["entry"]],
+            "reason": data["reason"],
+            **self._amounts[data["amount"]],
+        }

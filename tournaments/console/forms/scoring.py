@@ -99,7 +99,9 @@ class ScoringForm(SettingsGroup):
             _count(_("Hands in a match"), help_text=_("0 for any number.")), Basis.HAND_POINTS
         )
         fields["forfeit_limit"] = _count(_("Forfeits that remove an entry"), help_text=_("0 for never."))
-        fields.update({name: _AmountsField(label=label, required=False) for name, label in _PENALTIES.items()})
+        fields.update(
+            {name: _AmountsField(label=label, required=False) for name, label in _PENALTIES.items()}
+        )
         tie_breaks = [("", "–"), *((key.value, label) for key, label in TIE_BREAKS.items())]
         for place, name in enumerate(_TIE_BREAK_FIELDS, 1):
             fields[name] = forms.ChoiceField(label=str(place), choices=tie_breaks, required=False)
@@ -107,7 +109,9 @@ class ScoringForm(SettingsGroup):
         levels = [(level, level_text(level)) for level in LEVELS[:-1]]
         for step in self._steps:
             fields[f"late_minutes_{step}"] = _count(_("Up to so many minutes late"), required=False)
-            fields[f"late_level_{step}"] = forms.ChoiceField(label=_("The opponents start at"), choices=levels)
+            fields[f"late_level_{step}"] = forms.ChoiceField(
+                label=_("The opponents start at"), choices=levels
+            )
         self.fill_from(self.tournament.scheme)
 
     def fill_from(self, scheme: Scheme) -> None:
@@ -130,7 +134,9 @@ class ScoringForm(SettingsGroup):
             "discipline": ["forfeit_limit", *_PENALTIES],
         }
         lateness = [(self[f"late_minutes_{step}"], self[f"late_level_{step}"]) for step in self._steps]
-        return {part: [self[name] for name in listed] for part, listed in names.items()} | {"lateness": lateness}
+        return {part: [self[name] for name in listed] for part, listed in names.items()} | {
+            "lateness": lateness
+        }
 
     def clean(self) -> None:
         if self.errors:

@@ -91,7 +91,9 @@ class _Time(SettingsGroup):
     def prepare(self) -> None:
         self.fields["break_minutes"] = forms.DecimalField(
             label=_("Minutes of break after the last result"),
-            help_text=_("The next round is then drawn and started by itself. Leave it empty to do that yourself."),
+            help_text=_(
+                "The next round is then drawn and started by itself. Leave it empty to do that yourself."
+            ),
             required=False,
             min_value=0,
             max_value=_MINUTES_IN_A_WEEK,
@@ -122,7 +124,7 @@ class _Awards(SettingsGroup):
     def prepare(self) -> None:
         bands = self.tournament.bands
         self._lines = range(max(_FEWEST_AWARDS, len(bands) + 3))
-        units = [("places", _("places")), ("percent", _("% of the entries"))]
+        units = [("places", _("places")), ("percent", _("per cent of the entries"))]
         for line in self._lines:
             self.fields[f"name_{line}"] = forms.CharField(
                 label=pgettext_lazy("settings", "Award"), max_length=50, required=False
@@ -153,7 +155,11 @@ class _Awards(SettingsGroup):
                 self.add_error(f"size_{line}", gettext("A percentage cannot be above 100."))
 
     def settings(self) -> dict[str, Any]:
-        return {"awards": [{"name": name, unit: size} for name, size, unit in map(self._line, self._lines) if name]}
+        return {
+            "awards": [
+                {"name": name, unit: size} for name, size, unit in map(self._line, self._lines) if name
+            ]
+        }
 
     def _line(self, line: int) -> list[Any]:
         return [self.cleaned_data[f"{part}_{line}"] for part in ("name", "size", "unit")]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.errors import Refused
@@ -40,16 +40,24 @@ class SlipForm(forms.Form):
         self._score, *self._tie = slip_fields(scheme, knockout=self._knockout)
         self.asks_tie = False
         outcomes = [("", OUTCOMES[Outcome.PLAYED]), *((key, result_text(r)) for key, r in _UNPLAYED.items())]
-        self.fields["outcome"] = forms.ChoiceField(label=_("What happened"), required=False, choices=outcomes)
+        self.fields["outcome"] = forms.ChoiceField(
+            label=pgettext_lazy("slip", "How it ended"), required=False, choices=outcomes
+        )
         by_levels = self._score == SlipField.LEVELS
         self.fields["score"].label = _("Final levels") if by_levels else _("Points from the hands")
         # An "email" keyboard is the one that has Latin letters, digits and a space.
-        self.fields["score"].widget.attrs |= {"autocomplete": "off", "spellcheck": "false", "inputmode": "email"}
+        self.fields["score"].widget.attrs |= {
+            "autocomplete": "off",
+            "spellcheck": "false",
+            "inputmode": "email",
+        }
         if self._tie:
             question = _TIE_QUESTIONS[self._tie[0]]
             # The numbers let one key choose a side.
             sides = [(str(side), f"{side + 1} {name}") for side, name in enumerate(SIDES)]
-            self.fields["tie"] = forms.ChoiceField(label=question, required=False, choices=[("", question), *sides])
+            self.fields["tie"] = forms.ChoiceField(
+                label=question, required=False, choices=[("", question), *sides]
+            )
 
     def clean(self) -> None:
         if self.errors.keys() & {"outcome", "score", "tie"}:
@@ -77,7 +85,9 @@ class SlipForm(forms.Form):
         if not self.asks_tie:
             return result
         if not self.cleaned_data["tie"]:
-            raise Refused("tie", gettext("The sides are level. %(question)s") % {"question": self.fields["tie"].label})
+            raise Refused(
+                "tie", gettext("The sides are level. %(question)s") % {"question": self.fields["tie"].label}
+            )
         score[self._tie[0]] = int(self.cleaned_data["tie"])
         return Result(**score)
 

@@ -2,16 +2,15 @@ from typing import Any
 
 from django import template
 from django.urls import NoReverseMatch, reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from tournaments.formats.results import Result
 from tournaments.formats.scheme import Scheme
 from tournaments.formats.scoring import score_result
 from tournaments.models import Round, Tournament
-from tournaments.wording.labels import SIDES, points_text, result_text
 from tournaments.permissions import may_organise
+from tournaments.wording.labels import SIDES, points_text, result_text
 
 register = template.Library()
 

@@ -17,5 +17,10 @@ def history(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if is_brief := "brief" in request.GET:
         decisions = decisions.exclude(kind__in=_ROUTINE)
     page = Paginator(decisions, _LINES_A_PAGE).get_page(request.GET.get("page"))
-    context = {"tournament": tournament, "page": page, "lines": describe(tournament, page), "is_brief": is_brief}
+    context = {
+        "tournament": tournament,
+        "page": page,
+        "lines": describe(tournament, page),
+        "is_brief": is_brief,
+    }
     return render(request, "console/history.html", context)
