@@ -130,10 +130,8 @@ def _mark_stragglers(round: Round, tables: list[TableState]) -> None:
     playing = [table for table in tables if table.pairing.result is None]
     hands = [table.hand for table in playing if table.hand]
     usual = median_low(hands) if hands else 0
-    if round.ends_at:
-        is_due = round.seconds_left == 0
-    else:
-        is_due = len(playing) <= len(tables) * (1 - _MOST_TABLES)
+    most_are_in = len(playing) <= len(tables) * (1 - _MOST_TABLES)
+    is_due = round.seconds_left == 0 if round.ends_at else most_are_in
     for table in playing:
         if table.hand and usual - table.hand >= _HANDS_BEHIND:
             text = _("Slow: most tables are on hand %(hand)s") % {"hand": usual}
