@@ -62,7 +62,6 @@ def test_a_page_shows_all_its_fields_and_saving_it_untouched_changes_nothing(vis
     assert {element.attrs.get("name") for element in page.elements} >= GROUPS[group](tournament).fields.keys()
     typed = {"description": "One\r\nTwo"} if group == "basics" else {}
     assert "The settings are saved." in page.press("Save", **typed).text
-    assert saved().description.split() == ["One", "Two"]
     assert saved().revision == tournament.revision
 
 

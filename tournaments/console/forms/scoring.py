@@ -6,7 +6,6 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -64,11 +63,11 @@ _TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TIE_BREAKS))
 _FEWEST_LATENESS_STEPS = 3
 
 
-def _points(label: Promise | str) -> forms.DecimalField:
+def _points(label: Any) -> forms.DecimalField:
     return forms.DecimalField(label=label, min_value=-1000, max_value=1000, decimal_places=2)
 
 
-def _count(label: Promise | str, **options: Any) -> forms.IntegerField:
+def _count(label: Any, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=0, max_value=1000, **options)
 
 

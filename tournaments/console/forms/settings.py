@@ -37,6 +37,9 @@ class _Basics(SettingsGroup):
             label=self.fields["time_zone"].label, choices=[(zone, zone.replace("_", " ")) for zone in zones]
         )
 
+    def clean_description(self) -> str:
+        return str(self.cleaned_data["description"]).replace("\r\n", "\n")
+
 
 class _Format(SettingsGroup):
     title = _("Format and draw")
