@@ -44,7 +44,7 @@ def test_online_trouble_comes_first_and_names_who(visit, club):
     text = visit(tournament).text
     assert f"Away: {away.seating[1]}" in text
     assert f"Not seated: {unseated.seating[0]} / " in text
-    assert "2 : 2 1 In play" in text
+    assert "2 : 2 Hand 1 In play" in text
 
 
 def test_a_table_two_hands_behind_the_others_is_slow(club):

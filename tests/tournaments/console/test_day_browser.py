@@ -72,7 +72,6 @@ def test_thirteen_pairs_from_a_spreadsheet_to_the_printed_standings(open_page, o
     expect(page.locator("#preview")).to_contain_text("In the list: 13. New: 13.")
     page.get_by_role("button", name="Import the new entries").click()
     expect(page.locator("#entries")).to_contain_text("Entered: 13")
-    tab(page, "Rounds")
     press(page, "Draw round 1")
     play(page, 1)
 
@@ -86,7 +85,6 @@ def test_thirteen_pairs_from_a_spreadsheet_to_the_printed_standings(open_page, o
     page.get_by_label("Name of player 2").fill("沈秀英")
     page.get_by_role("button", name="Add the entry").click()
     expect(page.locator("#entries")).to_contain_text("沈秀英")
-    tab(page, "Rounds")
     press(page, "Draw round 2")
     expect(page.locator(".pairings")).to_contain_text("沈明")
     expect(page.locator(".pairings")).not_to_contain_text("周明")

@@ -5,6 +5,7 @@ import pytest
 from tests.support.tournaments import make_tournament, play_round, start_next_round
 from tournaments.models import Format, Round, Tournament
 from tournaments.selectors.pairings import pairings_of
+from tournaments.services.attendance import withdraw
 from tournaments.services.draws import draw_round
 
 ENTRIES = {"individual": 9, "round_robin": 3, "team": 3, "double_knockout": 3}
@@ -85,6 +86,14 @@ def test_a_stale_button_does_not_publish_a_draw_that_it_has_not_shown(visit, clu
     visit(tournament, "rounds/").press("Draw again by new lots")
     assert "Somebody else has just changed this." in mine.press("Publish the pairings").text
     assert Round.objects.get().status == "draft"
+
+
+def test_a_stale_button_does_not_start_a_round_that_is_due_a_new_draw(visit, club):
+    tournament = make_tournament(club, 8)
+    mine = visit(tournament).press("Draw round 1").press("Publish the pairings")
+    withdraw(tournament.entries.first(), by=None)
+    assert mine.press("Start round 1 now").primary == ["Make a new draw"]
+    assert Round.objects.get().status == "published"
 
 
 def test_a_stale_button_does_not_end_a_tournament_that_has_moved_on(visit, club):

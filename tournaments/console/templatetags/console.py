@@ -5,10 +5,11 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.console.steps import round_stamp, step_context
 from tournaments.formats.results import Result
 from tournaments.formats.scheme import Scheme
 from tournaments.formats.scoring import score_result
-from tournaments.models import Round, Tournament
+from tournaments.models import Tournament
 from tournaments.permissions import may_organise
 from tournaments.wording.labels import SIDES, points_text, result_text
 
@@ -44,13 +45,10 @@ def console_tabs(context: template.RequestContext, tournament: Tournament) -> di
             tabs.append({"address": address, "label": label, "is_current": is_current})
     # The dashboard's address starts all the others.
     tabs[0]["is_current"] = request.path == tabs[0]["address"]
-    return {"tournament": tournament, "tabs": tabs, "is_organiser": is_organiser}
-
-
-@register.filter
-def round_stamp(round: Round | None) -> str:
-    """Changes when another round is drawn, or this one's pairings change."""
-    return f"{round.pk}.{round.revision}" if round else ""
+    shown = {"tournament": tournament, "tabs": tabs, "is_organiser": is_organiser}
+    # Whoever has just put in the entries should not have to look for the draw.
+    is_entries = request.path == reverse("rosters:entries", args=[tournament.slug])
+    return shown | step_context(request, tournament, "rounds") if is_entries else shown
 
 
 @register.filter
@@ -69,3 +67,4 @@ def side_name(side: int) -> str:
 
 register.filter("in_words", result_text)
 register.filter("as_points", points_text)
+register.filter("round_stamp", round_stamp)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from config.errors import Refused
-from tournaments.console.templatetags.console import round_stamp
+from tournaments.console.steps import round_stamp
 from tournaments.console.views._shared import actor, table_or_404
 from tournaments.models import Round, Tournament
 from tournaments.selectors.tournaments import current_round

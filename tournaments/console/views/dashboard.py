@@ -5,7 +5,8 @@ from django.views.decorators.http import require_POST
 
 from config.errors import Refused
 from tournaments.console.floor import tables_of
-from tournaments.console.views._shared import actor, step_context
+from tournaments.console.steps import step_context
+from tournaments.console.views._shared import actor
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.standings import standings_of
 from tournaments.selectors.tournaments import announcements_of, current_round

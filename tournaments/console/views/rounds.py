@@ -3,7 +3,8 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.console.views._shared import chosen_round, step_context
+from tournaments.console.steps import step_context
+from tournaments.console.views._shared import chosen_round
 from tournaments.models import Pairing, Round, Stage, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import pairings_of

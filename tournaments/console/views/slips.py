@@ -9,7 +9,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from config.errors import Refused
 from tournaments.console.forms.slip import SlipForm
-from tournaments.console.views._shared import actor, chosen_round, step_context, table_or_404
+from tournaments.console.steps import step_context
+from tournaments.console.views._shared import actor, chosen_round, table_or_404
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.scorekeeping.selectors import SheetState, sheets_of

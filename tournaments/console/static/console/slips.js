@@ -72,7 +72,9 @@ function onKey(event) {
   }
 }
 
-function onInput({ target: { form } }) {
+function onInput({ target: { form, name } }) {
+  // Until the new score proves to be a tie as well, Enter must not stop to ask about one.
+  if (name === "score") form.querySelector(".tie")?.setAttribute("hidden", "");
   form.classList.remove("invalid");
   listUnsaved();
   showPoints(form);
