@@ -29,4 +29,4 @@ class TableSettings:
     deserted_seconds: float = 180
 
     bot_seconds: float = 0.8
-    between_hands_seconds: float = 8
+    between_hands_seconds: float = 12

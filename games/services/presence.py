@@ -11,13 +11,15 @@ from games.players import player_id
 SILENCE_MS = 15_000
 
 
-def arrive(match: Match, user: User, connection: str, device: str) -> None:
-    """Gives the person's seat, if they have one, to this connection."""
+def arrive(match: Match, user: User, connection: str, device: str, *, resuming: bool = False) -> None:
+    """Gives the person's seat, if they have one, to the connection. `resuming` displaces no device."""
     with store.appending(match.pk) as ledger:
         seat = ledger.table.seat_of(player_id(user))
         if seat is None:
             return
         last_device = ledger.table.seats[seat].device
+        if resuming and ledger.table.seats[seat].connection and last_device != device:
+            return
         seating.connect(ledger, seat, connection, device)
         if ledger.records and last_device not in ("", device):
             AuditRecord.objects.create(

@@ -68,10 +68,11 @@ class TableConsumer(SocketConsumer):
         self._viewer, self._admitted = viewer, True
         heartbeats.opened(viewer.match.pk)
         await self.join(group_of(viewer.match.pk))
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
         if isinstance(viewer.visitor, User):
             await self.join(account_sockets.group_of(viewer.visitor))
-            await in_database_thread(viewer.take_seat)
-        since = parse_qs(self.scope["query_string"].decode("latin-1")).get("since", [""])[0]
+            await in_database_thread(viewer.take_seat, resuming="resume" in query)
+        since = query.get("since", [""])[0]
         await self._catch_up(int(since) if since.isdecimal() and len(since) < 10 else None)
 
     async def disconnect(self, code: int) -> None:
@@ -152,7 +153,7 @@ class TableConsumer(SocketConsumer):
     async def _claim_seat(self) -> None:
         """For a spectator who has sat down, and a player who was silent and is heard again."""
         if self._seat_is_unclaimed:
-            await in_database_thread(self._viewer.take_seat)
+            await in_database_thread(self._viewer.take_seat, resuming=True)
             self._seat_is_unclaimed = False
 
     async def _end(self, code: int) -> None:

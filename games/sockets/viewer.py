@@ -35,9 +35,9 @@ class Viewer:
     def may_stay(self) -> bool:
         return may_open(Match.objects.get(pk=self.match.pk), self.visitor)
 
-    def take_seat(self) -> None:
+    def take_seat(self, *, resuming: bool) -> None:
         if isinstance(self.visitor, User):
-            presence.arrive(self.match, self.visitor, self.connection, self.device)
+            presence.arrive(self.match, self.visitor, self.connection, self.device, resuming=resuming)
 
     def update_since(self, since: int | None) -> dict[str, Any]:
         table = store.load(self.match.pk)

@@ -98,6 +98,13 @@ def test_a_second_device_takes_the_seat_and_the_first_is_told(open_socket, match
     assert AuditRecord.objects.get(action="seat_taken_over").subject == leader
 
 
+def test_a_phone_that_wakes_does_not_take_the_seat_back_by_itself(open_socket, match, leader):
+    in_use = open_socket(match, leader)
+    holding = in_use.until(bool)["you"]["holding"]
+    assert open_socket(match, leader, query="?since=3&resume=1").close_code() == 4409
+    assert in_use.ask("play", cards=holding[:1])["type"] == "ack"
+
+
 def test_a_reconnect_catches_up_from_its_last_seq(open_socket, match, leader):
     cookie = session_cookie(leader)
     first = open_socket(match, cookie=cookie)

@@ -36,9 +36,11 @@ export function connect(key, { onMessage, onState }) {
 
   function open() {
     clearTimeout(retry);
+    // Only the player's own tap takes the seat back from another device.
+    const query = seq === null ? "" : `?since=${seq}${stopped ? "" : "&resume=1"}`;
     stopped = false;
     if (socket) return;
-    socket = new WebSocket(socketAddress(`/ws/tables/${key}/${seq === null ? "" : `?since=${seq}`}`));
+    socket = new WebSocket(socketAddress(`/ws/tables/${key}/${query}`));
     socket.onopen = () => commands.forEach(({ message }) => transmit(message));
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code }) => drop(FINAL_CLOSES[code] ?? "lost");
