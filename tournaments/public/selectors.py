@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from accounts.models import User
+from tournaments.formats.scoring import Score, score_result
 from tournaments.models import Announcement, Entry, Pairing, Player, Round, Tournament
 from tournaments.public.caching import cached
 from tournaments.selectors.pairings import ENTRY_FIELDS, published_pairings, with_people
@@ -43,6 +44,13 @@ class Engagement:
     def is_due(self) -> bool:
         """Whether they have a table to go to."""
         return self.seat is not None and bool(self.pairing and self.pairing.table and not self.pairing.result)
+
+    @property
+    def score(self) -> Score | None:
+        """What their side took from the table."""
+        if self.pairing is None or self.pairing.result is None or self.seat is None:
+            return None
+        return score_result(self.tournament.scheme, self.pairing.result.value)[self.seat % 2]
 
     @property
     def partner(self) -> Player | None:

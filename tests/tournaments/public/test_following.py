@@ -13,6 +13,8 @@ def test_a_search_and_ones_own_mark_outlive_an_update(open_page, club, players):
     rows = page.locator("tbody tr:visible")
     expect(rows).to_have_count(1)
     enter_results(round)
+    # A push does not cross from the test's process to the server's.
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(rows.locator(".lead")).to_have_text(["2"])
     page.get_by_label("Find a name").fill("")
     expect(page.locator("tr.mine")).to_contain_text("陈东")

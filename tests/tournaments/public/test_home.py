@@ -39,7 +39,8 @@ def test_a_players_day(home, club, players):
     assert reverse("scorekeeping:table", args=[pairing.token]) in html
     assert "十二点吃饭" in html
     enter_results(round)
-    assert "Your next match" not in home(players[0])
+    assert "You won" in home(players[0])
+    assert "You lost" in home(players[2])
     assert engagements_of(players[2])[0].place.rank == 2
 
 

@@ -99,7 +99,7 @@ def test_a_draft_shows_nowhere_until_published(client, club, players):
 @pytest.mark.parametrize("format", ["swiss_knockout", "team"])
 def test_a_masked_name_leaves_even_cached_pages(client, club, players, format):
     tournament = play_to_the_end(make_tournament(club, 4, people=players, format=format, round_count=1))
-    assert any("陈东" in [read(client, each) for each in addresses(tournament)][n] for n in range(2))
+    assert "陈东" in "".join(read(client, each) for each in addresses(tournament))
     update_profile(players[0], name="陈东", is_masked=True)
     pages = [read(client, each) for each in addresses(tournament)]
     assert "陈**" in pages[0]

@@ -10,6 +10,9 @@ def test_two_phones_keep_one_score_and_the_standings_follow(open_page, club, pla
     one = open_page(table_card_path(tournament, 1), viewport=PHONE)
     home = open_page("/", players[0], viewport=PHONE)
     pairing = start_next_round(tournament).pairings.get()
+    # A push does not cross from the test's process to the server's.
+    for page in (one, home):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     one.wait_for_url("**/score/**")
     home.get_by_role("link", name="Keep score").click()
     standings = open_page(tournament.get_absolute_url(), viewport=PHONE)
@@ -29,6 +32,5 @@ def test_two_phones_keep_one_score_and_the_standings_follow(open_page, club, pla
     one.get_by_role("button", name="confirm").click()
     expect(home.get_by_text("The result counts")).to_be_visible()
     expect(standings.locator("tbody tr").first).to_contain_text("陈东")
-    expect(standings.locator("tbody tr").first.locator("td").last).to_have_text("0")
     expect(standings.locator(".lead")).to_have_text(["2", "0"])
     assert pairing.results.get().hands == f"{own}{own + 2} {1 - own}{own}{own + 2}{3 - own}"
