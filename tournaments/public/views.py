@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from tournaments.formats.standings import tie_break_order
@@ -22,8 +23,12 @@ from tournaments.shortcuts import for_viewers
 from tournaments.wording.labels import TIE_BREAKS, group_name
 
 
-@require_safe
-@for_viewers
+def _public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
+    """Compressed, because a whole hall fetches the page over one wireless network after every result."""
+    return gzip_page(require_safe(for_viewers(view)))
+
+
+@_public
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = _Page(request, tournament)
     played = [round.number for round in page.rounds if round.has_started]
@@ -44,8 +49,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     )
 
 
-@require_safe
-@for_viewers
+@_public
 def pairings(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
     """With no number, the page follows the tournament from round to round."""
     page = _Page(request, tournament)
@@ -62,8 +66,7 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int | None = 
     )
 
 
-@require_safe
-@for_viewers
+@_public
 def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     found = with_members(tournament.entries.filter(number=number).exclude(status=Entry.Status.WAITING))
     if not found:
@@ -78,29 +81,25 @@ def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     )
 
 
-@require_safe
-@for_viewers
+@_public
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = _Page(request, tournament)
     return page.render("bracket", board=page.board("bracket"))
 
 
-@require_safe
-@for_viewers
+@_public
 def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = _Page(request, tournament)
     return page.render("cross_table", board=page.board("cross_table"))
 
 
-@require_safe
-@for_viewers
+@_public
 def chart(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = _Page(request, tournament)
     return page.render("chart", board=page.board("chart"))
 
 
-@require_safe
-@for_viewers
+@_public
 def about(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     stages = list(tournament.stages.all())
     order = tie_break_order(tournament.scheme, round_robin=stages[0].is_round_robin)
