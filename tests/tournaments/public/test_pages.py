@@ -187,3 +187,13 @@ def test_the_chart_has_each_rank_and_a_row_for_each_name(club):
     assert len({line.label_y for line in chart.lines}) == 9
     for line in chart.lines:
         assert [dot.rank for dot in line.dots] == [ranks[1][line.entry.pk], ranks[2][line.entry.pk]]
+
+
+@pytest.mark.parametrize("visibility", ["unlisted", "private"])
+def test_whoever_sees_the_standings_can_download_them(client, club, players, visibility):
+    tournament = make_tournament(club, 2, visibility=visibility)
+    play_round(tournament)
+    if visibility == "private":
+        client.force_login(players[0], "django.contrib.auth.backends.ModelBackend")
+    links = re.findall(r'class="button small" href="([^"]+)"', read(client, tournament.get_absolute_url()))
+    assert [client.get(link).status_code for link in links] == [200] * 3
