@@ -4,8 +4,11 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Club, Role
 from tests.support.people import member
-from tests.support.tournaments import make_tournament, play_round, start_next_round
+from tests.support.tournaments import make_tournament, open_tables, play_round, start_next_round
 from tournaments.models import Round
+from tournaments.referee.services.calls import call_referee
+from tournaments.scorekeeping.selectors import sheet_of
+from tournaments.scorekeeping.services import add_hand
 from tournaments.services.draws import draw_round
 from tournaments.services.penalties import penalise
 
@@ -61,6 +64,9 @@ def test_no_page_makes_more_queries_for_more_entries(visit, club, is_online):
         draw_round(tournament, by=None)
         count(["", "rounds/"], "draft")
         visit(tournament, "rounds/").press("Publish the pairings").press("Start round 2 now")
+        for playing in [] if is_online else open_tables(tournament.rounds.last()):
+            add_hand(playing, "02", revision=sheet_of(playing).revision)
+            call_referee(playing, by=None, topic="score", text="")
         count([*FOR_REFEREES, *FOR_ORGANISERS, f"results/table/{table.pk}/"], "in play")
         return list(counts.values())
 

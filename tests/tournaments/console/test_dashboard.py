@@ -9,6 +9,8 @@ from tests.support.tournaments import make_tournament, open_tables, start_next_r
 from tournaments.console.floor import Kind, tables_of
 from tournaments.models import Round
 from tournaments.referee.services.calls import call_referee
+from tournaments.scorekeeping import services as scoresheets
+from tournaments.scorekeeping.selectors import Phone, sheet_of
 from tournaments.services.results import record_result
 
 
@@ -68,6 +70,19 @@ def test_with_no_clock_a_result_is_missing_once_most_are_in(club):
         assert not any(kinds for _, kinds in floor())
         record_result(table, win_for(0), by=None)
     assert floor()[0] == (4, [Kind.MISSING])
+
+
+def test_phone_scoresheets_show_their_levels_and_what_they_wait_for(visit, club):
+    tournament = make_tournament(club, 6)
+    playing, sent, disputed = open_tables(start_next_round(tournament))
+    scoresheets.add_hand(playing, "02", revision=sheet_of(playing).revision)
+    for table in (sent, disputed):
+        scoresheets.submit(table, 0, Phone("phone"), revision=sheet_of(table).revision, final=win_for(0))
+    scoresheets.dispute(disputed, revision=sheet_of(disputed).revision)
+    assert floor() == [(3, [Kind.REFEREE, Kind.DISPUTED]), (2, [Kind.UNCONFIRMED]), (1, [])]
+    assert "5 : 2 Hand 2 In play" in visit(tournament).text
+    sheet = visit(tournament, "results/").press("K : 8 · The result awaits confirmation")
+    assert "Accept it without confirmation" in sheet.text
 
 
 def test_a_referee_adds_time_and_pauses_every_table(visit, club, referee):

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -36,11 +36,8 @@ def console_tabs(context: template.RequestContext, tournament: Tournament) -> di
     is_organiser = may_organise(request.user, tournament)
     tabs: list[dict[str, Any]] = []
     for page, label, for_referees in _TABS:
-        try:
-            address = reverse(page, args=[tournament.slug])
-        except NoReverseMatch:
-            continue
         if is_organiser or for_referees:
+            address = reverse(page, args=[tournament.slug])
             is_current = page.startswith(f"{app}:") and (app != "console" or request.path.startswith(address))
             tabs.append({"address": address, "label": label, "is_current": is_current})
     # The dashboard's address starts all the others.
