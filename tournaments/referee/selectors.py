@@ -6,15 +6,16 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.roles import Visitor
+from games import store
 from games.flow.fold import MOVES
 from games.models import Match
 from tournaments.models import Pairing, Seat, Tournament
-from tournaments.referee.models import Case, Ruling
+from tournaments.referee.models import Case, Ruling, Topic
 
 
 def cases() -> QuerySet[Case]:
     return Case.objects.select_related(
-        "tournament", "pairing__round", "pairing__match", "note", "caller", "referee", "appeal", "appeal_of"
+        "tournament", "pairing__round__tournament", "pairing__match", "note", "caller", "referee", "appeal", "appeal_of"
     )
 
 
@@ -80,13 +81,19 @@ def may_be_appealed(case: Case) -> bool:
 
 
 def replay_address(case: Case) -> str | None:
-    """The replay at the case's event, or at the last move before it if that is no move itself."""
     match = case.pairing.match
     if match is None or case.deal is None or case.event is None:
         return None
-    moves = match.events.filter(
-        stream=case.deal, number__lte=case.event, type__in=[move.__name__ for move in MOVES]
-    )
-    last_move = moves.order_by("number").values_list("number", flat=True).last()
-    at = case.event if case.kind == Case.Kind.DISPUTE else last_move or case.event
+    at = case.event if case.kind == Case.Kind.DISPUTE else _move_in_question(case, match, case.event)
     return f"{reverse('replay:hand', args=[match.key, case.deal])}?at={at}"
+
+
+def _move_in_question(case: Case, match: Match, event: int) -> int:
+    """The last move by then. After a slip of the finger it is the caller's own, as others may have moved."""
+    first = match.events.filter(stream=case.deal, seq=1).get().number
+    moves = [
+        record.number
+        for record in store.records_of(match.pk, first, event)
+        if isinstance(record.event, MOVES) and (case.topic != Topic.WRONG_TAP or record.event.seat == case.seat)
+    ]
+    return moves[-1] if moves else event

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import AuditRecord, Club, Membership, Role, User
+from games import store
 from games.replay.access import access_to
 from games.replay.policies import Sight
 from games.services import control
@@ -107,9 +108,10 @@ def test_confirming_after_the_table_moved_on_shows_the_new_effect(online, refere
 
 def test_taking_a_case_leads_to_the_cards_and_the_look_is_logged(online, referee):
     play_moves(online.match, 2)
-    case = calls.call_referee(online, by=online.seating[0].user, topic="wrong_tap")
+    slip, move = store.load(online.match_id).trail[-2]
+    case = calls.call_referee(online, by=online.seating[move.seat].user, topic="wrong_tap")
     page = browser_of(referee).post(address("take", online, case.number), follow=True)
-    assert page.redirect_chain[0][0].endswith(f"?at={case.event}")
+    assert page.redirect_chain[0][0].endswith(f"?at={slip}")
     assert "Played by mistake" in page.text
     assert "kind=rewind" in page.text
     assert AuditRecord.objects.get(action="live_cards_seen").actor == referee
