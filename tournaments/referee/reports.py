@@ -33,6 +33,8 @@ def report_of(case: Case, reader: Caller) -> dict[str, Any]:
         "replay_address": selectors.replay_address(case),
         # While the match is on, a caller's words would be a way to talk to a partner.
         "shows_text": is_referee or case.caller == user or pairing.result_id is not None,
+        # Two hashes in a row would let a hidden tribute card be guessed.
+        "shows_hashes": pairing.match is not None and pairing.match.is_over,
         "related": related,
         "related_address": related and reader.address("case", related.number),
         "related_rulings": selectors.rulings().filter(case=related) if related else (),
@@ -46,7 +48,11 @@ def _way_back(reader: Caller, is_referee: bool) -> str:
     pairing = reader.pairing
     if is_referee:
         return reverse("referee:desk", args=[pairing.round.tournament.slug])
-    return pairing.match.get_absolute_url() if pairing.match else ""
+    return (
+        pairing.match.get_absolute_url()
+        if pairing.match
+        else reverse("scorekeeping:table", args=[pairing.token])
+    )
 
 
 def _with_hashes(case: Case) -> list[dict[str, Any]]:

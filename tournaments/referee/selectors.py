@@ -15,7 +15,14 @@ from tournaments.referee.models import Case, Ruling, Topic
 
 def cases() -> QuerySet[Case]:
     return Case.objects.select_related(
-        "tournament", "pairing__round__tournament", "pairing__match", "note", "caller", "referee", "appeal", "appeal_of"
+        "tournament",
+        "pairing__round__tournament",
+        "pairing__match",
+        "note",
+        "caller",
+        "referee",
+        "appeal",
+        "appeal_of",
     )
 
 
@@ -94,6 +101,7 @@ def _move_in_question(case: Case, match: Match, event: int) -> int:
     moves = [
         record.number
         for record in store.records_of(match.pk, first, event)
-        if isinstance(record.event, MOVES) and (case.topic != Topic.WRONG_TAP or record.event.seat == case.seat)
+        if isinstance(record.event, MOVES)
+        and (case.topic != Topic.WRONG_TAP or record.event.seat == case.seat)
     ]
     return moves[-1] if moves else event

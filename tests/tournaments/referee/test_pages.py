@@ -227,6 +227,10 @@ def test_a_player_disputes_from_the_replay(online):
     sent = client.post(
         address("dispute", online, online.pk), {"deal": 1, "event": move.number, "topic": "slow"}
     )
+    report = client.get(sent["HX-Redirect"]).text
+    assert f"Event no. {move.number}" in report
+    assert move.hash not in report
+    control.forfeit(online.match, (0,), RULING)
     assert move.hash in client.get(sent["HX-Redirect"]).text
 
 
