@@ -97,7 +97,7 @@ def replay_address(case: Case) -> str | None:
 
 def _move_in_question(case: Case, match: Match, event: int) -> int:
     """The last move by then. After a slip of the finger it is the caller's own, as others may have moved."""
-    first = match.events.filter(stream=case.deal, seq=1).get().number
+    first = match.events.filter(stream=case.deal or 0, seq=1).get().number
     moves = [
         record.number
         for record in store.records_of(match.pk, first, event)
