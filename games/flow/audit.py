@@ -126,8 +126,7 @@ class _Auditor:
     def _may_deal(self, table: Table, at: int) -> bool:
         if table.play_off:
             return table.score.hands == self._hands_before_play_off
-        is_redeal = bool(table.closed) and not table.closed[-1].counts
-        return is_redeal or outcomes.limit_reached(table, table.table_time(at)) is None
+        return table.is_redeal_due or outcomes.limit_reached(table, table.table_time(at)) is None
 
 
 def _hand_events(table: Table, event: e.Event) -> Sequence[e.Event]:
@@ -191,6 +190,8 @@ def _judge_around_hands(table: Table, record: Record, previous: e.Event, *, rule
                 "the secret is not the one committed to",
                 "deal",
             )
+            is_the_boards = not table.boards or event.secret == table.boards[table.deal].secret
+            _expect(is_the_boards, "the secret is not the board's", "deal")
         case e.EntropyAdded():
             _expect(
                 event.deal == table.deal + 1 and may_stir(table, event.seat), "no deal was open to entropy"

@@ -30,7 +30,7 @@ def carry_out(ledger: Ledger, seat: int, command: Message) -> None:
 
 
 def may_stir(table: Table, seat: int) -> bool:
-    return not table.is_over and not table.in_hand and not table.entropy[seat]
+    return not (table.is_over or table.in_hand or table.entropy[seat] or table.boards)
 
 
 def _move(ledger: Ledger, seat: int, command: Message) -> None:

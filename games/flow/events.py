@@ -20,11 +20,20 @@ EndCause: TypeAlias = Literal[
 
 
 @dataclass(frozen=True, slots=True)
+class Board:
+    """A deal that other tables play too. Its secret alone gives the holdings and the leader."""
+
+    secret: str
+    level: str
+
+
+@dataclass(frozen=True, slots=True)
 class MatchCreated:
     salt: str  # Keeps the hashes that follow from being guessed, and hidden cards with them.
     options: dict[str, Any]
     settings: TableSettings
     players: tuple[str | None, ...]
+    boards: tuple[Board, ...] = ()  # In duplicate, one for each deal.
 
 
 @dataclass(frozen=True, slots=True)

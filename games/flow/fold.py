@@ -57,7 +57,7 @@ def apply(table: Table | None, record: Record) -> Table:
 def _created(event: e.MatchCreated, at: int) -> Table:
     rules = make_rules(options=event.options)
     seats = tuple(SeatState(player, ready=bot_name(player) is not None) for player in event.players)
-    return Table(rules, event.settings, at, seats, opening_score(rules), opening_score(rules))
+    return Table(rules, event.settings, at, seats, opening_score(rules), opening_score(rules), event.boards)
 
 
 def _in_hand(table: Table, record: Record) -> Table:

@@ -34,10 +34,11 @@ def opening(table: Table, now: int, last_ready: int | None) -> MatchStarted:
 def next_deal(table: Table) -> list[HandEvent]:
     assert table.committed is not None
     score = table.score
-    deal = shuffle.deal(table.committed.secret, table.entropy, score.level)
+    level = table.boards[table.deal].level if table.boards else score.level
+    deal = shuffle.deal(table.committed.secret, table.entropy, level)
     return open_hand(
         table.rules,
-        score.level,
+        level,
         deal.holdings,
         leader=deal.leader,
         shown_card=deal.shown_card,
@@ -66,6 +67,8 @@ def limit_reached(table: Table, now: int) -> EndCause | None:
     if table.score.winner is not None:
         return "passed_ace"
     if max_hands is not None and table.score.hands >= max_hands:
+        return "hands"
+    if table.boards and len(table.closed) == len(table.boards):
         return "hands"
     if time_limit is not None and now >= time_limit and table.score.hands:
         return "time"

@@ -1,6 +1,7 @@
 """The steps that carry a match from its creation to its result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.engine import shuffle
 from games.engine.commands import Move
@@ -15,9 +16,19 @@ from games.flow.settings import TableSettings
 
 
 def create(
-    players: Sequence[str | None], rules: Rules, settings: TableSettings, at: int, secrets: Secrets
+    players: Sequence[str | None],
+    rules: Rules,
+    settings: TableSettings,
+    at: int,
+    secrets: Secrets,
+    boards: Sequence[e.Board] = (),
 ) -> Ledger:
-    ledger = Ledger(e.MatchCreated(secrets(), rules.as_dict(), settings, tuple(players)), at, secrets)
+    if boards:
+        # Each board stands alone: points count, and neither levels nor tribute carry over.
+        rules = replace(rules, fixed_level=boards[0].level, tribute=False)
+        settings = replace(settings, max_hands=len(boards), play_off_tie=False)
+    created = e.MatchCreated(secrets(), rules.as_dict(), settings, tuple(players), tuple(boards))
+    ledger = Ledger(created, at, secrets)
     _commit_to_next_deal(ledger)
     start_if_ready(ledger, None)
     return ledger
@@ -52,7 +63,7 @@ def close_hand(ledger: Ledger, outcome: e.HandOutcome, order: tuple[int, ...] = 
     ledger.add(e.HandClosed(table.deal, table.hand_link.hash, outcome, order, score))
     if outcome == "abandoned":
         return
-    if outcome != "voided":
+    if not ledger.table.is_redeal_due:
         end_if_decided(ledger, after_hand=True)
     if not ledger.table.is_over:
         _commit_to_next_deal(ledger)
@@ -81,7 +92,6 @@ def end_without_result(ledger: Ledger, cause: e.EndCause) -> None:
 
 
 def _commit_to_next_deal(ledger: Ledger) -> None:
-    secret = ledger.secrets()
-    ledger.add(
-        e.DealCommitted(ledger.table.deal + 1, shuffle.SHUFFLE_VERSION, shuffle.commitment(secret), secret)
-    )
+    table = ledger.table
+    secret = table.boards[table.deal].secret if table.boards else ledger.secrets()
+    ledger.add(e.DealCommitted(table.deal + 1, shuffle.SHUFFLE_VERSION, shuffle.commitment(secret), secret))

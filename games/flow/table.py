@@ -7,7 +7,7 @@ from games.engine.hand import HandState
 from games.engine.match import Score
 from games.engine.rules import Rules
 from games.engine.seats import SEATS
-from games.flow.events import AutopilotCause, DealCommitted, HandOutcome, MatchEnded, PauseCause
+from games.flow.events import AutopilotCause, Board, DealCommitted, HandOutcome, MatchEnded, PauseCause
 from games.flow.records import Link
 from games.flow.settings import TableSettings
 
@@ -84,6 +84,7 @@ class Table(NamedTuple):
     seats: tuple[SeatState, ...]
     opening: Score
     score: Score
+    boards: tuple[Board, ...]
     status: Status = "waiting"
 
     seq: int = 0
@@ -141,6 +142,11 @@ class Table(NamedTuple):
     def orders(self) -> list[tuple[int, ...]]:
         """The finishing order of each hand that counts toward the score."""
         return [hand.order for hand in self.closed if hand.counts][: self.score.hands]
+
+    @property
+    def is_redeal_due(self) -> bool:
+        """A voided board is not dealt again, since its cards have been seen: the match goes on without it."""
+        return bool(self.closed) and not self.closed[-1].counts and not self.boards
 
     @property
     def time_limit(self) -> int | None:

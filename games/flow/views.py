@@ -68,6 +68,7 @@ def table_view(table: Table) -> dict[str, Any]:
         "hands_played": table.score.hands,
         "max_hands": table.settings.max_hands,
         "fixed_level": table.rules.fixed_level,
+        "duplicate": bool(table.boards),
         "play_off": table.play_off,
         "ends_at": _wall_time(table, table.time_limit),
         "paused": table.pause and table.pause._asdict(),

@@ -5,6 +5,7 @@ from config.realtime.push import push_on_commit
 from games import clock, store
 from games.engine.rules import Rules
 from games.flow import progress
+from games.flow.events import Board
 from games.flow.ledger import Secrets
 from games.flow.settings import TableSettings
 from games.models import Match
@@ -19,6 +20,7 @@ def create_match(
     *,
     host: str,
     club: Club | None = None,
+    boards: Sequence[Board] = (),
     secrets: Secrets = store.new_secret,
 ) -> Match:
     """Seats the players East, North, West, South. Bots are ready at once, so four of them start."""
@@ -27,7 +29,7 @@ def create_match(
         raise ValueError("a match has four seats, and a person has one of them")
     ids = [None if player is None else player_id(player) for player in players]
     match = Match(host=host, club=club)
-    store.store_new(match, progress.create(ids, rules, settings, clock.now(), secrets))
+    store.store_new(match, progress.create(ids, rules, settings, clock.now(), secrets, boards))
     return match
 
 

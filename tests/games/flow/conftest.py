@@ -13,10 +13,12 @@ from tests.support.tables import RULING, seeded_secrets, sensible_move
 class Rehearsal:
     """A match in memory, whose time moves only when it is told to."""
 
-    def __init__(self, players=("a", "b", "c", "d"), *, start=True, seed=0, options=None, **settings):
+    def __init__(
+        self, players=("a", "b", "c", "d"), *, start=True, seed=0, options=None, boards=(), **settings
+    ):
         rules = make_rules(options=options)
         self.ledger = progress.create(
-            players, rules, replace(TableSettings(), **settings), 0, seeded_secrets(seed)
+            players, rules, replace(TableSettings(), **settings), 0, seeded_secrets(seed), boards
         )
         for seat in self.table.people:
             self.connect(seat)
