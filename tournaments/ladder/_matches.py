@@ -1,0 +1,109 @@
+"""The matches that count for ratings, read once for each version of a tournament."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from threading import Lock
+from typing import Any
+
+from django.db.models import QuerySet
+
+from tournaments.formats.results import Outcome, Result
+from tournaments.formats.scheme import Scheme
+from tournaments.formats.scoring import score_result
+from tournaments.ladder._ratings import RatedMatch
+from tournaments.models import Decision, Pairing, Player, ResultRecord, Round, Seat, Tournament
+
+_Matches = tuple[RatedMatch, ...]
+_READING = Lock()
+
+
+@dataclass
+class _Kept:
+    version: int | None = None
+    matches: _Matches = ()
+
+
+def matches_in(versions: Mapping[int, int]) -> list[_Matches]:
+    """Each tournament's matches in order of round and table. `versions` maps ids to current versions."""
+    with _READING:
+        kept = {pk: _kept(pk) for pk in versions}
+        if changed := [pk for pk in versions if kept[pk].version != versions[pk]]:
+            read = _read(changed)
+            for pk in changed:
+                kept[pk].version, kept[pk].matches = versions[pk], tuple(read[pk])
+        return [each.matches for each in kept.values()]
+
+
+@lru_cache(maxsize=4096)
+def _kept(tournament: int) -> _Kept:
+    return _Kept()
+
+
+def _read(tournaments: Sequence[int]) -> dict[int, list[RatedMatch]]:
+    scorings = Tournament.objects.filter(pk__in=tournaments).values_list("pk", "scoring")
+    schemes = {pk: Scheme.from_json(scoring) for pk, scoring in scorings}
+    played = Pairing.objects.filter(
+        round__tournament__in=tournaments, is_void=False, result__outcome=Outcome.PLAYED
+    )
+    columns = (f"result__{column}" for column in ResultRecord.COLUMNS)
+    rows = list(
+        played.order_by("round__number", "meeting", "slot").values_list(
+            "pk", "round__tournament", "round", "round__number", *columns
+        )
+    )
+    seating, replaced = _seating(played), _replaced_in_play(tournaments)
+    matches: dict[int, list[RatedMatch]] = defaultdict(list)
+    for pk, tournament, round_id, number, *stored in rows:
+        seats = seating[pk]
+        were_bots = {seat: replaced.get((round_id, player)) for seat, (player, _user) in enumerate(seats)}
+        if len(seats) == 4 and not any(were_bots.values()):
+            result = _result(*stored)
+            latecomers = tuple(seat for seat, was_bot in were_bots.items() if was_bot is not None)
+            people = tuple(user for _player, user in seats)
+            matches[tournament].append(
+                RatedMatch(number, people, _winner(schemes[tournament], result), result, latecomers)
+            )
+    return matches
+
+
+def _seating(pairings: QuerySet[Pairing]) -> dict[int, list[tuple[int, int]]]:
+    """Each pairing's people in seat order, as ids of player and user. A bot's seat is left out."""
+    seating = defaultdict(list)
+    seats = Seat.objects.filter(pairing__in=pairings, player__user__isnull=False).order_by("position")
+    for pairing, player, user in seats.values_list("pairing", "player", "player__user"):
+        seating[pairing].append((player, user))
+    return seating
+
+
+def _replaced_in_play(tournaments: Sequence[int]) -> dict[tuple[int, int], bool]:
+    """By round and substitute, for those who came in during a round: whether a bot had had the seat."""
+    changes = Decision.objects.filter(tournament__in=tournaments, kind="substituted").order_by("pk")
+    bots = set(
+        Player.objects.filter(entry__tournament__in=tournaments, user=None).values_list("pk", flat=True)
+    )
+    starts: dict[int, list[tuple[int, datetime, datetime | None]]] = defaultdict(list)
+    rounds = Round.objects.filter(tournament__in=changes.values("tournament"))
+    for tournament, pk, start, end in rounds.values_list("tournament", "pk", "started_at", "completed_at"):
+        if start:
+            starts[tournament].append((pk, start, end))
+    replaced: dict[tuple[int, int], bool] = {}
+    for tournament, at, detail in changes.values_list("tournament", "at", "detail"):
+        for pk, start, end in starts[tournament]:
+            if start <= at <= (end or at):
+                outgoing = detail["outgoing"]
+                replaced[pk, detail["incoming"]] = outgoing in bots or replaced.get((pk, outgoing), False)
+    return replaced
+
+
+# Paper slips repeat the same few scores.
+@lru_cache(maxsize=1024)
+def _result(*stored: Any) -> Result:
+    return ResultRecord.read(*stored)
+
+
+def _winner(scheme: Scheme, result: Result) -> int | None:
+    first, second = score_result(scheme, result)
+    return None if first.draws else second.wins

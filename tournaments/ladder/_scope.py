@@ -1,0 +1,101 @@
+"""Which tournaments a ladder is made from, for one visitor and one season."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Club
+from accounts.roles import Visitor, role_in
+from config.errors import Refused
+from tournaments.ladder._matches import matches_in
+from tournaments.ladder._ratings import Step, rate
+from tournaments.models import Tournament
+
+# After a result every phone asks at once: one does the work, and the others reuse its steps.
+_RATING = Lock()
+
+
+class Period(NamedTuple):
+    """A season. Its `key` goes in addresses: "2026" for a calendar year, "s7" for one that has a name."""
+
+    key: str
+    name: str
+    first_day: date
+    last_day: date
+
+
+class Source(NamedTuple):
+    """As much of a tournament as a ladder needs."""
+
+    pk: int
+    version: int
+    slug: str
+    name: str
+    date: date
+    visibility: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """`visible` is every tournament that counts for this visitor, oldest first."""
+
+    club: Club
+    is_member: bool
+    visible: list[Source]
+    seasons: list[Period]
+    season: Period | None
+
+    @property
+    def sources(self) -> list[Source]:
+        season = self.season
+        return [
+            each for each in self.visible if not season or season.first_day <= each.date <= season.last_day
+        ]
+
+    @property
+    def version(self) -> str:
+        versions = [(each.pk, each.version) for each in self.visible]
+        facts = (self.club.slug, self.club.name, versions, self.seasons, self.season)
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
+
+    def steps(self) -> list[Step]:
+        """One for each of `sources`."""
+        matches = matches_in({each.pk: each.version for each in self.sources})
+        with _RATING:
+            last = _last_steps(self.club.pk, self.is_member, self.season)
+            last[:] = steps = rate(matches, last)
+        return steps
+
+
+@lru_cache(maxsize=32)
+def _last_steps(club: int, is_member: bool, season: Period | None) -> list[Step]:
+    return []
+
+
+def scope_of(club: Club, visitor: Visitor, season: str | None) -> Scope:
+    is_member = role_in(visitor, club.pk) is not None
+    tournaments = Tournament.objects.filter(club=club, is_demo=False).order_by("date", "pk")
+    if not is_member:
+        tournaments = tournaments.filter(visibility=Tournament.Visibility.PUBLIC)
+    visible = [Source(*row) for row in tournaments.values_list(*Source._fields)]
+    seasons = _seasons(club, {each.date.year for each in visible})
+    chosen = next((each for each in seasons if each.key == season), None)
+    if season and chosen is None:
+        raise Refused("unknown_season", _("This club has no such season."))
+    return Scope(club, is_member, visible, seasons, chosen)
+
+
+def _seasons(club: Club, years: set[int]) -> list[Period]:
+    """The named seasons, and the years that none of them touches. Latest first."""
+    named = [Period(f"s{each.pk}", each.name, each.first_day, each.last_day) for each in club.seasons.all()]
+    calendar = [
+        Period(str(year), str(year), date(year, 1, 1), date(year, 12, 31))
+        for year in years
+        if not any(each.first_day.year <= year <= each.last_day.year for each in named)
+    ]
+    return sorted(named + calendar, key=lambda each: (each.first_day, each.last_day, each.key), reverse=True)

@@ -1,0 +1,95 @@
+"""What the ladder's selectors return. Show a person by `public_name` and `public_id` alone."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from accounts.models import User
+from tournaments.formats.results import Result
+from tournaments.ladder._ratings import SETTLED_AFTER
+from tournaments.ladder._scope import Period, Source
+
+Verdict = Literal["win", "draw", "loss"]
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    person: User
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def matches(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+@dataclass(frozen=True, slots=True)
+class Rung(Tally):
+    """One line of a ladder. Equal ratings share a rank."""
+
+    rank: int
+    rating: int
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < SETTLED_AFTER
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """`season` is None for all time. `is_members_only` when tournaments count that the public cannot see."""
+
+    rows: list[Rung]
+    season: Period | None
+    seasons: list[Period]
+    is_members_only: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedMatch:
+    """A rated match as one player had it. `side` is theirs in `result`, and `rating` theirs afterwards."""
+
+    tournament: Source
+    round: int
+    partner: User
+    opponents: tuple[User, User]
+    side: int
+    result: Result
+    verdict: Verdict
+    rating: int
+    change: int
+
+    @property
+    def score(self) -> tuple[str, str]:
+        """The two levels or hand points, the player's own first."""
+        both = self.result.hand_points or self.result.levels or ("", "")
+        return str(both[self.side]), str(both[1 - self.side])
+
+
+@dataclass(frozen=True, slots=True)
+class Hands:
+    """Of the hands whose finishing order is known: the player's firsts, and their side's double downs."""
+
+    known: int
+    firsts: int
+    double_downs: int
+
+    @property
+    def first_share(self) -> float | None:
+        return self.firsts / self.known if self.known else None
+
+    @property
+    def double_down_share(self) -> float | None:
+        return self.double_downs / self.known if self.known else None
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """`rung` is None before a first rated match. `matches` go oldest first, `partners` commonest first."""
+
+    person: User
+    ladder: Ladder
+    rung: Rung | None
+    matches: list[PlayedMatch]
+    partners: list[Tally]
+    hands: Hands

@@ -1,0 +1,107 @@
+"""A club's ladder and its players' records, as one visitor may see them.
+
+Members of the club get ratings from all its tournaments, and everyone else from the public ones alone.
+`season` is a key from `Ladder.seasons`, or None for all time. Any other raises `Refused("unknown_season")`.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from uuid import UUID
+
+from accounts.models import Club, User
+from accounts.roles import Visitor
+from tournaments.formats.results import partner_place
+from tournaments.ladder._ratings import STARTING_RATING, Step, forms_after
+from tournaments.ladder._scope import Scope, scope_of
+from tournaments.ladder.records import Hands, Ladder, PlayedMatch, Record, Rung, Tally, Verdict
+from tournaments.models import Entry, Player, Tournament
+
+
+def ladder_version(club: Club, visitor: Visitor, season: str | None = None) -> str:
+    """Changes whenever the ladder or any record does. It rates nothing, so it suits an ETag."""
+    return scope_of(club, visitor, season).version
+
+
+def ladder_of(club: Club, visitor: Visitor, season: str | None = None) -> Ladder:
+    scope = scope_of(club, visitor, season)
+    return _ladder(scope, scope.steps())
+
+
+def record_of(club: Club, public_id: UUID, visitor: Visitor, season: str | None = None) -> Record | None:
+    """None unless the person has entered a tournament that counts for this visitor."""
+    scope = scope_of(club, visitor, season)
+    places = Player.objects.filter(entry__tournament__in=[each.pk for each in scope.visible])
+    entered = places.exclude(entry__status=Entry.Status.WAITING).values("user")
+    person = User.objects.filter(public_id=public_id, pk__in=entered).first()
+    if person is None:
+        return None
+    steps = scope.steps()
+    ladder = _ladder(scope, steps)
+    rungs = {row.person.pk: row for row in ladder.rows}
+    matches = list(_matches(person, scope, steps, rungs))
+    return Record(person, ladder, rungs.get(person.pk), matches, _partners(matches), _hands(person, steps))
+
+
+def _ladder(scope: Scope, steps: Sequence[Step]) -> Ladder:
+    forms = forms_after(steps)
+    people = User.objects.only("public_id", "name", "username", "is_masked", "is_anonymised").in_bulk(forms)
+    ranks: dict[int, int] = {}
+    rows = []
+    for place, pk in enumerate(sorted(forms, key=lambda pk: (-forms[pk].mu, pk)), 1):
+        form = forms[pk]
+        rank = ranks.setdefault(form.rating, place)
+        rows.append(Rung(people[pk], form.wins, form.draws, form.losses, rank, form.rating))
+    is_members_only = any(
+        step.matches and source.visibility != Tournament.Visibility.PUBLIC
+        for source, step in zip(scope.sources, steps, strict=True)
+    )
+    return Ladder(rows, scope.season, scope.seasons, is_members_only)
+
+
+def _matches(
+    person: User, scope: Scope, steps: Sequence[Step], rungs: Mapping[int, Rung]
+) -> Iterator[PlayedMatch]:
+    before = STARTING_RATING
+    for source, step in zip(scope.sources, steps, strict=True):
+        if person.pk not in step.forms:
+            continue
+        for match, ratings in zip(step.matches, step.ratings, strict=True):
+            if person.pk not in match.people:
+                continue
+            seat = match.people.index(person.pk)
+            side, rating = seat % 2, ratings[seat]
+            left, partner, right = (rungs[match.people[(seat + turn) % 4]].person for turn in (1, 2, 3))
+            verdict: Verdict = "draw" if match.winner is None else "win" if match.winner == side else "loss"
+            yield PlayedMatch(
+                source,
+                match.round,
+                partner,
+                (left, right),
+                side,
+                match.result,
+                verdict,
+                rating,
+                rating - before,
+            )
+            before = rating
+
+
+def _partners(matches: Sequence[PlayedMatch]) -> list[Tally]:
+    verdicts: dict[User, Counter[Verdict]] = defaultdict(Counter)
+    for match in matches:
+        verdicts[match.partner][match.verdict] += 1
+    tallies = [Tally(partner, n["win"], n["draw"], n["loss"]) for partner, n in verdicts.items()]
+    return sorted(tallies, key=lambda tally: (-tally.matches, -tally.wins))
+
+
+def _hands(person: User, steps: Sequence[Step]) -> Hands:
+    known = firsts = double_downs = 0
+    for match in (match for step in steps if person.pk in step.forms for match in step.matches):
+        # A result does not say which of its hands a substitute played.
+        if person.pk not in match.people or (seat := match.people.index(person.pk)) in match.latecomers:
+            continue
+        for order in match.result.hands:
+            known += 1
+            firsts += order[0] == seat
+            double_downs += order[0] % 2 == seat % 2 and partner_place(order) == 0
+    return Hands(known, firsts, double_downs)
