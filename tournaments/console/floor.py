@@ -43,7 +43,7 @@ class Trouble:
 
     kind: Kind
     text: str
-    address: str = ""
+    address: str
 
     @property
     def is_urgent(self) -> bool:
@@ -89,10 +89,9 @@ def _state(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetSt
         summary = pairing.match.summary
         table.levels, table.hand = " : ".join(map(level_text, summary["levels"])), summary["hand"]
         called = {trouble.kind for trouble in table.troubles}
-        address = reverse("referee:table", args=[round.tournament.slug, pairing.pk])
         for kind, text in _online(round, pairing, pairing.match):
             if kind not in called:
-                table.troubles.append(Trouble(kind, text, address))
+                table.troubles.append(Trouble(kind, text, _referees_page(round, pairing)))
     elif sheet:
         table.levels, table.hand = " : ".join(map(str, sheet.levels)), sheet.hand
         address = reverse("scorekeeping:table", args=[pairing.token])
@@ -135,8 +134,12 @@ def _mark_stragglers(round: Round, tables: list[TableState]) -> None:
     for table in playing:
         if table.hand and usual - table.hand >= _HANDS_BEHIND:
             text = _("Slow: most tables are on hand %(hand)s") % {"hand": usual}
-            table.troubles.append(Trouble(Kind.SLOW, text))
+            table.troubles.append(Trouble(Kind.SLOW, text, _referees_page(round, table.pairing)))
         sent = any(trouble.kind in (Kind.DISPUTED, Kind.UNCONFIRMED) for trouble in table.troubles)
         if is_due and table.pairing.match is None and not sent:
             address = reverse("console:result", args=[round.tournament.slug, table.pairing.pk])
             table.troubles.append(Trouble(Kind.MISSING, _("Result missing"), address))
+
+
+def _referees_page(round: Round, pairing: Pairing) -> str:
+    return reverse("referee:table", args=[round.tournament.slug, pairing.pk])

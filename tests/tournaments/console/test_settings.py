@@ -4,7 +4,6 @@ import pytest
 
 from accounts.models import Club, Membership, Role
 from tests.support.tournaments import make_tournament, play_round
-from tournaments.console.forms.scoring import ScoringForm
 from tournaments.console.forms.settings import GROUPS
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.scheme import Scheme
@@ -143,7 +142,16 @@ def test_leaving_hand_points_drops_their_limit_on_hands(visit, club):
     tournament = make_tournament(club, 0, scoring=PRESETS["five_hands"].to_json())
     visit(tournament, "settings/scoring/").press("Save", basis="levels")
     assert saved().hand_limit is None
-    assert ScoringForm(saved()).initial["basis"] == "levels"
+
+
+def test_levels_cannot_decide_while_every_hand_is_at_one_level(visit, club):
+    tournament = make_tournament(club, 0, scoring=PRESETS["five_hands"].to_json())
+    visit(tournament, "settings/rules/").press("Save", fixed_level="5")
+    assert (
+        "under Rules of play first"
+        in visit(tournament, "settings/scoring/").press("Save", basis="levels").text
+    )
+    assert saved().scheme.basis == "hand_points"
 
 
 def test_a_stale_page_shows_a_colleagues_change_and_keeps_both(visit, tournament):

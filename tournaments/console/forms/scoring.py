@@ -137,6 +137,14 @@ class ScoringForm(SettingsGroup):
             "lateness": lateness
         }
 
+    def clean_basis(self) -> str:
+        basis: str = self.cleaned_data["basis"]
+        if basis == Basis.LEVELS and self.tournament.rules_options.get("fixed_level"):
+            raise forms.ValidationError(
+                gettext("Every hand is played at one level. Change that under Rules of play first.")
+            )
+        return basis
+
     def clean(self) -> None:
         if self.errors:
             return
