@@ -67,7 +67,9 @@ def test_a_slip_that_cannot_be_right_stays_in_its_row(visit, club, settings, sco
 
 def test_only_a_scheme_that_needs_it_asks_who_won_a_tie(visit, club):
     assert "tie" not in visit(started(club), "results/").values()
-    type_slip(visit(started(club, format="knockout"), "results/"), score="9 9", tie="1")
+    grid = visit(started(club, format="knockout"), "results/")
+    assert "data-asks-tie" in grid.client.get(grid.open_slips[0].attrs["data-preview"], {"score": "9 9"}).text
+    type_slip(grid, score="9 9", tie="1")
     assert ResultRecord.objects.get().value == Result(levels=("9", "9"), winner=1)
 
 

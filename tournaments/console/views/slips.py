@@ -75,6 +75,7 @@ def preview(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespon
     """What the typing so far would be worth."""
     scheme = tournament.scheme
     form = SlipForm(tournament, scheme, table_or_404(tournament, pk), request.GET)
+    form.full_clean()
     return render(request, "console/slip_preview.html", {"form": form, "scheme": scheme})
 
 
