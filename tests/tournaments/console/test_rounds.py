@@ -130,3 +130,11 @@ def test_a_round_does_not_end_with_results_missing(visit, club):
     start_next_round(tournament)
     page = visit(tournament, "rounds/").press("Finish with the standings as they are")
     assert "still needs results from these tables: 1, 2" in page.text
+
+
+def test_every_link_before_the_first_draw_leads_to_a_page(visit, club):
+    tournament = make_tournament(club, 4)
+    pages = [visit(tournament, path) for path in ("rounds/", "settings/")]
+    links = {element.attrs["href"] for page in pages for element in page.elements if element.tag == "a"}
+    assert len(links) > 15
+    assert [link for link in links if pages[0].client.get(link).status_code != 200] == []
