@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "games.casual",
+    "games.remote",
     "games.replay",
     "games.table",
     "tournaments",

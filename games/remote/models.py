@@ -1,0 +1,29 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+def new_secret() -> str:
+    # Hexadecimal and this long, it is among what the log's formatter blanks out.
+    return secrets.token_hex(16)
+
+
+class OutsideBot(models.Model):
+    """A program that plays over a socket. To a table it is one more player, with a clock like anyone's."""
+
+    # What tables know it by. It belongs to no club, and nobody can sign in as it.
+    account = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="outside_bot")
+    # Null for a tournament's bot, which is its organisers'.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    # Null once revoked.
+    secret = models.CharField(max_length=32, unique=True, null=True, default=new_secret)
+
+    class Meta:
+        verbose_name = _("outside bot")
+        verbose_name_plural = _("Outside bots")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.account)

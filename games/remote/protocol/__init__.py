@@ -1,0 +1,1 @@
+"""The research bots' protocol, with no Django and no database. docs/outside-bots.md describes it."""
