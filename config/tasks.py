@@ -1,4 +1,5 @@
 import logging
+import os
 import subprocess
 import sys
 
@@ -26,7 +27,11 @@ def back_up() -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # In a process of its own, where it cannot keep the interpreter from the tables.
     command = [sys.executable, "-m", "config", "backup", str(path)]
-    taken = subprocess.run(command, cwd=settings.BASE_DIR, capture_output=True, encoding="utf-8", check=False)
+    # In full, since the folder may have been named relative to another working folder.
+    environment = os.environ | {"GUANDAN_DATA_DIR": str(settings.DATA_DIR)}
+    taken = subprocess.run(
+        command, cwd=settings.BASE_DIR, env=environment, capture_output=True, encoding="utf-8", check=False
+    )
     if taken.returncode:
         _logger.error("The automatic backup failed: %s", taken.stderr.strip())
         return

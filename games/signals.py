@@ -4,3 +4,6 @@ from django.dispatch import Signal
 # summary change, or on a ruling. So a result and the end of its match commit together or not at all.
 # Arguments: match (the row, up to date), table (games.flow.table.Table), records (those just appended).
 table_changed = Signal()
+
+# Sent inside the transaction that gives every running table `milliseconds` back for an outage.
+outage_credited = Signal()

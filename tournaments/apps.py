@@ -11,19 +11,20 @@ class TournamentsConfig(AppConfig):
         from accounts.models import Club
         from accounts.signals import person_anonymised, person_renamed
         from games.hosts import register_host
-        from games.signals import table_changed
+        from games.signals import outage_credited, table_changed
         from games.verification import register_check
         from tournaments import demo
         from tournaments.online.checks import check_result_is_stored
         from tournaments.online.following import follow_table
         from tournaments.online.host import TournamentHost
         from tournaments.online.tables import HOST
-        from tournaments.services import privacy
+        from tournaments.services import clock, privacy
 
         register_host(HOST, TournamentHost())
         register_check(check_result_is_stored)
         table_changed.connect(follow_table)
         table_changed.connect(demo.give_seats_back)
+        outage_credited.connect(clock.give_outage_back)
         person_renamed.connect(privacy.follow_renaming)
         person_anonymised.connect(privacy.erase_name)
         post_save.connect(privacy.follow_club_change, sender=Club)

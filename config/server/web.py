@@ -1,6 +1,7 @@
 """The HTTP and WebSocket server."""
 
 import socket
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -51,6 +52,8 @@ def serve_until_stopped(listener: socket.socket, application: Any = "config.asgi
     config = uvicorn.Config(
         application,
         lifespan="off",
+        # Python's own loop on Windows stops listening for good when a client resets while connecting.
+        loop="winloop:new_event_loop" if sys.platform == "win32" else "auto",
         log_config=None,
         # The log would hold personal links.
         access_log=False,

@@ -1,20 +1,24 @@
 """Checking a match from its stored text alone: the hashes, the deals, every move, and the result."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from games.engine import shuffle
+from games.engine.cards import LEVELS
 from games.engine.commands import Move, Pass, PayTribute, PlayCards, ReturnCard
 from games.engine.errors import Refusal
 from games.engine.events import CardReturned, CardsPlayed, HandDealt, Passed, TributePaid
 from games.engine.hand import decide
 from games.engine.match import leading_side
-from games.engine.rules import RULES_VERSION
+from games.engine.rules import RULES_VERSION, make_rules
+from games.engine.seats import SIDES
 from games.flow import events as e
 from games.flow import fold, outcomes, rulings
 from games.flow.commands import may_stir
 from games.flow.records import MATCH_STREAM, Record, chained_hash, parse
 from games.flow.table import ClosedHand, Table
+from games.flow.timers import countdown_ends
 
 _AFTER_THE_END = (e.Ruled, e.HandOverruled, e.ResultRevised)
 
@@ -116,6 +120,8 @@ class _Auditor:
         if self.owed:
             expected = self.owed.pop(0)
             if isinstance(event, HandDealt):
+                # A later release has more options, each with a default that keeps this hand as it was.
+                event = replace(event, options=make_rules(options=event.options).as_dict())
                 _expect(event == expected, "HandDealt is not the deal that the secret gives here", "deal")
             _expect(event == expected, f"{record.type} is not what the rules give here", "consequence")
         elif isinstance(event, e.Ruled):
@@ -196,6 +202,8 @@ def _judge_around_hands(table: Table, record: Record, previous: e.Event, *, rule
             _expect(
                 event.deal == table.deal + 1 and may_stir(table, event.seat), "no deal was open to entropy"
             )
+        case e.TimeAdded():
+            _expect(event.seconds > 0, "time can only be added")
         case e.HandRewound():
             _expect(
                 ruled and rulings.can_rewind(table, event.before), "no ruling allows this rewind", "ruling"
@@ -233,6 +241,12 @@ def _judge_around_hands(table: Table, record: Record, previous: e.Event, *, rule
             _expect(
                 _follows(table, event, now, ruled=ruled), "the result does not follow from the play", "result"
             )
+    if isinstance(event, e.MatchEnded):
+        _expect(
+            {*event.levels} <= {*LEVELS, "A+"} and event.winner in (None, *SIDES),
+            "there is no such result",
+            "result",
+        )
     if isinstance(previous, e.HandClosed) and previous.outcome == "abandoned":
         _expect(isinstance(event, e.MatchEnded), "a hand was abandoned and the match went on")
 
@@ -241,12 +255,19 @@ def _follows(table: Table, result: e.MatchEnded, now: int, *, ruled: bool) -> bo
     if result.cause == "ruled":
         return ruled
     if result.cause in fold.NO_RESULT:
+        _expect(
+            table.settings.casual or result.cause == "cancelled",
+            "only a casual table closes itself",
+            "result",
+        )
         return result == e.MatchEnded(result.cause, None, outcomes.final_levels(table.score))
     if result.cause in ("conceded", "late"):
         (side,) = result.forfeited
         pair = (table.seats[side], table.seats[side + 2])
         conceded = {seat.conceding for seat in pair if seat.is_person} == {True}
-        was_late = table.late and not all(seat.ready for seat in pair)
+        was_late = (
+            table.late and not all(seat.ready for seat in pair) and now >= (countdown_ends(table) or now + 1)
+        )
         is_due = conceded if result.cause == "conceded" else was_late
         return is_due and result == outcomes.forfeit_result(table, result.cause, (side,))
     is_due = table.play_off or outcomes.limit_reached(table, now) == result.cause

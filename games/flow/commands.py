@@ -22,6 +22,7 @@ def carry_out(ledger: Ledger, seat: int, command: Message) -> None:
     elif command.type == "request_leave":
         (leaving.request if command.on else leaving.withdraw)(ledger, seat)
     elif command.type == "answer_leave":
+        require(ledger.table.leave is None or command.seq >= ledger.table.leave.seq, "stale")
         leaving.answer(ledger, seat, agree=command.agree)
     elif command.type == "leave":
         leaving.leave(ledger, seat)

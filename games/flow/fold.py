@@ -108,7 +108,7 @@ def _seating(table: Table, record: Record, now: int) -> Table:
         case e.Readied(seat):
             return _seat(table, seat, ready=True)
         case e.SeatsLate():
-            return table._replace(late=True)
+            return table._replace(late=True, unattended=table.countdown_since is None)
         case e.AutopilotEngaged(seat, cause):
             return _seat(table, seat, autopilot=cause)
         case e.AutopilotReleased(seat):
@@ -175,7 +175,7 @@ def _no_start_after(table: Table, limit: int) -> Table:
 def _leaving(table: Table, record: Record, now: int) -> Table:
     match record.event:
         case e.LeaveRequested(seat):
-            return table._replace(leave=LeaveRequest(seat, now))
+            return table._replace(leave=LeaveRequest(seat, record.number, now))
         case e.LeaveAgreed(seat) if table.leave:
             return table._replace(leave=table.leave._replace(agreed=(*table.leave.agreed, seat)))
         case e.LeaveSettled():

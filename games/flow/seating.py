@@ -38,6 +38,10 @@ def substitute(ledger: Ledger, seat: int, player: str) -> None:
 def connect(ledger: Ledger, seat: int, connection: str, device: str) -> None:
     if not ledger.table.is_over and ledger.table.seats[seat].connection != connection:
         ledger.add(e.Connected(seat, connection, device))
+        # When the hall's network has dropped, the referee cannot go round every table.
+        table = ledger.table
+        if table.pause and table.pause.cause == "deserted" and not any(each.is_away for each in table.seats):
+            ledger.add(e.Resumed())
 
 
 def disconnect(ledger: Ledger, connection: str, cause: Literal["closed", "silent"]) -> None:

@@ -30,7 +30,7 @@ def summarise(table: Table) -> Summary:
         ends_at=None if table.time_limit is None else table.wall_time(table.time_limit),
         paused=table.pause.cause if table.pause else None,
         unready=list(table.unready) if live else [],
-        late=table.late,
+        late=table.late or (table.unattended and table.status == "waiting"),
         away=[index for index, seat in enumerate(table.seats) if live and seat.is_away],
         autopilot=[index for index, seat in enumerate(table.seats) if live and seat.autopilot],
         leave_request=table.leave.seat if table.leave else None,

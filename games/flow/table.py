@@ -61,6 +61,7 @@ class Pause(NamedTuple):
 
 class LeaveRequest(NamedTuple):
     seat: int
+    seq: int
     since: int
     agreed: tuple[int, ...] = ()
 
@@ -111,7 +112,8 @@ class Table(NamedTuple):
     quiet_since: int = 0
     break_since: int = 0
     countdown_since: int | None = None
-    late: bool = False
+    late: bool = False  # the countdown has ended
+    unattended: bool = False  # reported, with neither side ready to start one
     leave: LeaveRequest | None = None
 
     result: MatchEnded | None = None

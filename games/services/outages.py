@@ -6,6 +6,7 @@ from games import clock, store
 from games.flow.events import OutageCredited
 from games.models import Match, Pulse, Seat
 from games.selectors import LIVE
+from games.signals import outage_credited
 
 PULSE_MS = 1000
 # A longer gap between pulses means that the part was down.
@@ -26,6 +27,13 @@ def silence_of(part: Pulse.Part) -> int | None:
 
 def is_down(part: Pulse.Part) -> bool:
     return (silence_of(part) or 0) > _OUTAGE_MS
+
+
+def start_up(*, alone: bool) -> None:
+    """For a server that is starting. If it is `alone`, there has been an outage, however short."""
+    if Match.objects.filter(status__in=LIVE).exists():
+        clock.never_before(_last_pulse(Pulse.Part.SWEEP) or 0)
+    make_up_for_outage(restarted=alone)
 
 
 def make_up_for_outage(*, restarted: bool = False) -> None:
@@ -51,5 +59,6 @@ def _credit(last: int) -> None:
             table = ledger.table
             if not table.pause and not table.is_over:
                 ledger.add(OutageCredited(ledger.at - max(last, table.created_at), _GRACE_MS))
+    outage_credited.send(Match, milliseconds=clock.now() - last + _GRACE_MS)
     Seat.objects.filter(heard_at__isnull=False).update(heard_at=clock.now())
     pulse(Pulse.Part.SWEEP)

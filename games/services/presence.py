@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.db import transaction
+
 from accounts.models import AuditRecord, User
 from games import clock, store
 from games.flow import seating
@@ -36,9 +38,12 @@ def depart(match_id: int, connection: str) -> None:
         seating.disconnect(ledger, connection, "closed")
 
 
+@transaction.atomic
 def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None:
-    seats = Seat.objects.filter(match_id__in=match_ids, connection__in=connections)
-    seats.update(heard_at=clock.now())
+    seats = Seat.objects.filter(match_id__in=match_ids, connection__in=connections).order_by()
+    # Waiting for a seat that its match is changing could deadlock, and the next heartbeat will do as well.
+    free = list(seats.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    Seat.objects.filter(pk__in=free).update(heard_at=clock.now())
 
 
 def notice_silence(match_id: int) -> None:

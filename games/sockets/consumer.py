@@ -1,6 +1,7 @@
 """The table's socket. docs/table-protocol.md describes it from the client's side."""
 
 import logging
+import random
 import time
 from contextlib import suppress
 from typing import Any
@@ -30,6 +31,11 @@ _SOCKETS_A_PERSON = 12
 _answer_time = Histogram("guandan_answer_seconds", "From a command's arrival to its answer", ["answer"])
 
 
+def _next_recheck() -> float:
+    """Spread out, since a whole round connects at once."""
+    return time.monotonic() + random.uniform(60, 120)
+
+
 class TableConsumer(SocketConsumer):
     _viewer: Viewer
 
@@ -42,6 +48,7 @@ class TableConsumer(SocketConsumer):
         self._seat_is_unclaimed = False
         self._introduced: set[str | None] = {None}
         self._heard_at = time.monotonic()
+        self._recheck_at = _next_recheck()
         self._rate = RateLimit(per_second=20, burst=60)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -52,6 +59,12 @@ class TableConsumer(SocketConsumer):
                 heartbeats.closed(self._viewer.match.pk)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
+        # The push that ends someone's access can be lost like any other.
+        if self._admitted and not self._ended and time.monotonic() > self._recheck_at:
+            self._recheck_at = _next_recheck()
+            with suppress(Error):
+                if not await in_database_thread(self._viewer.is_still_entitled, dict(self.scope)):
+                    await self._end(_RECONNECT)
         if not self._ended or message["type"] == "websocket.disconnect":
             await super().dispatch(message)
 

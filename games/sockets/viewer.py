@@ -35,6 +35,9 @@ class Viewer:
     def may_stay(self) -> bool:
         return may_open(Match.objects.get(pk=self.match.pk), self.visitor)
 
+    def is_still_entitled(self, scope: dict[str, Any]) -> bool:
+        return visitor_of(scope) == self.visitor and self.may_stay()
+
     def take_seat(self, *, resuming: bool) -> None:
         if isinstance(self.visitor, User):
             presence.arrive(self.match, self.visitor, self.connection, self.device, resuming=resuming)

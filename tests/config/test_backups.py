@@ -16,6 +16,7 @@ def laptop(tmp_path_factory):
     site.output("simulate", "--slug", "s", "--format", "swiss", "--entries", 5, "--rounds", 2, "--hands", 1)
     (site.folder / "uploads" / "avatars").mkdir(parents=True)
     (site.folder / "uploads" / "avatars" / "a.jpg").write_bytes(b"a picture")
+    site.environment["GUANDAN_DATA_DIR"] = "data"
     with site.serving():
         (site.backup,) = wait_until(lambda: list(site.folder.glob("backups/after-round-*.zip")), 120)
     return site

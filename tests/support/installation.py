@@ -66,7 +66,9 @@ class Installation:
         log = self.folder.with_suffix(".log")
         with log.open("w") as output:
             command = [*self.command, "serve", "--port", "0", *arguments]
-            self.process = subprocess.Popen(command, env=self.environment, stdout=output, stderr=output)
+            self.process = subprocess.Popen(
+                command, cwd=self.folder.parent, env=self.environment, stdout=output, stderr=output
+            )
         self.printed = lambda: log.read_text(encoding="utf-8")
         try:
             wait_until(lambda: self.process.poll() is not None or "http://" in self.printed(), 120)

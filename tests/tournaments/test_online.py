@@ -6,13 +6,14 @@ from django.db import connection
 
 from accounts.models import AuditRecord
 from config.append_only import triggers_dropped
+from config.errors import Refused
 from games import store
 from games.flow.events import MatchEnded
 from games.flow.table import ClosedHand
 from games.flow.timers import fire_next
 from games.models import Match
 from games.selectors import may_open
-from games.services import control
+from games.services import control, outages
 from games.services.clocks import play_out
 from games.verification import all_discrepancies
 from tests.support.tables import RULING, seeded_secrets
@@ -34,6 +35,7 @@ from tournaments.online.tables import result_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.standings import standings_of
 from tournaments.services import (
+    attendance,
     clock,
     draws,
     lineups,
@@ -41,6 +43,7 @@ from tournaments.services import (
     rounds,
 )
 from tournaments.services.people import Bot
+from tournaments.services.tournaments import update_tournament
 
 
 def online_round(club, entries=2, **settings):
@@ -175,3 +178,38 @@ def test_nobody_comes_into_a_hand_whose_other_cards_they_have_seen(club, players
     for person in (players[0], referee):
         with refused("has_seen_cards"):
             lineups.substitute(north, person, by=None)
+
+
+def test_a_disqualification_leaves_the_other_side_what_it_had_earned(club):
+    tournament, round = online_round(club, match_hands=9)
+    pairing = table_of(round, 1)
+    for deal in (1, 2, 3):
+        control.award_hand(pairing.match, deal, 0, RULING)
+        with store.appending(pairing.match.pk) as ledger:
+            fire_next(ledger, early=True)
+    attendance.disqualify(pairing.second, by=None, reason="signals")
+    assert standings_of(tournament).rows[0].level_points == 13 + 9
+
+
+def test_scoring_that_live_tables_could_not_meet_is_refused(club):
+    tournament, _ = online_round(club, format="knockout", scoring=PRESETS["hundred_points"].to_json())
+    with pytest.raises(Refused, match="while online tables are playing"):
+        update_tournament(tournament, by=None, scoring={})
+
+
+def test_an_online_match_that_could_never_end_is_refused(club):
+    with pytest.raises(Refused, match="needs a limit"):
+        make_tournament(club, 2, is_online=True, rules_options={"fixed_level": "2"})
+
+
+def test_an_outage_moves_the_rounds_clock_with_the_tables(club, fake_clock):
+    _, round = online_round(club, match_minutes=30)
+    pairing = table_of(round, 1)
+    outages.make_up_for_outage()
+    fake_clock.advance(600)
+    outages.make_up_for_outage()
+    round_before, table_before = round.ends_at, pairing.match.summary["ends_at"]
+    round.refresh_from_db()
+    pairing.match.refresh_from_db()
+    assert (round.ends_at - round_before).total_seconds() == 615
+    assert pairing.match.summary["ends_at"] - table_before == 615_000

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.errors import Refused
+from games import store
 from games.services import control
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis
@@ -44,7 +45,7 @@ def store_result(
     *,
     confirm_voids: bool = False,
 ) -> ResultRecord:
-    result = checked_result(tournament, pairing, result)
+    result = checked_result(tournament, pairing, _with_score_so_far(pairing, result))
     previous = pairing.result
     if previous:
         void(tournament, voided_by(pairing, result), by, confirmed=confirm_voids)
@@ -118,6 +119,15 @@ def void(tournament: Tournament, pairings: list[Pairing], by: User | None, *, co
         _course.advance_soon(tournament)
     for round in tournament.rounds.filter(status=Round.Status.STARTED):
         _course.note_completion(tournament, round)
+
+
+def _with_score_so_far(pairing: Pairing, result: Result) -> Result:
+    """A forfeit in the middle of an online match leaves the other side what it had already earned."""
+    is_bare_forfeit = result.outcome == Outcome.FORFEIT and not (result.levels or result.hand_points)
+    if not is_bare_forfeit or pairing.match is None or pairing.match.is_over:
+        return result
+    table = store.load(pairing.match.pk)
+    return replace(result, levels=table.score.levels, hands=tuple(table.orders)) if table.orders else result
 
 
 def _close_table(pairing: Pairing) -> None:

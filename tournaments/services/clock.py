@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +15,7 @@ from games.models import Match
 from games.services import control
 from tournaments.models import Round
 from tournaments.selectors.pairings import unfinished
-from tournaments.services.changes import changing, fresh_round, log, require_referee
+from tournaments.services.changes import changing, fresh_round, log, require_referee, touch
 from tournaments.services.rounds import require_in_play
 
 _MOST_MINUTES = 600
@@ -54,6 +56,16 @@ def resume_round(round: Round, *, by: User | None) -> Round:
                 control.resume(match, only="round")
             log(round.tournament, "resumed", by, round=round.number)
         return round
+
+
+def give_outage_back(milliseconds: int, **kwargs: Any) -> None:
+    """Keeps online rounds in step with their tables. With real cards, play went on."""
+    running = Round.objects.filter(
+        tournament__is_online=True, status=Round.Status.STARTED, paused_at=None, completed_at=None
+    ).exclude(ends_at=None)
+    for tournament_id in sorted(running.values_list("tournament", flat=True)):
+        touch(tournament_id)
+    running.update(ends_at=F("ends_at") + timedelta(milliseconds=milliseconds))
 
 
 def _matches(round: Round) -> list[Match]:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Club, User
 from config.errors import Refused
 from games.models import Match
+from games.selectors import LIVE
 from games.services.matches import recheck_spectators
 from tournaments.formats.errors import ResultError
 from tournaments.formats.slips import check_result
@@ -112,6 +113,10 @@ def _validate(tournament: Tournament) -> None:
         tournament.full_clean(exclude=[f.name for f in Tournament._meta.fields if not f.editable])
     except ValidationError as error:
         raise InvalidSettings(error.message_dict) from error
+    has_limit = tournament.hand_limit or tournament.match_minutes
+    if tournament.is_online and tournament.rules.fixed_level and not has_limit:
+        message = _("At one fixed level nobody passes A, so a match needs a limit on hands or time.")
+        raise InvalidSettings({"match_hands": [message]})
 
 
 def _save(tournament: Tournament) -> None:
@@ -156,8 +161,17 @@ def _check_change(before: Tournament, after: Tournament, changed: set[str]) -> N
         and Player.objects.filter(entry__tournament=after, user=None, is_replaced=False).exists()
     ):
         refuse({"admits_bots"}, _("Bots have already entered."))
+    # A table ends by the scoring that it began with, and its result has to fit.
+    live_tables = Match.objects.filter(pairing__round__tournament=after, status__in=LIVE)
+    if _table_terms(before) != _table_terms(after) and live_tables.exists():
+        refuse({"scoring"}, _("How a match is decided cannot change while online tables are playing."))
     if "scoring" in changed and not _can_score_every_result(after):
         refuse({"scoring"}, _("The results already entered lack what this scoring needs."))
+
+
+def _table_terms(tournament: Tournament) -> tuple[object, ...]:
+    scheme = tournament.scheme
+    return scheme.basis, scheme.last_hand_breaks_tie, scheme.hand_count, scheme.hand_values
 
 
 def _entry_kind(tournament: Tournament) -> str | None:

@@ -31,7 +31,7 @@ class Command(BaseCommand):
             stack.enter_context(exclusive_use())
             listener = stack.enter_context(listen(host, port))
             prepare_database()
-            outages.make_up_for_outage(restarted=not web_only)
+            outages.start_up(alone=not web_only)
             if demo:
                 ensure_demo()
             self._announce(host, listener.getsockname()[1], demo=demo)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.engine.rules import Rules
 from games.flow import events as e
 from games.flow import outcomes, progress, rulings
 from games.flow.audit import Discrepancy, audit
@@ -38,6 +39,9 @@ def swap_a_player_afterwards(forged):
         (close_with_invented_levels, "the result does not follow"),
         (swap_a_player_afterwards, "already over"),
         (lambda forged: forged.add(e.EntropyAdded(2, 0, "late")), "no deal was open to entropy"),
+        (lambda forged: forged.add(e.TimeAdded(-600)), "time can only be added"),
+        (lambda forged: progress.end_without_result(forged, "agreed"), "only a casual table"),
+        (lambda forged: rulings.set_result(forged, ("A+", "Z"), 0), "no such result"),
         (lambda forged: forged.add(e.PlayOffCalled()), "no play-off is due"),
     ],
 )
@@ -48,3 +52,14 @@ def test_a_forgery_is_found(rehearse, forge, complaint):
     forge(forged)
     with pytest.raises(Discrepancy, match=complaint):
         audit((record.body, record.hash) for record in game.ledger.records + forged.records)
+
+
+def test_a_match_from_before_an_option_existed_still_passes(rehearse, monkeypatch):
+    with monkeypatch.context() as older:
+        every_option = Rules.as_dict
+        older.setattr(
+            Rules, "as_dict", lambda rules: {k: v for k, v in every_option(rules).items() if k != "tribute"}
+        )
+        game = rehearse(max_hands=1)
+    game.play_hand()
+    assert audit((record.body, record.hash) for record in game.ledger.records)[0].status == "finished"

@@ -114,3 +114,23 @@ def test_conceding_takes_both_partners(rehearse):
     assert not game.table.is_over
     game.send(3, "concede", on=True)
     assert game.table.result == e.MatchEnded("conceded", 0, ("2", "2"), (1,))
+
+
+def test_an_answer_to_a_withdrawn_request_does_not_count_for_the_next(rehearse):
+    game = rehearse(casual=True)
+    game.send(0, "request_leave", on=True)
+    seen = game.table.seq
+    game.send(0, "request_leave", on=False)
+    game.send(2, "request_leave", on=True)
+    with pytest.raises(TableRefusal, match="stale"):
+        game.send(1, "answer_leave", agree=True, seq=seen)
+
+
+def test_a_deserted_table_goes_on_once_all_four_are_back(rehearse):
+    game = rehearse()
+    game.drop(0, 1, 2, 3)
+    game.wait(60)
+    for seat in range(4):
+        assert game.table.pause.cause == "deserted"
+        game.connect(seat)
+    assert game.table.pause is None
