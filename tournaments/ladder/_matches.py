@@ -11,8 +11,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from tournaments.formats.results import Outcome, Result
-from tournaments.formats.scheme import Scheme
-from tournaments.formats.scoring import score_result
+from tournaments.formats.scheme import Basis, Scheme
+from tournaments.formats.scoring import progress, score_result
 from tournaments.ladder._ratings import RatedMatch
 from tournaments.models import Decision, Pairing, Player, ResultRecord, Round, Seat, Tournament
 
@@ -60,11 +60,13 @@ def _read(tournaments: Sequence[int]) -> dict[int, list[RatedMatch]]:
         seats = seating[pk]
         were_bots = {seat: replaced.get((round_id, player)) for seat, (player, _user) in enumerate(seats)}
         if len(seats) == 4 and not any(were_bots.values()):
-            result = _result(*stored)
+            scheme, result = schemes[tournament], _result(*stored)
             latecomers = tuple(seat for seat, was_bot in were_bots.items() if was_bot is not None)
             people = tuple(user for _player, user in seats)
             matches[tournament].append(
-                RatedMatch(number, people, _winner(schemes[tournament], result), result, latecomers)
+                RatedMatch(
+                    number, people, _winner(scheme, result), _score(scheme, result), result.hands, latecomers
+                )
             )
     return matches
 
@@ -107,3 +109,9 @@ def _result(*stored: Any) -> Result:
 def _winner(scheme: Scheme, result: Result) -> int | None:
     first, second = score_result(scheme, result)
     return None if first.draws else second.wins
+
+
+def _score(scheme: Scheme, result: Result) -> tuple[str, str]:
+    both = result.levels if scheme.basis == Basis.LEVELS else progress(scheme, result)
+    assert both is not None, "a played match is stored only with its score"
+    return str(both[0]), str(both[1])

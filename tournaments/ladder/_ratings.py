@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from tournaments.formats.results import Result
+from tournaments.formats.results import Order
 
 STARTING_RATING = 1500
 SETTLED_AFTER = 10
@@ -22,7 +22,9 @@ class RatedMatch(NamedTuple):
     round: int
     people: tuple[int, ...]
     winner: int | None
-    result: Result
+    # The two levels, or the hand points where those decide.
+    score: tuple[str, str]
+    hands: tuple[Order, ...] = ()
     latecomers: tuple[int, ...] = ()
 
 

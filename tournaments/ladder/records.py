@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from accounts.models import User
-from tournaments.formats.results import Result
 from tournaments.ladder._ratings import SETTLED_AFTER
 from tournaments.ladder._scope import Period, Source
 
@@ -47,23 +46,16 @@ class Ladder:
 
 @dataclass(frozen=True, slots=True)
 class PlayedMatch:
-    """A rated match as one player had it. `side` is theirs in `result`, and `rating` theirs afterwards."""
+    """A rated match as one player had it. `score` has their side first, and `rating` is theirs after it."""
 
     tournament: Source
     round: int
     partner: User
     opponents: tuple[User, User]
-    side: int
-    result: Result
+    score: tuple[str, str]
     verdict: Verdict
     rating: int
     change: int
-
-    @property
-    def score(self) -> tuple[str, str]:
-        """The two levels or hand points, the player's own first."""
-        both = self.result.hand_points or self.result.levels or ("", "")
-        return str(both[self.side]), str(both[1 - self.side])
 
 
 @dataclass(frozen=True, slots=True)

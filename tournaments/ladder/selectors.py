@@ -77,8 +77,7 @@ def _matches(
                 match.round,
                 partner,
                 (left, right),
-                side,
-                match.result,
+                (match.score[side], match.score[1 - side]),
                 verdict,
                 rating,
                 rating - before,
@@ -100,7 +99,7 @@ def _hands(person: User, steps: Sequence[Step]) -> Hands:
         # A result does not say which of its hands a substitute played.
         if person.pk not in match.people or (seat := match.people.index(person.pk)) in match.latecomers:
             continue
-        for order in match.result.hands:
+        for order in match.hands:
             known += 1
             firsts += order[0] == seat
             double_downs += order[0] % 2 == seat % 2 and partner_place(order) == 0

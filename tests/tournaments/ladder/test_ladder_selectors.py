@@ -71,7 +71,7 @@ def test_reusing_steps_equals_starting_again():
 
     def tournament():
         people = (tuple(chance.sample(range(12), 4)) for _ in range(5))
-        return tuple(RatedMatch(1, four, chance.choice([0, 1, None]), DRAW) for four in people)
+        return tuple(RatedMatch(1, four, chance.choice([0, 1, None]), ("", "")) for four in people)
 
     history = [tournament() for _ in range(6)]
     steps = rate(history)
@@ -165,3 +165,10 @@ def test_seasons_start_level_and_named_ones_replace_their_years(club, players, o
     assert ladder_version(club, STRANGER) != version
     with refused("unknown_season"):
         ladder_of(club, STRANGER, "2026")
+
+
+def test_the_score_is_in_hand_points_where_those_decide(club, players):
+    result = Result(levels=("2", "2"), hands=THREE_HANDS.hands)
+    play(club, players, result, scoring={"basis": "hand_points", "hand_values": [3, 2, 1]})
+    (match,) = record_of(club, players[2].public_id, STRANGER).matches
+    assert (match.verdict, match.score) == ("loss", ("3", "5"))
