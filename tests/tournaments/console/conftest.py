@@ -97,8 +97,10 @@ class Page(HTMLParser):
 
 
 @pytest.fixture
-def visit(organiser):
+def visit(organiser, settings):
     """visit(tournament, "rounds/") is that page of the console, for the organiser unless told otherwise."""
+    # Or each new client would index every static file.
+    settings.WHITENOISE_AUTOREFRESH = True
 
     def visit(tournament, path="", user=organiser):
         client = Client(headers={"Accept-Language": "en"})
