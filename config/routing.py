@@ -6,6 +6,7 @@ from django.urls import path, re_path
 from config.realtime.consumer import SocketConsumer
 from config.realtime.live import LiveConsumer
 from config.realtime.origin import SameOriginOnly
+from games.remote.consumer import OutsideBotConsumer
 from games.sockets.consumer import TableConsumer
 
 
@@ -21,6 +22,8 @@ _pattern: Any = re_path
 socket_routes = [
     _route("ws/live/<str:token>/", SameOriginOnly(LiveConsumer.as_asgi()), name="live"),
     _route("ws/tables/<slug:key>/", SameOriginOnly(TableConsumer.as_asgi()), name="table"),
+    # No cookie counts here, so any origin may connect: some bots' libraries send one of their own.
+    _route("ws/bots/<slug:secret>/", OutsideBotConsumer.as_asgi(), name="outside_bot"),
 ]
 
 sockets = URLRouter([*socket_routes, _pattern("", _NoSuchSocket.as_asgi())])

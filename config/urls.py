@@ -14,6 +14,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("games.casual.urls")),
+    path("", include("games.remote.urls")),
     path("", include("games.replay.urls")),
     path("", include("games.table.urls")),
     path("", include("tournaments.urls")),

@@ -18,7 +18,7 @@ class OutsideBot(models.Model):
     # Null for a tournament's bot, which is its organisers'.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     # Null once revoked.
-    secret = models.CharField(max_length=32, unique=True, null=True, default=new_secret)
+    secret = models.CharField(max_length=32, unique=True, null=True, blank=True, default=new_secret)
 
     class Meta:
         verbose_name = _("outside bot")

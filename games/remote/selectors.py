@@ -4,7 +4,10 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Seat
+from games import store
+from games.casual.models import Room
+from games.casual.selectors import Chair, chairs_of, open_rooms_of
+from games.models import Match, Seat
 from games.remote.models import OutsideBot
 from games.selectors import LIVE
 
@@ -23,3 +26,16 @@ def whereabouts_of(bots: Iterable[OutsideBot]) -> list[Whereabouts]:
     seats = Seat.objects.filter(user__in=by_account, match__status__in=LIVE).select_related("match")
     seated = {seat.user_id: seat for seat in seats}
     return [Whereabouts(bot, seated.get(account)) for account, bot in by_account.items()]
+
+
+def rooms_for_bots(user: User) -> list[tuple[Room, list[Chair]]]:
+    """The person's casual tables that have not started, and whose rules let an outside bot sit down."""
+    return [
+        (room, chairs_of(room, real_names=True))
+        for room in open_rooms_of(user).filter(match__status=Match.Status.WAITING)
+        if store.load(room.match_id).rules.show_counts == "always"
+    ]
+
+
+def has_outside_bot(key: str) -> bool:
+    return Seat.objects.filter(match__key=key, user__outside_bot__isnull=False).exists()

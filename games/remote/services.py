@@ -9,6 +9,8 @@ from accounts.models import User
 from config.errors import Refused
 from games import store
 from games.casual.models import Room
+from games.casual.services import open_room, table_settings
+from games.engine.rules import Rules
 from games.models import Match
 from games.remote.models import OutsideBot, new_secret
 from games.remote.selectors import bots_of
@@ -17,6 +19,7 @@ from games.services import seating
 from games.services.matches import lock_matches
 
 _MOST_BOTS_A_PERSON = 8
+_TURN_SECONDS = 30
 
 
 @transaction.atomic
@@ -42,6 +45,11 @@ def renew(bot: OutsideBot) -> None:
 def revoke(bot: OutsideBot) -> None:
     bot.secret = None
     bot.save(update_fields=["secret"])
+
+
+def open_table(owner: User) -> Room:
+    """With the usual rules, but for the counts."""
+    return open_room(owner, Rules(show_counts="always"), table_settings(_TURN_SECONDS))
 
 
 @transaction.atomic

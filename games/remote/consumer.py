@@ -1,0 +1,151 @@
+"""An outside bot's socket. It stays open from one match to the next."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+from django.db import Error
+from django.utils.crypto import salted_hmac
+
+from config.realtime.consumer import TOO_MANY, SocketConsumer
+from config.realtime.rate import RateLimit
+from config.realtime.threads import in_database_thread
+from games.remote.models import OutsideBot
+from games.remote.protocol.questions import Exchange, Reply, index_in, question_for
+from games.remote.sitting import Decision, Replaced, Sitting
+from games.selectors import live_matches_of
+from games.updates import group_of
+
+_logger = logging.getLogger(__name__)
+
+_FAILED, _FORBIDDEN, _REPLACED = 1011, 4403, 4409
+_SOCKETS_A_BOT = 8
+# A new table, a revoked address and a lost push are all found by looking this often.
+_LOOK_SECONDS = 1
+
+
+class OutsideBotConsumer(SocketConsumer):
+    """Frames and pushes only wake one task, which does everything in turn."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._task: asyncio.Task[None] | None = None
+        self._woken = asyncio.Event()
+        self._is_closed = False
+        self._sitting: Sitting | None = None
+        self._exchange = Exchange()
+        self._asked: int | None = None
+        self._reply: tuple[int, Reply] | None = None
+        self._answered_late = False
+        self._late_answers = RateLimit(per_second=1, burst=3)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._is_closed = True
+            self._woken.set()
+            if self._task is not None:
+                await self._task
+
+    async def connect(self) -> None:
+        bot = await in_database_thread(self._find_bot)
+        if bot is None or not self.counts_within(f"outside bot {bot.pk}", _SOCKETS_A_BOT):
+            await self.close(TOO_MANY if bot else _FORBIDDEN)
+            return
+        await self.accept()
+        self._task = asyncio.create_task(self._attend())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        frame = text_data or bytes_data or ""
+        reply = self._exchange.hear(frame)
+        if reply is not None and self._asked is not None:
+            self._reply = self._asked, reply
+            self._woken.set()
+        elif index_in(frame) is not None:
+            self._answered_late = True
+            if self._late_answers.allows_one():
+                self._woken.set()
+
+    async def table_updated(self, update: dict[str, Any]) -> None:
+        self._woken.set()
+
+    async def watching_changed(self, message: dict[str, Any]) -> None:
+        """A bot only ever plays."""
+
+    async def _attend(self) -> None:
+        code = None
+        while code is None and not self._is_closed:
+            self._woken.clear()
+            code = await self._try_a_step()
+            if code is None:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._woken.wait(), _LOOK_SECONDS)
+        if self._sitting is not None:
+            # If this cannot be stored, the seat's silence is noticed later.
+            with suppress(Error):
+                await in_database_thread(self._sitting.depart)
+        if not self._is_closed:
+            with suppress(OSError):
+                await self.close(code)
+
+    async def _try_a_step(self) -> int | None:
+        """Gives the code with which to close, if it is time to."""
+        try:
+            bot = await in_database_thread(self._find_bot)
+            if bot is None:
+                return _FORBIDDEN
+            if sitting := self._sitting or await self._sit_down(bot):
+                await self._pass_on_answers(sitting)
+                await self._pass_on_news(sitting)
+        except Replaced:
+            return _REPLACED
+        except Error as error:
+            _logger.warning("An outside bot has to wait for the database: %s", type(error).__name__)
+        except Exception as error:
+            if not self._is_closed and not isinstance(error, OSError):
+                _logger.exception("An outside bot's socket failed")
+            return _FAILED
+        return None
+
+    def _find_bot(self) -> OutsideBot | None:
+        secret = self.scope["url_route"]["kwargs"]["secret"]
+        return OutsideBot.objects.select_related("account").filter(secret=secret).first()
+
+    async def _sit_down(self, bot: OutsideBot) -> Sitting | None:
+        match = await in_database_thread(live_matches_of(bot.account).last)
+        if match is not None:
+            await self.join(group_of(match.pk))
+            address = (self.scope.get("client") or ("",))[0]
+            device = salted_hmac("device", f"{bot.secret} {address}").hexdigest()[:12]
+            self._sitting = await in_database_thread(Sitting, match, bot.account, device)
+        return self._sitting
+
+    async def _pass_on_answers(self, sitting: Sitting) -> None:
+        if self._answered_late:
+            self._answered_late = False
+            await in_database_thread(sitting.take_back)
+        if self._reply is not None:
+            seq, reply = self._reply
+            if await in_database_thread(sitting.answer, seq, reply.move):
+                self._reply = None
+
+    async def _pass_on_news(self, sitting: Sitting) -> None:
+        notices, decision = await in_database_thread(sitting.look)
+        if decision is None or decision.seq != self._asked:
+            self._exchange.withdraw()
+            self._asked = None
+        for notice in notices:
+            await self.send_json(notice)
+        if decision is not None and self._asked is None:
+            await self._ask(decision)
+        if sitting.is_over:
+            self._sitting = self._reply = None
+
+    async def _ask(self, decision: Decision) -> None:
+        # Off the event loop and off the database's threads, which other tables are waiting for.
+        question = await asyncio.to_thread(question_for, decision.view, decision.levels)
+        self._asked = decision.seq
+        self._exchange.ask(question)
+        await self.send(text_data=question.text)

@@ -1,0 +1,25 @@
+"""What a player does besides moving. The protocol has no words for it, so it is done for the bot."""
+
+from games.engine.seats import partner_of
+from games.flow.leaving import waiting_for
+from games.flow.messages import Message
+from games.flow.table import Table
+
+
+def courtesy_due(table: Table, seat: int, people: list[int]) -> Message | None:
+    """`people` are the seats of human beings. A bot goes along with them, and never holds them up."""
+    seats = table.seats
+    if table.is_over:
+        return None
+    if not seats[seat].ready:
+        # At a casual table, being ready first would start the countdown that unseats a slow person.
+        is_time = None not in table.players and all(seats[other].ready for other in people)
+        return Message("ready") if is_time or not table.settings.casual else None
+    if seat in waiting_for(table):
+        return Message("answer_leave", agree=True)
+    if seats[partner_of(seat)].conceding:
+        return Message("concede", on=True)
+    all_left = bool(people) and all(seats[other].autopilot == "left" for other in people)
+    if table.settings.casual and all_left and seats[seat].autopilot != "left":
+        return Message("leave")
+    return None

@@ -1,0 +1,72 @@
+"""The arena's boards, for sides that may be outside bots: those must be told each move as it is made."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from games.bots import Bot
+from games.bots.arena import Outcome, open_board
+from games.engine.commands import Move
+from games.engine.events import HandDealt, HandEvent
+from games.engine.hand import apply, decide, default_move, replay
+from games.engine.match import hand_points
+from games.engine.seats import Order, side_of
+from games.engine.state import HandState
+from games.engine.views import seat_view
+from games.remote.protocol.loopback import Line
+from games.remote.protocol.notices import Narrator, game_over, game_result
+from games.remote.protocol.questions import question_for
+
+Side: TypeAlias = tuple[Bot, Bot] | tuple[Line, Line]
+
+
+def play_boards(first: Side, second: Side, boards: int, seed: int) -> Iterator[tuple[Outcome, Outcome]]:
+    """Each hand is a game of its own. The result is by the seats of the last, where `second` is side 0."""
+    lines = [player for player in (*first, *second) if isinstance(player, Line)]
+    wins = [0, 0]
+    for number in range(boards):
+        opening, outcomes = _with_counts_shown(open_board(seed, number)), []
+        for turned, (one, other) in enumerate([(first, second), (second, first)]):
+            order = _play_hand(opening, [one[0], other[0], one[1], other[1]])
+            outcomes.append(Outcome(side_of(order[0]) ^ turned, hand_points(order)))
+            wins[outcomes[-1].winner] += 1
+            for line in lines:
+                line.tell(game_over(sum(wins), 2 * boards))
+        yield outcomes[0], outcomes[1]
+    for line in lines:
+        line.tell(game_result((wins[1], wins[0]), draws=0))
+
+
+def _with_counts_shown(opening: Sequence[HandEvent]) -> list[HandEvent]:
+    return [
+        replace(event, options=event.options | {"show_counts": "always"})
+        if isinstance(event, HandDealt)
+        else event
+        for event in opening
+    ]
+
+
+def _play_hand(opening: Sequence[HandEvent], players: Sequence[Bot | Line]) -> Order:
+    narrators = [(player, Narrator(seat)) for seat, player in enumerate(players) if isinstance(player, Line)]
+
+    def announce(event: HandEvent) -> None:
+        for line, narrator in narrators:
+            for notice in narrator.tell(event, cards_open=True):
+                line.tell(notice)
+
+    for event in opening:
+        announce(event)
+    state = replay(opening)
+    while state.awaited:
+        seat = state.awaited[0]
+        for event in decide(state, _move(players[seat], state, seat)):
+            state = apply(state, event)
+            announce(event)
+    return state.order
+
+
+def _move(player: Bot | Line, state: HandState, seat: int) -> Move:
+    view = seat_view(state, seat)
+    if not isinstance(player, Line):
+        return player.choose(view)
+    return player.ask(question_for(view, (state.level, state.level))) or default_move(state, seat)

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from accounts.addresses import absolute_url
+from games import store
+from games.models import Match
+from games.remote.models import OutsideBot
+from games.remote.selectors import has_outside_bot
+
+register = template.Library()
+
+
+@register.filter
+def bot_address(bot: OutsideBot, request: HttpRequest) -> str:
+    return "ws" + absolute_url(request, f"/ws/bots/{bot.secret}/").removeprefix("http")
+
+
+@register.inclusion_tag("remote/notice.html")
+def outside_bot_notice(key: str) -> dict[str, Any]:
+    """For a table's page. Where such a bot may yet sit down, the notice keeps itself current."""
+    match = Match.objects.get(key=key)
+    may_come = match.status == Match.Status.WAITING and _is_open_to_bots(match)
+    return {"key": key, "is_here": has_outside_bot(key), "may_come": may_come}
+
+
+def _is_open_to_bots(match: Match) -> bool:
+    table = store.load(match.pk)
+    return table.settings.casual and table.rules.show_counts == "always"
