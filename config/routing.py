@@ -8,6 +8,7 @@ from config.realtime.live import LiveConsumer
 from config.realtime.origin import SameOriginOnly
 from games.remote.consumer import OutsideBotConsumer
 from games.sockets.consumer import TableConsumer
+from tournaments.api.consumers import StandingsConsumer
 
 
 class _NoSuchSocket(SocketConsumer):
@@ -24,6 +25,7 @@ socket_routes = [
     _route("ws/tables/<slug:key>/", SameOriginOnly(TableConsumer.as_asgi()), name="table"),
     # No cookie counts here, so any origin may connect: some bots' libraries send one of their own.
     _route("ws/bots/<slug:secret>/", OutsideBotConsumer.as_asgi(), name="outside_bot"),
+    _route("ws/v1/tournaments/<slug:slug>/standings/", StandingsConsumer.as_asgi(), name="standings"),
 ]
 
 sockets = URLRouter([*socket_routes, _pattern("", _NoSuchSocket.as_asgi())])

@@ -1,27 +1,49 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from rest_framework.routers import SimpleRouter
 
 from tournaments.api.views import pages
+from tournaments.api.views.about import About, unknown
+from tournaments.api.views.clubs import Clubs, OwnToken
+from tournaments.api.views.entries import Entries
+from tournaments.api.views.hands import Hands
 from tournaments.api.views.matches import Matches
+from tournaments.api.views.notices import Announcements, Penalties
+from tournaments.api.views.rounds import Bracket, Rounds
 from tournaments.api.views.standings import Standings
 from tournaments.api.views.tournaments import Tournaments
 
 _TOURNAMENT = "tournaments/<slug:slug>"
+_MATCH = f"{_TOURNAMENT}/matches/<int:pk>"
 
 _router = SimpleRouter(use_regex_path=False)
+_router.register("clubs", Clubs, "club")
 _router.register("tournaments", Tournaments, "tournament")
+_router.register(f"{_TOURNAMENT}/entries", Entries, "entry")
+_router.register(f"{_TOURNAMENT}/rounds", Rounds, "round")
 _router.register(f"{_TOURNAMENT}/matches", Matches, "match")
+_router.register(f"{_TOURNAMENT}/penalties", Penalties, "penalty")
+_router.register(f"{_TOURNAMENT}/announcements", Announcements, "announcement")
 
-_version_1 = [
+_version_1: list[URLPattern | URLResolver] = [
     path(f"{_TOURNAMENT}/standings/", Standings.as_view({"get": "table"}), name="standings"),
     path(f"{_TOURNAMENT}/standings.csv", Standings.as_view({"get": "csv"}), name="standings-csv"),
     path(f"{_TOURNAMENT}/standings.xlsx", Standings.as_view({"get": "xlsx"}), name="standings-xlsx"),
     *_router.urls,
+    path(f"{_TOURNAMENT}/bracket/", Bracket.as_view({"get": "retrieve"}), name="bracket"),
+    path(f"{_MATCH}/hands/", Hands.as_view({"get": "list"}), name="hand-list"),
+    path(f"{_MATCH}/hands/<int:deal>/", Hands.as_view({"get": "retrieve"}), name="hand-detail"),
+    path(f"{_MATCH}/record/", Hands.as_view({"get": "record"}), name="record"),
+    path("token/", OwnToken.as_view({"get": "retrieve"}), name="token"),
+    path("schema/", About.as_view({"get": "openapi"}), name="schema"),
+    path("docs/", pages.docs, name="docs"),
+    path("", About.as_view({"get": "index"}), name="index"),
 ]
 
 app_name = "api"
 urlpatterns = [
     path("api/v1/", include(_version_1)),
+    re_path("^api/", unknown),
+    path("embed/<slug:slug>/", pages.embed, name="embed"),
     path("clubs/<slug:slug>/api/", pages.tokens, name="tokens"),
     path("clubs/<slug:slug>/api/<int:token_id>/revoke/", pages.revoke, name="revoke-token"),
 ]

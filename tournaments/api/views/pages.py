@@ -1,18 +1,25 @@
 """The API's pages for people."""
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts.addresses import absolute_url
 from accounts.models import Club, User
 from accounts.roles import is_organiser
 from tournaments.api.tokens import issue_token, revoke_token, tokens_of
+from tournaments.models import Tournament
 
 
 class _TokenForm(forms.Form):
@@ -27,7 +34,15 @@ def tokens(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         # Shown in this very reply: after a redirect it would have to wait in the session.
         form, secret = _TokenForm(), issue_token(club, form.cleaned_data["name"], by=organiser)
-    context = {"club": club, "form": form, "secret": secret, "tokens": tokens_of(club)}
+    embeddable = club.tournaments.exclude(visibility=Tournament.Visibility.PRIVATE)
+    context = {
+        "club": club,
+        "form": form,
+        "secret": secret,
+        "tokens": tokens_of(club),
+        "embeds": [(tournament, _embedding_line(request, tournament)) for tournament in embeddable],
+        "is_local": not settings.PUBLIC_URL,
+    }
     return render(request, "api/tokens.html", context)
 
 
@@ -38,6 +53,28 @@ def revoke(request: HttpRequest, slug: str, token_id: int) -> HttpResponse:
     revoke_token(club, token_id, by=organiser)
     messages.success(request, gettext("The token no longer works."))
     return redirect("api:tokens", slug)
+
+
+@require_safe
+def docs(request: HttpRequest) -> HttpResponse:
+    return render(request, "api/docs.html")
+
+
+@require_safe
+@xframe_options_exempt
+def embed(request: HttpRequest, slug: str) -> HttpResponse:
+    """An empty frame that its script fills from the public API, so it is the same whoever is signed in."""
+    asked = request.GET.get("language")
+    with translation.override(asked if asked in dict(settings.LANGUAGES) else translation.get_language()):
+        return render(request, "api/embed.html", {"slug": slug})
+
+
+def _embedding_line(request: HttpRequest, tournament: Tournament) -> str:
+    return format_html(
+        '<iframe src="{}" title="{}" width="100%" height="600" style="border:0"></iframe>',
+        absolute_url(request, reverse("api:embed", args=[tournament.slug])),
+        tournament.name,
+    )
 
 
 def _own_club(request: HttpRequest, slug: str) -> tuple[Club, User]:

@@ -1,0 +1,101 @@
+"""One feed of standings for each tournament and language in a process, however many sockets follow it."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+from django.utils import translation
+
+from tournaments.api.replies import Stamp
+from tournaments.api.standings import standings_reply
+from tournaments.models import Tournament
+
+_logger = logging.getLogger(__name__)
+
+# Results come in bursts.
+_LEAST_SECONDS_BETWEEN = 0.25
+# A push between processes can be lost.
+_MOST_SECONDS_BETWEEN = 10
+
+
+class Feed:
+    def __init__(self, tournament_id: int, language: str) -> None:
+        self.followers = 0
+        self._tournament_id, self._language = tournament_id, language
+        # Empty until the first is made, and None once the tournament is private.
+        self._frame: str | None = ""
+        self._is_due, self._is_newer = asyncio.Event(), asyncio.Event()
+        self._task = asyncio.create_task(self._run())
+
+    async def frames(self) -> AsyncIterator[str]:
+        """A slow follower skips to the newest, and holds up no other."""
+        sent = ""
+        while (frame := self._frame) is not None:
+            if frame == sent:
+                await self._is_newer.wait()
+            else:
+                yield (sent := frame)
+
+    def stop(self) -> None:
+        self._task.cancel()
+
+    async def _run(self) -> None:
+        layer, group = get_channel_layer(), f"live.tournament.{self._tournament_id}"
+        assert layer is not None
+        channel = await layer.new_channel()
+        await layer.group_add(group, channel)
+
+        async def listen() -> None:
+            while True:
+                await layer.receive(channel)
+                self._is_due.set()
+
+        listening = asyncio.create_task(listen())
+        try:
+            while True:
+                await self._refresh()
+                await asyncio.sleep(_LEAST_SECONDS_BETWEEN)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._is_due.wait(), _MOST_SECONDS_BETWEEN)
+                self._is_due.clear()
+        finally:
+            await layer.group_discard(group, channel)
+            listening.cancel()
+
+    async def _refresh(self) -> None:
+        try:
+            # Not on the sockets' database thread, where a large field would hold up the tables' moves.
+            frame = await database_sync_to_async(self._read, thread_sensitive=False)()
+        except Exception:
+            _logger.exception("The standings of tournament %s could not be read.", self._tournament_id)
+            return
+        if frame != self._frame:
+            self._frame = frame
+            self._is_newer.set()
+            self._is_newer = asyncio.Event()
+
+    def _read(self) -> str | None:
+        stamp = Stamp(*Tournament.objects.values_list(*Stamp._fields).get(pk=self._tournament_id))
+        if stamp.is_private:
+            return None
+        with translation.override(self._language):
+            return '{"type":"standings",' + standings_reply(stamp).content.decode().removeprefix("{")
+
+
+_feeds: dict[tuple[int, str], Feed] = {}
+
+
+@contextmanager
+def following(tournament_id: int, language: str) -> Iterator[Feed]:
+    key = tournament_id, language
+    feed = _feeds[key] = _feeds.get(key) or Feed(*key)
+    feed.followers += 1
+    try:
+        yield feed
+    finally:
+        feed.followers -= 1
+        if not feed.followers:
+            _feeds.pop(key).stop()

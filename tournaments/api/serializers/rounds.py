@@ -1,0 +1,117 @@
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from tournaments.api.serializers.common import Input, Shape, choice, pair_of, positive
+from tournaments.api.serializers.entries import EntryNameSerializer
+from tournaments.api.serializers.matches import MatchSerializer
+from tournaments.formats.brackets import Section, Seeded, Source, WinnerOf
+from tournaments.formats.knockout import Status
+from tournaments.models import Round
+from tournaments.selectors.brackets import BracketMatch
+from tournaments.selectors.pairings import pairings_of
+
+
+class RoundSerializer(Shape):
+    number = serializers.IntegerField()
+    stage = serializers.IntegerField(source="stage.number")
+    status = choice(Round.Status)
+    starts_at = serializers.DateTimeField(allow_null=True, help_text="When it will start by itself.")
+    started_at = serializers.DateTimeField(allow_null=True)
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="When its clock runs out.")
+    paused_at = serializers.DateTimeField(allow_null=True)
+    completed_at = serializers.DateTimeField(allow_null=True, help_text="When its last result came in.")
+
+
+class DrawSerializer(RoundSerializer):
+    revision = serializers.IntegerField(help_text="Changes whenever the pairings do.")
+    is_outdated = serializers.BooleanField(help_text="A result or an entry has changed since the draw.")
+    matches = serializers.SerializerMethodField()
+
+    @extend_schema_field(MatchSerializer(many=True))
+    def get_matches(self, round: Round) -> Any:
+        return MatchSerializer(pairings_of(round), many=True, context=self.context).data
+
+
+class DrawInput(Input):
+    allow_repeats = serializers.BooleanField(default=False, help_text="Lets entries meet or partner again.")
+
+
+class RevisionInput(Input):
+    revision = positive(
+        max_value=2**53, required=False, help_text="Refuses the request if the draw is past this revision."
+    )
+
+
+class RedrawInput(DrawInput, RevisionInput):
+    new_lots = serializers.BooleanField(default=False, help_text="Changes whatever is left to chance.")
+
+
+class SwapInput(DrawInput, RevisionInput):
+    entries = pair_of(positive())
+
+
+class _TimeWithOffset(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if timezone.is_naive(value) or not 2000 <= value.year < 3000:
+            raise serializers.ValidationError(
+                _("Give a time with its offset, such as 2030-05-01T09:00+08:00.")
+            )
+        return value
+
+
+class ScheduleInput(RevisionInput):
+    at = _TimeWithOffset(allow_null=True, help_text="Null takes the time back.")
+
+
+class AddedTimeInput(Input):
+    minutes = positive(max_value=600)
+
+
+class AnnouncementSerializer(Shape):
+    id = serializers.IntegerField()
+    text = serializers.CharField()
+    at = serializers.DateTimeField()
+
+
+class AnnouncementInput(Input):
+    text = serializers.CharField(max_length=2000)
+
+
+class FeederSerializer(Shape):
+    seed = serializers.IntegerField(required=False)
+    winner_of = serializers.CharField(required=False)
+    loser_of = serializers.CharField(required=False)
+
+    def to_representation(self, source: Source) -> dict[str, Any]:
+        if isinstance(source, Seeded):
+            return {"seed": source.seed}
+        return {"winner_of" if isinstance(source, WinnerOf) else "loser_of": source.node}
+
+
+class NodeSerializer(Shape):
+    id = serializers.CharField(source="node.id")
+    section = choice(Section, source="node.section")
+    column = serializers.IntegerField(source="node.column", help_text="In a drawing of its section, from 1.")
+    row = serializers.IntegerField(source="node.row")
+    sources = pair_of(FeederSerializer(), source="node.sources", help_text="Where each side comes from.")
+    status = choice(Status)
+    entries = serializers.SerializerMethodField(help_text="Entry ids, each null until it is known.")
+    winner = serializers.IntegerField(source="winner.pk", allow_null=True, help_text="An entry's id.")
+    matches = serializers.SerializerMethodField(help_text="The ids of its matches: several between teams.")
+
+    def get_entries(self, match: BracketMatch) -> list[int | None]:
+        return [entry.pk if entry else None for entry in match.entries]
+
+    def get_matches(self, match: BracketMatch) -> list[int]:
+        return [pairing.pk for pairing in match.pairings]
+
+
+class BracketSerializer(Shape):
+    stage = serializers.IntegerField(source="stage.number")
+    seeded = EntryNameSerializer(many=True, help_text="From seed 1 down.")
+    nodes = NodeSerializer(source="matches", many=True)

@@ -1,0 +1,55 @@
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.response import Response
+
+from accounts.models import Club
+from tournaments.api.serializers.common import PageQuery
+from tournaments.api.serializers.tournaments import (
+    ClubQuery,
+    ClubSerializer,
+    MemberSerializer,
+    TokenSerializer,
+)
+from tournaments.api.views.base import Endpoint, reads
+from tournaments.models import Tournament
+
+
+@extend_schema(tags=["clubs"])
+class Clubs(Endpoint):
+    lookup_field = "slug"
+    lookup_value_converter = "slug"
+
+    @reads("The clubs that have a public tournament", ClubSerializer(many=True), ClubQuery)
+    def list(self, search: str = "") -> Response:
+        return self.show_page(ClubSerializer, self._known().filter(name__icontains=search).order_by("slug"))
+
+    @reads("A club", ClubSerializer)
+    def retrieve(self) -> Response:
+        return self.show(ClubSerializer, self._named())
+
+    @action(["get"], detail=True)
+    @reads(
+        "The members, whose ids an entry can be made of", MemberSerializer(many=True), PageQuery, token=True
+    )
+    def members(self) -> Response:
+        if self._named() != self.club:
+            raise PermissionDenied(_("This token belongs to another club."), "forbidden")
+        return self.show_page(MemberSerializer, self.club.memberships.select_related("user").order_by("pk"))
+
+    def _known(self) -> QuerySet[Club]:
+        public = Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC)
+        return Club.objects.filter(Q(pk__in=public.values("club")) | Q(pk=self.own_club_id))
+
+    def _named(self) -> Club:
+        return get_object_or_404(self._known(), slug=self.kwargs["slug"])
+
+
+@extend_schema(tags=["clubs"])
+class OwnToken(Endpoint):
+    @reads("Whose token this is", TokenSerializer, token=True)
+    def retrieve(self) -> Response:
+        return self.show(TokenSerializer, self.token)

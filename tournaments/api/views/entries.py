@@ -1,0 +1,153 @@
+from collections.abc import Callable, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+
+from tournaments.api.serializers.common import ReasonInput
+from tournaments.api.serializers.entries import (
+    CheckInInput,
+    EntryBatchInput,
+    EntryBatchSerializer,
+    EntryChangeInput,
+    EntryInput,
+    EntryQuery,
+    EntrySerializer,
+    LineupInput,
+    RemarkInput,
+    SeedsInput,
+    SitOutInput,
+    SubstitutionInput,
+)
+from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.models import Entry, Player
+from tournaments.selectors.entries import entries_of
+from tournaments.services import attendance, lineups
+from tournaments.services import entries as services
+from tournaments.services.changes import changing
+from tournaments.services.people import Person
+
+# Searched and sorted as they are shown: the database would go by the names behind the masks.
+_ORDERS: dict[str, Callable[[Entry], Any]] = {
+    "number": lambda entry: entry.number,
+    "seed": lambda entry: (entry.seed is None, entry.seed or 0),
+    "name": lambda entry: entry.public_name.casefold(),
+}
+
+
+def _mentions(entry: Entry, search: str) -> bool:
+    names = [entry.public_name, entry.club, *(player.public_name for player in entry.members)]
+    return any(search.casefold() in name.casefold() for name in names)
+
+
+def _has_player(entry: Entry, public_id: UUID) -> bool:
+    return any(player.user and player.user.public_id == public_id for player in entry.members)
+
+
+@extend_schema(tags=["entries"])
+class Entries(TournamentEndpoint):
+    @reads("The entries, with the waiting list", EntrySerializer(many=True), EntryQuery, kept=True)
+    def list(
+        self, ordering: str = "number", search: str = "", player: UUID | None = None, **equal: str
+    ) -> Response:
+        found = [
+            entry
+            for entry in entries_of(self.tournament).values()
+            if all(getattr(entry, name) == value for name, value in equal.items())
+            and (not search or _mentions(entry, search))
+            and (not player or _has_player(entry, player))
+        ]
+        found.sort(key=_ORDERS[ordering.lstrip("-")], reverse=ordering.startswith("-"))
+        return self.show_page(EntrySerializer, found)
+
+    @reads("An entry", EntrySerializer, kept=True)
+    def retrieve(self) -> Response:
+        return self.show(EntrySerializer, self._entry())
+
+    @writes("Add an entry", EntryInput, EntrySerializer, 201)
+    def create(self, **entry: Any) -> Entry:
+        return services.add_entry(self.tournament, services.NewEntry(**entry), by=self.organiser)
+
+    @action(["post"], detail=False)
+    @writes("Add many entries: all of them or none", EntryBatchInput, EntryBatchSerializer, 201)
+    def batch(self, entries: Sequence[dict[str, Any]]) -> dict[str, Sequence[Entry]]:
+        new = [services.NewEntry(**entry) for entry in entries]
+        return {"results": services.add_entries(self.tournament, new, by=self.organiser)}
+
+    @action(["post"], detail=False)
+    @writes("Seed the entries", SeedsInput, None)
+    def seeds(self, entries: Sequence[int]) -> None:
+        known = {entry.pk: entry for entry in self.tournament.entries.all()}
+        if len(known.keys() & entries) != len(entries):
+            raise ValidationError({"entries": _("Name only entries of this tournament, each once.")})
+        services.set_seeds(self.tournament, [known[pk] for pk in entries], by=self.organiser)
+
+    @writes("Change an entry", EntryChangeInput, EntrySerializer)
+    def partial_update(self, **changes: Any) -> Entry:
+        # Read under the lock, or a field that is left out could undo somebody else's change.
+        with changing(self.tournament.pk):
+            entry = self._entry()
+            present = {"name": entry.name, "club": entry.club, "seed": entry.seed}
+            return services.update_entry(entry, by=self.organiser, **present | changes)
+
+    @writes("Delete an entry that has not been drawn", None, None)
+    def destroy(self) -> None:
+        services.delete_entry(self._entry(), by=self.organiser)
+
+    @action(["post"], detail=True, url_path="check-in")
+    @writes("Check an entry in", CheckInInput, EntrySerializer)
+    def check_in(self, present: bool) -> Entry:
+        return attendance.check_in(self._entry(), by=self.organiser, present=present)
+
+    @action(["post"], detail=True)
+    @writes("Give a waiting entry a place", None, EntrySerializer)
+    def promote(self) -> Entry:
+        return services.promote(self._entry(), by=self.organiser)
+
+    @action(["post"], detail=True, url_path="sit-out")
+    @writes("Let an entry miss a round", SitOutInput, EntrySerializer)
+    def sit_out(self, round: int, out: bool) -> Entry:
+        return attendance.sit_out(self._entry(), round, by=self.organiser, out=out)
+
+    @action(["post"], detail=True)
+    @writes("Withdraw an entry. One on the waiting list is deleted", RemarkInput, None)
+    def withdraw(self, reason: str) -> None:
+        attendance.withdraw(self._entry(), by=self.organiser, reason=reason)
+
+    @action(["post"], detail=True)
+    @writes("Disqualify an entry", ReasonInput, EntrySerializer)
+    def disqualify(self, reason: str) -> Entry:
+        return attendance.disqualify(self._entry(), by=self.organiser, reason=reason)
+
+    @action(["post"], detail=True, url_path="bring-back")
+    @writes("Bring back an entry that has left", RemarkInput, EntrySerializer)
+    def bring_back(self, reason: str) -> Entry:
+        return attendance.bring_back(self._entry(), by=self.organiser, reason=reason)
+
+    @action(["post"], detail=True)
+    @writes("Replace a player", SubstitutionInput, EntrySerializer)
+    def substitute(self, position: int, player: Person, reason: str) -> Entry:
+        (outgoing,) = _players_at(self._entry(), [position], "position")
+        lineups.substitute(outgoing, player, by=self.organiser, reason=reason)
+        return self._entry()
+
+    @action(["post"], detail=True)
+    @writes("Put an entry's players in a new order", LineupInput, EntrySerializer)
+    def lineup(self, positions: Sequence[int]) -> Entry:
+        entry = self._entry()
+        lineups.set_lineup(entry, _players_at(entry, positions, "positions"), by=self.organiser)
+        return self._entry()
+
+    def _entry(self) -> Entry:
+        return get_object_or_404(self.tournament.entries, pk=self.kwargs["pk"])
+
+
+def _players_at(entry: Entry, positions: Sequence[int], field: str) -> list[Player]:
+    if any(position >= len(entry.members) for position in positions):
+        raise ValidationError({field: _("The entry has no player in that place.")})
+    return [entry.members[position] for position in positions]

@@ -1,0 +1,136 @@
+from datetime import datetime
+from typing import Any
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+
+from tournaments.api.serializers.common import PageQuery
+from tournaments.api.serializers.rounds import (
+    AddedTimeInput,
+    BracketSerializer,
+    DrawInput,
+    DrawSerializer,
+    RedrawInput,
+    RevisionInput,
+    RoundSerializer,
+    ScheduleInput,
+    SwapInput,
+)
+from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.api.views.matches import MatchEndpoint
+from tournaments.models import Round
+from tournaments.selectors.brackets import bracket_of
+from tournaments.selectors.tournaments import rounds_of
+from tournaments.services import clock, draws, rounds
+from tournaments.services.swaps import swap_entries
+
+_Ids = list[int]
+
+
+@extend_schema(tags=["rounds"])
+class Rounds(MatchEndpoint):
+    lookup_field = "number"
+
+    @reads("The published rounds", RoundSerializer(many=True), PageQuery, kept=True)
+    def list(self) -> Response:
+        return self.show_page(RoundSerializer, rounds_of(self.tournament))
+
+    @reads("A published round", RoundSerializer, kept=True)
+    def retrieve(self) -> Response:
+        return self.show(RoundSerializer, get_object_or_404(rounds_of(self.tournament), **self._named))
+
+    @action(["get"], detail=True)
+    @reads("A round's draw as its organiser sees it, be it a draft", DrawSerializer, token=True)
+    def draw(self) -> Response:
+        return self.show(DrawSerializer, self._round())
+
+    @writes("Draw the next round, as a draft", DrawInput, DrawSerializer, 201, slow=True)
+    def create(self, allow_repeats: bool) -> Round:
+        return draws.draw_round(self.tournament, by=self.organiser, allow_repeats=allow_repeats)
+
+    @writes("Discard a round that has not started", None, None)
+    def destroy(self) -> None:
+        draws.discard_round(self._round(), by=self.organiser)
+
+    @action(["post"], detail=True)
+    @writes(
+        "Draw a round again from the results and entries as they are now",
+        RedrawInput,
+        DrawSerializer,
+        slow=True,
+    )
+    def redraw(self, **options: Any) -> Round:
+        return draws.redraw_round(self._round(), by=self.organiser, **options)
+
+    @action(["post"], detail=True)
+    @writes("Keep a draw that is outdated", RevisionInput, DrawSerializer)
+    def keep(self, revision: int | None = None) -> Round:
+        return draws.keep_draw(self._round(), by=self.organiser, revision=revision)
+
+    @action(["post"], detail=True)
+    @writes("Exchange two entries' places in a draw", SwapInput, DrawSerializer)
+    def swap(self, entries: _Ids, **options: Any) -> Round:
+        found = self.tournament.entries.in_bulk(entries)
+        if len(found) != 2:
+            raise ValidationError({"entries": _("Name two different entries of this tournament.")})
+        one, other = found.values()
+        return swap_entries(self._round(), one, other, by=self.organiser, **options)
+
+    @action(["post"], detail=True)
+    @writes("Publish a draft", RevisionInput, DrawSerializer)
+    def publish(self, revision: int | None = None) -> Round:
+        return rounds.publish_round(self._round(), by=self.organiser, revision=revision)
+
+    @action(["post"], detail=True)
+    @writes("Publish a round, and have it start by itself", ScheduleInput, DrawSerializer)
+    def schedule(self, at: datetime | None, revision: int | None = None) -> Round:
+        return rounds.schedule_round(self._round(), at, by=self.organiser, revision=revision)
+
+    @action(["post"], detail=True)
+    @writes("Start a round, publishing it if need be", RevisionInput, DrawSerializer)
+    def start(self, revision: int | None = None) -> Round:
+        return rounds.start_round(self._round(), by=self.organiser, revision=revision)
+
+    @action(["post"], detail=True)
+    @writes("Stop the round's clocks", None, RoundSerializer)
+    def pause(self) -> Round:
+        return clock.pause_round(self._round(), by=self.organiser)
+
+    @action(["post"], detail=True)
+    @writes("Start the round's clocks again", None, RoundSerializer)
+    def resume(self) -> Round:
+        return clock.resume_round(self._round(), by=self.organiser)
+
+    @action(["post"], detail=True, url_path="add-time")
+    @writes("Give the round more time", AddedTimeInput, RoundSerializer)
+    def add_time(self, minutes: int) -> Round:
+        return clock.add_time(self._round(), minutes, by=self.organiser)
+
+    @action(["post"], detail=True)
+    @writes(
+        "Close a round that has all its results. The last one finishes the tournament", None, RoundSerializer
+    )
+    def close(self) -> Round:
+        return rounds.close_round(self._round(), by=self.organiser)
+
+    @property
+    def _named(self) -> dict[str, int]:
+        return {"number": self.kwargs["number"]}
+
+    def _round(self) -> Round:
+        return get_object_or_404(rounds_of(self.tournament, drafts=True), **self._named)
+
+
+@extend_schema(tags=["rounds"])
+class Bracket(TournamentEndpoint):
+    @reads("The knockout, once its first round is published", BracketSerializer, kept=True)
+    def retrieve(self) -> Response:
+        bracket = bracket_of(self.tournament)
+        if bracket is None:
+            raise Http404
+        return self.show(BracketSerializer, bracket)
