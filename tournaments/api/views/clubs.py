@@ -31,10 +31,10 @@ class Clubs(Endpoint):
     def retrieve(self) -> Response:
         return self.show(ClubSerializer, self._named())
 
-    @action(["get"], detail=True)
     @reads(
         "The members, whose ids an entry can be made of", MemberSerializer(many=True), PageQuery, token=True
     )
+    @action(["get"], detail=True)
     def members(self) -> Response:
         if self._named() != self.club:
             raise PermissionDenied(_("This token belongs to another club."), "forbidden")

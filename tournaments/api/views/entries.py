@@ -73,14 +73,14 @@ class Entries(TournamentEndpoint):
     def create(self, **entry: Any) -> Entry:
         return services.add_entry(self.tournament, services.NewEntry(**entry), by=self.organiser)
 
-    @action(["post"], detail=False)
     @writes("Add many entries: all of them or none", EntryBatchInput, EntryBatchSerializer, 201)
+    @action(["post"], detail=False)
     def batch(self, entries: Sequence[dict[str, Any]]) -> dict[str, Sequence[Entry]]:
         new = [services.NewEntry(**entry) for entry in entries]
         return {"results": services.add_entries(self.tournament, new, by=self.organiser)}
 
-    @action(["post"], detail=False)
     @writes("Seed the entries", SeedsInput, None)
+    @action(["post"], detail=False)
     def seeds(self, entries: Sequence[int]) -> None:
         known = {entry.pk: entry for entry in self.tournament.entries.all()}
         if len(known.keys() & entries) != len(entries):
@@ -92,52 +92,52 @@ class Entries(TournamentEndpoint):
         # Read under the lock, or a field that is left out could undo somebody else's change.
         with changing(self.tournament.pk):
             entry = self._entry()
-            present = {"name": entry.name, "club": entry.club, "seed": entry.seed}
+            present: dict[str, Any] = {"name": entry.name, "club": entry.club, "seed": entry.seed}
             return services.update_entry(entry, by=self.organiser, **present | changes)
 
     @writes("Delete an entry that has not been drawn", None, None)
     def destroy(self) -> None:
         services.delete_entry(self._entry(), by=self.organiser)
 
-    @action(["post"], detail=True, url_path="check-in")
     @writes("Check an entry in", CheckInInput, EntrySerializer)
+    @action(["post"], detail=True, url_path="check-in")
     def check_in(self, present: bool) -> Entry:
         return attendance.check_in(self._entry(), by=self.organiser, present=present)
 
-    @action(["post"], detail=True)
     @writes("Give a waiting entry a place", None, EntrySerializer)
+    @action(["post"], detail=True)
     def promote(self) -> Entry:
         return services.promote(self._entry(), by=self.organiser)
 
-    @action(["post"], detail=True, url_path="sit-out")
     @writes("Let an entry miss a round", SitOutInput, EntrySerializer)
+    @action(["post"], detail=True, url_path="sit-out")
     def sit_out(self, round: int, out: bool) -> Entry:
         return attendance.sit_out(self._entry(), round, by=self.organiser, out=out)
 
-    @action(["post"], detail=True)
     @writes("Withdraw an entry. One on the waiting list is deleted", RemarkInput, None)
+    @action(["post"], detail=True)
     def withdraw(self, reason: str) -> None:
         attendance.withdraw(self._entry(), by=self.organiser, reason=reason)
 
-    @action(["post"], detail=True)
     @writes("Disqualify an entry", ReasonInput, EntrySerializer)
+    @action(["post"], detail=True)
     def disqualify(self, reason: str) -> Entry:
         return attendance.disqualify(self._entry(), by=self.organiser, reason=reason)
 
-    @action(["post"], detail=True, url_path="bring-back")
     @writes("Bring back an entry that has left", RemarkInput, EntrySerializer)
+    @action(["post"], detail=True, url_path="bring-back")
     def bring_back(self, reason: str) -> Entry:
         return attendance.bring_back(self._entry(), by=self.organiser, reason=reason)
 
-    @action(["post"], detail=True)
     @writes("Replace a player", SubstitutionInput, EntrySerializer)
+    @action(["post"], detail=True)
     def substitute(self, position: int, player: Person, reason: str) -> Entry:
         (outgoing,) = _players_at(self._entry(), [position], "position")
         lineups.substitute(outgoing, player, by=self.organiser, reason=reason)
         return self._entry()
 
-    @action(["post"], detail=True)
     @writes("Put an entry's players in a new order", LineupInput, EntrySerializer)
+    @action(["post"], detail=True)
     def lineup(self, positions: Sequence[int]) -> Entry:
         entry = self._entry()
         lineups.set_lineup(entry, _players_at(entry, positions, "positions"), by=self.organiser)

@@ -57,14 +57,14 @@ class Matches(MatchEndpoint):
     def retrieve(self) -> Response:
         return self.show(MatchSerializer, self._loaded())
 
-    @action(["post"], detail=True)
     @writes("Enter a match's first result", ResultInput, MatchSerializer)
+    @action(["post"], detail=True)
     def result(self, reason: str, **slip: Any) -> Pairing:
         results.record_result(self._pairing(), _result(**slip), by=self.organiser, reason=reason)
         return self._loaded()
 
-    @action(["post"], detail=True)
     @writes("Correct a result", CorrectionInput, MatchSerializer)
+    @action(["post"], detail=True)
     def correction(self, reason: str, replaces: int, confirm_voids: bool, **slip: Any) -> Pairing:
         results.correct_result(
             self._pairing(),
@@ -76,8 +76,8 @@ class Matches(MatchEndpoint):
         )
         return self._loaded()
 
-    @action(["post"], detail=True)
     @writes("Say which of two level teams won the extra hand", DeciderInput, MatchSerializer)
+    @action(["post"], detail=True)
     def decider(self, winner: int, confirm_voids: bool) -> Pairing:
         results.decide_tie(self._pairing(), winner, by=self.organiser, confirm_voids=confirm_voids)
         return self._loaded()

@@ -51,8 +51,8 @@ class Penalties(TournamentEndpoint):
             raise ValidationError({field: _("This tournament has nothing with that id.")})
         return penalise(offender, by=self.organiser, reason=reason, pairing=pairing, **points)
 
-    @action(["post"], detail=True)
     @writes("Undo a penalty or a warning", ReasonInput, None)
+    @action(["post"], detail=True)
     def lift(self, reason: str) -> None:
         penalty = get_object_or_404(penalties_of(self.tournament), pk=self.kwargs["pk"])
         lift_penalty(penalty, by=self.organiser, reason=reason)

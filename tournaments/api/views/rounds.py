@@ -44,8 +44,8 @@ class Rounds(MatchEndpoint):
     def retrieve(self) -> Response:
         return self.show(RoundSerializer, get_object_or_404(rounds_of(self.tournament), **self._named))
 
-    @action(["get"], detail=True)
     @reads("A round's draw as its organiser sees it, be it a draft", DrawSerializer, token=True)
+    @action(["get"], detail=True)
     def draw(self) -> Response:
         return self.show(DrawSerializer, self._round())
 
@@ -57,23 +57,23 @@ class Rounds(MatchEndpoint):
     def destroy(self) -> None:
         draws.discard_round(self._round(), by=self.organiser)
 
-    @action(["post"], detail=True)
     @writes(
         "Draw a round again from the results and entries as they are now",
         RedrawInput,
         DrawSerializer,
         slow=True,
     )
+    @action(["post"], detail=True)
     def redraw(self, **options: Any) -> Round:
         return draws.redraw_round(self._round(), by=self.organiser, **options)
 
-    @action(["post"], detail=True)
     @writes("Keep a draw that is outdated", RevisionInput, DrawSerializer)
+    @action(["post"], detail=True)
     def keep(self, revision: int | None = None) -> Round:
         return draws.keep_draw(self._round(), by=self.organiser, revision=revision)
 
-    @action(["post"], detail=True)
     @writes("Exchange two entries' places in a draw", SwapInput, DrawSerializer)
+    @action(["post"], detail=True)
     def swap(self, entries: _Ids, **options: Any) -> Round:
         found = self.tournament.entries.in_bulk(entries)
         if len(found) != 2:
@@ -81,40 +81,40 @@ class Rounds(MatchEndpoint):
         one, other = found.values()
         return swap_entries(self._round(), one, other, by=self.organiser, **options)
 
-    @action(["post"], detail=True)
     @writes("Publish a draft", RevisionInput, DrawSerializer)
+    @action(["post"], detail=True)
     def publish(self, revision: int | None = None) -> Round:
         return rounds.publish_round(self._round(), by=self.organiser, revision=revision)
 
-    @action(["post"], detail=True)
     @writes("Publish a round, and have it start by itself", ScheduleInput, DrawSerializer)
+    @action(["post"], detail=True)
     def schedule(self, at: datetime | None, revision: int | None = None) -> Round:
         return rounds.schedule_round(self._round(), at, by=self.organiser, revision=revision)
 
-    @action(["post"], detail=True)
     @writes("Start a round, publishing it if need be", RevisionInput, DrawSerializer)
+    @action(["post"], detail=True)
     def start(self, revision: int | None = None) -> Round:
         return rounds.start_round(self._round(), by=self.organiser, revision=revision)
 
-    @action(["post"], detail=True)
     @writes("Stop the round's clocks", None, RoundSerializer)
+    @action(["post"], detail=True)
     def pause(self) -> Round:
         return clock.pause_round(self._round(), by=self.organiser)
 
-    @action(["post"], detail=True)
     @writes("Start the round's clocks again", None, RoundSerializer)
+    @action(["post"], detail=True)
     def resume(self) -> Round:
         return clock.resume_round(self._round(), by=self.organiser)
 
-    @action(["post"], detail=True, url_path="add-time")
     @writes("Give the round more time", AddedTimeInput, RoundSerializer)
+    @action(["post"], detail=True, url_path="add-time")
     def add_time(self, minutes: int) -> Round:
         return clock.add_time(self._round(), minutes, by=self.organiser)
 
-    @action(["post"], detail=True)
     @writes(
         "Close a round that has all its results. The last one finishes the tournament", None, RoundSerializer
     )
+    @action(["post"], detail=True)
     def close(self) -> Round:
         return rounds.close_round(self._round(), by=self.organiser)
 

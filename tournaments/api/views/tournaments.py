@@ -65,12 +65,12 @@ class Tournaments(TournamentEndpoint):
                 settings["scoring"] = scheme.to_json()
         return update_tournament(self.tournament, by=self.organiser, **settings)
 
-    @action(["post"], detail=True, url_path="end-stage")
     @writes("Make the last round played the last of its stage", None, TournamentSerializer)
+    @action(["post"], detail=True, url_path="end-stage")
     def end_stage(self) -> Tournament:
         return rounds.end_stage(self.tournament, by=self.organiser)
 
-    @action(["post"], detail=True)
     @writes("End the tournament as it stands", None, TournamentSerializer)
+    @action(["post"], detail=True)
     def finish(self) -> Tournament:
         return rounds.finish_tournament(self.tournament, by=self.organiser)

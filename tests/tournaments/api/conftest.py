@@ -1,0 +1,26 @@
+import pytest
+from django.core.cache import caches
+
+from tests.support.api import Script
+from tournaments.api.tokens import issue_token
+
+
+@pytest.fixture(autouse=True)
+def _fresh_caches():
+    caches["api-rates"].clear()
+    caches["api-replies"].clear()
+
+
+@pytest.fixture
+def secret(club, organiser):
+    return issue_token(club, "website", by=organiser)
+
+
+@pytest.fixture
+def script(secret):
+    return Script(secret)
+
+
+@pytest.fixture
+def visitor(db):
+    return Script()

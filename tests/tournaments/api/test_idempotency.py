@@ -1,0 +1,88 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.db.models import F
+
+from accounts.anonymising import anonymise
+from accounts.people import update_profile
+from tests.support.api import Script
+from tests.support.tournaments import make_tournament
+from tournaments.api.models import KeyedRequest
+from tournaments.api.tokens import issue_token
+
+ENTRIES, ROUNDS = "tournaments/cup/entries/", "tournaments/cup/rounds/"
+PAIR = {"players": ["张三丰", "李四"], "club": "宿城区"}
+
+
+@pytest.fixture
+def cup(club):
+    return make_tournament(club, 4, slug="cup")
+
+
+def test_a_retry_gets_the_first_reply_and_changes_nothing(script, cup):
+    first = script.send("post", ENTRIES, PAIR, Idempotency_Key="k")
+    again = script.send("post", ENTRIES, dict(reversed(PAIR.items())), Idempotency_Key="k")
+    assert (again.status_code, again.content, again["Idempotent-Replayed"]) == (201, first.content, "true")
+    assert cup.entries.count() == 5
+
+
+def test_a_retry_works_when_the_first_took_its_address_away(script, cup):
+    for method, path, body in (
+        ("delete", f"{ENTRIES}{cup.entries.first().pk}/", None),
+        ("patch", "tournaments/cup/", {"slug": "shield"}),
+    ):
+        replies = [script.call(method, path, body, Idempotency_Key=method) for _ in range(2)]
+        assert replies[0] == replies[1]
+
+
+def test_a_key_serves_one_request_of_one_token(script, cup, club, organiser):
+    script.call("post", ENTRIES, PAIR, Idempotency_Key="k")
+    assert script.refusal("post", ENTRIES, PAIR | {"club": ""}, Idempotency_Key="k") == (422, "key_reused")
+    assert script.refusal("post", ROUNDS, PAIR, Idempotency_Key="k") == (422, "key_reused")
+    assert script.refusal("post", ENTRIES, PAIR, Idempotency_Key="k" * 256) == (400, "invalid")
+    Script(issue_token(club, "other", by=organiser)).call("post", ENTRIES, PAIR, Idempotency_Key="k")
+    KeyedRequest.objects.update(at=F("at") - timedelta(hours=25))
+    script.call("post", ENTRIES, PAIR, Idempotency_Key="k")
+    assert cup.entries.count() == 7
+
+
+def test_a_refused_request_leaves_its_key_free(script, club):
+    make_tournament(club, 1, slug="cup")
+    assert script.refusal("post", ROUNDS, Idempotency_Key="draw")[0] == 409
+    assert script.refusal("post", ENTRIES, {"players": ["一"]}, Idempotency_Key="add")[0] == 400
+    script.call("post", ENTRIES, PAIR, Idempotency_Key="add")
+    assert script.call("post", ROUNDS, Idempotency_Key="draw")["number"] == 1
+
+
+@pytest.mark.parametrize(("path", "body", "rows"), [(ENTRIES, PAIR, (5, 0)), (ROUNDS, {}, (4, 1))])
+def test_racing_twins_are_carried_out_once(transactional_db, secret, script, cup, path, body, rows):
+    together = threading.Barrier(4)
+
+    def send(_):
+        together.wait()
+        try:
+            return Script(secret).send("post", path, body, Idempotency_Key="k")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as threads:
+        replies = [reply.json() for reply in threads.map(send, range(4))]
+    done = script.call("post", path, body, Idempotency_Key="k")
+    waiting = [reply["error"]["code"] for reply in replies if reply != done]
+    assert set(waiting) <= ({"in_progress"} if path == ROUNDS else set())
+    assert (cup.entries.count(), cup.rounds.count()) == rows
+
+
+@pytest.mark.parametrize("hide", ["mask", "anonymise"])
+def test_a_kept_reply_does_not_outlive_the_name_in_it(script, cup, hide):
+    script.call("post", ENTRIES, PAIR, Idempotency_Key="k")
+    person = cup.entries.last().members[0].user
+    if hide == "mask":
+        update_profile(person, name=person.name, is_masked=True)
+    else:
+        anonymise(person, actor=person)
+    assert script.refusal("post", ENTRIES, PAIR, Idempotency_Key="k") == (409, "already_done")
+    assert (KeyedRequest.objects.get().reply, cup.entries.count()) == ("", 5)
