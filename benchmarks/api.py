@@ -78,9 +78,7 @@ def _lowest_ratio(site: Site) -> float:
         by_clock, by_cpu = (
             statistics.median(run[name][n] / run["/healthz"][n] for run in runs) for n in (0, 1)
         )
-        print(
-            f"  {name}: {rate:.0f} a second, {by_clock:.2f} of /healthz ({by_cpu:.2f} by server CPU time)"
-        )
+        print(f"  {name}: {rate:.0f} a second, {by_clock:.2f} of /healthz ({by_cpu:.2f} by server CPU time)")
         ratios.append(by_clock)
     return min(ratios)
 

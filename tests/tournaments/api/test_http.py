@@ -47,7 +47,10 @@ def test_every_error_has_one_shape(script, club, method, path, body, refusal):
 
 
 def test_a_crash_and_a_form_get_the_same_shape(script, monkeypatch):
-    assert script.client.post("/api/v1/tournaments/", {"name": "x"}).json()["error"]["code"] == "unsupported_media_type"
+    assert (
+        script.client.post("/api/v1/tournaments/", {"name": "x"}).json()["error"]["code"]
+        == "unsupported_media_type"
+    )
     monkeypatch.setattr("tournaments.api.views.base.stamp_of", lambda slug: 1 / 0)
     script.client.raise_request_exception = False
     assert script.refusal("get", CUP) == (500, "server_error")
@@ -108,7 +111,9 @@ def test_other_sites_may_read_and_get_no_cookies(visitor):
     assert (reply["Access-Control-Allow-Origin"], bool(reply.cookies)) == ("*", False)
     assert "Access-Control-Allow-Credentials" not in reply
     assert "ETag" in reply["Access-Control-Expose-Headers"]
-    asked = visitor.send("options", "tournaments/", Origin="https://club.example", Access_Control_Request_Method="POST")
+    asked = visitor.send(
+        "options", "tournaments/", Origin="https://club.example", Access_Control_Request_Method="POST"
+    )
     assert "POST" not in asked["Access-Control-Allow-Methods"]
     assert "if-none-match" in asked["Access-Control-Allow-Headers"]
 
@@ -133,7 +138,16 @@ def test_too_many_requests_wait_out_the_minute(visitor, script, settings, monkey
 
 
 def test_query_counts_do_not_grow_with_rows(script, club):
-    paths = ["", "entries/", "rounds/", "rounds/1/draw/", "matches/", "standings/", "standings.csv", "bracket/"]
+    paths = [
+        "",
+        "entries/",
+        "rounds/",
+        "rounds/1/draw/",
+        "matches/",
+        "standings/",
+        "standings.csv",
+        "bracket/",
+    ]
     paths += ["penalties/", "announcements/"]
 
     def counts(size):

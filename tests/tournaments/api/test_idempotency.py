@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.db.models import F
 
-from accounts.anonymising import anonymise
+from accounts.anonymising import anonymise_self
 from accounts.people import update_profile
 from tests.support.api import Script
 from tests.support.tournaments import make_tournament
@@ -83,6 +83,6 @@ def test_a_kept_reply_does_not_outlive_the_name_in_it(script, cup, hide):
     if hide == "mask":
         update_profile(person, name=person.name, is_masked=True)
     else:
-        anonymise(person, actor=person)
+        anonymise_self(person)
     assert script.refusal("post", ENTRIES, PAIR, Idempotency_Key="k") == (409, "already_done")
     assert (KeyedRequest.objects.get().reply, cup.entries.count()) == ("", 5)

@@ -10,6 +10,7 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+import requests
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
 from playwright.sync_api import expect
@@ -36,7 +37,6 @@ def win_a_match(script):
 @pytest.fixture
 def remote(server, script, secret):
     """The script, with its writes sent to the server's process, where the sockets are."""
-    import requests
 
     def call(method, path, body=None):
         with requests.Session() as session:
@@ -92,7 +92,9 @@ def test_the_example_client_plays_a_hand_against_bots(server, club, organiser, p
     match = make_match([players[0], "basic", "basic", "basic"], max_hands=1)
     example = settings.BASE_DIR / "examples" / "table_client.py"
     command = [sys.executable, example, server + link.path, f"{server}/tables/{match.key}/"]
-    run = subprocess.run(command, capture_output=True, text=True, timeout=120, env=os.environ | {"no_proxy": "*"})
+    run = subprocess.run(
+        command, capture_output=True, text=True, timeout=120, env=os.environ | {"no_proxy": "*"}
+    )
     assert (run.returncode, run.stderr) == (0, "")
     printed, table = json.loads(run.stdout), store.load(match.pk)
     assert (printed["hands_played"], printed["result"]["receipt"]) == (1, table.receipt)

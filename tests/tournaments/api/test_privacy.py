@@ -5,15 +5,16 @@ import re
 import openpyxl
 import pytest
 
-from accounts.anonymising import anonymise
+from accounts.anonymising import anonymise_self
 from accounts.links import issue_links
 from accounts.people import update_profile
-from games.engine.transcripts import check_transcript
+from games.engine.transcripts import judge, parse_transcript
 from tests.support.tables import get_ready, play_hand, play_moves
-from tests.support.tournaments import make_tournament, play_round, start_next_round
+from tests.support.tournaments import make_tournament, play_round, start_next_round, win_for
 from tournaments.models import Pairing
 from tournaments.referee.services.calls import call_referee
-from tournaments.scorekeeping.models import Sheet
+from tournaments.scorekeeping import services as sheets
+from tournaments.scorekeeping.selectors import Phone
 from tournaments.services.draws import draw_round
 from tournaments.services.penalties import penalise
 from tournaments.services.tournaments import update_tournament
@@ -23,7 +24,11 @@ CUP = "tournaments/cup/"
 
 def every_read(reader, tournament, person):
     """The reply to each GET in the schema, by path."""
-    ids = {"entries": tournament.entries.first().pk, "matches": Pairing.objects.first().pk, "players": person.public_id}
+    ids = {
+        "entries": tournament.entries.first().pk,
+        "matches": Pairing.objects.first().pk,
+        "players": person.public_id,
+    }
     replies = {}
     for path, operations in reader.get("schema/")["paths"].items():
         if "get" in operations:
@@ -51,7 +56,9 @@ def test_who_lists_and_reads_each_visibility(visitor, script, club, organiser):
     assert len(script.rows("tournaments/")) == 3
     assert visitor.get("tournaments/unlisted/") == script.get("tournaments/unlisted/")
     assert "private" in script.send("get", "tournaments/private/")["Cache-Control"]
-    assert visitor.send("get", "tournaments/private/").content == visitor.send("get", "tournaments/no/").content
+    assert (
+        visitor.send("get", "tournaments/private/").content == visitor.send("get", "tournaments/no/").content
+    )
 
 
 def test_a_tournament_that_turns_private_leaves_nothing_behind(visitor, script, club, players):
@@ -78,6 +85,18 @@ def test_a_draft_changes_nothing_that_the_public_reads(visitor, script, club, pl
     assert len(script.get(f"{CUP}rounds/1/draw/")["matches"]) == 4
 
 
+def test_a_result_shows_only_once_it_is_confirmed(visitor, club):
+    pairing = start_next_round(make_tournament(club, 4, slug="cup")).pairings.first()
+    paths = [f"{CUP}matches/{pairing.pk}/", f"{CUP}standings/"]
+    before = [visitor.get(path) for path in paths]
+    sheets.submit(pairing, 0, Phone("east"), revision=0, final=win_for(0))
+    # Or the kept replies would hide a leak.
+    update_tournament(pairing.round.tournament, by=None, venue="体育馆")
+    assert [visitor.get(path) for path in paths] == before
+    sheets.confirm(pairing, Phone("north"), revision=1)
+    assert visitor.get(paths[0])["levels"] == ["K", "8"]
+
+
 def test_secrets_and_reasons_appear_nowhere(visitor, script, club, organiser, players):
     tournament = make_tournament(club, 4, slug="cup", people=players, seed=987654)
     players[0].email = "chen@example.org"
@@ -86,7 +105,16 @@ def test_secrets_and_reasons_appear_nowhere(visitor, script, club, organiser, pl
     pairing = start_next_round(tournament).pairings.first()
     call_referee(pairing, by=None, topic="score", text="他们记错了")
     penalise(pairing.first, by=None, reason="偷看", level_points=1)
-    secrets = [link.path, link.code, pairing.token, "chen@", players[0].username, "他们记错了", "偷看", "987654"]
+    secrets = [
+        link.path,
+        link.code,
+        pairing.token,
+        "chen@",
+        players[0].username,
+        "他们记错了",
+        "偷看",
+        "987654",
+    ]
     for reader in (visitor, script):
         text = text_of(every_read(reader, tournament, players[0]))
         assert [secret for secret in secrets if re.search(rf"(?<![\d.]){re.escape(secret)}", text)] == []
@@ -106,7 +134,7 @@ def test_a_hidden_name_is_nowhere_and_cannot_be_searched(visitor, script, club, 
     if hide == "mask":
         update_profile(person, name=person.name, is_masked=True)
     else:
-        anonymise(person, actor=person)
+        anonymise_self(person)
     for reader in (visitor, script):
         assert "Quill" not in text_of(every_read(reader, tournament, person))
         assert reader.rows(f"{CUP}entries/?search=quill") == []
@@ -133,8 +161,8 @@ def test_hands_show_once_finished_and_allowed_and_never_live(visitor, script, cl
     play_hand(pairing.match)
     (hand,) = visitor.rows(f"{match}hands/")
     assert [hand["order"]] == visitor.get(match)["result"]["hands"]
-    verdict = check_transcript(json.dumps(visitor.get(f"{match}hands/1/")["transcript"]))
-    assert list(verdict["order"]) == hand["order"]
+    verdict = judge(parse_transcript(json.dumps(visitor.get(f"{match}hands/1/")["transcript"])))
+    assert verdict.as_dict() == {"ok": True, "finished": True, "order": hand["order"]}
     assert visitor.get(f"{match}record/")["events"]
     assert visitor.refusal("get", f"{match}hands/2/") == (404, "not_found")
     update_tournament(tournament, by=None, public_hands=False)

@@ -15,7 +15,9 @@ def play_round_by_script(script):
     for match in script.post(f"{round}start/")["matches"]:
         if match["outcome"] is None:
             first_wins = min(match["sides"][0]) < min(match["sides"][1])
-            script.post(f"{CUP}matches/{match['id']}/result/", levels=["A+", "T"] if first_wins else ["T", "A+"])
+            script.post(
+                f"{CUP}matches/{match['id']}/result/", levels=["A+", "T"] if first_wins else ["T", "A+"]
+            )
     assert script.post(f"{round}close/")["status"] == "closed"
 
 
@@ -84,17 +86,19 @@ def test_entries_are_changed_seeded_and_withdrawn(script, club, players):
     member = next(row for row in script.rows("clubs/xichu/members/") if row["name"] == players[0].name)
     script.post(f"{first}substitute/", position=1, player={"id": member["id"]})
     assert script.post(f"{first}lineup/", positions=[1, 0])["players"][0]["id"] == member["id"]
+    script.call("delete", waiting)
+    assert script.refusal("get", waiting) == (404, "not_found")
     script.post(f"{second}withdraw/")
     assert [row["number"] for row in script.rows(f"{CUP}entries/?status=withdrawn")] == [2]
     assert script.post(f"{second}bring-back/")["status"] == "active"
     assert script.post(f"{second}disqualify/", reason="Signals")["status"] == "disqualified"
-    script.call("delete", waiting)
-    assert script.refusal("get", waiting) == (404, "not_found")
 
 
 def test_a_batch_with_one_bad_entry_adds_none_and_names_it(script, club):
     make_tournament(club, 0, slug="cup")
-    batch = {"entries": [{"players": ["甲", "乙"]}, {"players": ["丙", 4], "nmae": "x"}, {"players": ["丁", 5]}]}
+    batch = {
+        "entries": [{"players": ["甲", "乙"]}, {"players": ["丙", 4], "nmae": "x"}, {"players": ["丁", 5]}]
+    }
     fields = script.send("post", f"{CUP}entries/batch/", batch).json()["error"]["fields"]
     assert list(fields) == ["entries.1.nmae", "entries.2.players.1"]
     batch["entries"][1:] = [{"players": ["丙"]}]
@@ -117,7 +121,9 @@ def test_a_draw_is_changed_scheduled_and_timed(script, club):
     assert script.get(f"{round}draw/")["is_outdated"]
     assert not script.post(f"{round}keep/")["is_outdated"]
     assert script.refusal("post", f"{round}schedule/", {"at": "2090-05-01T09:00"}) == (400, "invalid")
-    assert script.post(f"{round}schedule/", at="2090-05-01T01:00Z")["starts_at"] == "2090-05-01T09:00:00+08:00"
+    assert (
+        script.post(f"{round}schedule/", at="2090-05-01T01:00Z")["starts_at"] == "2090-05-01T09:00:00+08:00"
+    )
     ends_at = script.post(f"{round}start/")["ends_at"]
     assert script.post(f"{round}add-time/", minutes=5)["ends_at"] > ends_at
     assert script.post(f"{round}pause/")["paused_at"]

@@ -75,12 +75,16 @@ def real_values(tournament, path, players):
     }
 
 
-def test_fuzzing_finds_no_server_error_and_no_reply_outside_the_schema(club, players, secret, settings, request):
+def test_fuzzing_finds_no_server_error_and_no_reply_outside_the_schema(
+    club, players, secret, settings, request
+):
     settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | {
         "DEFAULT_THROTTLE_RATES": {"address": "1000000/minute", "token": "1000000/minute"}
     }
     tournaments = tournaments_at_every_point(club, players)
-    schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application_that_keeps_the_transaction(request))
+    schema = schemathesis.openapi.from_wsgi(
+        "/api/v1/schema/", application_that_keeps_the_transaction(request)
+    )
     load_all_checks()
     checks, dice, statuses = CHECKS.get_by_names(CHECK_NAMES), random.Random(SEED), Counter()
 

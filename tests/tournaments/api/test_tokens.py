@@ -61,7 +61,10 @@ def test_a_token_is_limited_to_its_club_though_its_maker_runs_another(script, or
     script.post("tournaments/", name="Ours", slug="ours")
     assert script.refusal("post", f"tournaments/ours/matches/{match.pk}/result/") == (404, "not_found")
     stranger = {"id": str(match.first.members[0].user.public_id)}
-    assert script.refusal("post", "tournaments/ours/entries/", {"players": [stranger, "甲"]}) == (400, "invalid")
+    assert script.refusal("post", "tournaments/ours/entries/", {"players": [stranger, "甲"]}) == (
+        400,
+        "invalid",
+    )
 
 
 def test_no_write_works_with_only_a_session(visitor, club, organiser):
