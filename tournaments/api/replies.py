@@ -76,17 +76,17 @@ class Reply(NamedTuple):
         return response
 
 
-def kept_reply(stamp: Stamp, name: str, build: Callable[[], HttpResponse]) -> Reply:
-    """The stamp is read before the reply is built, so a reply is never older than its version."""
+def kept_reply(name: str, version: object, build: Callable[[], HttpResponse]) -> Reply:
+    """The version is read before the reply is built, so a reply is never older than its version."""
     cache = caches["api-replies"]
-    key = hashlib.sha256(f"{stamp.pk} {get_language()} {name}".encode()).hexdigest()
+    key = hashlib.sha256(f"{get_language()} {name}".encode()).hexdigest()
     reply: Reply
-    version, reply = cache.get(key, (None, None))
-    if version != stamp.version:
+    kept_version, reply = cache.get(key, (None, None))
+    if kept_version != version:
         # After a result a whole hall asks at once: one thread builds, and the others wait for it.
         with _BUILDING[hash(key) % len(_BUILDING)]:
-            version, reply = cache.get(key, (None, None))
-            if version != stamp.version:
+            kept_version, reply = cache.get(key, (None, None))
+            if kept_version != version:
                 reply = Reply.of(build())
-                cache.set(key, (stamp.version, reply), timeout=3600)
+                cache.set(key, (version, reply), timeout=3600)
     return reply

@@ -14,4 +14,4 @@ def standings_reply(stamp: Stamp, after_round: int | None = None) -> Reply:
         table = {"tournament": tournament, "standings": standings_of(tournament, after_round), "next": None}
         return Response(StandingsSerializer(table).data)
 
-    return kept_reply(stamp, f"standings {after_round}", build)
+    return kept_reply(f"standings {stamp.pk} {after_round}", stamp.version, build)

@@ -6,6 +6,7 @@ from tournaments.api.views.about import About, unknown
 from tournaments.api.views.clubs import Clubs, OwnToken
 from tournaments.api.views.entries import Entries
 from tournaments.api.views.hands import Hands
+from tournaments.api.views.ladder import Ladder
 from tournaments.api.views.matches import Matches
 from tournaments.api.views.notices import Announcements, Penalties
 from tournaments.api.views.rounds import Bracket, Rounds
@@ -33,6 +34,9 @@ _version_1: list[URLPattern | URLResolver] = [
     path(f"{_MATCH}/hands/", Hands.as_view({"get": "list"}), name="hand-list"),
     path(f"{_MATCH}/hands/<int:deal>/", Hands.as_view({"get": "retrieve"}), name="hand-detail"),
     path(f"{_MATCH}/record/", Hands.as_view({"get": "record"}), name="record"),
+    path("clubs/<slug:slug>/ladder/", Ladder.as_view({"get": "list"}), name="ladder"),
+    path("clubs/<slug:slug>/seasons/", Ladder.as_view({"get": "seasons"}), name="seasons"),
+    path("clubs/<slug:slug>/players/<uuid:id>/", Ladder.as_view({"get": "retrieve"}), name="player"),
     path("token/", OwnToken.as_view({"get": "retrieve"}), name="token"),
     path("schema/", About.as_view({"get": "openapi"}), name="schema"),
     path("docs/", pages.docs, name="docs"),

@@ -158,7 +158,13 @@ def test_query_counts_do_not_grow_with_rows(script, club):
             script.post(f"{prefix}announcements/", text="午休")
             script.post(f"{prefix}penalties/", entry=tournament.entries.first().pk, reason="Late")
         counted = {}
-        for path in ["tournaments/", "clubs/", "clubs/xichu/members/", *(prefix + path for path in paths)]:
+        for path in [
+            "tournaments/",
+            "clubs/",
+            "clubs/xichu/members/",
+            "clubs/xichu/ladder/",
+            *(prefix + path for path in paths),
+        ]:
             with CaptureQueriesContext(connection) as queries:
                 assert script.send("get", path).status_code == 200
             counted[path.removeprefix(prefix)] = len(queries)

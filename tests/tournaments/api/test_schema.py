@@ -131,6 +131,9 @@ def cases_of(operation, mode):
     def collect(case):
         cases.append(case)
 
-    if mode.is_positive or operation.path_parameters or operation.query or operation.body:
+    try:
         collect()
+    except hypothesis.errors.Unsatisfiable:
+        # An operation that takes nothing but a slug has no wrong input.
+        assert mode.is_negative
     return cases

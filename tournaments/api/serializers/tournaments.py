@@ -9,7 +9,7 @@ from accounts.models import Role
 from tournaments.api.serializers.common import Input, PageQuery, Shape, choice, json_number, positive
 from tournaments.models import Format, Stage, Tournament
 from tournaments.selectors.progress import planned_rounds
-from tournaments.selectors.tournaments import current_round
+from tournaments.selectors.tournaments import current_round, rounds_of
 from tournaments.services.tournaments import SETTINGS
 
 
@@ -41,7 +41,10 @@ class StageSerializer(Shape):
     planned_rounds = serializers.SerializerMethodField(help_text="Null for a knockout, or while not known.")
 
     def get_planned_rounds(self, stage: Stage) -> int | None:
-        return planned_rounds(stage.tournament, stage)
+        if rounds_of(stage.tournament).filter(stage=stage).exists():
+            return planned_rounds(stage.tournament, stage)
+        # Without what a draft has settled.
+        return planned_rounds(stage.tournament, Stage(kind=stage.kind))
 
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):

@@ -121,7 +121,7 @@ def reads(
             if token:
                 view.require_token()
             build = functools.partial(method, view, **_checked_query(query, request.query_params))
-            built = kept_reply(view.stamp, request.build_absolute_uri(), build) if kept else build()
+            built = kept_reply(request.build_absolute_uri(), view.stamp, build) if kept else build()
             return (built if isinstance(built, Reply) else Reply.of(built)).answer(request)
 
         return extend_schema(

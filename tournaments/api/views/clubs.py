@@ -1,5 +1,6 @@
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -18,34 +19,41 @@ from tournaments.api.views.base import Endpoint, reads
 from tournaments.models import Tournament
 
 
+class ClubEndpoint(Endpoint):
+    """A club that has no public tournament exists only for its own tokens."""
+
+    def known_clubs(self) -> QuerySet[Club]:
+        public = Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC)
+        return Club.objects.filter(Q(pk__in=public.values("club")) | Q(pk=self.own_club_id))
+
+    @cached_property
+    def named_club(self) -> Club:
+        return get_object_or_404(self.known_clubs(), slug=self.kwargs["slug"])
+
+
 @extend_schema(tags=["clubs"])
-class Clubs(Endpoint):
+class Clubs(ClubEndpoint):
     lookup_field = "slug"
     lookup_value_converter = "slug"
 
     @reads("The clubs that have a public tournament", ClubSerializer(many=True), ClubQuery)
     def list(self, search: str = "") -> Response:
-        return self.show_page(ClubSerializer, self._known().filter(name__icontains=search).order_by("slug"))
+        return self.show_page(
+            ClubSerializer, self.known_clubs().filter(name__icontains=search).order_by("slug")
+        )
 
     @reads("A club", ClubSerializer)
     def retrieve(self) -> Response:
-        return self.show(ClubSerializer, self._named())
+        return self.show(ClubSerializer, self.named_club)
 
     @reads(
         "The members, whose ids an entry can be made of", MemberSerializer(many=True), PageQuery, token=True
     )
     @action(["get"], detail=True)
     def members(self) -> Response:
-        if self._named() != self.club:
+        if self.named_club != self.club:
             raise PermissionDenied(_("This token belongs to another club."), "forbidden")
         return self.show_page(MemberSerializer, self.club.memberships.select_related("user").order_by("pk"))
-
-    def _known(self) -> QuerySet[Club]:
-        public = Tournament.objects.filter(visibility=Tournament.Visibility.PUBLIC)
-        return Club.objects.filter(Q(pk__in=public.values("club")) | Q(pk=self.own_club_id))
-
-    def _named(self) -> Club:
-        return get_object_or_404(self._known(), slug=self.kwargs["slug"])
 
 
 @extend_schema(tags=["clubs"])

@@ -1,0 +1,40 @@
+from tests.support.tournaments import make_tournament, start_next_round
+from tournaments.formats.results import Result
+from tournaments.services.results import record_result
+
+LADDER = "clubs/xichu/ladder/"
+
+
+def play_a_match(club, players, **settings):
+    """The first two players win, with the first going out first in a double down."""
+    pairing = start_next_round(make_tournament(club, 2, people=players, **settings)).pairings.get()
+    seat = [player.user for player in pairing.seating].index(players[0])
+    levels = ("2", "5") if seat % 2 else ("5", "2")
+    record_result(pairing, Result(levels=levels, hands=((seat, (seat + 2) % 4),)), by=None)
+
+
+def test_the_ladder_and_a_record(visitor, club, players):
+    play_a_match(club, players, slug="cup", date="2030-05-01")
+    rows = visitor.rows(LADDER)
+    assert [(row["player"]["name"], row["rank"], row["wins"]) for row in rows] == [
+        ("陈东", 1, 1),
+        ("林北", 1, 1),
+        ("何西", 3, 0),
+        ("高南", 3, 0),
+    ]
+    assert visitor.rows(f"{LADDER}?search=何") == [rows[2]]
+    (season,) = visitor.rows("clubs/xichu/seasons/")
+    assert visitor.rows(f"{LADDER}?season={season['key']}") == rows
+    assert visitor.refusal("get", f"{LADDER}?season=1999") == (400, "unknown_season")
+    record = visitor.get(f"clubs/xichu/players/{players[0].public_id}/")
+    (match,) = record["matches"]
+    assert (match["tournament"], match["score"], match["partner"]) == ("cup", ["5", "2"], rows[1]["player"])
+    assert (record["ladder"], record["hands"]["first_share"]) == (rows[0], 1)
+
+
+def test_only_the_clubs_token_counts_hidden_tournaments(visitor, script, club, players):
+    make_tournament(club, 0)
+    assert script.rows(LADDER) == []
+    play_a_match(club, players, visibility="unlisted")
+    assert (len(script.rows(LADDER)), visitor.rows(LADDER)) == (4, [])
+    assert visitor.refusal("get", f"clubs/xichu/players/{players[0].public_id}/") == (404, "not_found")
