@@ -87,6 +87,8 @@ def test_fuzzing_finds_no_server_error_and_no_reply_outside_the_schema(
     )
     load_all_checks()
     checks, dice, statuses = CHECKS.get_by_names(CHECK_NAMES), random.Random(SEED), Counter()
+    # Schemathesis asks a WSGI application for gzip, and then cannot read it.
+    headers = {"Authorization": f"Bearer {secret}", "Accept-Encoding": "identity"}
 
     def send(case, values):
         for part in (case.path_parameters, case.query, case.body):
@@ -94,7 +96,7 @@ def test_fuzzing_finds_no_server_error_and_no_reply_outside_the_schema(
                 if values.get(name) and dice.random() < 0.95:
                     part[name] = dice.choice(values[name])
         with transaction.atomic():
-            reply = case.call_and_validate(headers={"Authorization": f"Bearer {secret}"}, checks=checks)
+            reply = case.call_and_validate(headers=headers, checks=checks)
             transaction.set_rollback(True)
         statuses[case.method == "GET", reply.status_code // 100] += 1
 
