@@ -244,6 +244,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "DISABLE_DOCSTRING_DESCRIPTIONS": True,
     # Choices stay with their fields: many fields share a name, such as `status`, and not their values.
     "POSTPROCESSING_HOOKS": [],
 }

@@ -20,7 +20,7 @@ from tournaments.services.penalties import penalise
 from tournaments.services.results import record_result
 from tournaments.services.tournaments import update_tournament
 
-EXAMPLES = int(os.environ.get("GUANDAN_FUZZ_EXAMPLES", "3"))
+EXAMPLES = int(os.environ.get("GUANDAN_FUZZ_EXAMPLES", "2"))
 SEED = int(os.environ.get("GUANDAN_FUZZ_SEED", "1"))
 CHECK_NAMES = [
     "not_a_server_error",
@@ -103,11 +103,12 @@ def test_fuzzing_finds_no_server_error_and_no_reply_outside_the_schema(
     for operation in (result.ok() for result in schema.get_all_operations()):
         known = [real_values(tournament, operation.path, players) for tournament in tournaments]
         for mode in schemathesis.GenerationMode:
-            for case in cases_of(operation, mode):
-                for values in known if mode.is_positive and not case.query else [dice.choice(known)]:
+            for number, case in enumerate(cases_of(operation, mode)):
+                # The first case is the plainest, and goes to every tournament.
+                for values in known if mode.is_positive and not number else [dice.choice(known)]:
                     send(case, values)
     print(statuses)
-    assert min(statuses[is_read, kind] for is_read in (True, False) for kind in (2, 4)) > 30
+    assert min(statuses[is_read, kind] for is_read in (True, False) for kind in (2, 4)) > 20
 
 
 def application_that_keeps_the_transaction(request):

@@ -67,6 +67,14 @@ class ResultSerializer(Shape):
         return super().to_representation(shown)
 
 
+# The generated schema would lose that a seat can be empty.
+@extend_schema_field(
+    {"type": "array", "items": {"allOf": [{"$ref": "#/components/schemas/Player"}], "nullable": True}}
+)
+class _Seats(serializers.ListField):
+    pass
+
+
 class MatchSerializer(Shape):
     id = serializers.IntegerField()
     round = serializers.IntegerField(source="round.number")
@@ -80,9 +88,9 @@ class MatchSerializer(Shape):
     outcome = serializers.SerializerMethodField()
     levels = serializers.SerializerMethodField()
     result = ResultSerializer(allow_null=True)
-    seats = serializers.ListField(
+    seats = _Seats(
         source="seating",
-        child=PlayerSerializer(allow_null=True),
+        child=PlayerSerializer(),
         help_text="Who sits in seats 0 to 3. The first side has 0 and 2.",
     )
     meeting = serializers.IntegerField(help_text="Two teams' tables in a round share it.")
