@@ -2,12 +2,13 @@
 
 import functools
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.decorators import action
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
@@ -105,6 +106,11 @@ class TournamentEndpoint(Endpoint):
         if "slug" in self.kwargs and self.stamp.club_id != self.own_club_id:
             raise PermissionDenied(_("This token belongs to another club."), "forbidden")
         return token
+
+
+def routed(verb: Literal["get", "post"], *, detail: bool = True) -> Callable[[_Handler], _Handler]:
+    """Gives a method an address of its name, under a row or the list. Put it below `reads` or `writes`."""
+    return lambda method: action([verb], detail, method.__name__.replace("_", "-"))(method)
 
 
 def reads(

@@ -3,7 +3,6 @@ from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.response import Response
 
@@ -15,7 +14,7 @@ from tournaments.api.serializers.tournaments import (
     MemberSerializer,
     TokenSerializer,
 )
-from tournaments.api.views.base import Endpoint, reads
+from tournaments.api.views.base import Endpoint, reads, routed
 from tournaments.models import Tournament
 
 
@@ -49,7 +48,7 @@ class Clubs(ClubEndpoint):
     @reads(
         "The members, whose ids an entry can be made of", MemberSerializer(many=True), PageQuery, token=True
     )
-    @action(["get"], detail=True)
+    @routed("get")
     def members(self) -> Response:
         if self.named_club != self.club:
             raise PermissionDenied(_("This token belongs to another club."), "forbidden")

@@ -5,7 +5,6 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import action
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
@@ -24,7 +23,7 @@ from tournaments.api.serializers.entries import (
     SitOutInput,
     SubstitutionInput,
 )
-from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.models import Entry, Player
 from tournaments.selectors.entries import entries_of
 from tournaments.services import attendance, lineups
@@ -74,13 +73,13 @@ class Entries(TournamentEndpoint):
         return services.add_entry(self.tournament, services.NewEntry(**entry), by=self.organiser)
 
     @writes("Add many entries: all of them or none", EntryBatchInput, EntryBatchSerializer, 201)
-    @action(["post"], detail=False)
+    @routed("post", detail=False)
     def batch(self, entries: Sequence[dict[str, Any]]) -> dict[str, Sequence[Entry]]:
         new = [services.NewEntry(**entry) for entry in entries]
         return {"results": services.add_entries(self.tournament, new, by=self.organiser)}
 
     @writes("Seed the entries", SeedsInput, None)
-    @action(["post"], detail=False)
+    @routed("post", detail=False)
     def seeds(self, entries: Sequence[int]) -> None:
         known = {entry.pk: entry for entry in self.tournament.entries.all()}
         if len(known.keys() & entries) != len(entries):
@@ -100,44 +99,44 @@ class Entries(TournamentEndpoint):
         services.delete_entry(self._entry(), by=self.organiser)
 
     @writes("Check an entry in", CheckInInput, EntrySerializer)
-    @action(["post"], detail=True, url_path="check-in")
+    @routed("post")
     def check_in(self, present: bool) -> Entry:
         return attendance.check_in(self._entry(), by=self.organiser, present=present)
 
     @writes("Give a waiting entry a place", None, EntrySerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def promote(self) -> Entry:
         return services.promote(self._entry(), by=self.organiser)
 
     @writes("Let an entry miss a round", SitOutInput, EntrySerializer)
-    @action(["post"], detail=True, url_path="sit-out")
+    @routed("post")
     def sit_out(self, round: int, out: bool) -> Entry:
         return attendance.sit_out(self._entry(), round, by=self.organiser, out=out)
 
     @writes("Withdraw an entry. One on the waiting list is deleted", RemarkInput, None)
-    @action(["post"], detail=True)
+    @routed("post")
     def withdraw(self, reason: str) -> None:
         attendance.withdraw(self._entry(), by=self.organiser, reason=reason)
 
     @writes("Disqualify an entry", ReasonInput, EntrySerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def disqualify(self, reason: str) -> Entry:
         return attendance.disqualify(self._entry(), by=self.organiser, reason=reason)
 
     @writes("Bring back an entry that has left", RemarkInput, EntrySerializer)
-    @action(["post"], detail=True, url_path="bring-back")
+    @routed("post")
     def bring_back(self, reason: str) -> Entry:
         return attendance.bring_back(self._entry(), by=self.organiser, reason=reason)
 
     @writes("Replace a player", SubstitutionInput, EntrySerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def substitute(self, position: int, player: Person, reason: str) -> Entry:
         (outgoing,) = _players_at(self._entry(), [position], "position")
         lineups.substitute(outgoing, player, by=self.organiser, reason=reason)
         return self._entry()
 
     @writes("Put an entry's players in a new order", LineupInput, EntrySerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def lineup(self, positions: Sequence[int]) -> Entry:
         entry = self._entry()
         lineups.set_lineup(entry, _players_at(entry, positions, "positions"), by=self.organiser)

@@ -4,7 +4,6 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import action
 from rest_framework.response import Response
 
 from tournaments.api.serializers.matches import (
@@ -15,7 +14,7 @@ from tournaments.api.serializers.matches import (
     MatchSerializer,
     ResultInput,
 )
-from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Pairing, Seat
 from tournaments.selectors.pairings import involving, published_pairings, with_people
@@ -58,13 +57,13 @@ class Matches(MatchEndpoint):
         return self.show(MatchSerializer, self._loaded())
 
     @writes("Enter a match's first result", ResultInput, MatchSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def result(self, reason: str, **slip: Any) -> Pairing:
         results.record_result(self._pairing(), _result(**slip), by=self.organiser, reason=reason)
         return self._loaded()
 
     @writes("Correct a result", CorrectionInput, MatchSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def correction(self, reason: str, replaces: int, confirm_voids: bool, **slip: Any) -> Pairing:
         results.correct_result(
             self._pairing(),
@@ -77,7 +76,7 @@ class Matches(MatchEndpoint):
         return self._loaded()
 
     @writes("Say which of two level teams won the extra hand", DeciderInput, MatchSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def decider(self, winner: int, confirm_voids: bool) -> Pairing:
         results.decide_tie(self._pairing(), winner, by=self.organiser, confirm_voids=confirm_voids)
         return self._loaded()

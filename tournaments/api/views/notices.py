@@ -5,14 +5,13 @@ from decimal import Decimal
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import action
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
 from tournaments.api.serializers.common import PageQuery, ReasonInput
 from tournaments.api.serializers.matches import PenaltyInput, PenaltySerializer
 from tournaments.api.serializers.rounds import AnnouncementInput, AnnouncementSerializer
-from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.models import Announcement, Penalty
 from tournaments.selectors.pairings import published_pairings
 from tournaments.selectors.tournaments import announcements_of, penalties_of
@@ -52,7 +51,7 @@ class Penalties(TournamentEndpoint):
         return penalise(offender, by=self.organiser, reason=reason, pairing=pairing, **points)
 
     @writes("Undo a penalty or a warning", ReasonInput, None)
-    @action(["post"], detail=True)
+    @routed("post")
     def lift(self, reason: str) -> None:
         penalty = get_object_or_404(penalties_of(self.tournament), pk=self.kwargs["pk"])
         lift_penalty(penalty, by=self.organiser, reason=reason)

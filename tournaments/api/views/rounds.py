@@ -5,7 +5,6 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import action
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
@@ -21,7 +20,7 @@ from tournaments.api.serializers.rounds import (
     ScheduleInput,
     SwapInput,
 )
-from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.api.views.matches import MatchEndpoint
 from tournaments.models import Round
 from tournaments.selectors.brackets import bracket_of
@@ -45,7 +44,7 @@ class Rounds(MatchEndpoint):
         return self.show(RoundSerializer, get_object_or_404(rounds_of(self.tournament), **self._named))
 
     @reads("A round's draw as its organiser sees it, be it a draft", DrawSerializer, token=True)
-    @action(["get"], detail=True)
+    @routed("get")
     def draw(self) -> Response:
         return self.show(DrawSerializer, self._round())
 
@@ -63,17 +62,17 @@ class Rounds(MatchEndpoint):
         DrawSerializer,
         slow=True,
     )
-    @action(["post"], detail=True)
+    @routed("post")
     def redraw(self, **options: Any) -> Round:
         return draws.redraw_round(self._round(), by=self.organiser, **options)
 
     @writes("Keep a draw that is outdated", RevisionInput, DrawSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def keep(self, revision: int | None = None) -> Round:
         return draws.keep_draw(self._round(), by=self.organiser, revision=revision)
 
     @writes("Exchange two entries' places in a draw", SwapInput, DrawSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def swap(self, entries: _Ids, **options: Any) -> Round:
         found = self.tournament.entries.in_bulk(entries)
         if len(found) != 2:
@@ -82,39 +81,39 @@ class Rounds(MatchEndpoint):
         return swap_entries(self._round(), one, other, by=self.organiser, **options)
 
     @writes("Publish a draft", RevisionInput, DrawSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def publish(self, revision: int | None = None) -> Round:
         return rounds.publish_round(self._round(), by=self.organiser, revision=revision)
 
     @writes("Publish a round, and have it start by itself", ScheduleInput, DrawSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def schedule(self, at: datetime | None, revision: int | None = None) -> Round:
         return rounds.schedule_round(self._round(), at, by=self.organiser, revision=revision)
 
     @writes("Start a round, publishing it if need be", RevisionInput, DrawSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def start(self, revision: int | None = None) -> Round:
         return rounds.start_round(self._round(), by=self.organiser, revision=revision)
 
     @writes("Stop the round's clocks", None, RoundSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def pause(self) -> Round:
         return clock.pause_round(self._round(), by=self.organiser)
 
     @writes("Start the round's clocks again", None, RoundSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def resume(self) -> Round:
         return clock.resume_round(self._round(), by=self.organiser)
 
     @writes("Give the round more time", AddedTimeInput, RoundSerializer)
-    @action(["post"], detail=True, url_path="add-time")
+    @routed("post")
     def add_time(self, minutes: int) -> Round:
         return clock.add_time(self._round(), minutes, by=self.organiser)
 
     @writes(
         "Close a round that has all its results. The last one finishes the tournament", None, RoundSerializer
     )
-    @action(["post"], detail=True)
+    @routed("post")
     def close(self) -> Round:
         return rounds.close_round(self._round(), by=self.organiser)
 

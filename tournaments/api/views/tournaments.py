@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db.models import Q
 from drf_spectacular.utils import extend_schema
-from rest_framework.decorators import action
 from rest_framework.response import Response
 
 from tournaments.api.serializers.tournaments import (
@@ -12,7 +11,7 @@ from tournaments.api.serializers.tournaments import (
     TournamentSerializer,
     TournamentSummarySerializer,
 )
-from tournaments.api.views.base import TournamentEndpoint, reads, writes
+from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Tournament
 from tournaments.services import rounds
@@ -66,11 +65,11 @@ class Tournaments(TournamentEndpoint):
         return update_tournament(self.tournament, by=self.organiser, **settings)
 
     @writes("Make the last round played the last of its stage", None, TournamentSerializer)
-    @action(["post"], detail=True, url_path="end-stage")
+    @routed("post")
     def end_stage(self) -> Tournament:
         return rounds.end_stage(self.tournament, by=self.organiser)
 
     @writes("End the tournament as it stands", None, TournamentSerializer)
-    @action(["post"], detail=True)
+    @routed("post")
     def finish(self) -> Tournament:
         return rounds.finish_tournament(self.tournament, by=self.organiser)
