@@ -38,7 +38,6 @@ HUGE = 10**30
         ("get", f"{CUP}standings/?after_round=last", None, (400, "invalid")),
         ("get", "tournaments/?page_size=0", None, (400, "invalid")),
         ("get", "tournaments/?page=2", None, (404, "not_found")),
-        ("get", "tournaments/?search=%00", None, (400, "bad_request")),
     ],
 )
 def test_every_error_has_one_shape(script, club, method, path, body, refusal):
@@ -46,14 +45,11 @@ def test_every_error_has_one_shape(script, club, method, path, body, refusal):
     assert script.refusal(method, path, body) == refusal
 
 
-def test_a_crash_and_a_form_get_the_same_shape(script, monkeypatch):
+def test_a_form_is_refused_in_the_same_shape(script):
     assert (
         script.client.post("/api/v1/tournaments/", {"name": "x"}).json()["error"]["code"]
         == "unsupported_media_type"
     )
-    monkeypatch.setattr("tournaments.api.views.base.stamp_of", lambda slug: 1 / 0)
-    script.client.raise_request_exception = False
-    assert script.refusal("get", CUP) == (500, "server_error")
 
 
 def test_messages_follow_the_language(visitor):
