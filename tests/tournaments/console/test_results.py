@@ -49,7 +49,7 @@ def test_a_slip_shows_its_points_before_and_after_saving(visit, club, scheme, ty
 
 
 @pytest.mark.parametrize(
-    ("settings", "score", "complaint"),
+    ("event", "score", "complaint"),
     [
         ({}, "18 8", "Type the two final levels"),
         ({}, "A+ A+", "Only one side can pass A."),
@@ -58,8 +58,8 @@ def test_a_slip_shows_its_points_before_and_after_saving(visit, club, scheme, ty
         ({"scheme": "five_hands"}, "15 1", "cannot come from 5 hands"),
     ],
 )
-def test_a_slip_that_cannot_be_right_stays_in_its_row(visit, club, settings, score, complaint):
-    row = type_slip(visit(started(club, **settings), "results/"), score=score)
+def test_a_slip_that_cannot_be_right_stays_in_its_row(visit, club, event, score, complaint):
+    row = type_slip(visit(started(club, **event), "results/"), score=score)
     assert complaint in row.text
     assert row.values()["score"] == score
     assert first_table().result is None
