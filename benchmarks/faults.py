@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import logging
 import random
 import sys
 import time
@@ -13,6 +14,8 @@ def _trial(*, several: bool, faults: int, seed: int) -> int:
     with temporary_site(several=several) as site:
         from benchmarks._rig import fault_run
 
+        # This process loses its database and Redis too, and would say so at length.
+        logging.disable(logging.WARNING)
         began = time.monotonic()
         site.start_product(several=several)
         players, killed = asyncio.run(fault_run.play_through_faults(site, faults, random.Random(seed)))

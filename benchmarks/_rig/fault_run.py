@@ -9,32 +9,34 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from django.db import Error, close_old_connections, transaction
+from django.db import Error, close_old_connections, connection, transaction
 
 from benchmarks._rig.players import Player
 from benchmarks._rig.site import Site
 from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
+from games.engine.rules import make_rules
+from games.flow.settings import TableSettings
 from games.models import Event, Match
 from games.selectors import LIVE
+from games.services.matches import create_match
 from tournaments.models import Tournament
 from tournaments.selectors.standings import standings_of
 from tournaments.services.draws import draw_round
-from tournaments.services.people import Bot
 from tournaments.services.rounds import start_round
 
 _TABLES = 4
+_BRISK = TableSettings(max_hands=3, bot_seconds=0, between_hands_seconds=1)
 _SECONDS_TO_FINISH = 240
 
 
 class _Hall:
-    """Sixteen people who play one short tournament after another, beside one of bots that Celery moves."""
+    """Sixteen people who play one short tournament after another, beside a table of bots that Celery moves."""
 
     def __init__(self, site: Site) -> None:
         self.site = site
         self.players: list[Player] = []
         self.keeps_going = True
         self._sessions = signed_in_people(4 * _TABLES)
-        self._bots: Any = None
         self._playing: dict[str, list[asyncio.Task[None]]] = {}
 
     async def run(self) -> None:
@@ -48,19 +50,18 @@ class _Hall:
         await asyncio.gather(*(task for tasks in self._playing.values() for task in tasks))
 
     def _keep_a_tournament_going(self) -> bool:
-        def start(players: list[Any], **options: Any) -> Tournament:
-            with transaction.atomic():
-                tournament = tournament_of(players, match_hands=1, break_seconds=0, **options)
-                start_round(draw_round(tournament, by=None), by=None)
-            return tournament
-
         try:
             unfinished = Tournament.objects.exclude(status=Tournament.Status.FINISHED)
-            if self.keeps_going and not unfinished.filter(admits_bots=False).exists():
-                start(list(self._sessions), round_count=3)
-            if self.keeps_going and self._bots is None:
-                self._bots = start([Bot() for _ in range(4)], round_count=1, admits_bots=True)
-            return unfinished.exists()
+            if self.keeps_going and not unfinished.exists():
+                with transaction.atomic():
+                    tournament = tournament_of(
+                        list(self._sessions), round_count=2, match_hands=1, break_seconds=0
+                    )
+                    start_round(draw_round(tournament, by=None), by=None)
+            bots_in_play = Match.objects.filter(host="casual", status__in=LIVE)
+            if self.keeps_going and not bots_in_play.exists():
+                create_match(["basic"] * 4, make_rules(), _BRISK, host="casual")
+            return unfinished.exists() or bots_in_play.exists()
         finally:
             close_old_connections()
 
@@ -108,6 +109,10 @@ async def play_through_faults(
 
 
 def faults_in_the_store(players: list[Player]) -> list[str]:
+    if connection.vendor == "postgresql":
+        # This process's own connections died with the database.
+        connection.close()
+        connection.close_pool()  # type: ignore[attr-defined]
     found = [
         f"table {match.key} is stuck: {match.summary}" for match in Match.objects.filter(status__in=LIVE)
     ]

@@ -179,7 +179,16 @@ def _start_services(site: Site) -> None:
     site.start(
         "redis", "redis-server", "--bind", "127.0.0.1", "--port", redis_port, "--save", "", cwd=site.folder
     )
-    ready = [str(binaries / "pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(postgres_port)]
+    ready = [
+        str(binaries / "pg_isready"),
+        "-q",
+        "-U",
+        "postgres",
+        "-h",
+        "127.0.0.1",
+        "-p",
+        str(postgres_port),
+    ]
     for _ in range(300):
         if subprocess.run(ready, check=False).returncode == 0:
             break

@@ -106,6 +106,7 @@ class Table(NamedTuple):
     play_off: bool = False
 
     stopped_ms: int = 0
+    grace_until: int = 0
     added_ms: int = 0
     pause: Pause | None = None
     limit_since: int = 0

@@ -58,7 +58,10 @@ def _credit(last: int) -> None:
         with store.appending(match_id) as ledger:
             table = ledger.table
             if not table.pause and not table.is_over:
-                ledger.add(OutageCredited(ledger.at - max(last, table.created_at), _GRACE_MS))
+                went_down = max(last, table.created_at)
+                # Restarts in quick succession top the grace period up, and do not pile it up.
+                grace_left = min(_GRACE_MS, max(0, table.grace_until - table.table_time(went_down)))
+                ledger.add(OutageCredited(ledger.at - went_down, _GRACE_MS - grace_left))
     outage_credited.send(Match, milliseconds=clock.now() - last + _GRACE_MS)
     Seat.objects.filter(heard_at__isnull=False).update(heard_at=clock.now())
     pulse(Pulse.Part.SWEEP)

@@ -52,6 +52,15 @@ def test_after_a_restart_the_clock_resumes_with_a_grace_period(fake_clock, match
     assert list(all_discrepancies()) == []
 
 
+def test_restart_after_restart_gives_one_grace_period(fake_clock, match):
+    for _ in range(5):
+        sweep_for(fake_clock, 2)
+        fake_clock.advance(60)
+        clocks.sweep()
+    match.refresh_from_db()
+    assert match.deadline - fake_clock.now == (8 + 15) * 1000
+
+
 def test_no_clock_runs_while_every_web_process_is_down(fake_clock, match):
     outages.pulse(Pulse.Part.WEB)
     sweep_for(fake_clock, 100)
