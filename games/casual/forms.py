@@ -1,11 +1,8 @@
-import unicodedata
-
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOT_NAMES
-from games.casual.models import CODE_LENGTH, Room
 from games.casual.rules_form import RulesForm
 from games.casual.services import DEFAULT_BOT, table_settings
 from games.flow.settings import TableSettings
@@ -19,15 +16,6 @@ class JoinForm(forms.Form):
         max_length=40,
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "class": "room-code"}),
     )
-
-    def clean_code(self) -> str:
-        # A Chinese keyboard may give full-width digits.
-        digits = "".join(filter(str.isdigit, unicodedata.normalize("NFKC", self.cleaned_data["code"])))
-        if len(digits) != CODE_LENGTH:
-            raise forms.ValidationError(gettext("A room code has six digits."))
-        if not Room.objects.filter(code=digits).exists():
-            raise forms.ValidationError(gettext("No table has this code. Check it with whoever invited you."))
-        return digits
 
 
 class RoomForm(RulesForm):

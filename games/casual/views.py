@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.models import User
 from config.errors import Refused
-from games.casual import selectors, services
+from games.casual import codes, selectors, services
 from games.casual.forms import JoinForm, RoomForm, SeatForm
 from games.casual.models import Room
 from games.selectors import may_open, seat_of
@@ -25,13 +25,28 @@ _GUEST = "accounts:guest"
 _needs_a_name = login_required(login_url=_GUEST)
 
 
+def _room_named_in(form: JoinForm, request: HttpRequest) -> Room | None:
+    """With None, the form says why."""
+    if form.is_valid():
+        address = request.META.get("REMOTE_ADDR", "")
+        try:
+            return codes.find_room(form.cleaned_data["code"], request.user, address=address)
+        except Refused as refusal:
+            form.add_error("code", str(refusal))
+    return None
+
+
+def _lobby_page(request: HttpRequest, form: JoinForm, status: int = 200) -> HttpResponse:
+    rooms = selectors.open_rooms_of(request.user) if isinstance(request.user, User) else []
+    return render(request, "casual/lobby.html", {"form": form, "rooms": rooms}, status=status)
+
+
 @require_safe
+@never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     form = JoinForm(request.GET if "code" in request.GET else None)
-    if form.is_valid():
-        return redirect("casual:room", form.cleaned_data["code"])
-    rooms = selectors.open_rooms_of(request.user) if isinstance(request.user, User) else []
-    return render(request, "casual/lobby.html", {"form": form, "rooms": rooms})
+    found = _room_named_in(form, request)
+    return redirect(found) if found else _lobby_page(request, form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,9 +80,10 @@ def practise(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    found = Room.objects.select_related("match").filter(code=code).first()
+    form = JoinForm({"code": code})
+    found = _room_named_in(form, request)
     if found is None:
-        return render(request, "casual/lobby.html", {"form": JoinForm({"code": code})}, status=404)
+        return _lobby_page(request, form, status=404)
     my_seat = seat_of(found.match, request.user)
     context = {
         "room": found,

@@ -12,7 +12,7 @@ def test_the_fourth_is_counted_down_and_then_late(sit_at, players):
     east.catch_up(match)
     expect(east.seat(1).locator(".flag.ready")).to_be_visible()
     expect(east.page.locator("#spoken")).to_contain_text("The others are waiting for you to be ready.")
-    expect(east.page.locator(".countdown.late")).to_contain_text("Late: 陈东. The referee knows.")
+    expect(east.page.locator(".countdown.late")).to_contain_text("You are late, which costs levels.")
 
     east.ready()
     expect(east.page.locator(".held")).to_have_count(27)

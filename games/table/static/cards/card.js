@@ -33,7 +33,7 @@ export function cardElement(card, level, means = card) {
   let label = cardName(card, level);
   if (means !== card) {
     element.classList.add("stands-in");
-    element.append(corner("card-means", means.at(-1), means.length > 1 ? means[0] : null));
+    element.append(corner("card-means", means.slice(-1), means.length > 1 ? means[0] : null));
     label = interpolate(gettext("%s, standing for %s"), [label, meaningName(means)]);
   }
   element.setAttribute("aria-label", label);

@@ -5,7 +5,7 @@ export function rankName(rank) {
 
 /** The name of a card, or of a bare rank. */
 export function meaningName(meaning) {
-  const rank = meaning.at(-1);
+  const rank = meaning.slice(-1);
   if (meaning.length === 1 || rank === "B" || rank === "R") return rankName(rank);
   const pattern = {
     S: gettext("%s of spades"),

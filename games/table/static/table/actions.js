@@ -1,17 +1,13 @@
 // Commands about the seat rather than the cards. A button with data-action calls its namesake.
 import { refusalText } from "../cards/words.js";
+import { openDialog } from "./dialogs.js";
 import { byId, setText } from "./dom.js";
 import { toast } from "./signals.js";
 import { view } from "./view.js";
 
-function confirmed(question) {
-  const dialog = byId("confirm");
+async function confirmed(question) {
   setText(byId("confirm-question"), question);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }),
-  );
+  return (await openDialog("confirm")) === "yes";
 }
 
 export function startActions(connection) {

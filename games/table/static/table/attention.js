@@ -1,4 +1,5 @@
-// Calls a player back to the phone: at their turn, when their clock is nearly out, and for a question.
+// Calls a player back to the phone: at their turn, when their clock is nearly out, for a question,
+// and when autopilot has taken over.
 import { isUrgent } from "./clocks.js";
 import { chime } from "./signals.js";
 import { isMyTurn, isOver, mySeat, view } from "./view.js";
@@ -21,7 +22,7 @@ export function callIfWanted() {
     (countdown?.kind !== "next_hand" && countdown?.seats.includes(view.you.seat));
   callOnce("turn", deadline);
   callOnce("hurry", deadline && isUrgent(deadline) && deadline);
-  callOnce("notice", !!isAsked);
+  callOnce("notice", !!isAsked || mySeat().autopilot === "timeouts");
   const wanted = isMyTurn() ? `● ${gettext("Your turn")}` : title;
   if (document.title !== wanted) document.title = wanted;
 }

@@ -1,7 +1,7 @@
 // What stays on show for as long as it is so: a lost connection, a pause, a request to leave, an offer to concede.
 import { clockElement } from "./clocks.js";
 import { button, byId, element, fill, redraw } from "./dom.js";
-import { isOver, mySeat, nameAt, namesAt, view } from "./view.js";
+import { isHandLive, isOver, mySeat, nameAt, namesAt, view } from "./view.js";
 
 const banner = (kind, text, ...rest) => element(`div.banner.${kind}`, element("span", text), ...rest);
 
@@ -16,16 +16,20 @@ function linkBanner({ reopen }) {
   );
 }
 
-function pauseBanner() {
+export function pauseText() {
   const texts = {
     referee: gettext("The referee has paused the table. The clocks are stopped."),
     call: gettext("The referee has been called. The clocks are stopped."),
     round: gettext("The round is paused. The clocks are stopped."),
     deserted: gettext("Everyone was away, so the table is paused."),
   };
-  return (
-    view.table.paused && banner("paused", texts[view.table.paused.cause] ?? gettext("The table is paused."))
-  );
+  return texts[view.table.paused.cause] ?? gettext("The table is paused.");
+}
+
+// A call has the host's notice too, and two banners would squeeze the cards. The prompt still says why.
+function pauseBanner() {
+  const { paused } = view.table;
+  return paused && !(paused.cause === "call" && isHandLive()) && banner("paused", pauseText());
 }
 
 function leaveBanner({ send }) {
@@ -77,7 +81,7 @@ function concedeBanner({ send, concede }) {
 export function drawBanners(actions) {
   const { table, link, you } = view;
   const isLive = !!table && !isOver() && link === "open";
-  const inputs = isLive && [table.paused, table.leave, table.seats.map((seat) => seat.conceding), you?.seat];
+  const inputs = isLive && [table.paused, isHandLive(), table.leave, table.seats.map((seat) => seat.conceding), you?.seat];
   document.body.dataset.link = link;
   redraw(byId("banners"), [link, inputs], () =>
     isLive ? [pauseBanner(), leaveBanner(actions), concedeBanner(actions)] : linkBanner(actions),

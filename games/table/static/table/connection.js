@@ -26,7 +26,7 @@ export function connect(key, { onMessage, onState }) {
   }
 
   function expectAnswer(ms) {
-    watchdog ??= setTimeout(() => drop("lost"), ms);
+    if (!watchdog) watchdog = setTimeout(() => drop("lost"), ms);
   }
 
   function calmWatchdog() {

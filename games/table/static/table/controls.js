@@ -1,7 +1,8 @@
 // The buttons around the holding, and the line that says what to do or what is selected.
 import { cardName, placeName, playName, refusalText } from "../cards/words.js";
+import { pauseText } from "./banners.js";
 import { clockElement } from "./clocks.js";
-import { byId, fill, redraw, setText } from "./dom.js";
+import { byId, fill, last, redraw, setText } from "./dom.js";
 import { preferences } from "./preferences.js";
 import { isGiving, isHandLive, isMyTurn, mySeat, nameAt, namesAt, view } from "./view.js";
 
@@ -27,7 +28,7 @@ function givingPrompt(selected) {
 function selectionPrompt({ readings, code }) {
   const legal = readings.filter((play) => play.legal);
   if (!readings.length) return [refusalText(code), "bad"];
-  const name = playName((legal.length ? legal : readings).at(-1));
+  const name = playName(last(legal.length ? legal : readings));
   if (!legal.length && isMyTurn()) return [fill(gettext("%(play)s does not beat it"), { play: name }), "bad"];
   return [legal.length > 1 ? fill(gettext("%(play)s, or another reading"), { play: name }) : name, "good"];
 }
@@ -35,6 +36,7 @@ function selectionPrompt({ readings, code }) {
 function waitingPrompt() {
   const { hand, you } = view;
   const values = { names: namesAt(hand.awaited) };
+  if (mySeat()?.autopilot && you.holding.length) return gettext("Autopilot is playing your cards");
   if (hand.phase === "tribute") return fill(gettext("Waiting for tribute from %(names)s"), values);
   if (hand.phase === "return") return fill(gettext("Waiting for %(names)s to return a card"), values);
   if (you && !you.holding.length) {
@@ -49,7 +51,7 @@ function waitingPrompt() {
 function prompt({ arrangement, adviser }) {
   const { hand, you, table } = view;
   const selected = you ? arrangement.selectedCards : [];
-  if (table.paused) return [refusalText("paused"), ""];
+  if (table.paused) return table.paused.cause === "call" ? [pauseText(), "turn"] : [refusalText("paused"), ""];
   if (isMyTurn() && isGiving()) return givingPrompt(selected);
   if (selected.length && hand.phase === "play") return adviser.verdict && selectionPrompt(adviser.verdict);
   if (!isMyTurn()) return [waitingPrompt(), ""];
@@ -87,6 +89,7 @@ function drawButtons(moves) {
 export function drawControls(moves) {
   document.body.classList.toggle("my-turn", isMyTurn());
   document.body.classList.toggle("on-autopilot", !!mySeat()?.autopilot);
+  document.body.classList.toggle("out", view.you?.holding.length === 0);
   if (!isHandLive()) return;
   const line = prompt(moves);
   byId("prompt").classList.toggle("outdated", !line);

@@ -1,4 +1,5 @@
 export const byId = (id) => document.getElementById(id);
+export const last = (list) => list[list.length - 1];
 
 /** element("p.note.wide", "text", child). Strings always become text, and false children are left out. */
 export function element(name, ...children) {
@@ -24,8 +25,12 @@ export function redraw(container, inputs, build) {
   const key = JSON.stringify(inputs);
   if (drawn.get(container) === key) return;
   drawn.set(container, key);
+  setChildren(container, [build()].flat());
+}
+
+export function setChildren(container, children) {
   container.textContent = "";
-  container.append(...[build()].flat().filter(Boolean));
+  container.append(...children.filter(Boolean));
 }
 
 export function setText(target, text) {

@@ -1,7 +1,7 @@
 // Draws the cards held, and lets a finger, a mouse or the arrow keys choose among them.
 import { cardElement } from "../cards/card.js";
 import { cardName } from "../cards/words.js";
-import { byId, element } from "./dom.js";
+import { byId, element, last } from "./dom.js";
 import { layOut } from "./layout.js";
 import { preferences } from "./preferences.js";
 import { isGiving, view } from "./view.js";
@@ -115,7 +115,7 @@ export class Holding {
     const { places } = this;
     if (!places.length) return;
     const from = this.placeOf(document.activeElement);
-    const columns = places.at(-1).column + 1;
+    const columns = last(places).column + 1;
     let to = places[0];
     if (from && down) to = places[places.indexOf(from) + down] ?? from;
     if (from && across)

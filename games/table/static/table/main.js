@@ -3,6 +3,7 @@ import { callIfWanted, keepScreenOn } from "./attention.js";
 import { drawBanners } from "./banners.js";
 import { setServerTime, tickClocks } from "./clocks.js";
 import { connect, randomHex } from "./connection.js";
+import { startDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { startKeyboard } from "./keyboard.js";
 import { drawMenu, startMenu } from "./menu.js";
@@ -54,6 +55,7 @@ function stir() {
 }
 
 startPreferences(() => moves.draw());
+startDialogs();
 startMenu();
 startKeyboard(moves);
 setInterval(() => {

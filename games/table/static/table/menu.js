@@ -1,4 +1,5 @@
 // The menu, and the host's panel that lives in it. While the menu is shut only the host's notices show.
+import { isDialogOpen } from "./dialogs.js";
 import { byId, element, redraw } from "./dom.js";
 import { openingElement, openingOf } from "./seats.js";
 import { chime } from "./signals.js";
@@ -13,7 +14,7 @@ let lastHand = [];
 function setOpen(open) {
   document.body.classList.toggle("menu-open", open);
   byId("menu-button").setAttribute("aria-expanded", open);
-  for (const behind of document.querySelectorAll("#table > :not(#sheet, #backdrop)")) behind.inert = open;
+  for (const part of byId("table").children) part.inert = open && !part.matches("#sheet, #backdrop");
   if (open) byId("menu-close").focus();
   else document.activeElement?.blur();
 }
@@ -40,12 +41,7 @@ export function startMenu() {
     closer.addEventListener("click", () => setOpen(false));
   }
   document.addEventListener("keydown", ({ key }) => {
-    if (
-      key !== "Escape" ||
-      !document.body.classList.contains("menu-open") ||
-      document.querySelector("dialog[open]")
-    )
-      return;
+    if (key !== "Escape" || !document.body.classList.contains("menu-open") || isDialogOpen()) return;
     setOpen(false);
     byId("menu-button").focus();
   });
@@ -73,9 +69,8 @@ function record() {
     ...lastHand,
     view.table.commitment &&
       element(
-        "p.receipt",
-        gettext("The shuffle is sealed with this hash:"),
-        " ",
+        "details.receipt",
+        element("summary", gettext("The shuffle is sealed with this hash:")),
         element("code", view.table.commitment),
       ),
   ];

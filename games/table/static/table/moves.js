@@ -4,7 +4,8 @@ import { refusalText } from "../cards/words.js";
 import { Adviser } from "./adviser.js";
 import { Arrangement } from "./arrangement.js";
 import { drawControls } from "./controls.js";
-import { button, byId } from "./dom.js";
+import { closeDialog, openDialog } from "./dialogs.js";
+import { button, byId, last, setChildren } from "./dom.js";
 import { Holding } from "./holding.js";
 import { preferences, setPreference } from "./preferences.js";
 import { toast } from "./signals.js";
@@ -18,6 +19,8 @@ export class Moves {
     for (const control of document.querySelectorAll("[data-move]")) {
       control.addEventListener("click", () => this[control.dataset.move]());
     }
+    // The felt only: a tap that just misses a card or a button must not undo the selection.
+    byId("felt").addEventListener("click", () => this.clear());
   }
 
   /** From the tap until the update that shows it, which may come after the ack. */
@@ -32,7 +35,7 @@ export class Moves {
   follow() {
     const { you, hand } = view;
     if (you && hand) this.arrangement.follow(`${this.key}/${you.seat}/${hand.deal}`, you.holding, hand.level);
-    if (!isMyTurn()) byId("readings").close();
+    if (!isMyTurn()) closeDialog("readings");
     // A tribute is all but forced, so it is selected already. A return is the player's to think about.
     if (isGiving() && this.arrangement.selected.length !== 1)
       this.arrangement.select(hand.phase === "tribute" ? you.choices.slice(0, 1) : []);
@@ -82,15 +85,15 @@ export class Moves {
     const legal = this.adviser.verdict?.readings.filter((play) => play.legal) ?? [];
     if (legal.length < 2 || !this.mayMove) return false;
     const choose = ({ cards, reading }) => {
-      byId("readings").close();
+      closeDialog("readings");
       this.send("play", { cards, reading });
     };
     // The strongest first: it is nearly always the one that is meant.
     const choices = legal
       .reverse()
       .map((play) => button(playElement(play, view.hand.level), () => choose(play)));
-    byId("reading-choices").replaceChildren(...choices);
-    byId("readings").showModal();
+    setChildren(byId("reading-choices"), choices);
+    openDialog("readings");
     return true;
   }
 
@@ -125,7 +128,7 @@ export class Moves {
     const { arrangement } = this;
     if (!arrangement.selected.length && !arrangement.wouldUnpile)
       toast(gettext("Tap the cards that belong together first."));
-    else arrangement.pileOrUnpile(this.adviser.verdict?.readings.at(-1)?.cards);
+    else arrangement.pileOrUnpile(last(this.adviser.verdict?.readings ?? [])?.cards);
     this.draw();
   }
 

@@ -20,25 +20,26 @@ function tellTransfers({ transfers }, pattern) {
   }
 }
 
-function tellTimeout(event) {
+// The message covers one's own place on the felt, so it has to say what lies there.
+function tellTimeout(event, move) {
   if (event.auto === "timeout" && isMine(event))
-    toast(gettext("Your time ran out, so the table moved for you."));
+    toast(fill(gettext("Your time ran out. The table chose for you: %(move)s"), { move }), 5);
 }
 
 const MOVES = {
   CardsPlayed(event) {
     speak(about(gettext("%(name)s: %(play)s"), event, { play: playName(event) }));
     const place = view.hand.order.indexOf(event.seat);
-    if (event.went_out && place >= 0 && isHandLive())
+    if (event.went_out && place >= 0 && isHandLive() && !isMine(event))
       toast(about(gettext("%(name)s is out: %(place)s"), event, { place: placeName(place) }));
-    tellTimeout(event);
+    tellTimeout(event, playName(event));
   },
   Passed(event) {
     speak(about(gettext("%(name)s: %(play)s"), event, { play: pgettext("move", "Pass") }));
-    tellTimeout(event);
+    tellTimeout(event, pgettext("move", "Pass"));
   },
-  TributePaid: tellTimeout,
-  CardReturned: tellTimeout,
+  TributePaid: (event) => tellTimeout(event, gettext("Pay tribute")),
+  CardReturned: (event) => tellTimeout(event, gettext("Return card")),
   TrickEnded: ({ leader, partner_lead: takesOver }) =>
     takesOver && toast(about(gettext("%(name)s takes over the partner's lead"), { seat: leader })),
   TributeRefused: ({ holders }) =>

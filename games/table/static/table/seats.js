@@ -28,17 +28,23 @@ function flags(seat) {
   ].filter(Boolean);
 }
 
+/** Players know each other by turn: the one who plays after me, my partner, the one before me. */
+function roleOf(seat) {
+  if (!view.you) return seatName(seat);
+  return [
+    pgettext("seat", "Me"),
+    pgettext("seat", "After me"),
+    pgettext("seat", "Partner"),
+    pgettext("seat", "Before me"),
+  ][(seat - view.you.seat + 4) % 4];
+}
+
 function drawPlate(plate, seat) {
-  const { hand, table, you } = view;
+  const { hand, table } = view;
   const count = isHandLive() ? hand.counts[seat] : null;
   const place = hand ? hand.order.indexOf(seat) : -1;
   const name = table.seats[seat].player ? nameAt(seat) : gettext("Empty seat");
-  const role =
-    seat === you?.seat
-      ? pgettext("seat", "Me")
-      : seat % 2 === you?.seat % 2
-        ? pgettext("seat", "Partner")
-        : "";
+  const role = roleOf(seat);
   const isCrowded = flags(seat).length + (count > 0) + (place >= 0) > 1;
   redraw(plate, [seat, personAt(seat), name, role, count, place, flags(seat)], () => [
     avatar(seat),
@@ -47,7 +53,7 @@ function drawPlate(plate, seat) {
       element("span.name", name),
       element(
         "span.flags",
-        !isCrowded && element("span.wind", role || seatName(seat)),
+        !isCrowded && element("span.wind", role),
         place >= 0 && element(`span.flag.place.place-${place}`, placeName(place)),
         count > 0 &&
           element(

@@ -8,15 +8,16 @@ const CHIMES = {
   notice: { notes: [520, 660, 780], buzz: [200] },
 };
 const SPOKEN_LINES = 12;
+const Sound = window.AudioContext ?? window.webkitAudioContext;
 let audio = null;
 let touched = false;
 
 // Browsers allow sound and vibration only after a touch.
-for (const type of ["pointerup", "keydown"]) {
+for (const type of ["pointerup", "touchend", "keydown"]) {
   document.addEventListener(type, () => {
     touched = true;
-    if (!preferences.sound || !window.AudioContext) return;
-    audio ??= new AudioContext();
+    if (!preferences.sound || !Sound) return;
+    if (!audio) audio = new Sound();
     if (audio.state !== "running") audio.resume().catch(() => {});
   });
 }
@@ -26,7 +27,8 @@ function sound(frequency, start) {
   tone.frequency.value = frequency;
   volume.gain.setValueAtTime(0.25, start);
   volume.gain.exponentialRampToValueAtTime(0.001, start + 0.3);
-  tone.connect(volume).connect(audio.destination);
+  tone.connect(volume);
+  volume.connect(audio.destination);
   tone.start(start);
   tone.stop(start + 0.3);
 }

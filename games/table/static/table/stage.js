@@ -5,9 +5,18 @@ import { scoreOf } from "./scoreboard.js";
 import { handDetails, handHeadline } from "./summary.js";
 import { isHandLive, isOver, mySeat, namesAt, sideLabel, sides, view } from "./view.js";
 
-function countdownLine() {
-  const { countdown, casual } = view.table;
-  if (!countdown) return null;
+function wordsForMe({ kind, until }) {
+  if (kind === "ready")
+    return view.table.casual
+      ? gettext("The others are waiting for you. Your seat is freed in")
+      : gettext("The others are waiting for you. You will be late in");
+  return until
+    ? gettext("You are late, which costs levels. Get ready now: the match is forfeited in")
+    : gettext("You are late, and the referee knows. Get ready now.");
+}
+
+function wordsForOthers({ kind, seats, until }) {
+  const { casual } = view.table;
   const patterns = {
     ready: casual
       ? gettext("Waiting for %(names)s, whose seat is freed in")
@@ -15,10 +24,17 @@ function countdownLine() {
     late: gettext("Late: %(names)s. The referee knows. Lateness costs levels, and the match is forfeited in"),
     next_hand: gettext("Next deal in"),
   };
-  const { kind, seats, until } = countdown;
-  const text = fill(until ? patterns[kind] : gettext("Late: %(names)s. The referee knows."), {
+  return fill(until ? patterns[kind] : gettext("Late: %(names)s. The referee knows."), {
     names: namesAt(seats),
   });
+}
+
+function countdownLine() {
+  const { countdown } = view.table;
+  if (!countdown) return null;
+  const { kind, seats, until } = countdown;
+  const isMe = kind !== "next_hand" && seats.includes(view.you?.seat);
+  const text = isMe ? wordsForMe(countdown) : wordsForOthers(countdown);
   return element(`p.countdown.${kind}`, text, " ", until && clockElement(until));
 }
 
