@@ -73,7 +73,9 @@ def server(transactional_db, _server_process):
 def _chromium():
     from playwright.sync_api import expect, sync_playwright
 
-    names = (os.environ.get("GUANDAN_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The shell builds no browser window for each page, which is most of what a short test costs.
+    preferred = os.environ.get("GUANDAN_CHROMIUM", "chromium-headless-shell")
+    names = (preferred, "chromium", "chromium-browser", "google-chrome")
     executable = next(filter(None, map(shutil.which, names)), None)
     if executable is None:
         unavailable("Chromium is not on PATH: install it, or set GUANDAN_CHROMIUM")
