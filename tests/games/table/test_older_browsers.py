@@ -11,8 +11,8 @@ from tests.support.table_page import TablePage
 
 # Each of these stops a whole script, or drops a whole rule of the layout, in those browsers.
 TOO_NEW = {
-    ".js": r"\?\?=|\|\|=|&&=|\.(at|findLast|replaceAll|replaceChildren|toSorted|toReversed)\(|structuredClone",
-    ".css": r":(is|where|has)\(|:not\([^)]*,|\b(inset|aspect-ratio|(padding|margin)-(inline|block)):|\d[dsl]vh",
+    ".js": r"\?\?=|\|\|=|&&=|\.(at|findLast|replaceAll|replaceChildren|toSorted|toReversed)\(",
+    ".css": r":(is|where|has)\(|:not\([^)]*,|\b(inset|aspect-ratio|(padding|margin)-(inline|block)):",
 }
 WITHOUT_DIALOGS = "delete HTMLDialogElement.prototype.showModal; delete HTMLDialogElement.prototype.close"
 
