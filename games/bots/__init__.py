@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from games.bots.base import Bot
 from games.bots.basic import BasicBot
+from games.bots.strong.bot import StrongBot
 from games.bots.uniform import RandomBot
 
 __all__ = ["BOT_NAMES", "Bot", "make_bot"]
@@ -11,6 +12,7 @@ __all__ = ["BOT_NAMES", "Bot", "make_bot"]
 _MAKERS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
     "basic": lambda seed: BasicBot(),
+    "strong": StrongBot,
 }
 BOT_NAMES = tuple(_MAKERS)
 

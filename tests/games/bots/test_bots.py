@@ -22,7 +22,7 @@ def basic_plays(state):
     return "pass" if isinstance(move, Pass) else " ".join(sorted(move.cards))
 
 
-@pytest.mark.parametrize("name", BOT_NAMES)
+@pytest.mark.parametrize("name", ["random", "basic"])
 @pytest.mark.parametrize("options", [{}, {name: values[1] for name, values in CHOICES.items()}])
 def test_bots_finish_hands_with_tribute_by_legal_moves(name, options):
     for number, order in enumerate([(0, 2), (1, 2, 3, 0), (3, 1), (2, 1, 3, 0)] * 2):

@@ -1,0 +1,1 @@
+"""The `strong` bot. Only `bot.StrongBot` is for use outside this package."""

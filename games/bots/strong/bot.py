@@ -1,0 +1,55 @@
+"""Instinct rates every option, and towards the end of a hand a search decides among the best."""
+
+import random
+
+from games.bots.base import acting_seat, give, play_or_pass
+from games.bots.strong.instinct import Instinct
+from games.bots.strong.options import options_of, split_own
+from games.bots.strong.search import search
+from games.bots.strong.unseen import Unseen
+from games.engine.cards import STRENGTH, Card, without
+from games.engine.combinations import power
+from games.engine.commands import Move
+from games.engine.plays import Play
+from games.engine.seats import is_double_down, partner_of
+from games.engine.views import SeatView
+
+_ENDGAME = 12  # cards in the shortest holding
+
+
+class StrongBot:
+    """Remembers nothing: the same view and seed give the same move."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def choose(self, view: SeatView) -> Move:
+        seat = acting_seat(view)
+        if view.tribute_choices:
+            return give(seat, view.phase, _card_to_give(view, seat))
+        return play_or_pass(seat, self._play(view))
+
+    def _play(self, view: SeatView) -> Play | None:
+        options = options_of(view)
+        if len(options) == 1:
+            return options[0].play
+        going_out = [play for play, _, _ in options if play and len(play.cards) == len(view.holding)]
+        if going_out:
+            return max(going_out, key=lambda play: power(play.reading, view.level))
+        unseen = Unseen(view)
+        instinct = Instinct(view, unseen)
+        rated = sorted(((instinct.worth(option), option) for option in options), key=lambda entry: -entry[0])
+        if min(unseen.counts) <= _ENDGAME and not is_double_down(view.order):
+            rated = search(view, unseen, rated, random.Random(f"{self._seed}/{len(view.plays)}"))
+        return rated[0][1].play
+
+
+def _card_to_give(view: SeatView, seat: int) -> Card:
+    """The card that is missed least. Unless it goes to the partner, the lower it is the better."""
+    to_partner = any(payer == partner_of(seat) and receiver == seat for payer, receiver, _ in view.tributes)
+
+    def cost(card: Card) -> float:
+        gift = 0.0 if to_partner else 0.05 * STRENGTH[view.level][card[1]]
+        return split_own(without(view.holding, [card]), view.level).burden + gift
+
+    return min(view.tribute_choices, key=cost)

@@ -1,0 +1,89 @@
+"""Fits the weights of instinct to what playouts say: python -m games.bots.strong.fit HANDS SEED.
+
+The bot plays itself by instinct alone. At each choice, some options are played out in the real deal and in
+guessed ones, and least squares finds the weights that best explain how the options differ.
+"""
+
+import argparse
+import json
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from games.bots.arena import open_board
+from games.bots.base import play_or_pass
+from games.bots.strong.instinct import WEIGHTS_FILE, Instinct
+from games.bots.strong.options import Option, options_of
+from games.bots.strong.playout import play_out
+from games.bots.strong.split import split
+from games.bots.strong.unseen import Unseen
+from games.engine.hand import HandState, apply, decide, replay
+from games.engine.seats import is_double_down
+from games.engine.views import seat_view
+
+_BEST_OPTIONS, _OTHER_OPTIONS = 5, 1
+_GUESSES = 5
+_SHRINKAGE = 2.0
+
+
+class _Choice(NamedTuple):
+    situation: str
+    traits: list[dict[str, float]]  # by option
+    outcomes: list[float]
+
+
+def _choices(state: HandState, chance: random.Random) -> Iterator[_Choice]:
+    while state.awaited and not is_double_down(state.order):
+        seat = state.awaited[0]
+        view = seat_view(state, seat)
+        options = options_of(view)
+        if len(options) > 1:
+            unseen = Unseen(view)
+            instinct = Instinct(view, unseen)
+            options.sort(key=instinct.worth, reverse=True)
+            tried = _some(options, chance)
+            deals = [state.holdings, *unseen.deals(chance, _GUESSES)]
+            hands = [[split(holding, view.level).hand for holding in deal] for deal in deals]
+            outcomes = [
+                sum(play_out(view, one, deal, unseen.counts) for deal in hands) / len(hands) for one in tried
+            ]
+            yield _Choice(instinct.situation, [instinct.traits(option) for option in tried], outcomes)
+        for event in decide(state, play_or_pass(seat, options[0].play)):
+            state = apply(state, event)
+
+
+def _some(options: list[Option], chance: random.Random) -> list[Option]:
+    others = options[_BEST_OPTIONS:]
+    return options[:_BEST_OPTIONS] + chance.sample(others, min(len(others), _OTHER_OPTIONS))
+
+
+def _fitted(choices: list[_Choice]) -> dict[str, float]:
+    names = sorted({name for choice in choices for traits in choice.traits for name in traits})
+    moments, products = _SHRINKAGE * np.eye(len(names)), np.zeros(len(names))
+    for choice in choices:
+        rows = np.array([[traits.get(name, 0) for name in names] for traits in choice.traits], dtype=float)
+        rows -= rows.mean(axis=0)  # only the differences within one choice matter
+        moments += rows.T @ rows
+        products += rows.T @ np.array(choice.outcomes)
+    weights = np.linalg.solve(moments, products).round(3).tolist()
+    return {name: weight for name, weight in zip(names, weights, strict=True) if weight}
+
+
+def _main() -> None:
+    parser = argparse.ArgumentParser(description=f"Rewrites {WEIGHTS_FILE.name}.")
+    parser.add_argument("hands", type=int)
+    parser.add_argument("seed", type=int)
+    arguments = parser.parse_args()
+    chance, by_situation = random.Random(arguments.seed), defaultdict(list)
+    for number in range(arguments.hands):
+        for choice in _choices(replay(open_board(arguments.seed, number)), chance):
+            by_situation[choice.situation].append(choice)
+    weights = {situation: _fitted(choices) for situation, choices in sorted(by_situation.items())}
+    WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    _main()
