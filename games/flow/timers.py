@@ -4,23 +4,35 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from games.bots import make_bot
+from games.engine.commands import Move
 from games.engine.hand import default_move
 from games.engine.seats import side_of
 from games.engine.views import seat_view
 from games.flow import events as e
 from games.flow import leaving, outcomes, progress
 from games.flow.ledger import Ledger
-from games.flow.table import Table
+from games.flow.table import Table, Turn
 
 _AUTOPILOT = "basic"
+# This bot is too slow to think under a match's lock. If its move is this late, the autopilot makes one.
+_THINKER, _THINKER_SECONDS = "strong", 4
 # A host steps out of the browser to send the link around, and friends take their time.
 _EMPTY_ROOM_SECONDS = 3600
+# With neither side ready no countdown starts, so after this long the referee is told.
+_UNATTENDED_SECONDS = 300
 
 
 class Timer(NamedTuple):
     due: int  # in table time
     action: Callable[[Ledger, int], None]
     seat: int = 0
+
+
+class Question(NamedTuple):
+    """A decision that has been put to a bot that thinks elsewhere."""
+
+    seat: int
+    turn: Turn
 
 
 def next_timer(table: Table) -> Timer | None:
@@ -31,8 +43,26 @@ def next_timer(table: Table) -> Timer | None:
 
 
 def next_deadline(table: Table) -> int | None:
+    """A table with a question open is due all the while, first to have it asked and then for the answer."""
     timer = next_timer(table)
-    return table.wall_time(timer.due) if timer else None
+    if timer is None:
+        return None
+    return table.wall_time(min([timer.due, *(question.turn.since for question in open_questions(table))]))
+
+
+def open_questions(table: Table) -> list[Question]:
+    if table.is_over or table.pause:
+        return []
+    return [Question(seat, table.turns[seat]) for seat in table.awaited if table.seats[seat].bot == _THINKER]
+
+
+def take_answer(ledger: Ledger, question: Question, move: Move) -> None:
+    """Makes the move if the question is still open, and once the bots' usual pause has passed."""
+    table = ledger.table
+    if question in open_questions(table) and ledger.now >= _after(
+        question.turn.since, table.settings.bot_seconds
+    ):
+        progress.make_move(ledger, move, "bot")
 
 
 def fire_next(ledger: Ledger, *, early: bool = False) -> bool:
@@ -82,6 +112,8 @@ def _after(since: int, seconds: float) -> int:
 def _before_the_start(table: Table) -> Iterator[Timer]:
     if (due := countdown_ends(table)) is not None:
         yield Timer(due, _end_countdown)
+    if not table.settings.casual and table.countdown_since is None and not table.unattended:
+        yield Timer(_after(0, _UNATTENDED_SECONDS), _report_unattended)
     if table.settings.casual and all(table.seats[seat].is_away for seat in table.people):
         yield Timer(_after(table.quiet_since, _EMPTY_ROOM_SECONDS), _desert)
 
@@ -102,7 +134,8 @@ def _in_play(table: Table) -> Iterator[Timer]:
         yield Timer(break_ends(table), _deal_next)
     for seat in table.awaited:
         if seats[seat].autopilot or seats[seat].bot:
-            yield Timer(_after(table.turns[seat].since, settings.bot_seconds), _move_by_bot, seat)
+            seconds = settings.bot_seconds + (_THINKER_SECONDS if seats[seat].bot == _THINKER else 0)
+            yield Timer(_after(table.turns[seat].since, seconds), _move_by_bot, seat)
         else:
             yield Timer(turn_ends(table, seat), _time_out, seat)
 
@@ -115,6 +148,10 @@ def _end_countdown(ledger: Ledger, _: int) -> None:
         progress.end(ledger, outcomes.forfeit_result(table, "late", (side_of(table.unready[0]),)))
     else:
         ledger.add(e.SeatsLate(table.unready))
+
+
+def _report_unattended(ledger: Ledger, _: int) -> None:
+    ledger.add(e.SeatsLate(ledger.table.unready))
 
 
 def _desert(ledger: Ledger, _: int) -> None:
@@ -136,7 +173,7 @@ def _let_request_lapse(ledger: Ledger, _: int) -> None:
 
 def _deal_next(ledger: Ledger, _: int) -> None:
     # The round's clock may have run out during the break. A voided hand is dealt again all the same.
-    if not ledger.table.closed or ledger.table.closed[-1].counts:
+    if not ledger.table.is_redeal_due:
         progress.end_if_decided(ledger)
     if not ledger.table.is_over:
         progress.deal(ledger)
@@ -146,7 +183,8 @@ def _move_by_bot(ledger: Ledger, seat: int) -> None:
     table = ledger.table
     assert table.hand is not None
     name = table.seats[seat].bot
-    move = make_bot(name or _AUTOPILOT, seed=table.seq).choose(seat_view(table.hand, seat))
+    bot = make_bot(name if name and name != _THINKER else _AUTOPILOT, seed=table.seq)
+    move = bot.choose(seat_view(table.hand, seat))
     progress.make_move(ledger, move, "bot" if name else "autopilot")
 
 

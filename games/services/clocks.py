@@ -2,18 +2,26 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 
 from django.db import InterfaceError, OperationalError
 
 from games import clock, store
-from games.flow import timers
-from games.flow.ledger import Secrets
+from games.bots import opinions
+from games.engine.commands import Move
+from games.engine.views import SeatView, seat_view
+from games.flow import progress, timers
+from games.flow.ledger import Ledger, Secrets
+from games.flow.table import Table
 from games.models import Match, Pulse, Seat
 from games.services import outages, presence
 
 _logger = logging.getLogger(__name__)
 
 _STEPS_A_TRANSACTION = 200
+
+# By match: the moves that `strong` is working out. Losing these loses nothing, for they are asked again.
+_thoughts: dict[int, dict[timers.Question, Future[Move]]] = {}
 
 
 def sweep() -> None:
@@ -23,24 +31,64 @@ def sweep() -> None:
     now = clock.now()
     silent = Seat.objects.filter(heard_at__lt=now - presence.SILENCE_MS)
     _each(set(silent.values_list("match_id", flat=True).order_by()), presence.notice_silence)
-    _each(Match.objects.filter(deadline__lte=now).order_by("deadline").values_list("pk", flat=True), advance)
+    due = list(Match.objects.filter(deadline__lte=now).order_by("deadline").values_list("pk", flat=True))
+    for match_id in _thoughts.keys() - due:
+        _drop(_thoughts.pop(match_id, {}))
+    _each(due, advance)
 
 
 def advance(match_id: int) -> None:
     """Does what is due. The deadline is looked at again under the lock, where a move may have beaten it."""
+    thoughts = _thoughts.pop(match_id, {})
     with store.appending(match_id) as ledger:
+        for question, thought in thoughts.items():
+            if thought.done() and not thought.exception():
+                timers.take_answer(ledger, question, thought.result())
         for _ in range(_STEPS_A_TRANSACTION):
             if not timers.fire_next(ledger):
-                return
+                break
+    if questions := timers.open_questions(ledger.table):
+        _thoughts[match_id] = {
+            each: thoughts.pop(each) if each in thoughts else _ask(ledger.table, each) for each in questions
+        }
+    _drop(thoughts)
 
 
 def play_out(match: Match, secrets: Secrets = store.new_secret) -> None:
-    """Has bots play the match to its end without waiting."""
+    """Has bots play the match to its end without waiting. Here `strong` thinks under the lock."""
     moving = True
     while moving:
         with store.appending(match.pk, secrets=secrets) as ledger:
-            moving = all(timers.fire_next(ledger, early=True) for _ in range(_STEPS_A_TRANSACTION))
+            moving = all(_step_early(ledger) for _ in range(_STEPS_A_TRANSACTION))
     match.refresh_from_db()
+
+
+def _step_early(ledger: Ledger) -> bool:
+    if questions := timers.open_questions(ledger.table):
+        progress.make_move(ledger, opinions.opinion(_view(ledger.table, questions[0])), "bot")
+        return True
+    return timers.fire_next(ledger, early=True)
+
+
+def _view(table: Table, question: timers.Question) -> SeatView:
+    assert table.hand is not None
+    return seat_view(table.hand, question.seat)
+
+
+def _ask(table: Table, question: timers.Question) -> Future[Move]:
+    thought = opinions.ask_for_move(_view(table, question))
+    thought.add_done_callback(_report_failure)
+    return thought
+
+
+def _report_failure(thought: Future[Move]) -> None:
+    if not thought.cancelled() and (error := thought.exception()):
+        _logger.warning("The basic bot will move for the strong one: %s", error)
+
+
+def _drop(thoughts: dict[timers.Question, Future[Move]]) -> None:
+    for thought in thoughts.values():
+        thought.cancel()
 
 
 def _each(match_ids: Iterable[int], act: Callable[[int], None]) -> None:

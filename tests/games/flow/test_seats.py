@@ -3,6 +3,7 @@ import pytest
 from games.flow import events as e
 from games.flow import rulings, seating, views
 from games.flow.ledger import TableRefusal
+from games.flow.summary import summarise
 
 
 def test_a_casual_table_frees_the_seat_that_keeps_three_waiting(rehearse):
@@ -49,6 +50,8 @@ def test_nobody_is_late_while_both_sides_lack_a_player(rehearse):
     game.ready(0, 1)
     game.wait(5000)
     assert (game.table.status, game.table.late) == ("waiting", False)
+    assert game.events(e.SeatsLate) == [e.SeatsLate((2, 3))]
+    assert summarise(game.table)["late"]
 
 
 def test_a_seat_cannot_be_taken_twice_and_a_person_can_move(rehearse):
