@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from accounts.models import AuditRecord, User
 from accounts.roles import Visitor
+from games.engine.seats import SEATS
 from games.models import Match
 from games.players import player_id
 from games.replay.outline import HandOutline, Outline, outline_of
@@ -41,6 +42,18 @@ class Access:
                 detail={"match": self.match.key, "deal": deal},
             )
         return sight
+
+    def seats_shown(self, deal: int) -> list[int]:
+        """Those whose cards the visitor may see."""
+        sight = self.sight(deal)
+        if sight >= Sight.ALL_CARDS:
+            return list(SEATS)
+        return [self.outline.hands[deal].seats[self.player]] if sight and self.player else []
+
+    def seats_to_review(self, deal: int) -> list[int]:
+        """No bot gives advice on a hand that somebody may still have to play."""
+        seats = self.seats_shown(deal)
+        return seats if seats and not self._is_secret(self.outline.hands[deal]) else []
 
     @property
     def player(self) -> str | None:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 
-from games.engine.seats import SEATS
 from games.players import describe_players
 from games.replay.access import Access
 from games.replay.hands import load_hand
@@ -20,7 +19,7 @@ def replay_of(access: Access, deal: int) -> dict[str, Any] | None:
         return None
     match, seats = access.match, access.outline.hands[deal].seats
     own_seat = seats.get(access.player or "")
-    shown = [seat for seat in SEATS if sight >= Sight.ALL_CARDS or seat == own_seat]
+    shown = access.seats_shown(deal)
     attempts = match.refused_attempts.filter(deal=deal).order_by("pk")
     if sight < Sight.OFFICIAL:
         attempts = attempts.filter(player=access.player) if own_seat is not None else attempts.none()

@@ -12,5 +12,6 @@ urlpatterns = [
     path("replays/<slug:key>/record.json", matches.record, name="record"),
     path("replays/<slug:key>/<int:deal>/", matches.hand_page, name="hand"),
     path("replays/<slug:key>/<int:deal>/steps.json", matches.hand_data, name="hand_data"),
+    path("replays/<slug:key>/<int:deal>/review/<int:seat>.json", matches.review, name="review"),
     path("replays/<slug:key>/<int:deal>/transcript.jsonl", matches.transcript, name="transcript"),
 ]

@@ -16,6 +16,7 @@ from games.replay.access import Access, access_to
 from games.replay.hands import transcript_of
 from games.replay.policies import Sight, policy_of
 from games.replay.record import as_text, export_record
+from games.replay.review import ReviewUnavailable, review_of
 from games.replay.selectors import replay_of
 
 
@@ -50,6 +51,7 @@ def hand_page(request: HttpRequest, key: str, deal: int) -> HttpResponse:
         "replay": replay,
         "deals": [other for other in access.outline.hands if access.sight(other)],
         "may_export": access.sight(deal) >= Sight.ALL_CARDS and not replay["live"],
+        "seats_to_review": access.seats_to_review(deal),
     }
     return render(request, "replay/hand.html", context | _around(request, access.match, deal))
 
@@ -59,6 +61,18 @@ def hand_page(request: HttpRequest, key: str, deal: int) -> HttpResponse:
 def hand_data(request: HttpRequest, key: str, deal: int) -> HttpResponse:
     replay = replay_of(_access(request, key, deal), deal)
     return _withheld(request) if replay is None else JsonResponse(replay)
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, key: str, deal: int, seat: int) -> HttpResponse:
+    access = _access(request, key, deal)
+    if seat not in access.seats_to_review(deal):
+        return _withheld(request)
+    try:
+        return JsonResponse(review_of(access.match, deal, seat))
+    except ReviewUnavailable:
+        return JsonResponse({"code": "busy"}, status=503, headers={"Retry-After": "2"})
 
 
 @require_safe

@@ -1,6 +1,7 @@
 // Ties a page's one replay to its keyboard, its address, and whatever the host shows beside it.
 import { indexOfEvent, isEvent, isMove } from "./hand.js";
 import { Player } from "./player.js";
+import { startReview } from "./review.js";
 import { captionText } from "./wording.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", ArrowUp: "trick-back", ArrowDown: "trick-forward", Home: "start", End: "end" };
@@ -58,6 +59,14 @@ async function refresh() {
   player.goTo(wasAtEnd ? Infinity : isEvent(step) ? indexOfEvent(player.steps, step.seq) : step.index);
   if (!data.live) document.querySelector(".replay-live")?.remove();
 }
+
+function showBefore(event) {
+  player.goTo(indexOfEvent(player.steps, event - 1));
+  root.querySelector(".replay-board").scrollIntoView({ block: "nearest" });
+}
+
+const review = root.querySelector("[data-review]");
+if (review) startReview(review, player.view.hand, showBefore);
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest("input:not([type=range]), textarea, select, dialog");
