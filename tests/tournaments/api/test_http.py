@@ -124,6 +124,7 @@ def test_too_many_requests_wait_out_the_minute(visitor, script, settings, monkey
     settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | {"DEFAULT_THROTTLE_RATES": rates}
     assert [visitor.send("get", "clubs/").status_code for _ in range(3)] == [200, 200, 429]
     assert visitor.refusal("get", "clubs/", X_Forwarded_For="192.0.2.1") == (429, "throttled")
+    assert visitor.refusal("get", "clubs/", Authorization="Bearer wrong") == (429, "throttled")
     assert visitor.client.get("/api/v1/clubs/", REMOTE_ADDR="192.0.2.1").status_code == 200
     assert [script.send("get", "clubs/").status_code for _ in range(4)] == [200, 200, 200, 429]
     wait = int(visitor.send("get", "clubs/")["Retry-After"])

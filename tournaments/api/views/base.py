@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotAuthenticated, PermissionDenied
+from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated, PermissionDenied
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -49,6 +49,14 @@ class _Pages(PageNumberPagination):
 class Endpoint(ViewSet):
     pagination_class: ClassVar[type[PageNumberPagination]] = _Pages
     lookup_value_converter = "int"
+
+    def perform_authentication(self, request: Request) -> None:
+        try:
+            super().perform_authentication(request)
+        except AuthenticationFailed:
+            # DRF would answer before counting the request against its address.
+            self.check_throttles(request)
+            raise
 
     @property
     def token(self) -> Token:
