@@ -1,8 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
+from tests.support.tournaments import make_tournament, open_tables, start_next_round
 from tournaments.models import Pairing
-from tournaments.services.results import record_result
+
+
+def save_elsewhere(page, tournament, table):
+    """Through the server, since a change made in this process would not reach its sockets."""
+    token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    address = f"/manage/{tournament.slug}/results/table/{table.pk}/slip/"
+    assert page.request.post(address, form={"score": "K 8", "csrfmiddlewaretoken": token}).ok
 
 
 def test_the_grid_saves_row_by_row_and_loses_no_typing(open_page, club, organiser):
@@ -21,7 +27,7 @@ def test_the_grid_saves_row_by_row_and_loses_no_typing(open_page, club, organise
     # A colleague's results appear in a row that is empty, and leave alone one that is not.
     keys.press("ArrowDown")
     for table in (tables[2], tables[7]):
-        record_result(table, win_for(0), by=None)
+        save_elsewhere(page, tournament, table)
     expect(page.locator(".next-step")).to_contain_text("5 tables")
     expect(row[8].locator(".score")).to_have_text("K : 8")
     expect(row[2].locator("input")).to_have_value("18 8")
@@ -66,7 +72,7 @@ def test_the_dashboard_follows_the_hall_while_an_announcement_is_being_written(o
     expect(page.get_by_role("timer")).to_contain_text("1:09:")
     page.get_by_label("Tell everyone").fill("12点开饭")
     page.get_by_role("timer").click()
-    record_result(first, win_for(0), by=None)
+    save_elsewhere(page, tournament, first)
     expect(page.locator(".floor tbody tr").last).to_contain_text("K : 8")
     expect(page.locator(".next-step")).to_contain_text("1 table has no result yet.")
     expect(page.get_by_label("Tell everyone")).to_have_value("12点开饭")
