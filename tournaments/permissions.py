@@ -1,8 +1,11 @@
 """Who may do what in a tournament. Roles count only in the tournament's own club."""
 
+from django.db.models import Q
+
 from accounts.models import User
 from accounts.roles import Visitor, is_official, is_organiser, role_in
-from tournaments.models import Pairing, Player, Tournament
+from tournaments.models import Pairing, Player, Round, Tournament
+from tournaments.selectors.pairings import ENTRY_FIELDS
 
 
 def may_view(visitor: Visitor, tournament: Tournament) -> bool:
@@ -19,8 +22,29 @@ def may_organise(visitor: Visitor, tournament: Tournament) -> bool:
 
 
 def may_referee(visitor: Visitor, tournament: Tournament, pairing: Pairing | None = None) -> bool:
-    """Whether the visitor is a referee or an organiser here. Nobody may rule on a `pairing` of their own."""
-    return is_official(visitor, tournament.club_id) and not (pairing and is_own_match(visitor, pairing))
+    """Whether the visitor is a referee or an organiser here.
+
+    Nobody may rule on a `pairing` of their own, or on one whose boards they have yet to finish.
+    """
+    if not is_official(visitor, tournament.club_id):
+        return False
+    return pairing is None or not (is_own_match(visitor, pairing) or is_sealed_from(visitor, pairing))
+
+
+def has_boards_to_play(visitor: Visitor, tournament: Tournament) -> bool:
+    """Whether the visitor's entry is at a duplicate table that has not finished, be it in the other room."""
+    if not (tournament.is_duplicate and isinstance(visitor, User)):
+        return False
+    entries = Player.objects.filter(user=visitor, entry__tournament=tournament).values("entry")
+    own = Q(*((f"{field}__in", entries) for field in ENTRY_FIELDS), _connector=Q.OR)
+    return Pairing.objects.filter(
+        own, round__status=Round.Status.STARTED, result=None, is_void=False
+    ).exists()
+
+
+def is_sealed_from(visitor: Visitor, pairing: Pairing) -> bool:
+    """Whether news of this table would tell the visitor of boards that they have yet to finish."""
+    return pairing.round.is_sealed and has_boards_to_play(visitor, pairing.round.tournament)
 
 
 def plays_in(visitor: Visitor, tournament: Tournament) -> bool:
@@ -37,3 +61,12 @@ def is_own_match(visitor: Visitor, pairing: Pairing) -> bool:
     return (
         isinstance(visitor, User) and Player.objects.filter(user=visitor, entry__in=first + second).exists()
     )
+
+
+def sits_at(visitor: Visitor, pairing: Pairing) -> bool:
+    return isinstance(visitor, User) and pairing.seats.filter(player__user=visitor).exists()
+
+
+def may_compare(visitor: Visitor, tournament: Tournament) -> bool:
+    """Whether the visitor sees a duplicate board's cards and all its replays, once it is no secret."""
+    return tournament.public_hands or plays_in(visitor, tournament) or may_referee(visitor, tournament)

@@ -14,13 +14,13 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.template.response import SimpleTemplateResponse
 from django.utils import timezone
 
 from accounts.roles import Visitor
 from tournaments.models import Tournament
-from tournaments.permissions import may_organise, may_referee, may_view
+from tournaments.permissions import has_boards_to_play, may_organise, may_referee, may_view
 
 _View = Callable[..., HttpResponseBase]
 
@@ -32,6 +32,18 @@ def for_viewers(view: _View) -> _View:
 def for_referees(view: _View) -> _View:
     """Referees and organisers."""
     return _guarded(view, may_referee)
+
+
+def for_referees_not_at_boards(view: _View) -> _View:
+    """For a page that tells what happens at the tables: not while the visitor has boards to play."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponseBase:
+        if has_boards_to_play(request.user, tournament):
+            return render(request, "duplicate/finish_first.html", {"tournament": tournament}, status=403)
+        return view(request, tournament, **kwargs)
+
+    return for_referees(checked)
 
 
 def for_organisers(view: _View) -> _View:

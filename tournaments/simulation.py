@@ -13,9 +13,11 @@ from games.engine.match import opening_score, score_hand
 from games.flow.outcomes import final_levels
 from games.services.clocks import play_out
 from tournaments.formats.draws import check_entries
+from tournaments.formats.duplicate import board_value
 from tournaments.formats.individual import most_individual_rounds
 from tournaments.formats.results import Result
 from tournaments.models import Format, Round, Tournament
+from tournaments.models.tournament import MOST_BOARDS
 from tournaments.selectors.pairings import unfinished
 from tournaments.selectors.progress import level_meetings
 from tournaments.services.draws import draw_round
@@ -39,6 +41,7 @@ class Simulation:
     seed: int = 0
     hands: int = 4
     results_only: bool = False
+    duplicate: bool = False
 
 
 def simulate(plan: Simulation, report: Callable[[str], None]) -> Tournament:
@@ -69,6 +72,8 @@ def _create(plan: Simulation) -> Tournament:
         seed=plan.seed % 2**31,
         round_count=plan.rounds if plan.format in _TAKE_A_NUMBER_OF_ROUNDS else None,
         match_hands=plan.hands,
+        is_duplicate=plan.duplicate,
+        **({"board_count": plan.hands} if plan.duplicate else {}),
         group_count=min(groups, 256),
         knockout_size=min(2 * groups, 512) if plan.format == Format.GROUPS_KNOCKOUT else 4,
         is_online=not plan.results_only,
@@ -76,9 +81,15 @@ def _create(plan: Simulation) -> Tournament:
         public_hands=True,
     )
 
+    chance = random.Random(plan.seed)
+
+    def bot() -> Bot:
+        # Given the same cards, a field of one kind of bot would play every table alike.
+        return Bot(chance.choice(("basic", "random"))) if plan.duplicate else Bot()
+
     def players(number: int) -> list[Person]:
         places = range(1, tournament.players_per_entry + 1)
-        return [f"Player {number}.{place}" if plan.results_only else Bot() for place in places]
+        return [f"Player {number}.{place}" if plan.results_only else bot() for place in places]
 
     add_entries(
         tournament, [NewEntry(players(n), name=f"Entry {n}") for n in range(1, plan.entries + 1)], by=None
@@ -90,6 +101,10 @@ def _check_size(plan: Simulation) -> None:
     individual = plan.format == Format.INDIVIDUAL
     with refusing():
         check_entries(range(plan.entries), needed=4 if individual else 2)
+    if plan.duplicate and plan.hands > MOST_BOARDS:
+        raise Refused(
+            "too_many_boards", _("A duplicate round has at most %(most)s boards.") % {"most": MOST_BOARDS}
+        )
     most = most_individual_rounds(plan.entries) if individual else plan.entries - 1 + plan.entries % 2
     if plan.format in _TAKE_A_NUMBER_OF_ROUNDS and (plan.rounds or 0) > most:
         message = _("%(entries)s entries can play at most %(most)s rounds without repeats.")
@@ -123,6 +138,8 @@ def _play(round: Round, plan: Simulation, chance: random.Random) -> None:
 
 def _random_slip(round: Round, hands: int, chance: random.Random) -> Result:
     """The levels after so many hands with random finishing orders."""
+    if round.tournament.is_duplicate:
+        return Result(boards=tuple(board_value(tuple(chance.sample(range(4), 4))) for _ in range(hands)))
     rules = round.tournament.rules
     score = opening_score(rules)
     while score.hands < hands and score.winner is None:

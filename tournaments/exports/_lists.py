@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
 from tournaments.exports._table import Names, Table, Value
+from tournaments.formats.duplicate import value_of
 from tournaments.formats.results import Result
-from tournaments.formats.scheme import Basis, Scheme, TieBreak
-from tournaments.formats.scoring import progress, score_result
+from tournaments.formats.scheme import Basis, Scheme, TieBreak, kinds_of_points
+from tournaments.formats.scoring import Score, progress
 from tournaments.models import Pairing, Tournament
 from tournaments.selectors.cross_table import Cell, cross_table
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import published_pairings, with_people
+from tournaments.selectors.scores import TableScores
 from tournaments.selectors.standings import Standing, standings_of
-from tournaments.wording.labels import OUTCOMES, SIDES, TIE_BREAKS, group_name, level_text
+from tournaments.wording.labels import OUTCOMES, SIDES, TIE_BREAKS, group_name, level_text, point_names
 
-_ALWAYS_SHOWN = (TieBreak.MATCH_POINTS, TieBreak.LEVEL_POINTS, TieBreak.WINS)
 _NOT_TOTALS = (TieBreak.HEAD_TO_HEAD, TieBreak.PREVIOUS_RANK, TieBreak.LOT, TieBreak.SHARED)
 
 
@@ -52,17 +53,24 @@ def results_table(tournament: Tournament, names: Names) -> Table:
         pgettext("sheet", "No."),
         pgettext("sheet", "Name"),
         pgettext("sheet", "Score"),
-        TIE_BREAKS[TieBreak.MATCH_POINTS],
-        TIE_BREAKS[TieBreak.LEVEL_POINTS],
+        *point_names(tournament.scheme),
     )
+    boards = range(tournament.board_count if tournament.is_duplicate else 0)
     headings = [
         pgettext("sheet", "Round"),
         pgettext("sheet", "Table"),
         *(f"{side} {heading}" for side in SIDES for heading in per_side),
         pgettext("sheet", "Outcome"),
+        *(f"{SIDES[0]} " + gettext("Board %(number)s") % {"number": index + 1} for index in boards),
     ]
-    scheme = tournament.scheme
-    rows = [_result_row(pairing, scheme, names) for pairing in with_people(published_pairings(tournament))]
+    scheme, scores = tournament.scheme, TableScores(tournament)
+    rows = [
+        [
+            *_result_row(pairing, scheme, scores.at(pairing), names),
+            *(value_of(pairing.result.value, index) if pairing.result else None for index in boards),
+        ]
+        for pairing in with_people(published_pairings(tournament))
+    ]
     return Table(pgettext("sheet", "Pairings and results"), headings, rows)
 
 
@@ -100,8 +108,7 @@ def cross_table_table(tournament: Tournament, names: Names) -> Table:
     totals = shown_totals(standings_of(tournament).tie_breaks)
     per_round = (
         pgettext("sheet", "Opponent"),
-        TIE_BREAKS[TieBreak.MATCH_POINTS],
-        TIE_BREAKS[TieBreak.LEVEL_POINTS],
+        *point_names(tournament.scheme),
     )
     rounds = [pgettext("sheet", "Round %(number)s") % {"number": number} for number in cross.rounds]
     headings = [
@@ -128,23 +135,23 @@ def cross_table_table(tournament: Tournament, names: Names) -> Table:
 
 def shown_totals(tie_breaks: Sequence[TieBreak]) -> list[TieBreak]:
     """The tie-breaks that are sums, in the order in which they count, then any of the usual three."""
-    return [total for total in dict.fromkeys((*tie_breaks, *_ALWAYS_SHOWN)) if total not in _NOT_TOTALS]
+    usual = (*kinds_of_points(tie_breaks), TieBreak.WINS)
+    return [total for total in dict.fromkeys((*tie_breaks, *usual)) if total not in _NOT_TOTALS]
 
 
 def totals_of(row: Standing, totals: Sequence[TieBreak]) -> list[Value]:
-    sums: tuple[Value, ...] = (row.match_points, row.level_points, row.wins)
-    usual = dict(zip(_ALWAYS_SHOWN, sums, strict=True))
-    values: dict[TieBreak, Value] = {**row.tie_breaks, **usual}
-    return [values.get(total) for total in totals]
+    return [row.total(total) for total in totals]
 
 
-def _result_row(pairing: Pairing, scheme: Scheme, names: Names) -> list[Value]:
+def _result_row(
+    pairing: Pairing, scheme: Scheme, scores: tuple[Score, Score] | None, names: Names
+) -> list[Value]:
     result = pairing.result.value if pairing.result else None
     row: list[Value] = [pairing.round.number, pairing.table]
     for side, entries in enumerate(pairing.sides):
         row += [_numbers([entry.number for entry in entries]), " / ".join(map(names.entry, entries))]
-        if result and entries:
-            score = score_result(scheme, result)[side]
+        if result and scores and entries:
+            score = scores[side]
             row += [_reached(result, scheme, side), score.match_points, score.level_points]
         else:
             row += [None] * 3

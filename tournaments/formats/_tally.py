@@ -1,7 +1,7 @@
 """Running totals of a stage, from which each tie-break reads its values."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 
 from tournaments.formats.results import EntryId, Fixture, Penalty
@@ -10,6 +10,7 @@ from tournaments.formats.scoring import Score, score_fixture
 
 Value = Decimal | int
 _ZERO = Decimal(0)
+_AVERAGE = Decimal(50)
 
 
 class Tally:
@@ -25,9 +26,16 @@ class Tally:
         self._points_against: defaultdict[EntryId, list[Decimal]] = defaultdict(list)
         self._first_round: dict[EntryId, Decimal] = {}
         self._progressive: defaultdict[EntryId, Decimal] = defaultdict(Decimal)
+        # In duplicate: the matchpoints on offer in all rounds, and in those that each entry was drawn for.
+        self._on_offer = 0
+        self._offered: defaultdict[EntryId, int] = defaultdict(int)
 
-    def add_round(self, fixtures: Iterable[Fixture]) -> None:
+    def add_round(self, fixtures: Sequence[Fixture]) -> None:
         totals = self.totals
+        if most := max((score.possible for each in fixtures for score in each.scores or ()), default=0):
+            self._on_offer += most
+            for entry in (entry for each in fixtures for side in each.sides for entry in side):
+                self._offered[entry] += most
         for fixture in fixtures:
             scores = score_fixture(self._scheme, fixture)
             for side, others, score in zip(fixture.sides, fixture.sides[::-1], scores, strict=True):
@@ -55,9 +63,11 @@ class Tally:
         """The entries' values for a tie-break that is a total of some kind. Higher is better."""
         totals = self.totals
         match tie_break:
-            case TieBreak.MATCH_POINTS:
+            case TieBreak.PERCENTAGE:
+                return [self._percentage(entry) for entry in entries]
+            case TieBreak.MATCH_POINTS | TieBreak.MATCHPOINTS:
                 return [totals[entry].match_points - self.match_penalties[entry] for entry in entries]
-            case TieBreak.LEVEL_POINTS:
+            case TieBreak.LEVEL_POINTS | TieBreak.BOARD_POINTS:
                 return [totals[entry].level_points - self.level_penalties[entry] for entry in entries]
             case TieBreak.WINS:
                 return [totals[entry].wins for entry in entries]
@@ -74,6 +84,14 @@ class Tally:
             case TieBreak.PROGRESSIVE_WITHOUT_FIRST:
                 return [self._progressive[entry] - self._first_round.get(entry, _ZERO) for entry in entries]
         raise ValueError(f"{tie_break} is not a total")
+
+    def _percentage(self, entry: EntryId) -> Decimal:
+        """A round that an entry missed counts as none of what was on offer, so leaving early is no gain."""
+        total = self.totals[entry]
+        possible = total.possible + self._on_offer - self._offered[entry]
+        if not possible:
+            return _AVERAGE if self._rounds else _ZERO
+        return 100 * (total.match_points - self.match_penalties[entry]) / possible
 
     def _of_opponents(self, points: dict[EntryId, Decimal], entries: Sequence[EntryId]) -> list[Decimal]:
         return [sum(map(points.__getitem__, self._opponents[entry]), _ZERO) for entry in entries]

@@ -1,109 +1,133 @@
 """Duplicate scoring (复式): results are compared between tables that held the same cards."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
 
 from tournaments.formats.errors import ResultError
-from tournaments.formats.places import shared_ranks
 from tournaments.formats.presets import STANDARD
-from tournaments.formats.results import EntryId, Order, Result
+from tournaments.formats.results import BoardValue, Fixture, Order, Outcome, Result
 from tournaments.formats.scheme import Scheme
-from tournaments.formats.scoring import hand_points
+from tournaments.formats.scoring import Score, hand_points
+
+# What a pair gets of a board's top when its opponents' forfeit kept it from playing the board.
+_SHARE_FOR_A_FORFEIT = Decimal("0.6")
+_LEAST_TOP = 2
 
 
-@dataclass(frozen=True, slots=True)
-class BoardResult:
-    """One table's play of a board. `pairs` are East-West then North-South; `value` is East-West's."""
-
-    board: int
-    pairs: tuple[EntryId, EntryId]
-    value: int
-
-
-@dataclass(frozen=True, slots=True)
-class BoardScore:
-    """What one pair made of one board, and the most that it could have."""
-
-    board: int
-    entry: EntryId
-    value: int
-    matchpoints: int
-    possible: int
-
-
-@dataclass(frozen=True, slots=True)
-class PairRow:
-    """`share` is matchpoints over the most possible, or None with nothing to compare yet."""
-
-    rank: int
-    entry: EntryId
-    boards: int
-    value: int
-    matchpoints: int
-    possible: int
-    share: Fraction | None
-
-
-def board_value(order: Order, scheme: Scheme = STANDARD) -> int:
+def board_value(order: Order) -> int:
     """What a finishing order is worth to East-West. North-South get the negative.
 
     >>> board_value((0, 2)), board_value((1, 0, 2, 3))
     (3, -1)
     """
-    east_west, north_south = hand_points(scheme, Result(hands=(order,)).hands)
+    east_west, north_south = hand_points(STANDARD, Result(hands=(order,)).hands)
     return east_west - north_south
 
 
-def board_scores(results: Iterable[BoardResult]) -> list[BoardScore]:
-    """Matchpoints, by board: 2 for each pair that did worse with the same cards, 1 for each equal."""
-    boards = defaultdict(list)
-    for result in results:
-        boards[result.board].append(result)
-    scores = []
-    for board, tables in sorted(boards.items()):
-        for entry, times in Counter(pair for table in tables for pair in table.pairs).items():
-            if times > 1:
-                raise ResultError("board_played_twice", entry=entry, board=board)
-        values = sorted(table.value for table in tables)
-        top = 2 * (len(tables) - 1)
-        for table in tables:
-            points = bisect_left(values, table.value) + bisect_right(values, table.value) - 1
-            scores.append(BoardScore(board, table.pairs[0], table.value, points, top))
-            scores.append(BoardScore(board, table.pairs[1], -table.value, top - points, top))
-    return scores
+def value_of(result: Result, index: int) -> BoardValue:
+    """None also for a board that the table never reached."""
+    return result.boards[index] if index < len(result.boards) else None
 
 
-def pair_standings(entries: Sequence[EntryId], results: Iterable[BoardResult]) -> list[PairRow]:
-    """A row for each entry, by share and then by total value. Those still equal share a rank."""
-    scores = defaultdict(list)
-    for score in board_scores(results):
-        scores[score.entry].append(score)
-    made = {entry: sum(score.matchpoints for score in scores[entry]) for entry in entries}
-    possible = {entry: sum(score.possible for score in scores[entry]) for entry in entries}
-    value = {entry: sum(score.value for score in scores[entry]) for entry in entries}
-    share = {entry: Fraction(made[entry], possible[entry]) for entry in entries if possible[entry]}
-    ranks = shared_ranks({entry: (share.get(entry, -1), value[entry]) for entry in entries})
+def checked_boards(result: Result, board_count: int) -> Result:
+    """A table's result with the totals of its boards as hand points. Raises `ResultError` if incomplete."""
+    is_played = result.outcome == Outcome.PLAYED
+    if len(result.boards) > board_count or (is_played and len(result.boards) < board_count):
+        raise ResultError("boards_required", count=board_count)
+    values = [value for value in result.boards if value]
+    totals = (sum(max(value, 0) for value in values), sum(max(-value, 0) for value in values))
+    return replace(
+        result, hand_points=totals if result.boards else None, winner=None if is_played else result.winner
+    )
+
+
+def matchpoints(values: Sequence[BoardValue]) -> tuple[list[int | None], int]:
+    """What East-West make of one board at each table, and the top. North-South get the rest of the top.
+
+    >>> matchpoints([3, -1, None, -1])
+    ([4, 1, None, 1], 4)
+    """
+    ranked = sorted(value for value in values if value is not None)
+    made = [
+        None if value is None else bisect_left(ranked, value) + bisect_right(ranked, value) - 1
+        for value in values
+    ]
+    return made, 2 * max(len(ranked) - 1, 0)
+
+
+def score_pairs(fixtures: Sequence[Fixture], board_count: int) -> list[Fixture]:
+    """A finished round's fixtures with their `scores`: matchpoints, and board points as level points."""
+    results = [fixture.results[0] for fixture in fixtures]
+    boards = [matchpoints([value_of(result, index) for result in results]) for index in range(board_count)]
+    scored = []
+    for table, (fixture, result) in enumerate(zip(fixtures, results, strict=True)):
+        own = [(made[table], top) for made, top in boards]
+        scored.append(replace(fixture, scores=(_pair_score(result, 0, own), _pair_score(result, 1, own))))
+    return scored
+
+
+def from_the_open_room(result: Result, room: int) -> Result:
+    """A room's result with the sides of the open room (0), where the first team sits East-West."""
+    if room == 0 or not result.outcome.has_opponent:
+        return result
+    return Result(
+        result.outcome,
+        winner=None if result.winner is None else 1 - result.winner,
+        boards=tuple(value and -value for value in result.boards),
+    )
+
+
+def swings(open_room: Result, closed_room: Result) -> list[BoardValue]:
+    """Each board's two values added for the first team, given results `from_the_open_room`."""
     return [
-        PairRow(rank, entry, len(scores[entry]), value[entry], made[entry], possible[entry], share.get(entry))
-        for entry, rank in ranks.items()
+        None if here is None or there is None else here + there
+        for here, there in zip(open_room.boards, closed_room.boards, strict=False)
     ]
 
 
-def team_swing(open_room: int, closed_room: int) -> int:
-    """A board's sum for the team that is East-West in the open room and North-South in the closed.
+def score_teams(scheme: Scheme, fixture: Fixture) -> Fixture:
+    """Two teams' finished fixture with its `scores`: match points, and the margin as level points."""
+    if not fixture.sides[1]:
+        score = Score(scheme.bye, byes=1) if fixture.is_bye else Score(scheme.sat_out)
+        return replace(fixture, scores=(score, Score()))
+    margin = sum(filter(None, swings(*fixture.results)))
+    left = [any(_has_forfeited(result, side) for result in fixture.results) for side in (0, 1)]
+    first, second = _team_score(scheme, margin, *left), _team_score(scheme, -margin, *left[::-1])
+    return replace(fixture, scores=(first, second))
 
-    Both arguments are East-West's values, as `board_value` gives them.
-    """
-    return open_room - closed_room
+
+def _has_forfeited(result: Result, side: int) -> bool:
+    return result.outcome == Outcome.BOTH_ABSENT or (
+        result.outcome == Outcome.FORFEIT and result.winner != side
+    )
 
 
-def team_result(boards: Iterable[tuple[int, int]]) -> Result:
-    """Two teams' result from each board's (open room, closed room) values, for `DUPLICATE_TEAMS`.
+def _pair_score(result: Result, side: int, boards: Sequence[tuple[int | None, int]]) -> Score:
+    """`boards` has East-West's matchpoints at this table, and the top."""
+    tops = [max(top, _LEAST_TOP) for _, top in boards]
+    if result.outcome == Outcome.BYE:
+        return Score(byes=1 - side)
+    if result.outcome == Outcome.SAT_OUT:
+        return Score(possible=sum(tops))
+    if _has_forfeited(result, side):
+        return Score(losses=1, forfeits=1, possible=sum(tops))
+    played = [(top - points if side else points, top) for points, top in boards if points is not None]
+    missed = sum(tops[len(result.boards) :])
+    made = sum(points for points, _ in played) + _SHARE_FOR_A_FORFEIT * missed
+    possible = sum(top for _, top in played) + missed
+    net = sum(filter(None, result.boards)) * (-1 if side else 1)
+    lead = 1 if result.outcome == Outcome.FORFEIT else 2 * made - possible
+    return Score(made, Decimal(net), int(lead > 0), int(lead == 0), int(lead < 0), possible=possible)
 
-    Each team's hand points are the swings that went its way.
-    """
-    swings = [team_swing(*rooms) for rooms in boards]
-    return Result(hand_points=(sum(max(s, 0) for s in swings), sum(max(-s, 0) for s in swings)))
+
+def _team_score(scheme: Scheme, margin: int, has_left: bool, others_have_left: bool) -> Score:
+    if has_left and others_have_left:
+        return Score(scheme.both_absent, losses=1, forfeits=1)
+    if has_left:
+        return Score(scheme.forfeit_loss, Decimal(min(margin, 0)), losses=1, forfeits=1)
+    if others_have_left:
+        return Score(scheme.forfeit_win, Decimal(max(margin, 0)), wins=1)
+    points = scheme.win if margin > 0 else scheme.loss if margin else scheme.draw
+    return Score(points, Decimal(margin), int(margin > 0), int(margin == 0), int(margin < 0))

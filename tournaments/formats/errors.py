@@ -53,7 +53,9 @@ class ResultError(CompetitionError):
         "already_won": "A match in which a side passed A is over, and cannot be forfeited.",
         "not_played": "A match that was not played has no score and no winner.",
         "bad_sides": "These sides cannot have this result.",
-        "board_played_twice": "Entry {entry} has two results for board {board}.",
+        "bad_board": "Board {board} must be worth 1, 2 or 3 to one of the sides.",
+        "boards_required": "This is duplicate: give a result for each of the {count} boards.",
+        "not_duplicate": "Only a duplicate event has results by board.",
     }
 
 

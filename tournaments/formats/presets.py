@@ -52,15 +52,19 @@ FIVE_HANDS = Scheme(
     ),
 )
 
-# For results from `duplicate.team_result`. The margin over the two rooms is the level difference.
+# `duplicate` works out the scores of these two.
+DUPLICATE_PAIRS = Scheme(
+    basis=Basis.HAND_POINTS,
+    lateness=((10, "2"),),
+    tie_breaks=(TieBreak.PERCENTAGE, TieBreak.BOARD_POINTS, TieBreak.SHARED),
+)
+
 DUPLICATE_TEAMS = Scheme(
     basis=Basis.HAND_POINTS,
-    level_bye=Decimal(0),
-    level_forfeit_win=Decimal(0),
     lateness=((10, "2"),),
     tie_breaks=(
         TieBreak.MATCH_POINTS,
-        TieBreak.LEVEL_DIFFERENCE,
+        TieBreak.BOARD_POINTS,
         TieBreak.HEAD_TO_HEAD,
         TieBreak.WINS,
         TieBreak.OPPONENT_MATCH_POINTS,

@@ -6,14 +6,20 @@ A *side index* is 0 (East-West, seats 0 and 2) or 1 (North-South, seats 1 and 3)
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from tournaments.formats.errors import ResultError
+
+if TYPE_CHECKING:
+    from tournaments.formats.scoring import Score
 
 EntryId = int
 Side = tuple[EntryId, ...]
 """One entry for pairs and teams, two in an individual event, none opposite a bye."""
 Order = tuple[int, ...]
 """A hand's seats as they finished: all four, or just the first two after a double down."""
+BoardValue = int | None
+"""What East-West made of a duplicate board, from 3 to -3 and never 0. None if it does not count."""
 
 PASSED_ACE = "A+"
 LEVELS = (*"23456789TJQKA", PASSED_ACE)
@@ -38,6 +44,7 @@ class Result:
     `hands` holds the finishing orders where they are known, and `hand_points` the two totals of a
     paper slip where they are not. After a forfeit `winner` is the side that stayed, and the other
     fields say how the match stood, if it had begun. In a played match `winner` only settles a tie.
+    In duplicate `boards` is the score, and a result that `is_sealed` stands in for one that is still secret.
     """
 
     outcome: Outcome = Outcome.PLAYED
@@ -46,6 +53,8 @@ class Result:
     hands: tuple[Order, ...] = ()
     hand_points: tuple[int, int] | None = None
     winner: int | None = None
+    boards: tuple[BoardValue, ...] = ()
+    is_sealed: bool = False
 
     def __post_init__(self) -> None:
         for side in (self.last_hand_winner, self.winner):
@@ -54,9 +63,12 @@ class Result:
         if self.outcome == Outcome.FORFEIT and self.winner is None:
             raise ResultError("winner_required")
         if self.outcome not in (Outcome.PLAYED, Outcome.FORFEIT) and (
-            self.levels or self.hands or self.hand_points or self.winner is not None
+            self.levels or self.hands or self.hand_points or self.boards or self.winner is not None
         ):
             raise ResultError("not_played")
+        for number, value in enumerate(self.boards, 1):
+            if value not in (None, 1, 2, 3, -1, -2, -3):
+                raise ResultError("bad_board", board=number)
         if self.hands:
             self._check_hands()
         if self.levels is not None:
@@ -97,12 +109,14 @@ class Fixture:
     `results` has one item for each table that has finished: none yet, one, or several in a team
     event, where a bye also has one for each table. Their side indexes are those of `sides`.
     `decider` is the side that won the extra hand of a level team fixture in a knockout.
+    In duplicate, where they depend on other tables, it carries its `scores`.
     """
 
     round: int
     sides: tuple[Side, Side]
     results: tuple[Result, ...] = ()
     decider: int | None = None
+    scores: "tuple[Score, Score] | None" = None
 
     def __post_init__(self) -> None:
         first, second = self.sides

@@ -1,6 +1,6 @@
 """A tournament's scoring settings."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, fields
 from decimal import Decimal
 from enum import StrEnum
@@ -32,8 +32,13 @@ class TieBreak(StrEnum):
     PREVIOUS_RANK = "previous_rank"
     LOT = "lot"
     SHARED = "shared"
+    PERCENTAGE = "percentage"
+    MATCHPOINTS = "matchpoints"
+    BOARD_POINTS = "board_points"
 
 
+DUPLICATE_TIE_BREAKS = (TieBreak.PERCENTAGE, TieBreak.MATCHPOINTS, TieBreak.BOARD_POINTS)
+"""Only duplicate has these."""
 FINAL_TIE_BREAKS = (TieBreak.LOT, TieBreak.SHARED)
 """Either one leaves nothing to decide. An order that has neither ends with the lot."""
 
@@ -123,6 +128,14 @@ class Scheme:
             if name not in known:
                 raise SchemeError("unknown_setting", setting=name)
         return cls(**settings)
+
+
+def kinds_of_points(order: Collection[TieBreak]) -> tuple[TieBreak, TieBreak]:
+    """What match points and level points stand for under this order of tie-breaks."""
+    return (
+        TieBreak.MATCHPOINTS if TieBreak.PERCENTAGE in order else TieBreak.MATCH_POINTS,
+        TieBreak.BOARD_POINTS if TieBreak.BOARD_POINTS in order else TieBreak.LEVEL_POINTS,
+    )
 
 
 def _check_order(order: tuple[TieBreak, ...]) -> None:

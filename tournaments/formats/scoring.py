@@ -15,7 +15,8 @@ _STEPS = {level: steps for steps, level in enumerate(LEVELS)}
 class Score(NamedTuple):
     """What one side takes from one table, or a sum of such.
 
-    Where hand points decide, they also stand in for levels in the difference and the gain.
+    Where hand points decide, they also stand in for levels in the difference and the gain. In duplicate,
+    level points are board points, and a pair's match points are matchpoints out of `possible`.
     """
 
     match_points: Decimal = _ZERO
@@ -27,6 +28,7 @@ class Score(NamedTuple):
     forfeits: int = 0
     level_difference: int = 0
     levels_gained: int = 0
+    possible: int = 0
 
     def plus(self, other: "Score") -> "Score":
         return Score._make(map(add, self, other))
@@ -38,6 +40,8 @@ def score_result(scheme: Scheme, result: Result) -> tuple[Score, Score]:
     >>> [score.level_points for score in score_result(Scheme(), Result(levels=("K", "8")))]
     [Decimal('18'), Decimal('8')]
     """
+    if result.is_sealed:
+        return Score(), Score()
     match result.outcome:
         case Outcome.PLAYED:
             return _played(scheme, result)
@@ -54,6 +58,8 @@ def score_result(scheme: Scheme, result: Result) -> tuple[Score, Score]:
 
 def score_fixture(scheme: Scheme, fixture: Fixture) -> tuple[Score, Score]:
     """Both sides' scores, added over the tables that have finished."""
+    if fixture.scores:
+        return fixture.scores
     if not fixture.results:
         return Score(), Score()
     first, second = score_result(scheme, fixture.results[0])

@@ -30,6 +30,8 @@ def check_result(scheme: Scheme, result: Result, *, knockout: bool = False) -> N
 
     With `knockout`, a played match must have a winner.
     """
+    if result.boards:
+        raise ResultError("not_duplicate")
     if scheme.basis == Basis.HAND_POINTS and result.hand_points is not None:
         _check_hand_points(scheme, result, result.hand_points)
     if result.outcome != Outcome.PLAYED:

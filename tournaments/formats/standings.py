@@ -132,7 +132,12 @@ class _Table:
     def rows(self, *, started: bool) -> list[Row]:
         tally = self._tally
         deciders = self._deciders()
-        values = list(zip(*self._columns, strict=True))
+        # Ranked by the exact share, and shown with two decimals.
+        shown = [
+            [round(value or 0, 2) for value in column] if tie_break == TieBreak.PERCENTAGE else column
+            for tie_break, column in zip(self._order, self._columns, strict=True)
+        ]
+        values = list(zip(*shown, strict=True))
         rows = []
         for index in self._best_first:
             entry = self._entries[index]

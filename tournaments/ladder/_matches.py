@@ -47,7 +47,7 @@ def _read(tournaments: Sequence[int]) -> dict[int, list[RatedMatch]]:
     schemes = {pk: Scheme.from_json(scoring) for pk, scoring in scorings}
     played = Pairing.objects.filter(
         round__tournament__in=tournaments, is_void=False, result__outcome=Outcome.PLAYED
-    )
+    ).exclude(round__tournament__is_duplicate=True)  # Who is ahead at such a table says more about its cards.
     columns = (f"result__{column}" for column in ResultRecord.COLUMNS)
     rows = list(
         played.order_by("round__number", "meeting", "slot").values_list(

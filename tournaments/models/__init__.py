@@ -1,3 +1,4 @@
+from tournaments.models.boards import Board
 from tournaments.models.entries import Entry, Player
 from tournaments.models.history import Announcement, Decision, Note
 from tournaments.models.results import Penalty, ResultRecord
@@ -6,6 +7,7 @@ from tournaments.models.tournament import Format, Tournament
 
 __all__ = [
     "Announcement",
+    "Board",
     "Decision",
     "Entry",
     "Format",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.engine.rules import make_rules
 from tournaments.formats.awards import Band
 from tournaments.formats.errors import SchemeError
-from tournaments.formats.scheme import Scheme
+from tournaments.formats.scheme import DUPLICATE_TIE_BREAKS, Scheme
 from tournaments.wording.errors import error_text
 
 
@@ -22,9 +22,11 @@ def validate_time_zone(name: str) -> None:
 
 def validate_scoring(settings: Any) -> None:
     try:
-        Scheme.from_json(settings)
+        scheme = Scheme.from_json(settings)
     except SchemeError as error:
         raise ValidationError(error_text(error)) from None
+    if set(scheme.tie_breaks) & set(DUPLICATE_TIE_BREAKS):
+        raise ValidationError(_("Only duplicate ranks by percentage, matchpoints or board points."))
 
 
 def validate_rules_options(options: Any) -> None:

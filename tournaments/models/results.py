@@ -32,6 +32,8 @@ class ResultRecord(AuthoredRecord):
     winner = models.PositiveSmallIntegerField(null=True)
     # Each hand's finishing order: "0123 13 2130".
     hands = models.TextField(blank=True)
+    # In duplicate, East-West's value for each board, with 0 for one that does not count: "3 -1 0 2".
+    boards = models.TextField(blank=True, default="")
 
     COLUMNS = (
         "outcome",
@@ -42,6 +44,7 @@ class ResultRecord(AuthoredRecord):
         "last_hand_winner",
         "winner",
         "hands",
+        "boards",
     )
 
     class Meta:
@@ -58,12 +61,19 @@ class ResultRecord(AuthoredRecord):
 
     @property
     def value(self) -> Result:
+        """What anyone may be shown: in duplicate, no score while a table of the round is still playing."""
+        if self.boards and self.pairing.round.completed_at is None:
+            return Result(Outcome(self.outcome), winner=self.winner, is_sealed=True)
+        return self.unsealed
+
+    @property
+    def unsealed(self) -> Result:
         return self.read(*(getattr(self, column) for column in self.COLUMNS))
 
     @staticmethod
     def read(*columns: Any) -> Result:
         """The result that these values of `COLUMNS` stand for."""
-        outcome, first_level, second_level, first_points, second_points, last, winner, hands = columns
+        outcome, first_level, second_level, first_points, second_points, last, winner, hands, boards = columns
         return Result(
             Outcome(outcome),
             levels=(first_level, second_level) if first_level else None,
@@ -71,6 +81,7 @@ class ResultRecord(AuthoredRecord):
             hands=tuple(tuple(map(int, order)) for order in hands.split()),
             hand_points=None if first_points is None else (first_points, second_points),
             winner=winner,
+            boards=tuple(int(value) or None for value in boards.split()),
         )
 
     @classmethod
@@ -82,6 +93,7 @@ class ResultRecord(AuthoredRecord):
             result.last_hand_winner,
             result.winner,
             " ".join("".join(map(str, order)) for order in result.hands),
+            " ".join(str(value or 0) for value in result.boards),
         )
         return dict(zip(cls.COLUMNS, values, strict=True))
 

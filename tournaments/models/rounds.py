@@ -94,6 +94,11 @@ class Round(models.Model):
         return self.status in (self.Status.STARTED, self.Status.CLOSED)
 
     @property
+    def is_sealed(self) -> bool:
+        """In duplicate, what happens at a table stays there until every table has finished."""
+        return self.completed_at is None and self.tournament.is_duplicate
+
+    @property
     def seconds_left(self) -> int | None:
         """On the round's clock, or None when it has none running."""
         if self.ends_at is None or self.completed_at:

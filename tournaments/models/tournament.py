@@ -13,6 +13,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import Club
 from games.engine.rules import Rules, make_rules
 from tournaments.formats.awards import Band
+from tournaments.formats.presets import DUPLICATE_PAIRS, DUPLICATE_TEAMS
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.models import _validators
 
@@ -26,6 +27,11 @@ class Format(models.TextChoices):
     DOUBLE_KNOCKOUT = "double_knockout", _("Double knockout")
     INDIVIDUAL = "individual", _("Individual event")
     TEAM = "team", _("Team event")
+
+
+MOST_BOARDS = 16
+# A knockout of pairs sets two against each other that held different cards, so it has nothing to compare.
+_DUPLICATE_FORMATS = (Format.SWISS, Format.ROUND_ROBIN, Format.INDIVIDUAL, Format.TEAM)
 
 
 def _new_seed() -> int:
@@ -106,6 +112,14 @@ class Tournament(models.Model):
         max_length=20,
         default=Format.SWISS,
         choices=[choice for choice in Format.choices if choice[0] not in ("individual", "team")],
+    )
+    is_duplicate = models.BooleanField(
+        _("duplicate: every table plays the same cards"),
+        default=False,
+        help_text=_("For a Swiss, a round robin, an individual event, or teams of two pairs."),
+    )
+    board_count = models.PositiveSmallIntegerField(
+        _("boards a round"), default=4, validators=_between(1, MOST_BOARDS)
     )
     seed = models.PositiveIntegerField(
         _("seed for drawing lots"), default=_new_seed, validators=_between(0, 2**31 - 1)
@@ -197,6 +211,20 @@ class Tournament(models.Model):
                 setattr(self, name, kind())
         if self.slug == "new":
             raise ValidationError({"slug": _("This short name is reserved.")})
+        if self.is_duplicate:
+            self._clean_duplicate()
+
+    def _clean_duplicate(self) -> None:
+        if self.format not in _DUPLICATE_FORMATS:
+            message = _(
+                "Pairs cannot play a knockout as duplicate, because opponents never hold the same cards. "
+                "Choose a Swiss, a round robin, an individual event or a team event."
+            )
+            raise ValidationError({"format": message})
+        if self.format == Format.TEAM and self.team_size != 2:
+            raise ValidationError({"team_size": _("In duplicate a team has two pairs, one for each room.")})
+        if self.scoring:
+            raise ValidationError({"scoring": _("Duplicate has its own scoring, which cannot be changed.")})
 
     @property
     def zone(self) -> ZoneInfo:
@@ -204,6 +232,8 @@ class Tournament(models.Model):
 
     @property
     def scheme(self) -> Scheme:
+        if self.is_duplicate:
+            return DUPLICATE_TEAMS if self.has_rooms else DUPLICATE_PAIRS
         return Scheme.from_json(self.scoring)
 
     @property
@@ -220,7 +250,12 @@ class Tournament(models.Model):
 
     @property
     def hand_limit(self) -> int | None:
-        return self.scheme.hand_count or self.match_hands
+        return self.board_count if self.is_duplicate else self.scheme.hand_count or self.match_hands
+
+    @property
+    def has_rooms(self) -> bool:
+        """Team duplicate: a meeting's second table is the closed room, where the teams change sides."""
+        return self.is_duplicate and self.format == Format.TEAM
 
     @property
     def system(self) -> Format:

@@ -1,12 +1,14 @@
 """For `verify`: each finished match is in the results once, and agrees unless a person corrected it."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from games.flow.table import Table
 from games.models import Match
 from tournaments.formats.results import Result
 from tournaments.models import Pairing, ResultRecord
-from tournaments.online.tables import HOST, result_of
+from tournaments.online.tables import HOST, as_dealt, result_of
+from tournaments.selectors.boards import boards_of
 
 
 def check_result_is_stored(match: Match, table: Table) -> Iterator[str]:
@@ -16,6 +18,11 @@ def check_result_is_stored(match: Match, table: Table) -> Iterator[str]:
     if pairing is None:
         yield "no tournament has it among its pairings"
         return
+    round = pairing.round
+    if table.boards != as_dealt(
+        boards_of(round.tournament, round.number) if round.tournament.is_duplicate else ()
+    ):
+        yield f"it did not play the boards of round {round.number}"
     records = list(pairing.results.order_by("pk"))
     newest = records[-1] if records else None
     if pairing.result_id != (newest and newest.pk):
@@ -33,12 +40,13 @@ def check_result_is_stored(match: Match, table: Table) -> Iterator[str]:
     elif (
         newest.source == ResultRecord.Source.ONLINE
         and not pairing.is_void
-        and not _agree(newest.value, played, table)
+        and not _agree(newest.unsealed, played, table)
     ):
-        yield f"the tournament has the result {newest.value}, but its events give {played}"
+        yield f"the tournament has the result {newest.unsealed}, but its events give {played}"
 
 
 def _agree(stored: Result, played: Result, table: Table) -> bool:
     """Hand points and the settling of a tie depend on the scheme, which may have changed since."""
-    same_play = (stored.outcome, stored.levels, stored.hands) == (played.outcome, played.levels, played.hands)
+    play = attrgetter("outcome", "levels", "hands", "boards")
+    same_play = play(stored) == play(played)
     return same_play and stored.winner in (played.winner, table.result and table.result.winner)

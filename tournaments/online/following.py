@@ -38,7 +38,7 @@ def _store_result(pairing: Pairing, table: Table, referee: User | None) -> None:
         result = result_of(table, tournament.scheme)
         if result is None or pairing.is_void:
             return
-        if pairing.result is None or pairing.result.value != checked_result(tournament, pairing, result):
+        if pairing.result is None or pairing.result.unsealed != checked_result(tournament, pairing, result):
             store_result(tournament, pairing, result, ResultRecord.Source.ONLINE, referee)
 
 

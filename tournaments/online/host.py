@@ -10,7 +10,10 @@ from tournaments.permissions import may_referee, may_view, plays_in
 class TournamentHost:
     def may_watch(self, match: Match, visitor: Visitor) -> bool:
         """Watching shows only what is played, so it is the same for those who play at other tables."""
-        tournament = _pairing(match).round.tournament
+        round = _pairing(match).round
+        if round.is_sealed:
+            return False  # Referees too: they have the replay, which logs each look.
+        tournament = round.tournament
         if tournament.spectators == Tournament.Spectators.FORBIDDEN:
             return may_referee(visitor, tournament) and not plays_in(visitor, tournament)
         return may_view(visitor, tournament)

@@ -1,29 +1,52 @@
 """Opening a pairing's table, and reading its result."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from games.flow.events import MatchEnded
+from games.flow import events
 from games.flow.ledger import Secrets
 from games.flow.outcomes import final_levels
 from games.flow.settings import TableSettings
 from games.flow.table import Table
+from games.remote import entrants
 from games.services.matches import create_match
-from tournaments.formats.results import PASSED_ACE, Outcome, Result
+from tournaments.formats.duplicate import board_value
+from tournaments.formats.results import PASSED_ACE, BoardValue, Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress
-from tournaments.models import Pairing, Round, Tournament
+from tournaments.models import Board, Pairing, Round, Tournament
 
 HOST = "tournament"
 
 
-def open_tables(tournament: Tournament, round: Round, pairings: list[Pairing], secrets: Secrets) -> None:
+def open_tables(
+    tournament: Tournament, round: Round, pairings: list[Pairing], secrets: Secrets, boards: Sequence[Board]
+) -> None:
     rules, settings = tournament.rules, _settings(tournament, round)
     for pairing in pairings:
-        players = [player.user or player.bot for player in pairing.seating if player]
+        seated = [player for player in pairing.seating if player]
+        players = [player.user or entrants.as_player(player.bot) for player in seated]
+        own_rules = entrants.rules_with((player.bot for player in seated), rules)
         pairing.match = create_match(
-            players, rules, settings, host=HOST, club=tournament.club, secrets=secrets
+            players,
+            own_rules,
+            settings,
+            host=HOST,
+            club=tournament.club,
+            boards=as_dealt(boards),
+            secrets=secrets,
         )
     Pairing.objects.bulk_update(pairings, ["match"])
+
+
+def as_dealt(boards: Iterable[Board]) -> tuple[events.Board, ...]:
+    return tuple(events.Board(board.secret, board.level) for board in boards)
+
+
+def board_values(table: Table) -> tuple[BoardValue, ...]:
+    """Of the boards that a duplicate table has finished."""
+    finished = [hand for hand in table.closed if hand.outcome != "abandoned"]
+    return tuple(board_value(hand.order) if hand.counts else None for hand in finished)
 
 
 def result_of(table: Table, scheme: Scheme) -> Result | None:
@@ -33,15 +56,25 @@ def result_of(table: Table, scheme: Scheme) -> Result | None:
         return None
     if len(ended.forfeited) == 2:
         return Result(Outcome.BOTH_ABSENT)
+    boards = board_values(table) if table.boards else ()
     if ended.forfeited:
         first, second = ("A" if level == PASSED_ACE else level for level in ended.levels)
-        return Result(Outcome.FORFEIT, (first, second) if hands else None, hands=hands, winner=ended.winner)
+        return Result(
+            Outcome.FORFEIT,
+            (first, second) if hands else None,
+            hands=hands,
+            winner=ended.winner,
+            boards=boards,
+        )
+    if table.boards:
+        out_of_time = (None,) * (len(table.boards) - len(boards))
+        return Result(levels=ended.levels, hands=hands, boards=boards + out_of_time)
     # Levels that a referee has set no longer follow from the hands.
     overruled = ended.levels != final_levels(table.score) and scheme.basis == Basis.LEVELS
     return _with_winner(Result(levels=ended.levels, hands=() if overruled else hands), ended, table, scheme)
 
 
-def _with_winner(result: Result, ended: MatchEnded, table: Table, scheme: Scheme) -> Result:
+def _with_winner(result: Result, ended: events.MatchEnded, table: Table, scheme: Scheme) -> Result:
     """Names the table's winner where the score alone would not."""
     reached = progress(scheme, result)
     if reached is None or ended.winner is None:

@@ -7,13 +7,12 @@ from django.utils.translation import gettext as _
 
 from games.models import Match
 from tournaments.formats.results import Fixture, Outcome
-from tournaments.formats.scheme import Basis, Scheme, TieBreak
+from tournaments.formats.scheme import Basis, Scheme, TieBreak, kinds_of_points
 from tournaments.formats.scoring import fixture_winner
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.selectors.standings import Standing, Standings
-from tournaments.wording.labels import TIE_BREAKS, group_name, level_text, points_text, result_text
+from tournaments.wording.labels import ROOMS, TIE_BREAKS, group_name, level_text, points_text, result_text
 
-_ALWAYS = (TieBreak.MATCH_POINTS, TieBreak.LEVEL_POINTS)
 # Their values mean nothing without the neighbour's.
 _NO_COLUMN = (TieBreak.HEAD_TO_HEAD, TieBreak.PREVIOUS_RANK, TieBreak.LOT, TieBreak.SHARED)
 
@@ -47,7 +46,11 @@ class PairingLine:
 
 def standing_columns(standings: Standings) -> list[TieBreak]:
     """The tie-breaks that have a value, in order, and both kinds of points even if they break no tie."""
-    return [column for column in dict.fromkeys((*standings.tie_breaks, *_ALWAYS)) if column not in _NO_COLUMN]
+    return [
+        column
+        for column in dict.fromkeys((*standings.tie_breaks, *standings.headline))
+        if column not in _NO_COLUMN
+    ]
 
 
 def standing_lines(standings: Standings, rows: list[Standing]) -> list[StandingLine]:
@@ -63,19 +66,22 @@ def standing_lines(standings: Standings, rows: list[Standing]) -> list[StandingL
 def pairing_lines(pairings: list[Pairing], tournament: Tournament, *, may_replay: bool) -> list[PairingLine]:
     """`may_replay` is for a visitor who may see these hands even if the public may not."""
     scheme, spectators = tournament.scheme, tournament.spectators
+    # A duplicate table is not watched, and is not won: its opponents are at the other tables.
+    is_duplicate = tournament.is_duplicate
+    may_watch = spectators != Tournament.Spectators.FORBIDDEN and not is_duplicate
     may_replay = may_replay or tournament.public_hands or spectators == Tournament.Spectators.DELAYED
     lines = []
     for pairing in pairings:
         match, record = pairing.match, pairing.result
-        live = (
-            match if match and not match.is_over and spectators != Tournament.Spectators.FORBIDDEN else None
-        )
+        live = match if match and not match.is_over and may_watch else None
         over = match if match and match.is_over and match.summary.get("deals_closed") and may_replay else None
+        if is_duplicate and pairing.round.completed_at is None:
+            over = None
         lines.append(
             PairingLine(
                 pairing,
-                _sides(pairing, scheme, is_team=tournament.format == "team"),
-                group_name(pairing.group) if pairing.group else "",
+                _sides(pairing, None if is_duplicate else scheme, is_team=tournament.format == "team"),
+                _whereabouts(pairing, tournament),
                 result_text(record.value) if record else "",
                 _live_score(live) if live and scheme.basis == Basis.LEVELS else "",
                 live.get_absolute_url() if live else "",
@@ -86,8 +92,7 @@ def pairing_lines(pairings: list[Pairing], tournament: Tournament, *, may_replay
 
 
 def _value(row: Standing, column: TieBreak) -> str:
-    points = {TieBreak.MATCH_POINTS: row.match_points, TieBreak.LEVEL_POINTS: row.level_points}
-    value = points.get(column, row.tie_breaks.get(column))
+    value = row.total(column)
     return "–" if value is None else points_text(value)
 
 
@@ -98,14 +103,21 @@ def _placed_by(row: Standing, first: TieBreak) -> str:
     name = str(TIE_BREAKS[row.decided_by])
     if row.decided_by == TieBreak.SHARED:
         return name
-    if row.decided_by not in (*_NO_COLUMN, *_ALWAYS):
+    if row.decided_by not in (*_NO_COLUMN, *kinds_of_points(row.tie_breaks)):
         name = f"{name} {_value(row, row.decided_by)}"
     return _("Tie-break: %(name)s") % {"name": name}
 
 
-def _sides(pairing: Pairing, scheme: Scheme, *, is_team: bool) -> list[TableSide]:
+def _whereabouts(pairing: Pairing, tournament: Tournament) -> str:
+    group = [group_name(pairing.group)] if pairing.group else []
+    room = [str(ROOMS[pairing.slot])] if tournament.has_rooms and pairing.table else []
+    return " · ".join(group + room)
+
+
+def _sides(pairing: Pairing, scheme: Scheme | None, *, is_team: bool) -> list[TableSide]:
+    """Without a `scheme`, neither is marked as the winner."""
     winner = None
-    if pairing.result and pairing.result.outcome in (Outcome.PLAYED, Outcome.FORFEIT):
+    if scheme and pairing.result and pairing.result.outcome in (Outcome.PLAYED, Outcome.FORFEIT):
         winner = fixture_winner(
             scheme, Fixture(pairing.round.number, pairing.side_ids, (pairing.result.value,))
         )

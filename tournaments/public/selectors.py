@@ -8,11 +8,13 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from accounts.models import User
-from tournaments.formats.scoring import Score, score_result
+from tournaments.formats.scoring import Score
 from tournaments.models import Announcement, Entry, Pairing, Player, Round, Tournament
 from tournaments.public.caching import cached
 from tournaments.selectors.pairings import ENTRY_FIELDS, published_pairings, with_people
+from tournaments.selectors.scores import TableScores
 from tournaments.selectors.standings import standings_of
+from tournaments.wording.labels import TIE_BREAKS
 
 _FINAL_RANK_STAYS = timedelta(days=3)
 
@@ -21,8 +23,7 @@ _FINAL_RANK_STAYS = timedelta(days=3)
 class Place:
     rank: int
     among: int
-    match_points: Decimal
-    level_points: Decimal
+    totals: list[tuple[str, Decimal | int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +49,10 @@ class Engagement:
     @property
     def score(self) -> Score | None:
         """What their side took from the table."""
-        if self.pairing is None or self.pairing.result is None or self.seat is None:
+        if self.pairing is None or self.seat is None:
             return None
-        return score_result(self.tournament.scheme, self.pairing.result.value)[self.seat % 2]
+        scores = TableScores(self.tournament).at(self.pairing)
+        return scores[self.seat % 2] if scores else None
 
     @property
     def partner(self) -> Player | None:
@@ -72,7 +74,11 @@ def place_of(tournament: Tournament, entry_id: int) -> Place | None:
     def places() -> dict[int, Place]:
         standings = standings_of(tournament)
         rows = standings.rows if standings.after_round else []
-        return {row.entry.pk: Place(row.rank, len(rows), row.match_points, row.level_points) for row in rows}
+        kinds = {kind: str(TIE_BREAKS[kind]) for kind in standings.headline[:2]}
+        return {
+            row.entry.pk: Place(row.rank, len(rows), [(kinds[kind], row.total(kind) or 0) for kind in kinds])
+            for row in rows
+        }
 
     return cached(tournament, "places", places).get(entry_id)
 

@@ -4,21 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
+from django.shortcuts import redirect
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from tournaments.formats.standings import tie_break_order
-from tournaments.models import Entry, Round, Tournament
-from tournaments.permissions import may_organise, may_referee
-from tournaments.public.caching import cached
+from tournaments.models import Entry, Tournament
+from tournaments.public.frame import Page
 from tournaments.public.selectors import place_of
-from tournaments.selectors.entries import entry_of, places_left, with_members
+from tournaments.selectors.entries import places_left, with_members
 from tournaments.selectors.pairings import pairings_of, pairings_of_entry
 from tournaments.selectors.progress import planned_rounds
 from tournaments.selectors.standings import standings_of
-from tournaments.selectors.tournaments import announcements_of, rounds_of
 from tournaments.shortcuts import for_viewers
 from tournaments.wording.labels import TIE_BREAKS, group_name
 
@@ -30,7 +27,7 @@ def _public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase
 
 @_public
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = _Page(request, tournament)
+    page = Page(request, tournament)
     played = [round.number for round in page.rounds if round.has_started]
     after = next((number for number in played if str(number) == request.GET.get("after")), None)
 
@@ -52,7 +49,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @_public
 def pairings(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
     """With no number, the page follows the tournament from round to round."""
-    page = _Page(request, tournament)
+    page = Page(request, tournament)
     rounds = [round for round in page.rounds if number in (None, round.number)]
     if not rounds:
         return redirect("public:pairings", tournament.slug) if number is not None else page.render("pairings")
@@ -71,7 +68,7 @@ def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     found = with_members(tournament.entries.filter(number=number).exclude(status=Entry.Status.WAITING))
     if not found:
         raise Http404
-    page, shown = _Page(request, tournament), found[0]
+    page, shown = Page(request, tournament), found[0]
     return page.render(
         "entry",
         entry=shown,
@@ -83,19 +80,19 @@ def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 
 @_public
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = _Page(request, tournament)
+    page = Page(request, tournament)
     return page.render("bracket", board=page.board("bracket"))
 
 
 @_public
 def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = _Page(request, tournament)
+    page = Page(request, tournament)
     return page.render("cross_table", board=page.board("cross_table"))
 
 
 @_public
 def chart(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = _Page(request, tournament)
+    page = Page(request, tournament)
     return page.render("chart", board=page.board("chart"))
 
 
@@ -103,7 +100,7 @@ def chart(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def about(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     stages = list(tournament.stages.all())
     order = tie_break_order(tournament.scheme, round_robin=stages[0].is_round_robin)
-    return _Page(request, tournament).render(
+    return Page(request, tournament).render(
         "about",
         scheme=tournament.scheme,
         stages=[(stage, planned_rounds(tournament, stage)) for stage in stages],
@@ -111,41 +108,3 @@ def about(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         entry_count=tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
         places_left=places_left(tournament),
     )
-
-
-class _Page:
-    """The frame that these pages share."""
-
-    def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
-        self._request, self._tournament = request, tournament
-        self.rounds: list[Round] = list(rounds_of(tournament))
-        self.mine = entry_of(request.user, tournament)
-        self.is_official = may_referee(request.user, tournament)
-
-    def board(self, name: str, context: Callable[[], dict[str, Any]] = dict, *variant: object) -> str:
-        """Rendered without the request, so that nothing of one visitor can reach the next."""
-
-        def draw() -> str:
-            return render_to_string(
-                f"public/cached/{name}.html", {"tournament": self._tournament, **context()}
-            )
-
-        return cached(self._tournament, ":".join(map(str, (name, *variant))), draw)
-
-    def render(self, tab: str, **context: Any) -> HttpResponse:
-        tournament = self._tournament
-        frame = {
-            "tournament": tournament,
-            "tab": tab,
-            "rounds": self.rounds,
-            "round": self.rounds[-1] if self.rounds else None,
-            "has_bracket": any(round.stage.is_knockout for round in self.rounds),
-            "announcements": announcements_of(tournament),
-            "mine": self.mine,
-            "is_official": self.is_official,
-            "is_organiser": self.is_official and may_organise(self._request.user, tournament),
-        }
-        response = render(self._request, f"public/{tab}.html", frame | context)
-        if tournament.visibility != Tournament.Visibility.PUBLIC:
-            response["X-Robots-Tag"] = "noindex, nofollow"
-        return response

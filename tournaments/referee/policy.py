@@ -6,23 +6,39 @@ from accounts.roles import Visitor
 from games.models import Match
 from games.replay.policies import Aside, Policy, Sight, Terms
 from tournaments.models import Pairing, Tournament
-from tournaments.permissions import is_insider, is_own_match, may_referee, may_view, plays_in
+from tournaments.permissions import (
+    is_insider,
+    is_own_match,
+    is_sealed_from,
+    may_compare,
+    may_referee,
+    may_view,
+    plays_in,
+    sits_at,
+)
 from tournaments.referee import selectors, wording
+from tournaments.selectors.boards import secret_boards
 
 
 class TournamentPolicy(Policy):
     def terms(self, match: Match, visitor: Visitor) -> Terms:
         pairing = selectors.table_of(match)
-        if pairing is None or not may_view(visitor, tournament := pairing.round.tournament):
+        if pairing is None:
             return Terms()
+        if not may_view(visitor, tournament := pairing.round.tournament):
+            return Terms(withheld=secret_boards(pairing.round))
         official = may_referee(visitor, tournament, pairing)
         delayed = tournament.spectators == Tournament.Spectators.DELAYED
+        delay = tournament.spectator_delay if delayed else None
+        if tournament.is_duplicate and may_compare(visitor, tournament):
+            delay = 1
         return Terms(
             as_player=Sight.ALL_CARDS,
             official=official,
             live=official and not plays_in(visitor, tournament),
             public=tournament.public_hands,
-            public_delay=tournament.spectator_delay if delayed else None,
+            public_delay=delay,
+            withheld=secret_boards(pairing.round),
             real_names=is_insider(visitor, tournament),
         )
 
@@ -35,10 +51,14 @@ class TournamentPolicy(Policy):
     def ruling_texts(self, match: Match, visitor: Visitor) -> Mapping[str, str]:
         pairing = selectors.table_of(match)
         concerned = pairing is not None and is_concerned(visitor, pairing)
+        if pairing and pairing.round.is_sealed and not concerned:
+            return {}  # They give the score, and with it later boards.
         say = wording.sentence_with_reason if concerned else wording.sentence
         return {ruling.key.hex: say(ruling) for ruling in selectors.rulings().filter(case__pairing=pairing)}
 
 
 def is_concerned(visitor: Visitor, pairing: Pairing) -> bool:
     """The table's players and the club's officials, who alone read cases and reasons."""
+    if is_sealed_from(visitor, pairing):
+        return sits_at(visitor, pairing)
     return is_own_match(visitor, pairing) or may_referee(visitor, pairing.round.tournament)

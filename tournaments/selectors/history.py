@@ -38,7 +38,7 @@ def describe(tournament: Tournament, decisions: Iterable[Decision]) -> list[Hist
 
     entries = {entry.pk: entry for entry in with_members(Entry.objects.filter(pk__in=ids("entry", "other")))}
     players = Player.objects.select_related("user").in_bulk(ids("incoming", "outgoing"))
-    results = ResultRecord.objects.in_bulk(ids("result", "previous"))
+    results = ResultRecord.objects.select_related("pairing__round").in_bulk(ids("result", "previous"))
 
     def shown(key: str, value: Any) -> object:
         match key:

@@ -1,15 +1,16 @@
 """A tournament's results as the plain values that `formats` works on, read in five queries."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from tournaments.formats import results
 from tournaments.formats.brackets import double_knockout, single_knockout
+from tournaments.formats.duplicate import from_the_open_room, score_pairs, score_teams
 from tournaments.formats.knockout import Knockout
-from tournaments.formats.results import EntryId, Fixture
+from tournaments.formats.results import EntryId, Fixture, Result
 from tournaments.formats.scoring import fixture_winner, score_fixture
 from tournaments.formats.standings import Row, ranks_by_round, standings
 from tournaments.models import Entry, Pairing, ResultRecord, Round, Stage, Tournament
@@ -40,16 +41,22 @@ class Ledger:
         self.statuses: dict[EntryId, str] = dict(entries.values_list("pk", "status"))
         """Every entry that has a place, in seed order."""
         by_id = {part.stage.pk: part for part in self.stages}
-        rounds = {}
+        rounds, in_play = {}, set()
         published = tournament.rounds.exclude(status=Round.Status.DRAFT)
-        for pk, stage, number, status in published.values_list("pk", "stage", "number", "status"):
+        for pk, stage, number, status, completed_at in published.values_list(
+            "pk", "stage", "number", "status", "completed_at"
+        ):
             if by_id[stage].stage.has_fixed_schedule and not by_id[stage].stage.lineup:
                 continue  # Drawn since the stages were read, a moment ago.
             by_id[stage].is_published = True
             if status != Round.Status.PUBLISHED:
                 by_id[stage].rounds.append(number)
                 rounds[pk] = (number, by_id[stage])
+                if completed_at is None:
+                    in_play.add(number)
         self._read_fixtures(rounds)
+        if tournament.is_duplicate:
+            self._score_boards(in_play)
         columns = ("stage", "entry", "round_number", "match_points", "level_points")
         for stage, entry, number, match_points, level_points in penalties_of(tournament).values_list(
             *columns
@@ -124,8 +131,34 @@ class Ledger:
         """Whether a knockout fixture is over: somebody won it, or nobody came."""
         if len(fixture.results) < self.tournament.tables_per_meeting:
             return False
-        absent = all(score.forfeits == len(fixture.results) for score in score_fixture(self.scheme, fixture))
+        most = 1 if self.tournament.has_rooms else len(fixture.results)
+        absent = all(score.forfeits == most for score in score_fixture(self.scheme, fixture))
         return absent or self.winner(fixture) is not None
+
+    def with_result(self, fixture: Fixture, slot: int, result: Result) -> Fixture:
+        """A knockout's finished fixture as it would be with this result at one of its tables."""
+        tables = list(fixture.results)
+        tables[slot] = from_the_open_room(result, slot) if self.tournament.has_rooms else result
+        changed = replace(fixture, results=tuple(tables))
+        return score_teams(self.scheme, changed) if self.tournament.has_rooms else changed
+
+    def _score_boards(self, in_play: set[int]) -> None:
+        """A round in play has no results here, so nothing worked out from a ledger can give a board away."""
+        for part in self.stages:
+            scored: list[Fixture] = []
+            for number, grouped in groupby(part.fixtures, attrgetter("round")):
+                if number in in_play:
+                    scored += [replace(fixture, results=()) for fixture in grouped]
+                elif self.tournament.has_rooms:
+                    scored += map(self._score_rooms, grouped)
+                else:
+                    scored += score_pairs(list(grouped), self.tournament.board_count)
+            by_sides = {(fixture.round, fixture.sides): fixture for fixture in scored}
+            part.fixtures = scored
+            part.nodes = {node: by_sides[old.round, old.sides] for node, old in part.nodes.items()}
+
+    def _score_rooms(self, fixture: Fixture) -> Fixture:
+        return self.with_result(fixture, 1, fixture.results[1])
 
     def _by_group(self, part: StageLedger) -> list[tuple[list[EntryId], list[Fixture]]]:
         groups = self.groups(part)

@@ -78,6 +78,8 @@ def with_people(pairings: Iterable[Pairing]) -> list[Pairing]:
         for field in ENTRY_FIELDS:
             setattr(pairing, field, entries.get(getattr(pairing, f"{field}_id")))
         pairing.seating = [seated.get((pairing.pk, position)) for position in range(4)]
+        if pairing.result and pairing.result.boards:
+            pairing.result.pairing = pairing  # It asks its round whether it is sealed.
     return pairings
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tournaments.formats.results import EntryId
-from tournaments.formats.scheme import TieBreak
+from tournaments.formats.scheme import TieBreak, kinds_of_points
 from tournaments.formats.standings import Row, standings, tie_break_order
 from tournaments.models import Entry, Stage, Tournament
 from tournaments.selectors._roster import shared_entries
@@ -40,6 +40,16 @@ class Standing:
     in_knockout: bool
     still_in: bool
 
+    def total(self, kind: TieBreak) -> Decimal | int | None:
+        """Both kinds of points and the wins are there even where they break no tie."""
+        first, second = kinds_of_points(self.tie_breaks)
+        usual: dict[TieBreak, Decimal | int] = {
+            first: self.match_points,
+            second: self.level_points,
+            TieBreak.WINS: self.wins,
+        }
+        return usual.get(kind, self.tie_breaks.get(kind))
+
 
 @dataclass(frozen=True, slots=True)
 class Standings:
@@ -48,6 +58,12 @@ class Standings:
     rows: list[Standing]
     tie_breaks: tuple[TieBreak, ...]
     after_round: int
+
+    @property
+    def headline(self) -> tuple[TieBreak, ...]:
+        """The totals that every list shows: both kinds of points, after a duplicate pair's percentage."""
+        share = (TieBreak.PERCENTAGE,) if TieBreak.PERCENTAGE in self.tie_breaks else ()
+        return *share, *kinds_of_points(self.tie_breaks)
 
     @property
     def groups(self) -> dict[int, list[Standing]]:

@@ -17,9 +17,8 @@ def voided_by(pairing: Pairing, result: Result | None = None, *, decider: int | 
     before = part.nodes.get(pairing.node)
     if before is None or not ledger.is_decided(before):
         return []
-    results = list(before.results)
-    results[pairing.slot] = result or results[pairing.slot]
-    after = replace(before, results=tuple(results), decider=before.decider if decider is None else decider)
+    after = ledger.with_result(before, pairing.slot, result) if result else before
+    after = replace(after, decider=before.decider if decider is None else decider)
     knockout = ledger.knockout(part)
     nodes = {match.node.id for match in knockout.voided_by(pairing.node, ledger.winner(after))}
     if not ledger.is_decided(after):

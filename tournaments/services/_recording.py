@@ -11,6 +11,7 @@ from accounts.models import User
 from config.errors import Refused
 from games import store
 from games.services import control
+from tournaments.formats.duplicate import checked_boards
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis
 from tournaments.formats.scoring import hand_points, is_removed
@@ -66,7 +67,7 @@ def store_result(
     elif pairing.table:
         log(tournament, "result", by, note, **detail)
     if source != ResultRecord.Source.AUTOMATIC:
-        _apply_forfeit_limit(tournament, pairing, result, previous.value if previous else None)
+        _apply_forfeit_limit(tournament, pairing, result, previous.unsealed if previous else None)
     pairing.round.refresh_from_db(fields=["completed_at"])
     _course.note_completion(tournament, pairing.round)
     _announce(pairing)
@@ -83,6 +84,8 @@ def checked_result(tournament: Tournament, pairing: Pairing, result: Result) -> 
         raise Refused("bad_sides", _("These sides cannot have this result."))
     if not all(0 <= points <= _MOST_POINTS for points in result.hand_points or ()):
         raise Refused("hand_points_required", _("Both sides' hand points are needed."))
+    if tournament.is_duplicate:
+        return checked_boards(result, tournament.board_count)
     scheme = tournament.scheme
     check_result(
         scheme, result, knockout=pairing.round.stage.is_knockout and tournament.tables_per_meeting == 1
@@ -171,7 +174,7 @@ def _apply_forfeit_limit(
 
 
 def _rounds_forfeited(tournament: Tournament, entry_id: int) -> int:
-    """Walkovers with notice do not count. A team forfeits a round when it does so at every table."""
+    """Walkovers with notice do not count. A team forfeits a round at every table, or in either room."""
     absent = Q(result__outcome=Outcome.BOTH_ABSENT.value)
     left = Q(result__outcome=Outcome.FORFEIT.value)
     forfeits = Pairing.objects.filter(
@@ -186,4 +189,5 @@ def _rounds_forfeited(tournament: Tournament, entry_id: int) -> int:
             tables=Count("pk"), unexcused=Count("pk", filter=~Q(result__source=ResultRecord.Source.AUTOMATIC))
         )
     )
-    return by_round.filter(tables=tournament.tables_per_meeting, unexcused__gt=0).count()
+    needed = 1 if tournament.has_rooms else tournament.tables_per_meeting
+    return by_round.filter(tables__gte=needed, unexcused__gt=0).count()

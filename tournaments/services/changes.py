@@ -15,7 +15,7 @@ from config.errors import Refused
 from config.realtime.live import refresh_pages
 from games.services.matches import lock_matches
 from tournaments.models import Decision, Entry, Note, Pairing, Round, Tournament
-from tournaments.permissions import may_organise, may_referee
+from tournaments.permissions import is_own_match, is_sealed_from, may_organise, may_referee
 from tournaments.wording.errors import refusing
 
 _LONGEST_NOTE = 2000
@@ -78,9 +78,17 @@ def require_referee(
     if isinstance(ruling_on, Entry):
         own = ruling_on.players.filter(user=by).exists()
     else:
-        own = ruling_on is not None and not may_referee(by, tournament, ruling_on)
+        own = ruling_on is not None and is_own_match(by, ruling_on)
     if own:
         raise Refused("own_match", _("Nobody can rule on their own match. Ask another referee."))
+    if isinstance(ruling_on, Pairing) and is_sealed_from(by, ruling_on):
+        raise boards_to_play()
+
+
+def boards_to_play() -> Refused:
+    return Refused(
+        "boards_to_play", _("The other tables play the same cards as you. Finish your own boards first.")
+    )
 
 
 def require_unfinished(tournament: Tournament) -> None:

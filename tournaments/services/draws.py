@@ -135,8 +135,10 @@ def _store(tournament: Tournament, round: Round, plan: Plan, meetings: Sequence[
     tables = count(1)
     pairings = []
     for number, meeting in enumerate(meetings, 1):
-        entries = [entry for side in meeting.sides for entry in (*side, None, None)[:2]]
         for slot in range(tournament.tables_per_meeting):
+            is_closed_room = tournament.has_rooms and slot == 1 and meeting.sides[1]
+            sides = meeting.sides[::-1] if is_closed_room else meeting.sides
+            entries = [entry for side in sides for entry in (*side, None, None)[:2]]
             pairing = Pairing(
                 round=round,
                 meeting=number,

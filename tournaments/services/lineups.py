@@ -9,9 +9,11 @@ from config.errors import Refused
 from games.flow.events import Ruled
 from games.models import Match
 from games.players import player_id
+from games.remote import entrants
 from games.replay.outline import outline_of
 from games.services import control
 from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
+from tournaments.selectors.boards import has_seen_boards
 from tournaments.selectors.pairings import involving
 from tournaments.services._seats import seat_players
 from tournaments.services.changes import (
@@ -25,7 +27,7 @@ from tournaments.services.changes import (
     waiting_round,
     write_note,
 )
-from tournaments.services.people import Person, unsaved_players
+from tournaments.services.people import Person, seen_boards, unsaved_players
 
 
 def substitute(
@@ -46,6 +48,8 @@ def substitute(
         if not entry.players.filter(pk=outgoing.pk, is_replaced=False).update(is_replaced=True):
             raise stale()
         outgoing = entry.players.get(pk=outgoing.pk)
+        if isinstance(incoming, User) and any(has_seen_boards(incoming, outgoing, each) for each in pairings):
+            raise seen_boards(incoming)
         player = _reserve(tournament, entry, incoming) or unsaved_players(tournament, [incoming])[0]
         player.entry, player.position = entry, outgoing.position
         player.save()
@@ -54,7 +58,8 @@ def substitute(
             seat.save(update_fields=["player"])
             if (match := seat.pairing.match) and not match.is_over:
                 _require_unsighted(match, seat.position, player.user)
-                control.substitute(match, seat.position, player.user or player.bot, ruling)
+                newcomer = player.user or entrants.as_player(player.bot, joining=match)
+                control.substitute(match, seat.position, newcomer, ruling)
         _reseat_coming_round(tournament, entry)
         note = write_note(tournament, reason)
         log(tournament, "substituted", by, note, entry=entry.pk, outgoing=outgoing.pk, incoming=player.pk)

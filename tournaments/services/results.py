@@ -14,11 +14,13 @@ from config.errors import Refused
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scoring import fixture_winner
 from tournaments.models import Pairing, ResultRecord
+from tournaments.permissions import is_sealed_from, sits_at
 from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
 from tournaments.services._recording import VoidsMatches, after_correction, checked_result, store_result, void
 from tournaments.services.changes import (
+    boards_to_play,
     changing,
     fresh_pairing,
     log,
@@ -45,8 +47,10 @@ def record_result(
         if not from_table:
             is_slip = result.outcome == Outcome.PLAYED and pairing.match is None
             require_referee(tournament, by, None if is_slip else pairing)
+            if by and is_sealed_from(by, pairing) and (pairing.result or not sits_at(by, pairing)):
+                raise boards_to_play()
         if pairing.result:
-            if pairing.result.value == checked_result(tournament, pairing, result):
+            if pairing.result.unsealed == checked_result(tournament, pairing, result):
                 return pairing.result
             message = _("%(pairing)s already has the result %(result)s. Correct it if it is wrong.")
             raise Refused("stale", message % {"pairing": pairing, "result": pairing.result})
@@ -73,7 +77,7 @@ def correct_result(
         require_referee(tournament, by, pairing)
         if pairing.result_id != replaces:
             raise stale()
-        if pairing.result and pairing.result.value == checked_result(tournament, pairing, result):
+        if pairing.result and pairing.result.unsealed == checked_result(tournament, pairing, result):
             raise Refused("unchanged", _("That is the result already."))
         note = write_note(tournament, reason, required=True)
         return store_result(

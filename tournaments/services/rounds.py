@@ -19,6 +19,7 @@ from tournaments.selectors.pairings import pairings_of, unfinished
 from tournaments.selectors.progress import level_meetings, stage_to_draw
 from tournaments.services import _course
 from tournaments.services._recording import store_result
+from tournaments.services.boards import make_boards
 from tournaments.services.changes import (
     changing,
     fresh_round,
@@ -63,7 +64,7 @@ def start_round(
 ) -> Round:
     """Starts the clock, records byes and walkovers, and opens the online tables. Publishes a draft.
 
-    `secrets` makes each online table's first deal: a simulation passes its own, to be repeatable.
+    `secrets` makes duplicate boards and each online table's first deal. A simulation passes its own.
     """
     with changing(round.tournament_id) as tournament:
         require_organiser(tournament, by)
@@ -83,8 +84,9 @@ def start_round(
             pairing.round = round
             if walkover := _walkover(pairing):
                 store_result(tournament, pairing, walkover, ResultRecord.Source.AUTOMATIC, None)
+        boards = make_boards(tournament, round.number, secrets) if tournament.is_duplicate else []
         if tournament.is_online:
-            open_tables(tournament, round, [pairing for pairing in pairings if not pairing.result], secrets)
+            open_tables(tournament, round, [each for each in pairings if not each.result], secrets, boards)
         return round
 
 

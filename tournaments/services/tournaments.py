@@ -44,7 +44,15 @@ _STAGES = {
     Format.DOUBLE_KNOCKOUT: [_Kind.DOUBLE_KNOCKOUT],
     Format.INDIVIDUAL: [_Kind.INDIVIDUAL],
 }
-_SHAPE_THE_FIRST_STAGE = {"is_online", "seed", "first_round", "group_count", "team_size"}
+_SHAPE_THE_FIRST_STAGE = {
+    "is_online",
+    "seed",
+    "first_round",
+    "group_count",
+    "team_size",
+    "is_duplicate",
+    "board_count",
+}
 _SHAPE_THE_KNOCKOUT = {"knockout_size", "third_place"}
 _AFFECT_A_DRAW = {"scoring", "keep_clubs_apart", "requires_check_in"}
 

@@ -18,9 +18,9 @@ _OPPONENTS = (TieBreak.OPPONENT_MATCH_POINTS, TieBreak.OPPONENT_LEVEL_POINTS)
 def cross_sheets(tournament: Tournament, names: Names) -> list[Listing]:
     """More rounds than fit across the paper go on to further sheets, each with the names and totals."""
     cross = selector.cross_table(tournament)
-    in_force = standings_of(tournament).tie_breaks
-    totals = [TieBreak.MATCH_POINTS, TieBreak.LEVEL_POINTS, TieBreak.WINS]
-    totals += [total for total in _OPPONENTS if total in in_force]
+    standings = standings_of(tournament)
+    totals = [*standings.headline, TieBreak.WINS]
+    totals += [total for total in _OPPONENTS if total in standings.tie_breaks]
     sheets = []
     for start in range(0, len(cross.rounds), _ROUNDS_ACROSS):
         part = slice(start, start + _ROUNDS_ACROSS)

@@ -45,6 +45,9 @@ def blank_slips() -> list[Slip]:
 
 def slip_layout(tournament: Tournament, *, knockout: bool) -> SlipLayout:
     scheme = tournament.scheme
+    if tournament.is_duplicate:
+        key = [_hand_key(scheme), _("Write it in the winners' row. Keep the result from the other tables.")]
+        return SlipLayout([], range(1, tournament.board_count + 1), "", key)
     # Two teams' tables are added up, so one of them may end level even in a knockout.
     fields = slip_fields(scheme, knockout=knockout and tournament.tables_per_meeting == 1)
     question = ""
@@ -66,12 +69,14 @@ def _key(scheme: Scheme) -> list[str]:
     }
     match_points = _("Match points: %(win)s for a win, %(draw)s for a draw, %(loss)s for a loss.") % numbers
     if scheme.basis == Basis.HAND_POINTS:
-        hand = _(
-            "Each hand: %(second)s if the winner's partner is second, %(third)s if third, %(last)s if last."
-        )
-        return [match_points, hand % dict(zip(("second", "third", "last"), scheme.hand_values, strict=True))]
+        return [match_points, _hand_key(scheme)]
     level_points = _(
         "Level points: the winner gets %(level_base)s + %(level_step)s × the lead, "
         "the loser the rest of %(level_total)s. A+ means passing A."
     )
     return [match_points, level_points % numbers]
+
+
+def _hand_key(scheme: Scheme) -> str:
+    text = _("Each hand: %(second)s if the winner's partner is second, %(third)s if third, %(last)s if last.")
+    return text % dict(zip(("second", "third", "last"), scheme.hand_values, strict=True))

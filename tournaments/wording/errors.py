@@ -33,6 +33,9 @@ _MESSAGES = {
     "already_won": _("A match in which a side passed A is over, and cannot be forfeited."),
     "not_played": _("A match that was not played has no score and no winner."),
     "bad_sides": _("These sides cannot have this result."),
+    "bad_board": _("Board %(board)s must be worth 1, 2 or 3 to one of the sides."),
+    "boards_required": _("This is duplicate: give a result for each of the %(count)s boards."),
+    "not_duplicate": _("Only a duplicate event has results by board."),
     "too_few_entries": _("At least %(needed)s entries are needed, and there are %(count)s."),
     "no_pairing_without_rematch": _(
         "This round cannot be paired without a rematch (fewest: %(repeats)s). "

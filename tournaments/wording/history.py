@@ -44,6 +44,7 @@ SENTENCES = {
     "time_added": _("Added %(minutes)s minutes to round %(round)s."),
     "paused": _("Paused round %(round)s."),
     "resumed": _("Resumed round %(round)s."),
+    "hand_records": _("Opened the hand records of round %(round)s."),
     "announced": _("Made an announcement."),
     "announcement_withdrawn": _("Took down an announcement."),
     "result": _("Round %(round)s, table %(table)s: %(result)s."),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.brackets import Section
 from tournaments.formats.results import Outcome, Result
-from tournaments.formats.scheme import TieBreak
+from tournaments.formats.scheme import Scheme, TieBreak, kinds_of_points
 
 TIE_BREAKS = {
     TieBreak.MATCH_POINTS: _("Match points"),
@@ -24,6 +24,9 @@ TIE_BREAKS = {
     TieBreak.PREVIOUS_RANK: _("Rank a round earlier"),
     TieBreak.LOT: _("Lot"),
     TieBreak.SHARED: _("Shared place"),
+    TieBreak.PERCENTAGE: _("Score (percent)"),
+    TieBreak.MATCHPOINTS: _("Matchpoints"),
+    TieBreak.BOARD_POINTS: _("Board points"),
 }
 
 # By the keys of `formats.presets.PRESETS`.
@@ -51,6 +54,7 @@ SECTIONS = {
 }
 
 SIDES = (_("East-West"), _("North-South"))
+ROOMS = (_("Open room"), _("Closed room"))
 
 
 def level_text(level: str) -> str:
@@ -62,6 +66,11 @@ def points_text(points: Decimal | int) -> str:
     return f"{Decimal(points).normalize():f}"
 
 
+def point_names(scheme: Scheme) -> list[str]:
+    """What match points and level points are called under this scheme."""
+    return [str(TIE_BREAKS[kind]) for kind in kinds_of_points(scheme.tie_breaks)]
+
+
 def group_name(number: int) -> str:
     letter = ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else number
     return gettext("Group %(letter)s") % {"letter": letter}
@@ -71,6 +80,8 @@ def result_text(result: Result) -> str:
     """Such as "K : 8", or "North-South forfeit"."""
     if result.outcome == Outcome.FORFEIT:
         return gettext("%(side)s forfeit") % {"side": SIDES[0 if result.winner else 1]}
+    if result.is_sealed:
+        return gettext("Finished; score hidden")
     if result.hand_points:
         score = "{} : {}".format(*result.hand_points)
     elif result.levels:

@@ -26,6 +26,9 @@ class Command(DatabaseCommand):
         parser.add_argument(
             "--results-only", action="store_true", help="enter random slips instead of playing"
         )
+        parser.add_argument(
+            "--duplicate", action="store_true", help="every table plays the same --hands boards"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not options["slug"].strip():
@@ -34,11 +37,14 @@ class Command(DatabaseCommand):
             if options[name] is not None and not 1 <= options[name] <= most:
                 raise CommandError(f"--{name} must be from 1 to {most}, not {options[name]}.")
         given = {
-            name: options[name] for name in ("slug", "entries", "rounds", "seed", "hands", "results_only")
+            name: options[name]
+            for name in ("slug", "entries", "rounds", "seed", "hands", "results_only", "duplicate")
         }
         plan = Simulation(format=Format(options["format"]), **given)
         tournament = simulate(plan, report=lambda text: self.stderr.write(text, style_func=str))
-        self.stdout.write("rank\tentry\tmatch points\tlevel points")
-        for row in standings_of(tournament).rows:
-            points = map(points_text, (row.match_points, row.level_points))
+        standings = standings_of(tournament)
+        columns = standings.headline
+        self.stdout.write("\t".join(["rank", "entry", *(column.replace("_", " ") for column in columns)]))
+        for row in standings.rows:
+            points = (points_text(row.total(column) or 0) for column in columns)
             self.stdout.write("\t".join([str(row.rank), row.entry.public_name, *points]))

@@ -37,6 +37,11 @@ def points(value: Decimal | int) -> str:
 
 
 @register.filter
+def point_names(tournament: Tournament) -> list[str]:
+    return labels.point_names(tournament.scheme)
+
+
+@register.filter
 def level(value: str) -> str:
     return labels.level_text(value)
 
@@ -105,6 +110,8 @@ def cross_table(tournament: Tournament, *, real_names: bool = False, links: bool
     return {
         "table": table,
         "has_opponent_points": TieBreak.OPPONENT_MATCH_POINTS in in_force,
+        "has_percentage": TieBreak.PERCENTAGE in in_force,
+        "point_names": point_names(tournament),
         **_options(tournament, real_names, links),
     }
 

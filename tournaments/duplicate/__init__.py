@@ -1,0 +1,1 @@
+"""The pages of duplicate: comparing tables, hand records, and results by board."""

@@ -1,0 +1,42 @@
+"""What each side took from a table."""
+
+from functools import cached_property, lru_cache
+
+from tournaments.formats.results import EntryId
+from tournaments.formats.scoring import Score, score_result
+from tournaments.models import Pairing, Tournament
+from tournaments.selectors.ledger import Ledger
+
+
+class TableScores:
+    """In duplicate they depend on the other tables, and both of two teams' rooms show the whole match's."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament, self._scheme = tournament, tournament.scheme
+
+    def at(self, pairing: Pairing) -> tuple[Score, Score] | None:
+        """None until it has a result, and in duplicate until every table of its round has."""
+        if pairing.result is None:
+            return None
+        if not self._tournament.is_duplicate:
+            return score_result(self._scheme, pairing.result.value)
+        number = pairing.round.number
+        first = self._by_round.get((number, pairing.first_id))
+        return (first, self._by_round.get((number, pairing.second_id or 0), Score())) if first else None
+
+    @cached_property
+    def _by_round(self) -> dict[tuple[int, EntryId], Score]:
+        pk = self._tournament.pk
+        return _duplicate_scores(pk, Tournament.objects.values_list("version", flat=True).get(pk=pk))
+
+
+@lru_cache(maxsize=8)
+def _duplicate_scores(pk: int, version: int) -> dict[tuple[int, EntryId], Score]:
+    return {
+        (fixture.round, entry): score
+        for part in Ledger(Tournament.objects.get(pk=pk)).stages
+        for fixture in part.fixtures
+        if fixture.scores
+        for side, score in zip(fixture.sides, fixture.scores, strict=True)
+        for entry in side
+    }

@@ -1,0 +1,50 @@
+"""Making a duplicate round's boards, and showing them to whoever lays out the cards."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import AuditRecord, User
+from config.errors import Refused
+from games.engine.cards import LEVELS
+from games.flow.ledger import Secrets
+from games.store import new_secret
+from tournaments.models import Board, Tournament
+from tournaments.permissions import plays_in
+from tournaments.selectors.boards import boards_of
+from tournaments.services.changes import changing, log, require_referee
+
+
+def open_hand_records(tournament: Tournament, round_number: int, *, by: User) -> list[Board]:
+    """The boards of a round, drawn yet or not. A look at those still to be played bars `by` from playing."""
+    with changing(tournament.pk) as tournament:
+        require_referee(tournament, by)
+        if not tournament.is_duplicate or tournament.is_online:
+            raise Refused("no_hand_records", _("Only duplicate with real cards has hand records to print."))
+        if plays_in(by, tournament):
+            raise Refused(
+                "plays", _("You play in this tournament. Ask an official who does not to print them.")
+            )
+        AuditRecord.objects.create(
+            club=tournament.club,
+            action=AuditRecord.Action.LIVE_CARDS_SEEN,
+            actor=by,
+            detail={"tournament": tournament.pk, "round": round_number},
+        )
+        log(tournament, "hand_records", by, round=round_number)
+        return make_boards(tournament, round_number)
+
+
+def make_boards(tournament: Tournament, round_number: int, secrets: Secrets = new_secret) -> list[Board]:
+    """For services that hold the tournament's lock. Boards that exist stay as they are.
+
+    Levels go up by one from board to board, through the whole event, unless the rules fix one.
+    """
+    boards = list(boards_of(tournament, round_number))
+    fixed = tournament.rules_options.get("fixed_level")
+    for index in range(len(boards), tournament.board_count):
+        level = fixed or LEVELS[((round_number - 1) * tournament.board_count + index) % len(LEVELS)]
+        boards.append(
+            tournament.boards.create(
+                round_number=round_number, number=index + 1, level=level, secret=secrets()
+            )
+        )
+    return boards
