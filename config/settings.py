@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "tournaments",
     "tournaments.api",
     "tournaments.console",
+    "tournaments.duplicate",
     "tournaments.ladder",
     "tournaments.public",
     "tournaments.referee",
