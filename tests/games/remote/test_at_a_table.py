@@ -1,0 +1,161 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from games import store
+from games.engine.events import CardsPlayed, HandDealt, HandEnded, ReturnsDelivered, TributesDelivered
+from games.remote import services
+from games.services import control
+from games.verification import discrepancies_of
+from tests.support.browser import wait_until
+from tests.support.tables import RULING, get_ready, make_match, send
+
+COUNTS = {"show_counts": "always"}
+
+
+@pytest.fixture
+def bot(brisk):
+    return services.create_bot(None)
+
+
+def among_bots(bot, **settings):
+    return make_match([bot.account, "basic", "basic", "basic"], options=COUNTS, **settings)
+
+
+def events_of(match, kind):
+    return [record.event for record in store.records_of(match.pk) if isinstance(record.event, kind)]
+
+
+def moves_of_seat_0(match):
+    records = store.records_of(match.pk)
+    return [record for record in records if record.stream and getattr(record.event, "seat", None) == 0]
+
+
+def seat_0(match):
+    return store.load(match.pk).seats[0]
+
+
+def test_it_plays_a_casual_match_and_is_told_only_what_its_seat_may_know(bot, connect_bot):
+    client = connect_bot(bot, origin="http://its-own-library")
+    match = among_bots(bot, host="casual", casual=True, max_hands=2)
+    result = client.until("gameResult")
+    table = store.load(match.pk)
+    assert result["victoryNum"] == [int(table.result.winner == seat % 2) for seat in range(4)]
+    assert {record.auto for record in moves_of_seat_0(match)} == {None}
+    assert discrepancies_of(match.pk) == []
+
+    # The client has checked each question against these notices, so here all its cards are accounted for.
+    dealt = [sorted(event.holdings[0]) for event in events_of(match, HandDealt)]
+    assert [sorted(frame["handCards"]) for frame in client.told("beginning")] == dealt
+    plays = [
+        (f["curPos"], sorted(f["curAction"][2])) for f in client.told("play") if f["curAction"][0] != "PASS"
+    ]
+    assert plays == [(event.seat, sorted(event.cards)) for event in events_of(match, CardsPlayed)]
+    for stage, kind in [("tribute", TributesDelivered), ("back", ReturnsDelivered)]:
+        transfers = [[list(each) for each in event.transfers] for event in events_of(match, kind)]
+        assert [frame["result"] for frame in client.told(stage)] == transfers
+    assert len(client.told("episodeOver")) == 2
+    left = {seat: sorted(cards) for seat, cards in enumerate(table.hand.holdings) if cards}
+    assert {seat: sorted(cards) for seat, cards in client.told("episodeOver")[-1]["restCards"]} == left
+
+
+def test_four_of_them_pay_tribute_and_return_cards(server, connect_bot):
+    bots = [services.create_bot(None) for _ in range(4)]
+    match = make_match([bot.account for bot in bots], options=COUNTS, casual=True)
+
+    clients = [connect_bot(bot) for bot in bots]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda client: client.until("back"), clients))
+    for stage, kind in [("tribute", TributesDelivered), ("back", ReturnsDelivered)]:
+        (delivered,) = events_of(match, kind)
+        asked = {c.seat for c in clients for f in c.frames if (f["type"], f["stage"]) == ("act", stage)}
+        assert asked == {giver for giver, _, _ in delivered.transfers}
+        assert clients[0].told(stage)[0]["result"] == [list(each) for each in delivered.transfers]
+
+
+def test_cards_that_the_replay_withholds_are_not_in_rest_cards(bot, connect_bot):
+    match = among_bots(bot, host="one with no replays", max_hands=1)
+    over = connect_bot(bot).until("episodeOver")
+    assert any(store.load(match.pk).hand.holdings[1:])
+    assert {seat for seat, _ in over["restCards"]} <= {0}
+    (ended,) = events_of(match, HandEnded)
+    assert over["order"][: len(ended.order)] == list(ended.order)
+
+
+def test_bad_answers_are_timeouts_and_a_good_one_ends_autopilot(bot, connect_bot):
+    match, client = among_bots(bot), connect_bot(bot)
+    client.until("act")
+    client.socket.send("{")
+    client.socket.send(f'{{"actIndex": {client.until("act")["indexRange"] + 1}}}')
+    # From here autopilot moves at once, and may get through the hand before the bot is heard.
+    wait_until(lambda: seat_0(match).autopilot == "timeouts")
+    assert [record.auto for record in moves_of_seat_0(match)[:2]] == ["timeout", "timeout"]
+    client.socket.send('{"actIndex": 0}')
+    wait_until(lambda: seat_0(match).autopilot is None)
+
+
+def test_silence_is_a_timeout_and_the_late_answer_is_not_played(bot, connect_bot):
+    match, client = among_bots(bot, turn_seconds=2, opening_lead_seconds=2), connect_bot(bot)
+    client.until("act")
+    second = client.until("act")
+    control.pause(match)
+    client.socket.send('{"actIndex": 99999}')
+    chosen = client.answer(second)
+    control.resume(match)
+    first, then = wait_until(lambda: len(moves := moves_of_seat_0(match)) >= 2 and moves[:2])
+    assert (first.auto, then.auto) == ("timeout", None)
+    assert sorted(getattr(then.event, "cards", "PASS")) == sorted(chosen[2])
+
+
+def test_a_new_connection_gets_the_hand_so_far_and_a_rewind_tells_it_again(bot, connect_bot):
+    match, old = among_bots(bot), connect_bot(bot)
+    first = old.until("act")
+    old.answer(first)
+    question = old.until("act")
+    new = connect_bot(bot)
+    assert new.until("act") == question
+    assert new.told("play") == old.told("play")
+    assert old.close_code() == 4409
+    control.rewind(match, moves_of_seat_0(match)[0].number, RULING)
+    assert new.until("act") == first
+    new.close()
+    wait_until(lambda: seat_0(match).is_away)
+
+
+def test_a_revoked_address_is_cut_off_and_stays_out_of_the_log(bot, connect_bot, request):
+    match, client = among_bots(bot), connect_bot(bot)
+    client.until("act")
+    old = type(bot).objects.get()
+    services.renew(bot)
+    assert client.close_code() == 4403
+    assert seat_0(match).is_away
+    with pytest.raises(InvalidStatus):
+        connect_bot(old)
+    connect_bot(bot).until("act")
+    log = request.getfixturevalue("_server_process")[1].read_text()
+    assert old.secret not in log
+    assert bot.secret not in log
+
+
+def test_it_waits_for_people_and_lets_them_leave(bot, connect_bot, players):
+    match = make_match([bot.account, players[0], "basic", "basic"], options=COUNTS, casual=True)
+    client = connect_bot(bot)
+    wait_until(lambda: seat_0(match).connection)
+    assert store.load(match.pk).countdown_since is None
+    send(match, 1, "ready")
+    client.until("beginning")
+    send(match, 1, "request_leave", on=True)
+    assert client.until("gameResult", playing=False)["victoryNum"] == [0] * 4
+    assert store.load(match.pk).result.cause == "agreed"
+
+
+@pytest.mark.parametrize(
+    ("casual", "command", "cause"), [(False, "concede", "conceded"), (True, "leave", "deserted")]
+)
+def test_it_gives_up_when_its_partner_does(bot, connect_bot, players, casual, command, cause):
+    match = make_match([bot.account, "basic", players[0], "basic"], options=COUNTS, casual=casual)
+    get_ready(match)
+    send(match, 2, command, on=True)
+    connect_bot(bot).until("gameResult", playing=False)
+    assert store.load(match.pk).result.cause == cause

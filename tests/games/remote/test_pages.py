@@ -1,0 +1,61 @@
+import pytest
+from django.urls import reverse
+
+from games import store
+from games.casual.models import Room
+from games.casual.services import open_room, table_settings
+from games.engine.rules import Rules
+from games.remote import services
+from games.remote.models import OutsideBot
+from tests.support.tournaments import refused
+
+PAGE = "/outside-bots/"
+
+
+@pytest.fixture
+def owner(client, players):
+    client.force_login(players[0], backend="django.contrib.auth.backends.ModelBackend")
+    return players[0]
+
+
+def test_a_person_makes_a_bot_seats_it_and_revokes_it(client, owner):
+    client.post(reverse("remote:create"))
+    client.post(reverse("remote:open_table"))
+    bot, match = OutsideBot.objects.get(), Room.objects.get().match
+    page = client.post(reverse("remote:seat", args=[match.key]), {"bot": bot.pk, "seat": 2}, follow=True)
+    assert f"ws://testserver/ws/bots/{bot.secret}/" in page.text
+    assert "no-store" in page.headers["Cache-Control"]
+    assert match.seats.get(index=2).user == bot.account
+    assert store.load(match.pk).rules.show_counts == "always"
+    for shared in (match, match.room):
+        assert bot.secret not in client.get(shared.get_absolute_url()).text
+    page = client.post(reverse("remote:change", args=[bot.pk]), {"revoke": "1"}, follow=True)
+    assert "ws://" not in page.text
+    assert (OutsideBot.objects.get().secret, store.load(match.pk).players[2]) == (None, None)
+
+
+def test_another_persons_bot_and_table_are_out_of_reach(client, owner, players):
+    theirs, mine = services.create_bot(players[1]), services.create_bot(owner)
+    assert theirs.secret not in client.get(PAGE).text
+    assert client.post(reverse("remote:change", args=[theirs.pk]), {"renew": "1"}).status_code == 404
+    seat = reverse("remote:seat", args=[services.open_table(owner).match.key])
+    assert client.post(seat, {"bot": theirs.pk, "seat": 1}).status_code == 400
+    with refused("not_seated"):
+        services.seat_bot(mine, services.open_table(players[1]), 1, by=owner)
+
+
+def test_a_bot_sits_at_one_table_and_only_where_counts_are_shown(owner):
+    bot = services.create_bot(owner)
+    with refused("counts_hidden"):
+        services.seat_bot(bot, open_room(owner, Rules(), table_settings(30)), 1, by=owner)
+    services.seat_bot(bot, services.open_table(owner), 1, by=owner)
+    with refused("already_seated"):
+        services.seat_bot(bot, services.open_table(owner), 1, by=owner)
+
+
+def test_a_person_has_at_most_eight(owner):
+    bots = [services.create_bot(owner) for _ in range(8)]
+    with refused("too_many_bots"):
+        services.create_bot(owner)
+    services.revoke(bots[0])
+    assert services.create_bot(owner).secret
