@@ -156,7 +156,7 @@ class Sitting:
         return [notice for _, event in trail for notice in self._narrator.tell(event)]
 
     def _may_see_all(self, record: Record) -> bool:
-        """The bot gets what a person in its seat could look up in the replay."""
+        """The host decides this as it does for the replay, so a board still to be played stays hidden."""
         return access_to(self.match, self._account).sight(record.stream) >= Sight.ALL_CARDS
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -42,6 +43,11 @@ def check_action(action, level):
     assert all(card[1] == place or card == "H" + level for card, place in zip(cards, places, strict=True)), (
         action
     )
+
+
+def all_play_until(clients, stage):
+    with ThreadPoolExecutor(len(clients)) as pool:
+        return list(pool.map(lambda client: client.until(stage), clients))
 
 
 class ResearchBot:

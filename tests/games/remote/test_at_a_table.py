@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -9,13 +7,14 @@ from games.remote import services
 from games.services import control
 from games.verification import discrepancies_of
 from tests.support.browser import wait_until
+from tests.support.research_bot import all_play_until
 from tests.support.tables import RULING, get_ready, make_match, send
 
 COUNTS = {"show_counts": "always"}
 
 
 @pytest.fixture
-def bot(brisk):
+def bot(server):
     return services.create_bot(None)
 
 
@@ -36,51 +35,48 @@ def seat_0(match):
     return store.load(match.pk).seats[0]
 
 
-def test_it_plays_a_casual_match_and_is_told_only_what_its_seat_may_know(bot, connect_bot):
-    client = connect_bot(bot, origin="http://its-own-library")
-    match = among_bots(bot, host="casual", casual=True, max_hands=2)
-    result = client.until("gameResult")
-    table = store.load(match.pk)
-    assert result["victoryNum"] == [int(table.result.winner == seat % 2) for seat in range(4)]
-    assert {record.auto for record in moves_of_seat_0(match)} == {None}
-    assert discrepancies_of(match.pk) == []
-
-    # The client has checked each question against these notices, so here all its cards are accounted for.
-    dealt = [sorted(event.holdings[0]) for event in events_of(match, HandDealt)]
-    assert [sorted(frame["handCards"]) for frame in client.told("beginning")] == dealt
-    plays = [
-        (f["curPos"], sorted(f["curAction"][2])) for f in client.told("play") if f["curAction"][0] != "PASS"
-    ]
-    assert plays == [(event.seat, sorted(event.cards)) for event in events_of(match, CardsPlayed)]
-    for stage, kind in [("tribute", TributesDelivered), ("back", ReturnsDelivered)]:
-        transfers = [[list(each) for each in event.transfers] for event in events_of(match, kind)]
-        assert [frame["result"] for frame in client.told(stage)] == transfers
-    assert len(client.told("episodeOver")) == 2
-    left = {seat: sorted(cards) for seat, cards in enumerate(table.hand.holdings) if cards}
-    assert {seat: sorted(cards) for seat, cards in client.told("episodeOver")[-1]["restCards"]} == left
-
-
-def test_four_of_them_pay_tribute_and_return_cards(server, connect_bot):
+@pytest.fixture
+def four(server, connect_bot):
+    """four(**settings) is a match of outside bots alone, where nobody waits for the server's sweep."""
     bots = [services.create_bot(None) for _ in range(4)]
-    match = make_match([bot.account for bot in bots], options=COUNTS, casual=True)
-
-    clients = [connect_bot(bot) for bot in bots]
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda client: client.until("back"), clients))
-    for stage, kind in [("tribute", TributesDelivered), ("back", ReturnsDelivered)]:
-        (delivered,) = events_of(match, kind)
-        asked = {c.seat for c in clients for f in c.frames if (f["type"], f["stage"]) == ("act", stage)}
-        assert asked == {giver for giver, _, _ in delivered.transfers}
-        assert clients[0].told(stage)[0]["result"] == [list(each) for each in delivered.transfers]
+    clients = [connect_bot(bot, origin="http://its-own-library") for bot in bots]
+    return lambda **settings: (make_match([bot.account for bot in bots], options=COUNTS, **settings), clients)
 
 
-def test_cards_that_the_replay_withholds_are_not_in_rest_cards(bot, connect_bot):
-    match = among_bots(bot, host="one with no replays", max_hands=1)
-    over = connect_bot(bot).until("episodeOver")
-    assert any(store.load(match.pk).hand.holdings[1:])
-    assert {seat for seat, _ in over["restCards"]} <= {0}
+def test_they_play_a_casual_match_and_each_is_told_only_what_its_seat_may_know(four):
+    match, clients = four(host="casual", casual=True, max_hands=3)
+    results = all_play_until(clients, "gameResult")
+    table = store.load(match.pk)
+    assert results[0]["victoryNum"] == [int(table.result.winner == seat % 2) for seat in range(4)]
+    assert {record.auto for record in store.records_of(match.pk)} == {None}
+    assert discrepancies_of(match.pk) == []
+    left = {seat: sorted(cards) for seat, cards in enumerate(table.hand.holdings) if cards}
+
+    # A client has checked each question against these notices, so here all its cards are accounted for.
+    for seat, client in enumerate(clients):
+        dealt = [sorted(event.holdings[seat]) for event in events_of(match, HandDealt)]
+        assert [sorted(frame["handCards"]) for frame in client.told("beginning")] == dealt
+        plays = [
+            (f["curPos"], sorted(f["curAction"][2]))
+            for f in client.told("play")
+            if f["curAction"][0] != "PASS"
+        ]
+        assert plays == [(event.seat, sorted(event.cards)) for event in events_of(match, CardsPlayed)]
+        for stage, kind in [("tribute", TributesDelivered), ("back", ReturnsDelivered)]:
+            transfers = [[list(each) for each in event.transfers] for event in events_of(match, kind)]
+            assert [frame["result"] for frame in client.told(stage)] == transfers
+        *_, last = client.told("episodeOver")
+        assert {holder: sorted(cards) for holder, cards in last["restCards"]} == left
+
+
+def test_cards_that_the_replay_withholds_are_not_in_rest_cards(four):
+    match, clients = four(host="one with no replays", max_hands=1)
+    endings = all_play_until(clients, "episodeOver")
+    holdings = store.load(match.pk).hand.holdings
     (ended,) = events_of(match, HandEnded)
-    assert over["order"][: len(ended.order)] == list(ended.order)
+    for seat, over in enumerate(endings):
+        assert [holder for holder, _ in over["restCards"]] == ([seat] if holdings[seat] else [])
+        assert over["order"][: len(ended.order)] == list(ended.order)
 
 
 def test_bad_answers_are_timeouts_and_a_good_one_ends_autopilot(bot, connect_bot):

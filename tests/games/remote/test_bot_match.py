@@ -12,6 +12,7 @@ from django.core.management import CommandError, call_command
 from websockets.exceptions import InvalidStatus
 
 from tests.support.browser import wait_until
+from tests.support.research_bot import all_play_until
 
 
 @pytest.fixture
@@ -35,18 +36,13 @@ def start():
     pool.shutdown(wait=False)
 
 
-def play_out(clients):
-    with ThreadPoolExecutor(len(clients)) as pool:
-        return list(pool.map(lambda client: client.until("gameResult"), clients))
-
-
 @pytest.mark.parametrize("names", [("remote", "basic"), ("random", "remote"), ("remote", "remote")])
 def test_outside_bots_play_each_board_from_both_sides(start, dial, names):
     addresses, finish = start(*names, "--boards", "1")
     with pytest.raises(InvalidStatus):
         dial(addresses[0] + "0")
     clients = [dial(address) for address in addresses]
-    result = play_out(clients)[0]
+    result = all_play_until(clients, "gameResult")[0]
     totals, said = finish()
     seats = [frame["myPos"] for frame in clients[0].told("beginning")]
     winners = [frame["order"][0] for frame in clients[0].told("episodeOver")]
