@@ -63,7 +63,12 @@ def add_bots(room: Room, user: User, name: str, seat: int | None = None) -> None
 def remove_bot(room: Room, user: User, seat: int) -> None:
     if user.pk != room.owner_id:
         _require_seat(room, user)
-    seating.remove_bot(room.match, seat)
+    # To the table an outside bot is a person.
+    seated = User.objects.filter(seats__match=room.match_id, seats__index=seat)
+    if outside_bot := seated.filter(outside_bot__isnull=False).first():
+        seating.stand(room.match, outside_bot)
+    else:
+        seating.remove_bot(room.match, seat)
 
 
 @transaction.atomic

@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import wait_until
 
+# Options for `open_page`: the same layout, with no animation and a quarter of the pixels to paint.
+LIGHT = {"device_scale_factor": 0.5, "reduced_motion": "reduce"}
+
 # One round trip says what a page wants, which keeps four pages quick on a slow machine.
 _WANTS = """() => {
   if (document.body.dataset.scene === "over") return "over";

@@ -10,6 +10,7 @@ from games.casual import services
 from games.casual.models import Room
 from games.engine.rules import Rules, make_rules
 from games.models import Match
+from games.remote.services import create_bot
 from games.selectors import seat_of
 from games.services import control, seating
 from tests.support.tables import get_ready
@@ -94,6 +95,12 @@ def test_only_the_seated_manage_bots_and_no_person_is_removed(client, room, play
     assert bots_of(room) == [None, "random", None, "basic"]
     assert seat_of(room.match, players[0]) == 0
     assert post(client, players[0], "add_bots", room, bot="nonesuch").status_code == 400
+
+
+def test_an_outside_bot_is_removed_like_any_other(room, players):
+    seating.sit(room.match, create_bot(players[0]).account, 1)
+    services.remove_bot(room, players[0], 1)
+    assert store.load(room.match_id).players[1] is None
 
 
 def test_open_rooms_are_limited_until_the_owner_closes_one(client, players):

@@ -5,7 +5,7 @@ import pytest
 from games.engine import shuffle
 from games.engine.cards import DECK, sort_cards
 from tests.support.browser import PHONE
-from tests.support.table_page import TablePage
+from tests.support.table_page import LIGHT, TablePage
 from tests.support.tables import get_ready, make_match
 
 
@@ -14,16 +14,16 @@ def sit_at(open_page):
     """sit_at(match, user) opens the table on a phone; with no user, as a spectator."""
 
     def sit_at(match, user=None, viewport=PHONE, **options):
-        return TablePage(open_page(match.get_absolute_url(), user, viewport=viewport, **options))
+        return TablePage(open_page(match.get_absolute_url(), user, viewport=viewport, **LIGHT, **options))
 
     return sit_at
 
 
 @pytest.fixture
-def dealt(players, monkeypatch):
-    """dealt("S3 S4", "HR") starts a match whose first seats hold those cards among others. East leads."""
+def start(monkeypatch):
+    """start(match, "S3 S4", "HR") gives its first seats those cards among others. East leads."""
 
-    def dealt(*wanted, **settings):
+    def start(match, *wanted):
         holdings = [cards.split() for cards in (*wanted, "", "", "", "")[:4]]
         rest = list((Counter(DECK) - Counter(card for cards in holdings for card in cards)).elements())
         for cards in holdings:
@@ -32,10 +32,14 @@ def dealt(players, monkeypatch):
         def deal(secret, entropy, level):
             return shuffle.Deal(tuple(sort_cards(cards, level) for cards in holdings), holdings[0][0], 0)
 
-        match = make_match(players, **settings)
         with monkeypatch.context() as patch:
             patch.setattr(shuffle, "deal", deal)
             get_ready(match)
         return match
 
-    return dealt
+    return start
+
+
+@pytest.fixture
+def dealt(players, start):
+    return lambda *wanted, **settings: start(make_match(players, **settings), *wanted)

@@ -50,6 +50,8 @@ def test_a_double_down_is_explained_and_paid_for(dealt, sit_at, players, monkeyp
     north.catch_up(match)
     expect(north.seat(0).locator(".place")).to_have_text("First")
     expect(north.seat(2)).to_contain_text("Partner's lead")
+    east.catch_up(match)
+    expect(east.page.locator("#tools")).to_be_hidden()
 
     run_out(match, 2, WEST)
     north.catch_up(match)
@@ -88,3 +90,12 @@ def test_a_refusal_shows_the_jokers(dealt, sit_at, players, monkeypatch):
     expect(east.seat(1).get_by_label("big joker")).to_have_count(2)
     expect(east.page.locator("#spoken")).to_contain_text("No tribute: both big jokers are with 林北")
     expect(east.page.locator("#prompt")).to_have_text("Your lead")
+
+    play_moves(match, 1)
+    east.catch_up(match)
+    # A message stays clear of the cards that one has just played.
+    played, message = (
+        east.seat(0).locator(".spot").bounding_box(),
+        east.page.locator("#toasts").bounding_box(),
+    )
+    assert message["y"] >= played["y"] + played["height"]

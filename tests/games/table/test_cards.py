@@ -1,10 +1,13 @@
 """Holding, arranging and playing cards."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from games import store
 from tests.support.browser import LAPTOP, PHONE, PHONE_SIDEWAYS
+from tests.support.table_page import LIGHT, TablePage
 from tests.support.tables import send
 
 EVERY_RANK = "S9 HR SB H2 C2 SA DA SK HK CK DQ SJ CJ HT DT ST CT D9 S8 H8 S7 S6 D6 D6 C5 H4 C3"
@@ -120,6 +123,30 @@ def test_a_refusal_is_explained_and_a_wild_is_declared(dealt, sit_at, players):
     expect(page.locator("#prompt")).to_have_text("Nothing that you hold beats it.")
     east.select("HR")
     expect(page.locator("#prompt")).to_have_text("Single big joker does not beat it")
+    page.tap("#felt")
+    assert east.selected() == []
+    expect(page.locator(".wind")).to_have_text(["Partner", "Before me", "After me", "Me"])
+
+
+def test_advice_to_pass_comes_before_the_plays(dealt, open_page, players):
+    match = dealt(EVERY_RANK)
+    page = open_page("/healthz", players[0], viewport=PHONE, **LIGHT)
+
+    def advise_passing(socket):
+        def forward(text):
+            message = json.loads(text)
+            socket.send(json.dumps(message | {"advises_pass": True}) if message["type"] == "hints" else text)
+
+        socket.connect_to_server().on_message(forward)
+
+    page.route_web_socket("**/ws/tables/**", advise_passing)
+    page.goto(match.get_absolute_url())
+    east = TablePage(page)
+    page.click("#hint")
+    expect(page.locator("#spoken")).to_contain_text("The strong bot would pass.")
+    assert east.selected() == []
+    page.click("#hint")
+    expect(page.locator("#prompt")).to_have_text("Single 3")
 
 
 def test_the_keyboard_selects_hints_and_plays(dealt, sit_at, players):

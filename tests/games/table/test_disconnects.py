@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from games import store
 from games.services import control
 from tests.support.browser import PHONE
-from tests.support.table_page import TablePage
-from tests.support.tables import RULING, play_moves, send
+from tests.support.table_page import LIGHT, TablePage
+from tests.support.tables import RULING, make_match, play_moves, send
 
 
 def test_going_offline_mid_trick_returns_to_the_same_cards(dealt, sit_at, players):
@@ -43,7 +43,7 @@ def test_going_offline_mid_trick_returns_to_the_same_cards(dealt, sit_at, player
 
 def test_a_move_that_was_never_answered_is_sent_again(dealt, open_page, players):
     match = dealt("S3 S3")
-    page = open_page("/healthz", players[0], viewport=PHONE)
+    page = open_page("/healthz", players[0], viewport=PHONE, **LIGHT)
     plays = []
 
     def lose_the_first_play(socket):
@@ -67,12 +67,16 @@ def test_a_move_that_was_never_answered_is_sent_again(dealt, open_page, players)
     assert plays[0] == plays[1]
 
 
-def test_timeouts_bring_autopilot_and_one_tap_takes_the_seat_back(dealt, sit_at, players):
-    match = dealt("S3", opening_lead_seconds=3, timeouts_before_autopilot=1)
+def test_timeouts_bring_autopilot_and_one_tap_takes_the_seat_back(start, sit_at, players):
+    match = make_match(players, opening_lead_seconds=0.5, timeouts_before_autopilot=1)
     east = sit_at(match, players[0])
+    start(match, "S3")
+    east.catch_up(match)
     expect(east.page.locator("#take-back")).to_be_visible()
+    expect(east.page.locator("#spoken")).to_contain_text("The table chose for you: Single 3")
     expect(east.seat(1).get_by_role("timer")).to_be_visible()
     assert len(east.cards()) == 26
+    expect(east.page.locator("#prompt")).to_have_text("Autopilot is playing your cards")
     east.page.click("#take-back")
     expect(east.page.locator("#take-back")).to_be_hidden()
     assert store.load(match.pk).seats[0].autopilot is None
@@ -113,3 +117,8 @@ def test_a_pause_and_a_rewind_are_announced(dealt, sit_at, players):
     control.resume(match)
     east.catch_up(match)
     expect(east.page.locator("#prompt")).to_have_text("Your lead")
+
+    control.pause(match, cause="call")
+    east.catch_up(match)
+    expect(east.page.locator("#prompt")).to_contain_text("The referee has been called.")
+    expect(east.page.locator(".banner")).to_have_count(0)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games import store
 from tests.support.browser import PHONE
-from tests.support.table_page import TablePage
+from tests.support.table_page import LIGHT, TablePage
 
 # Each of these stops a whole script, or drops a whole rule of the layout, in those browsers.
 TOO_NEW = {
@@ -27,7 +27,7 @@ def test_scripts_and_styles_use_nothing_too_new():
 
 def test_questions_are_asked_where_there_are_no_dialogs(dealt, open_page, players):
     match = dealt("S6 S7 S8 D9 H2")
-    page = open_page("/healthz", players[0], viewport=PHONE)
+    page = open_page("/healthz", players[0], viewport=PHONE, **LIGHT)
     page.add_init_script(WITHOUT_DIALOGS)
     page.goto(match.get_absolute_url())
     east = TablePage(page)
@@ -45,7 +45,7 @@ def test_questions_are_asked_where_there_are_no_dialogs(dealt, open_page, player
 
 
 def test_a_page_whose_scripts_fail_says_what_to_do(dealt, open_page, players):
-    page = open_page("/healthz", players[0], viewport=PHONE)
+    page = open_page("/healthz", players[0], viewport=PHONE, **LIGHT)
     page.route("**/table/main.js", lambda route: route.abort(), times=1)
     page.goto(dealt().get_absolute_url())
     again = page.get_by_role("link", name="Try again")

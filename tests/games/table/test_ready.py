@@ -4,7 +4,7 @@ from tests.support.tables import make_match, send
 
 
 def test_the_fourth_is_counted_down_and_then_late(sit_at, players):
-    match = make_match(players, ready_seconds=2)
+    match = make_match(players, ready_seconds=1)
     east = sit_at(match, players[0])
     expect(east.seat(1)).to_contain_text("Not ready")
     for seat in (1, 2, 3):

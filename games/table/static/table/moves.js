@@ -119,9 +119,16 @@ export class Moves {
   async suggest(list, ifNone) {
     if (!view.you || !isHandLive()) return;
     await this.adviser.fetchHints();
-    const plays = this.adviser.hints?.[list];
-    if (plays?.length) this.select(this.adviser.next(list, plays).cards);
-    else if (plays) toast(ifNone);
+    const { hints } = this.adviser;
+    if (!hints) return;
+    if (!hints[list].length) {
+      toast(ifNone);
+      return;
+    }
+    const startsWithPass = list === "plays" && hints.advises_pass;
+    const play = this.adviser.next(list, startsWithPass ? [null, ...hints.plays] : hints[list]);
+    this.select(play?.cards ?? []);
+    if (!play) toast(gettext("The strong bot would pass. Press again to see what you could play."));
   }
 
   pile() {
