@@ -154,7 +154,7 @@ def _clocks(table: Table, record: Record, now: int) -> Table:
         case e.OutageCredited(down_ms, grace_ms):
             table = table._replace(stopped_ms=table.stopped_ms + down_ms + grace_ms)
             table = table._replace(grace_until=max(table.grace_until, now - down_ms))
-            return _no_start_after(table, now - down_ms)
+            return _no_start_after(table, table.grace_until)
     return table
 
 
