@@ -13,6 +13,7 @@ from accounts.forms import NameField
 from accounts.models import User
 from config.errors import Refused
 from games.bots import BOT_NAMES
+from games.remote.entrants import OUTSIDE
 from tournaments.models import Entry, Tournament
 from tournaments.rosters.matching import kind_of
 from tournaments.rosters.reading import Kind
@@ -21,7 +22,7 @@ from tournaments.services.entries import NewEntry
 from tournaments.services.people import Bot, Person
 
 _BOT_LABELS = {"random": _("Bot that plays at random"), "basic": _("Basic bot"), "strong": _("Strong bot")}
-_BOTS = [(name, _BOT_LABELS.get(name, name)) for name in BOT_NAMES]
+_BOTS = [(name, _BOT_LABELS.get(name, name)) for name in BOT_NAMES] + [(OUTSIDE, _("Outside bot"))]
 _NO_BOT = [("", "—")]
 _MOST_RESERVES = 2
 

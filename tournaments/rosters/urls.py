@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.rosters.views import entry, importing, listing, signing_up
+from tournaments.rosters.views import entry, importing, listing, outside_bots, signing_up
 
 _organiser = [
     path("", listing.entries, name="entries"),
@@ -8,6 +8,7 @@ _organiser = [
     path("check-in/", listing.check_in_all, name="check_in_all"),
     path("seeds/", listing.seed_all, name="seed_all"),
     path("bots/", listing.add_bots, name="add_bots"),
+    path("bots/outside/", outside_bots.addresses, name="outside_bots"),
     path("opening/", listing.set_opening, name="set_opening"),
     path("<int:pk>/", entry.entry, name="entry"),
     path("<int:pk>/links/", entry.personal_links, name="links"),

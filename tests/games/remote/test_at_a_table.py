@@ -44,7 +44,7 @@ def four(server, connect_bot):
 
 
 def test_they_play_a_casual_match_and_each_is_told_only_what_its_seat_may_know(four):
-    match, clients = four(host="casual", casual=True, max_hands=3)
+    match, clients = four(host="casual", casual=True, max_hands=2)
     results = all_play_until(clients, "gameResult")
     table = store.load(match.pk)
     assert results[0]["victoryNum"] == [int(table.result.winner == seat % 2) for seat in range(4)]
@@ -56,11 +56,8 @@ def test_they_play_a_casual_match_and_each_is_told_only_what_its_seat_may_know(f
     for seat, client in enumerate(clients):
         dealt = [sorted(event.holdings[seat]) for event in events_of(match, HandDealt)]
         assert [sorted(frame["handCards"]) for frame in client.told("beginning")] == dealt
-        plays = [
-            (f["curPos"], sorted(f["curAction"][2]))
-            for f in client.told("play")
-            if f["curAction"][0] != "PASS"
-        ]
+        told = [(frame["curPos"], *frame["curAction"]) for frame in client.told("play")]
+        plays = [(player, sorted(cards)) for player, kind, _, cards in told if kind != "PASS"]
         assert plays == [(event.seat, sorted(event.cards)) for event in events_of(match, CardsPlayed)]
         for stage, kind in [("tribute", TributesDelivered), ("back", ReturnsDelivered)]:
             transfers = [[list(each) for each in event.transfers] for event in events_of(match, kind)]

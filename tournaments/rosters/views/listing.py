@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from config.errors import Refused
+from games.remote.entrants import OUTSIDE
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import AddForm, BotsForm, OpeningForm
@@ -90,6 +91,8 @@ def add_bots(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with telling_refusals(request):
         wanted = cleaned(BotsForm(request.POST))
         services.add_bots(tournament, Bot(wanted["bot"]), wanted["count"], by=organiser_of(request))
+        if wanted["bot"] == OUTSIDE:
+            return redirect("rosters:outside_bots", tournament.slug)
     return redirect("rosters:entries", tournament.slug)
 
 
