@@ -35,10 +35,10 @@ def describe_players(ids: Iterable[str | None], *, real_names: bool) -> dict[str
     cards = {
         player: PlayerCard(name=_("Bot"), avatar=None, bot=True) for player in wanted if bot_name(player)
     }
-    for user in User.objects.filter(public_id__in=wanted - cards.keys()):
+    for user in User.objects.filter(public_id__in=wanted - cards.keys()).select_related("outside_bot"):
         shown = real_names or not user.is_masked
         name = str(user) if shown else user.public_name
         cards[user.public_id.hex] = PlayerCard(
-            name=name, avatar=avatar_url(user) if shown else None, bot=False
+            name=name, avatar=avatar_url(user) if shown else None, bot=hasattr(user, "outside_bot")
         )
     return cards

@@ -15,6 +15,8 @@ from config.settings import DATA_DIR, DATABASES, INSTALLED_APPS
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 LANGUAGE_CODE = "en"
 BACKUPS_KEPT = 0
+# Or each new client would index every static file.
+WHITENOISE_AUTOREFRESH = True
 INSTALLED_APPS = [*INSTALLED_APPS, "tests.support"]
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:

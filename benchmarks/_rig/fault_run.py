@@ -30,7 +30,7 @@ _SECONDS_TO_FINISH = 240
 
 
 class _Hall:
-    """Sixteen people who play one short tournament after another, beside a table of bots that Celery moves."""
+    """Sixteen people who play one short tournament after another, and bots that Celery moves."""
 
     def __init__(self, site: Site) -> None:
         self.site = site

@@ -15,8 +15,8 @@ from accounts.models import User
 from config.realtime.consumer import TOO_MANY, SocketConsumer
 from config.realtime.rate import RateLimit
 from config.realtime.threads import in_database_thread
-from games import clock
-from games.flow import messages
+from games import clock, store
+from games.flow import advice, messages
 from games.services import presence
 from games.sockets.heartbeats import heartbeats
 from games.sockets.viewer import Viewer, admit
@@ -136,6 +136,9 @@ class TableConsumer(SocketConsumer):
             await self._catch_up(message.since)
         else:
             answer = await in_database_thread(self._viewer.answer, message)
+            if answer["type"] == "hints":
+                table = await in_database_thread(store.load, self._viewer.match.pk)
+                answer = await advice.with_opinion(answer, table, self._viewer.player)
             await self.send_json(answer)
             _answer_time.labels(answer["type"]).observe(time.monotonic() - self._heard_at)
 
