@@ -36,6 +36,15 @@ def test_one_connection_plays_round_after_round(server, club, connect_bot):
     assert [len(client.told("episodeOver")) for client in clients] == [2] * 4
 
 
+def test_a_board_that_others_have_yet_to_play_stays_out_of_rest_cards(server, club, connect_bot):
+    tournament = online(club, 4, [Bot(OUTSIDE)] * 8, is_duplicate=True, board_count=1)
+    playing, _waiting = pairings_of(start_next_round(tournament))
+    clients = [connect_bot(seat.user.outside_bot) for seat in playing.match.seats.all()]
+    for seat, over in enumerate(all_play_until(clients, "episodeOver")):
+        assert {holder for holder, _ in over["restCards"]} <= {seat}
+    assert any(store.load(playing.match_id).hand.holdings)
+
+
 def test_counts_are_shown_at_its_table_alone(club):
     round = start_next_round(online(club, 4, [Bot(OUTSIDE)]))
     assert store.load(table_of(round, 1).match_id).rules.show_counts == "always"
