@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from games import store
 from games.casual.models import Room
-from games.casual.services import open_room, table_settings
+from games.casual.selectors import chairs_of
+from games.casual.services import open_room, remove_bot, table_settings
 from games.engine.rules import Rules
 from games.remote import services
 from games.remote.models import OutsideBot
@@ -59,3 +60,14 @@ def test_a_person_has_at_most_eight(owner):
         services.create_bot(owner)
     services.revoke(bots[0])
     assert services.create_bot(owner).secret
+
+
+def test_the_table_shows_it_as_a_bot_and_says_that_counts_are_shown(client, owner):
+    bot, room = services.create_bot(owner), services.open_table(owner)
+    notice, table = "card count is always shown", room.match.get_absolute_url()
+    assert notice not in client.get(table).text
+    services.seat_bot(bot, room, 1, by=owner)
+    assert notice in client.get(table).text
+    assert chairs_of(room, real_names=False)[1].player["bot"]
+    remove_bot(room, owner, 1)
+    assert store.load(room.match_id).players[1] is None
