@@ -35,6 +35,8 @@ def test_going_offline_mid_trick_returns_to_the_same_cards(dealt, sit_at, player
     expect(east.page.locator("#spoken")).to_contain_text("林北: Single 4")
     assert east.cards() == before
     assert store.load(match.pk).turns[0].since == deadline
+    east.select("S9")
+    expect(east.page.locator("#prompt")).to_have_text("Single 9, over your partner's play")
     east.move_by_hint()
 
     east.page.close()
@@ -76,6 +78,7 @@ def test_timeouts_bring_autopilot_and_one_tap_takes_the_seat_back(start, sit_at,
     expect(east.page.locator("#spoken")).to_contain_text("The table chose for you: Single 3")
     expect(east.seat(1).get_by_role("timer")).to_be_visible()
     assert len(east.cards()) == 26
+    east.select(east.cards()[0])
     expect(east.page.locator("#prompt")).to_have_text("Autopilot is playing your cards")
     east.page.click("#take-back")
     expect(east.page.locator("#take-back")).to_be_hidden()

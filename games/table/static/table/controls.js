@@ -6,6 +6,8 @@ import { byId, fill, last, redraw, setText } from "./dom.js";
 import { preferences } from "./preferences.js";
 import { isGiving, isHandLive, isMyTurn, mySeat, nameAt, namesAt, view } from "./view.js";
 
+const isPartnersTrick = () => view.hand.to_beat === (view.you.seat + 2) % 4;
+
 function givingPrompt(selected) {
   const { hand, you } = view;
   const isTribute = hand.phase === "tribute";
@@ -30,13 +32,14 @@ function selectionPrompt({ readings, code }) {
   if (!readings.length) return [refusalText(code), "bad"];
   const name = playName(last(legal.length ? legal : readings));
   if (!legal.length && isMyTurn()) return [fill(gettext("%(play)s does not beat it"), { play: name }), "bad"];
+  if (isMyTurn() && isPartnersTrick())
+    return [fill(gettext("%(play)s, over your partner's play"), { play: name }), "turn"];
   return [legal.length > 1 ? fill(gettext("%(play)s, or another reading"), { play: name }) : name, "good"];
 }
 
 function waitingPrompt() {
   const { hand, you } = view;
   const values = { names: namesAt(hand.awaited) };
-  if (mySeat()?.autopilot && you.holding.length) return gettext("Autopilot is playing your cards");
   if (hand.phase === "tribute") return fill(gettext("Waiting for tribute from %(names)s"), values);
   if (hand.phase === "return") return fill(gettext("Waiting for %(names)s to return a card"), values);
   if (you && !you.holding.length) {
@@ -52,18 +55,14 @@ function prompt({ arrangement, adviser }) {
   const { hand, you, table } = view;
   const selected = you ? arrangement.selectedCards : [];
   if (table.paused) return table.paused.cause === "call" ? [pauseText(), "turn"] : [refusalText("paused"), ""];
+  if (mySeat()?.autopilot && you.holding.length) return [gettext("Autopilot is playing your cards"), ""];
   if (isMyTurn() && isGiving()) return givingPrompt(selected);
   if (selected.length && hand.phase === "play") return adviser.verdict && selectionPrompt(adviser.verdict);
   if (!isMyTurn()) return [waitingPrompt(), ""];
   if (hand.to_beat === null)
     return [hand.partner_lead ? gettext("Your partner is out: you lead") : gettext("Your lead"), "turn"];
   if (adviser.hints?.plays.length === 0) return [gettext("Nothing that you hold beats it."), "turn"];
-  return [
-    hand.to_beat % 2 === you.seat % 2
-      ? gettext("Your turn: this is your partner's play")
-      : gettext("Your turn"),
-    "turn",
-  ];
+  return [isPartnersTrick() ? gettext("Your turn: this is your partner's play") : gettext("Your turn"), "turn"];
 }
 
 function drawButtons(moves) {
