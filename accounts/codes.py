@@ -28,7 +28,7 @@ def link_for_code(typed: str, *, address: str, browser: str) -> PersonalLink:
     if not _secrets.is_well_formed(code):
         raise wrong
     guess = WrongCode(
-        address=_secrets.digest("address", _network_of(address)), browser=_secrets.digest("browser", browser)
+        address=_secrets.digest("address", network_of(address)), browser=_secrets.digest("browser", browser)
     )
     _refuse_if_guessing(guess)
     found = PersonalLink.objects.filter(code_digest=_secrets.digest("code-lookup", code))
@@ -52,7 +52,7 @@ def _refuse_if_guessing(guess: WrongCode) -> None:
         )
 
 
-def _network_of(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 customer has a whole /64 of addresses."""
     try:
         parsed = ipaddress.IPv6Address(address)

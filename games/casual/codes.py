@@ -1,12 +1,12 @@
 """Finding a room by its code, with a limit on guessing."""
 
-import ipaddress
 import time
 import unicodedata
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from accounts.codes import network_of
 from accounts.models import User
 from accounts.roles import Visitor
 from config.errors import Refused
@@ -24,7 +24,7 @@ def find_room(typed: str, visitor: Visitor, *, address: str) -> Room:
     if len(code) != CODE_LENGTH:
         raise Refused("code_length", _("A room code has six digits."))
     room = Room.objects.select_related("match").filter(code=code).first()
-    key = f"wrong-room-codes:{_network_of(address)}"
+    key = f"wrong-room-codes:{network_of(address)}"
     tried = {old: at for old, at in cache.get(key, {}).items() if at > time.time() - WINDOW_SECONDS}
     # A right code is refused too, or the refusal would tell right from wrong.
     if len(tried) >= MOST_WRONG_CODES and not (room and _belongs(visitor, room)):
@@ -39,12 +39,3 @@ def _belongs(visitor: Visitor, room: Room) -> bool:
     if not isinstance(visitor, User):
         return False
     return visitor.pk == room.owner_id or seat_of(room.match, visitor) is not None
-
-
-def _network_of(address: str) -> str:
-    """An IPv6 address counts with the rest of its /64."""
-    is_ipv6 = ":" in address and "." not in address
-    try:
-        return str(ipaddress.ip_network((address, 64), strict=False)) if is_ipv6 else address
-    except ValueError:
-        return address
