@@ -88,6 +88,8 @@ def _state(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetSt
     if pairing.match:
         summary = pairing.match.summary
         table.levels, table.hand = " : ".join(map(level_text, summary["levels"])), summary["hand"]
+        if round.is_sealed:
+            table.levels = ""  # Each board has its own level, and its score is secret.
         called = {trouble.kind for trouble in table.troubles}
         for kind, text in _online(round, pairing, pairing.match):
             if kind not in called:

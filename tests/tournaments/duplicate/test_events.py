@@ -134,6 +134,8 @@ def test_the_api_and_the_files_have_duplicate_columns(duplicate, client, setting
     best = client.get(f"{api}standings/").json()["results"][0]
     assert (best["match_points"], best["level_points"], best["wins"]) == (6, 4, 1)
     assert best["tiebreaks"] == {"percentage": 100, "board_points": 4}
+    result = client.get(f"{api}matches/").json()["results"][1]["result"]
+    assert (result["boards"], result["match_points"], result["level_points"]) == ([2, None], [2, 2], [2, -2])
     text = client.get(f"{api}standings.csv", headers={"Accept-Language": "en"}).content.decode("utf-8-sig")
     heading, first, *_ = csv.reader(io.StringIO(text))
     assert dict(zip(heading, first, strict=True)).items() >= {"Board points": "4", "Matchpoints": "6"}.items()

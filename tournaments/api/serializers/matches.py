@@ -16,7 +16,6 @@ from tournaments.api.serializers.common import (
 )
 from tournaments.api.serializers.entries import PlayerSerializer, RemarkInput
 from tournaments.formats.results import LEVELS, Outcome
-from tournaments.formats.scoring import score_result
 from tournaments.models import Pairing, ResultRecord
 
 # A match's own `outcome` has three values, which scripts rely on. Its result has the exact one.
@@ -35,31 +34,47 @@ def _orders(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=order, help_text="Each hand's seats as they finished.", **options)
 
 
+def _boards(**options: Any) -> serializers.ListField:
+    value = serializers.IntegerField(min_value=-3, max_value=3, allow_null=True)
+    text = "In duplicate, what each board was worth to the first side: null if it does not count."
+    return serializers.ListField(child=value, help_text=text, **options)
+
+
 class ResultSerializer(Shape):
     id = serializers.IntegerField(help_text="A correction names it as `replaces`.")
     outcome = choice(Outcome)
     winner = side(allow_null=True)
-    match_points = pair_of(Points())
-    level_points = pair_of(Points())
+    match_points = pair_of(Points(), allow_null=True, help_text="Null while a duplicate round is in play.")
+    level_points = pair_of(Points(), allow_null=True)
     hand_points = pair_of(serializers.IntegerField(), allow_null=True)
     last_hand_winner = side(allow_null=True)
     hands = _orders()
+    boards = _boards()
+    is_sealed = serializers.BooleanField(
+        help_text="Its score is hidden: other tables are playing its boards."
+    )
     recorded_by = choice(ResultRecord.Source)
     is_correction = serializers.BooleanField()
     at = serializers.DateTimeField()
 
-    def to_representation(self, record: ResultRecord) -> dict[str, Any]:
-        result = record.value
-        scores = score_result(self.context["scheme"], result)
+    def get_attribute(self, pairing: Pairing) -> Pairing | None:
+        return pairing if pairing.result else None
+
+    def to_representation(self, pairing: Pairing) -> dict[str, Any]:
+        record = pairing.result
+        assert record is not None
+        result, scores = record.value, self.context["scores"].at(pairing) or ()
         shown = {
             "id": record.pk,
             "outcome": result.outcome,
             "winner": next((index for index, score in enumerate(scores) if score.wins), result.winner),
-            "match_points": [score.match_points for score in scores],
-            "level_points": [score.level_points for score in scores],
+            "match_points": [score.match_points for score in scores] or None,
+            "level_points": [score.level_points for score in scores] or None,
             "hand_points": result.hand_points,
             "last_hand_winner": result.won_last_hand,
             "hands": result.hands,
+            "boards": result.boards,
+            "is_sealed": result.is_sealed,
             "recorded_by": record.source,
             "is_correction": record.replaces_id is not None,
             "at": record.at,
@@ -123,6 +138,7 @@ class ResultInput(RemarkInput):
     levels = pair_of(choice(LEVELS), required=False, allow_null=True, help_text="`A+` has passed A.")
     hand_points = pair_of(positive(min_value=0, max_value=30_000), required=False, allow_null=True)
     hands = _orders(required=False, max_length=200)
+    boards = _boards(required=False, max_length=200)
     last_hand_winner = side(required=False, allow_null=True)
     winner = side(required=False, allow_null=True, help_text="The side that stayed, or that won a tie.")
 

@@ -9,8 +9,10 @@ from tournaments.models import Tournament
 class StandingSerializer(Shape):
     rank = serializers.IntegerField()
     entry = EntryNameSerializer()
-    match_points = Points(help_text="场分 in the first stage, less penalties.")
-    level_points = Points(help_text="级差分 in the first stage, less penalties.")
+    match_points = Points(
+        help_text="场分 in the first stage, less penalties. For duplicate pairs, matchpoints."
+    )
+    level_points = Points(help_text="级差分 in the first stage, less penalties. In duplicate, board points.")
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()

@@ -62,6 +62,7 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
             "date",
             "venue",
             "is_online",
+            "is_duplicate",
             "visibility",
             "url",
         ]

@@ -18,6 +18,7 @@ from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Pairing, Seat
 from tournaments.selectors.pairings import involving, published_pairings, with_people
+from tournaments.selectors.scores import TableScores
 from tournaments.services import results
 from tournaments.wording.errors import refusing
 
@@ -28,7 +29,7 @@ class MatchEndpoint(TournamentEndpoint):
     """For replies that hold matches, whose points depend on the tournament's scoring."""
 
     def serializer_context(self) -> dict[str, Any]:
-        return super().serializer_context() | {"scheme": self.tournament.scheme}
+        return super().serializer_context() | {"scores": TableScores(self.tournament)}
 
     def published(self) -> QuerySet[Pairing]:
         return published_pairings(self.tournament)
@@ -89,7 +90,7 @@ class Matches(MatchEndpoint):
 
 
 def _result(
-    outcome: str, hands: Any = (), levels: Any = None, hand_points: Any = None, **sides: Any
+    outcome: str, hands: Any = (), levels: Any = None, hand_points: Any = None, boards: Any = (), **sides: Any
 ) -> Result:
     with refusing():
         return Result(
@@ -97,5 +98,6 @@ def _result(
             levels=levels and tuple(levels),
             hands=tuple(map(tuple, hands)),
             hand_points=hand_points and tuple(hand_points),
+            boards=tuple(boards),
             **sides,
         )

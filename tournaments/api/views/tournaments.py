@@ -59,7 +59,7 @@ class Tournaments(TournamentEndpoint):
     def partial_update(self, **settings: Any) -> Tournament:
         if "scoring" in settings:
             with refusing():
-                scheme = Scheme.from_json(self.tournament.scoring | settings.pop("scoring"))
+                scheme = Scheme.from_json(self.tournament.scheme.to_json() | settings.pop("scoring"))
             if scheme != self.tournament.scheme:
                 settings["scoring"] = scheme.to_json()
         return update_tournament(self.tournament, by=self.organiser, **settings)

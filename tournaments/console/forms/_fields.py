@@ -14,6 +14,7 @@ _TWO_STAGES = (Format.SWISS_KNOCKOUT, Format.GROUPS_KNOCKOUT)
 _FORMATS = {
     "team_size": (Format.TEAM,),
     "team_format": (Format.TEAM,),
+    "board_count": ("duplicate",),
     "round_count": (*_SWISS, Format.INDIVIDUAL),
     "keep_clubs_apart": _SWISS,
     "group_count": (Format.GROUPS_KNOCKOUT,),

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Club
-from tournaments.console.forms._fields import column_fields
+from tournaments.console.forms._fields import column_fields, shown_for
 from tournaments.formats.presets import PRESETS
 from tournaments.wording.labels import SCHEMES
 
@@ -15,6 +15,8 @@ _ASKED = (
     "format",
     "team_size",
     "team_format",
+    "is_duplicate",
+    "board_count",
     "round_count",
     "group_count",
     "double_round_robin",
@@ -37,10 +39,11 @@ class NewTournamentForm(forms.Form):
         self.fields["scheme"] = forms.ChoiceField(
             label=_("Scoring"), choices=list(SCHEMES.items()), initial="standard", widget=forms.RadioSelect
         )
+        shown_for(self.fields["scheme"], "ordinary")
 
     def chosen_club(self) -> Club:
         return self._clubs[self.cleaned_data.get("club") or next(iter(self._clubs))]
 
     def settings(self) -> dict[str, Any]:
-        scoring = PRESETS[self.cleaned_data["scheme"]].to_json()
+        scoring = {} if self.cleaned_data["is_duplicate"] else PRESETS[self.cleaned_data["scheme"]].to_json()
         return {name: self.cleaned_data[name] for name in _ASKED} | {"scoring": scoring}

@@ -13,7 +13,7 @@ from tournaments.console.forms._fields import shown_for
 from tournaments.console.forms.group import SettingsGroup
 from tournaments.formats.errors import SchemeError
 from tournaments.formats.results import LEVELS
-from tournaments.formats.scheme import Basis, Scheme
+from tournaments.formats.scheme import DUPLICATE_TIE_BREAKS, Basis, Scheme
 from tournaments.wording.errors import error_text
 from tournaments.wording.labels import TIE_BREAKS, level_text, points_text
 
@@ -59,7 +59,8 @@ _AS_STORED = (
     "forfeit_limit",
 )
 # The lot and shared places exclude each other.
-_TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(TIE_BREAKS))]
+_ON_OFFER = {key: label for key, label in TIE_BREAKS.items() if key not in DUPLICATE_TIE_BREAKS}
+_TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(_ON_OFFER))]
 _FEWEST_LATENESS_STEPS = 3
 
 
@@ -101,7 +102,7 @@ class ScoringForm(SettingsGroup):
         fields.update(
             {name: _AmountsField(label=label, required=False) for name, label in _PENALTIES.items()}
         )
-        tie_breaks = [("", "–"), *((key.value, label) for key, label in TIE_BREAKS.items())]
+        tie_breaks = [("", "–"), *((key.value, label) for key, label in _ON_OFFER.items())]
         for place, name in enumerate(_TIE_BREAK_FIELDS, 1):
             fields[name] = forms.ChoiceField(label=str(place), choices=tie_breaks, required=False)
         self._steps = range(max(_FEWEST_LATENESS_STEPS, len(self.tournament.scheme.lateness) + 1))

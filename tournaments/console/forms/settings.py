@@ -48,6 +48,8 @@ class _Format(SettingsGroup):
         "format",
         "team_size",
         "team_format",
+        "is_duplicate",
+        "board_count",
         "round_count",
         "group_count",
         "double_round_robin",
@@ -57,6 +59,9 @@ class _Format(SettingsGroup):
         "keep_clubs_apart",
         "seed",
     )
+
+    def settings(self) -> dict[str, Any]:
+        return super().settings() | ({"scoring": {}} if self.cleaned_data["is_duplicate"] else {})
 
 
 class _Rules(SettingsGroup, RulesForm):
@@ -92,6 +97,7 @@ class _Time(SettingsGroup):
     )
 
     def prepare(self) -> None:
+        self.fields["match_hands"].disabled = self.tournament.is_duplicate
         self.fields["break_minutes"] = forms.DecimalField(
             label=_("Minutes of break after the last result"),
             help_text=_(

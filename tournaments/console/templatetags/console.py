@@ -33,6 +33,8 @@ def console_tabs(context: template.RequestContext, tournament: Tournament) -> di
     """The tabs that the visitor may open. All the pages of another app are under its one tab."""
     request = context.request
     app = request.resolver_match.app_name if request.resolver_match else ""
+    if app == "duplicate":
+        app = "wall" if request.path.startswith(reverse("wall:index", args=[tournament.slug])) else "console"
     is_organiser = may_organise(request.user, tournament)
     tabs: list[dict[str, Any]] = []
     for page, label, for_referees in _TABS:

@@ -4,14 +4,14 @@ from django.shortcuts import render
 
 from tournaments.models import Tournament
 from tournaments.selectors.history import decisions_of, describe
-from tournaments.shortcuts import for_referees
+from tournaments.shortcuts import for_referees_not_at_boards
 
 _LINES_A_PAGE = 100
 # On a busy day these would bury the corrections and rulings.
 _ROUTINE = ("result", "checked_in", "entry_added", "entry_waiting")
 
 
-@for_referees
+@for_referees_not_at_boards
 def history(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     decisions = decisions_of(tournament)
     if is_brief := "brief" in request.GET:

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from config.errors import Refused
@@ -20,6 +21,9 @@ from tournaments.shortcuts import for_referees
 @for_referees
 def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     pairing = table_or_404(tournament, pk)
+    if tournament.is_duplicate:
+        grid = reverse("duplicate:results", args=[tournament.slug, pairing.round.number])
+        return redirect(f"{grid}?edit={pk}")
     scheme = tournament.scheme
     form = ResultForm(tournament, scheme, pairing, request.POST or None)
     form.fields["reason"].required = bool(pairing.result or pairing.match)

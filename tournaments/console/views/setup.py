@@ -40,7 +40,11 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @for_organisers
 def settings(request: HttpRequest, tournament: Tournament, group: str = "basics") -> HttpResponse:
-    if group not in GROUPS:
+    # Duplicate has its own scoring.
+    groups = {
+        key: each for key, each in GROUPS.items() if not (tournament.is_duplicate and each is ScoringForm)
+    }
+    if group not in groups:
         raise Http404
     form = GROUPS[group](tournament, request.POST or None)
     if form.is_valid():
@@ -60,7 +64,7 @@ def settings(request: HttpRequest, tournament: Tournament, group: str = "basics"
         "tournament": tournament,
         "form": form,
         "group": group,
-        "groups": {key: each.title for key, each in GROUPS.items()},
+        "groups": {key: each.title for key, each in groups.items()},
         "schemes": SCHEMES,
     }
     return render(request, form.template, context)

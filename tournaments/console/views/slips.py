@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from config.errors import Refused
@@ -31,6 +31,8 @@ class _Row:
 
 @for_referees
 def grid(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    if tournament.is_duplicate:
+        return redirect("duplicate:results", tournament.slug, *([] if number is None else [number]))
     started = list(rounds_of(tournament).exclude(started_at=None))
     round = chosen_round(started, number)
     scheme = tournament.scheme

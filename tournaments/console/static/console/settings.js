@@ -2,8 +2,8 @@
 const form = document.querySelector("[data-settings]");
 
 function showWhatMatters() {
-  const { format, team_format: teamFormat, basis } = form.elements;
-  const chosen = [format?.value, basis?.value, format?.value === "team" && teamFormat.value];
+  const { format, team_format: teamFormat, basis, is_duplicate: duplicate } = form.elements;
+  const chosen = [format?.value, basis?.value, format?.value === "team" && teamFormat.value, duplicate?.checked ? "duplicate" : "ordinary"];
   for (const input of form.querySelectorAll("[data-for]")) {
     const field = input.closest(".field");
     const matters = input.dataset.for.split(" ").some((choice) => chosen.includes(choice));

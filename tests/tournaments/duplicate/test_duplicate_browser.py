@@ -1,0 +1,53 @@
+"""On a real server: typing slips, the sockets while a board is secret, and two replays side by side."""
+
+import json
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from games.services.clocks import play_out
+from tests.support.tournaments import open_tables, start_next_round
+from tournaments.services.lineups import substitute
+from tournaments.services.people import Bot
+
+
+def test_typing_a_round_of_slips_without_the_mouse(duplicate, referee, open_page):
+    tournament = duplicate(board_count=3)
+    round = start_next_round(tournament)
+    page = open_page(reverse("duplicate:results", args=[tournament.slug]), referee)
+    expect(page.locator("[data-board]").first).to_be_focused()
+    page.keyboard.type("3-12\n-301\n")
+    expect(page.locator(".board-row.saved")).to_have_count(2)
+    assert list(round.pairings.values_list("result__boards", flat=True)) == ["3 -1 2", "-3 0 1"]
+
+
+def test_sockets_keep_a_board_until_all_have_played_it_and_then_replays_open_where_they_part(
+    duplicate, people, server, open_socket, open_page
+):
+    tournament = duplicate(is_online=True, bots=True, board_count=1, people=people[:1])
+    slow, fast = open_tables(start_next_round(tournament))
+    play_out(fast.match)
+    for visitor in (None, people[0]):
+        with pytest.raises((InvalidStatus, ConnectionClosed)):
+            open_socket(fast.match, visitor).receive()
+    own = json.dumps(open_socket(slow.match, people[0]).receive())
+    assert tournament.boards.get().secret not in own
+    address = f"{server.replace('http', 'ws')}/ws/v1/tournaments/{tournament.slug}/standings/"
+    with connect(address, proxy=None) as standings:
+        pushed = standings.recv(30)
+    assert '"after_round":0' in pushed.replace(" ", "")
+
+    substitute(slow.seating[0], Bot("random"), by=None)
+    play_out(slow.match)
+    page = open_page(reverse("duplicate:board", args=[tournament.slug, 1, 1]), locale="zh-CN")
+    page.get_by_role("link", name="对比打法").first.click()
+    captions = page.locator("[data-part=caption]")
+    expect(captions.nth(1)).not_to_be_empty()
+    scrubbers = page.locator("[data-part=scrubber]")
+    starts = [int(half.get_attribute("data-start")) for half in page.locator("[data-replay]").all()]
+    assert len({scrubber.get_attribute("aria-valuetext") for scrubber in scrubbers.all()}) == 2
+    page.keyboard.press("ArrowLeft")
+    assert [int(scrubber.input_value()) + 1 for scrubber in scrubbers.all()] == starts
