@@ -10,6 +10,7 @@ from games.engine.views import seat_view
 from games.flow import advice
 from games.services import clocks, control
 from games.verification import all_discrepancies
+from tests.games.bots.positions import MANY
 from tests.games.engine.table import after, endgame
 from tests.support.tables import RULING, get_ready, make_match, seeded_secrets
 
@@ -104,7 +105,6 @@ def test_playing_out_uses_the_strong_bot_itself(db):
     assert store.load(match.pk).hand.plays == state.plays
 
 
-MANY = "D3 D3 C5 H6 C8 D9 CT DJ DQ DK CK"
 # The cheapest play is the 3, on which the next seat would go out.
 ON_LEAD = endgame("S3 S9 C9 SJ", "SK", MANY, MANY)
 UNDER_PARTNER = after(endgame("S9 S9 C9 H9 S3 S4 S5 S7", MANY, f"SA {MANY}", MANY, leader=2), "SA", "pass")

@@ -4,17 +4,19 @@ import random
 
 from games.bots.base import acting_seat, give, play_or_pass
 from games.bots.strong.instinct import Instinct
-from games.bots.strong.options import options_of, split_own
+from games.bots.strong.options import Option, options_of, split_own
 from games.bots.strong.search import search
+from games.bots.strong.split import BOMB, count_plays, shape_of
 from games.bots.strong.unseen import Unseen
 from games.engine.cards import STRENGTH, Card, without
 from games.engine.combinations import power
 from games.engine.commands import Move
 from games.engine.plays import Play
-from games.engine.seats import is_double_down, partner_of
+from games.engine.seats import is_double_down, partner_of, seat_after
 from games.engine.views import SeatView
 
 _ENDGAME = 12  # cards in the shortest holding
+_GOOD_ENOUGH = 10  # the height from which a partner's play is left to win
 
 
 class StrongBot:
@@ -37,11 +39,24 @@ class StrongBot:
         if going_out:
             return max(going_out, key=lambda play: power(play.reading, view.level))
         unseen = Unseen(view)
+        options = [option for option in options if not _is_wasteful(option, view, unseen.counts)] or options
         instinct = Instinct(view, unseen)
         rated = sorted(((instinct.worth(option), option) for option in options), key=lambda entry: -entry[0])
         if min(unseen.counts) <= _ENDGAME and not is_double_down(view.order):
             rated = search(view, unseen, rated, random.Random(f"{self._seed}/{len(view.plays)}"))
         return rated[0][1].play
+
+
+def _is_wasteful(option: Option, view: SeatView, counts: list[int]) -> bool:
+    """To lead a bomb or to top a partner's good play, unless that is the way out or stops an opponent's."""
+    seat, rest = acting_seat(view), option.rest.hand
+    if option.shape is None or count_plays(rest) <= len(rest[BOMB]) + 1:
+        return False
+    if view.to_beat is None:
+        return option.shape[0] == BOMB
+    if view.to_beat_seat != partner_of(seat) or counts[seat_after(seat)] == view.to_beat.size:
+        return False
+    return option.shape[0] == BOMB or shape_of(view.to_beat, view.level)[1] >= _GOOD_ENOUGH
 
 
 def _card_to_give(view: SeatView, seat: int) -> Card:

@@ -6,20 +6,13 @@ from django.core.management import CommandError, call_command
 from games.bots import BOT_NAMES, make_bot
 from games.bots.arena import Outcome, open_board, play_boards, play_hand, tally
 from games.bots.plan import make_plan
-from games.engine.commands import Pass
 from games.engine.hand import open_hand, replay
 from games.engine.rules import CHOICES, make_rules
 from games.engine.views import seat_view
 from games.management.commands import bot_match
+from tests.games.bots.positions import MANY, move_of
 from tests.games.engine import oracle
 from tests.games.engine.table import after, endgame
-
-MANY = "D3 D3 C5 H6 C8 D9 CT DJ DQ DK CK"
-
-
-def basic_plays(state):
-    move = make_bot("basic").choose(seat_view(state, state.awaited[0]))
-    return "pass" if isinstance(move, Pass) else " ".join(sorted(move.cards))
 
 
 @pytest.mark.parametrize("name", ["random", "basic"])
@@ -74,13 +67,13 @@ def test_a_plan_uses_each_card_once_in_real_combinations():
     ],
 )
 def test_basic(holdings, moves, expected):
-    assert basic_plays(after(endgame(*holdings), *moves)) == expected
+    assert move_of("basic", after(endgame(*holdings), *moves)) == expected
 
 
 def test_basic_plays_on_when_both_opponents_are_out():
     state = after(endgame("S3", "S4 C9", "S5", "S6 C7", double_down="play_out"), "S3", "pass", "S5")
     while state.awaited:
-        state = after(state, basic_plays(state))
+        state = after(state, move_of("basic", state))
     assert sorted(state.order) == [0, 1, 2, 3]
 
 

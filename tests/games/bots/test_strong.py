@@ -12,13 +12,12 @@ from games.bots.strong.playout import play_out
 from games.bots.strong.split import BOMB, SIZES, bomb_size, count_plays, split
 from games.bots.strong.unseen import Unseen
 from games.engine.cards import STRENGTH, is_wild, sort_cards
-from games.engine.commands import Pass
 from games.engine.hand import apply, decide, open_hand, replay
 from games.engine.rules import CHOICES, make_rules
 from games.engine.views import seat_view
+from tests.games.bots.positions import MANY, move_of
 from tests.games.engine.table import after, endgame, random_hand
 
-MANY = "D3 D3 C5 H6 C8 D9 CT DJ DQ DK CK"
 
 
 def positions(events):
@@ -27,11 +26,6 @@ def positions(events):
         state = apply(state, event)
         if state.awaited:
             yield state
-
-
-def strong_plays(state):
-    move = make_bot("strong").choose(seat_view(state, state.awaited[0]))
-    return "pass" if isinstance(move, Pass) else " ".join(sorted(move.cards))
 
 
 def with_hidden_cards_shuffled(state, seat, chance):
@@ -122,7 +116,10 @@ def check_exchanges(view, deal):
     ("holdings", "moves", "expected"),
     [
         pytest.param(
-            ("SK S9", MANY, "S3 S8 SA S4", MANY), ["SK", "pass"], "pass", id="leaves its partner's king"
+            (f"SK {MANY}", MANY, "S3 S8 SA S4 C6 C6 SJ", MANY),
+            ["SK", "pass"],
+            "pass",
+            id="leaves its partner's king",
         ),
         pytest.param(("S5 S9", MANY, "SK", MANY), ["S5", "pass"], "SK", id="beats its partner to go out"),
         pytest.param(
@@ -146,7 +143,11 @@ def check_exchanges(view, deal):
     ],
 )
 def test_strong(holdings, moves, expected):
-    assert strong_plays(after(endgame(*holdings), *moves)) == expected
+    assert move_of("strong", after(endgame(*holdings), *moves)) == expected
+
+
+def test_it_leads_no_bomb_while_it_has_other_cards_to_lose():
+    assert "3" not in move_of("strong", endgame("SB C2 SA DQ DJ DT S3 C3 D3 H3", MANY, MANY, MANY))
 
 
 @pytest.mark.parametrize(("rule", "worth"), [("unbeaten", 0.8), ("at_once", 1.3)])
@@ -162,7 +163,7 @@ def test_the_endgame_is_searched_within_a_fixed_number_of_playouts(monkeypatch):
     monkeypatch.setattr(search, "play_out", lambda *given: playouts.append(1) or play_out(*given))
     for state in positions(play_hand(open_board(11, 4), [make_bot("basic")] * 4)):
         playouts.clear()
-        strong_plays(state)
+        move_of("strong", state)
         most = max(most, len(playouts))
     assert 0 < most <= search._MOST_OPTIONS * search._ROUNDS * search._DEALS_A_ROUND
 
