@@ -1,3 +1,4 @@
+import time
 from concurrent.futures import Future, wait
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from games import store
 from games.bots import make_bot, opinions
 from games.bots.thinkers import ThinkerFailed
-from games.engine.hand import decide, default_move
+from games.engine.hand import apply, decide, default_move
 from games.engine.views import seat_view
 from games.flow import advice
 from games.services import clocks, control
@@ -93,6 +94,24 @@ def test_a_paused_table_takes_no_answer(match, fake_clock, asked):
     clocks.advance(match.pk)
     assert plays(match) == []
     assert clocks._thoughts == {}
+
+
+def test_a_real_server_gets_its_moves_from_the_strong_bot(server):
+    match = make_match(["strong"] * 4, max_hands=1)
+    give_up = time.monotonic() + 60
+    while len(store.load(match.pk).trail) < 12:
+        assert time.monotonic() < give_up
+        time.sleep(0.2)
+    state, strong_only = None, []
+    for _, event in store.load(match.pk).trail:
+        if state and state.awaited:
+            view = seat_view(state, state.awaited[0])
+            strong, basic = (
+                decide(state, choose(view))[0] for choose in (opinions.opinion, make_bot("basic").choose)
+            )
+            strong_only.append(event == strong != basic)
+        state = apply(state, event)
+    assert any(strong_only)
 
 
 def test_playing_out_uses_the_strong_bot_itself(db):

@@ -19,7 +19,6 @@ from tests.games.bots.positions import MANY, move_of
 from tests.games.engine.table import after, endgame, random_hand
 
 
-
 def positions(events):
     state = None
     for event in events:
