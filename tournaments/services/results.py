@@ -111,8 +111,12 @@ def decide_tie(pairing: Pairing, side: int, *, by: User | None, confirm_voids: b
             or fixture_winner(tournament.scheme, replace(fixture, decider=None)) is not None
         ):
             raise Refused("not_level", _("This match did not end level."))
+        if tournament.has_rooms and pairing.slot == 1:
+            side = 1 - side
         void(tournament, voided_by(pairing, decider=side), by, confirmed=confirm_voids)
         tables.update(decider=side)
+        if tournament.has_rooms:
+            tables.filter(slot=1).update(decider=1 - side)  # The teams sit the other way round there.
         log(tournament, "tie_decided", by, round=pairing.round.number, entry=fixture.sides[side][0])
         after_correction(tournament, pairing, by)
         if (

@@ -14,7 +14,7 @@ from tournaments.services.lineups import substitute
 from tournaments.services.people import Bot
 
 
-def test_typing_a_round_of_slips_without_the_mouse(duplicate, referee, open_page):
+def test_typing_slips_without_the_mouse_and_printing_the_next_round(duplicate, referee, open_page):
     tournament = duplicate(board_count=3)
     round = start_next_round(tournament)
     page = open_page(reverse("duplicate:results", args=[tournament.slug]), referee)
@@ -22,6 +22,15 @@ def test_typing_a_round_of_slips_without_the_mouse(duplicate, referee, open_page
     page.keyboard.type("3-12\n-301\n")
     expect(page.locator(".board-row.saved")).to_have_count(2)
     assert list(round.pairings.values_list("result__boards", flat=True)) == ["3 -1 2", "-3 0 1"]
+
+    page.goto(reverse("duplicate:hand_records", args=[tournament.slug]))
+    page.get_by_role("button", name="Open the hand records").click()
+    holdings = page.locator(".record .holding")
+    expect(holdings).to_have_count(12)
+    page.emulate_media(media="print")
+    east, north, west, south = (holding.bounding_box() for holding in holdings.all()[:4])
+    assert north["y"] < east["y"] == west["y"] < south["y"]
+    assert west["x"] + west["width"] <= east["x"]
 
 
 def test_sockets_keep_a_board_until_all_have_played_it_and_then_replays_open_where_they_part(

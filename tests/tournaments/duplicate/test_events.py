@@ -110,13 +110,13 @@ def test_a_correction_moves_the_other_tables_too(duplicate):
 def test_teams_change_sides_and_a_knockout_goes_by_both_rooms(duplicate):
     tournament = duplicate(format="team", team_format="knockout")
     round = start_next_round(tournament)
-    open_room, closed_room, level, _ = pairings_of(round)
+    open_room, closed_room, level, level_closed = pairings_of(round)
     assert closed_room.side_ids == open_room.side_ids[::-1]
     assert [player.entry for player in closed_room.seating] == [open_room.second, open_room.first] * 2
     # East-West win every board everywhere: only by how much tells the teams apart.
     enter(round, (1, 1), (3, 1), (2, 2), (2, 2))
     assert level_meetings(round) == [level]
-    decide_tie(level, 0, by=None)
+    decide_tie(level_closed, 1, by=None)
     [final, _] = pairings_of(start_next_round(tournament))
     assert {final.first, final.second} == {open_room.second, level.first}
     closed_room.refresh_from_db()
