@@ -17,9 +17,10 @@ from tournaments.formats.scheme import TieBreak
 from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.models import Entry, Pairing, Player
-from tournaments.referee.grounds import grounds_for
+from tournaments.referee.grounds import JOINER, grounds_for, in_readers_language
 from tournaments.referee.orders import Kind, Order
 from tournaments.referee.wording import SEATS
+from tournaments.scorekeeping.selectors import tally_of
 from tournaments.selectors.tournaments import penalties_of
 from tournaments.services.people import Bot
 from tournaments.wording.errors import refusing
@@ -64,7 +65,7 @@ class RulingForm(forms.Form):
             fields["incoming"] = data["new_name"]
         if "first" in data:
             fields["result"] = self._result()
-        return Order(self.kind, " – ".join(filter(None, (data["ground"], data["text"]))), **fields)
+        return Order(self.kind, JOINER.join(filter(None, (data["ground"], data["text"]))), **fields)
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -78,6 +79,8 @@ class RulingForm(forms.Form):
             self._choose("entry", _("Who?"), self._entries())
         if kind == Kind.SUBSTITUTE or (is_real and kind in (Kind.GRANT_LEAVE, Kind.REFUSE_LEAVE)):
             self._choose("seat", _("Who leaves?"), self._seats())
+        if is_real and kind in (Kind.VOID, Kind.AWARD):
+            self._ask_hand()
         match kind:
             case Kind.PENALISE:
                 self._choose("amount", _("How much?"), self._amounts())
@@ -94,7 +97,7 @@ class RulingForm(forms.Form):
                 self._choose(
                     "side", _("Who forfeits?"), sides | {"both": (_("Both sides"), {"sides": (0, 1)})}
                 )
-                if is_real and self._pairing.result_id is None:
+                if is_real and self._pairing.result_id is None and not self._tournament.is_duplicate:
                     self._ask_score(_("%(side)s, if play had begun"), required=False)
             case Kind.SUBSTITUTE:
                 self._ask_substitute()
@@ -103,14 +106,16 @@ class RulingForm(forms.Form):
             case Kind.LIFT:
                 self._choose("penalty", _("Which penalty?"), self._penalties())
 
-    def _choose(self, name: str, label: str, choices: _Choices, *, required: bool = True) -> None:
+    def _choose(
+        self, name: str, label: str, choices: _Choices, *, required: bool = True, blank: str = "–"
+    ) -> None:
         """Radio buttons take one tap. A choice that may be left is a list with a blank line."""
         self._choices[name] = choices
         options = [(value, text) for value, (text, _fields) in choices.items()]
         self.fields[name] = forms.ChoiceField(
             label=label,
             required=required,
-            choices=options if required else [("", "–"), *options],
+            choices=options if required else [("", blank), *options],
             widget=forms.RadioSelect if required else forms.Select,
             initial=options[0][0] if required and len(options) == 1 else None,
         )
@@ -154,8 +159,22 @@ class RulingForm(forms.Form):
     def _penalties(self) -> _Choices:
         in_force = penalties_of(self._tournament).filter(pairing=self._pairing)
         return {
-            str(found.pk): (f"{found.entry}: {found.reason}", {"penalty": found.pk}) for found in in_force
+            str(found.pk): (f"{found.entry}: {in_readers_language(found.reason)}", {"penalty": found.pk})
+            for found in in_force
         }
+
+    def _ask_hand(self) -> None:
+        """Only where a phone has finished hands to choose from."""
+        label = _("Hand %(deal)s, which left the score at %(score)s")
+        hands: _Choices = {
+            str(hand.number): (
+                label % {"deal": hand.number, "score": " : ".join(hand.shown)},
+                {"deal": hand.number},
+            )
+            for hand in reversed(tally_of(self._pairing).hands)
+        }
+        if hands:
+            self._choose("hand", _("Which hand?"), hands, required=False, blank=_("The hand in play"))
 
     def _ask_substitute(self) -> None:
         tournament = self._tournament

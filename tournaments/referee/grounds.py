@@ -1,10 +1,17 @@
 """The usual reasons for each ruling, so that a referee taps and need not type."""
 
+from functools import cache
+
+from django.conf import settings
+from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.referee.models import Topic
 from tournaments.referee.orders import Kind
+
+# Between a tapped reason and the referee's own words.
+JOINER = " – "
 
 _CONDUCT = (Topic.LATE.label, Topic.SIGNALS.label, Topic.SLOW.label, _("Unsporting conduct"))
 _WITH_REAL_CARDS = (Topic.OUT_OF_TURN.label, Topic.EXPOSED.label, Topic.TRIBUTE.label)
@@ -21,7 +28,7 @@ _GROUNDS = {
     Kind.RESUME: (_("Everyone is ready to go on"),),
     Kind.ADD_TIME: (_("To make up for lost time"),),
     Kind.REWIND: (*_MISHAPS, _("The clock ran out unfairly")),
-    Kind.VOID: (Topic.SIGNALS.label, _("The hand cannot fairly go on")),
+    Kind.VOID: (Topic.SIGNALS.label, _("The hand cannot fairly go on"), _OVERTURNED),
     Kind.AWARD: (Topic.SIGNALS.label, _("Unsporting conduct")),
     Kind.HEAD_START: (Topic.LATE.label,),
     Kind.SUBSTITUTE: (_ILLNESS, _ABSENCE),
@@ -39,3 +46,21 @@ def grounds_for(kind: Kind, *, online: bool) -> tuple[str | Promise, ...]:
     if online:
         return (*((Topic.CONNECTION.label,) if kind in (Kind.VOID, Kind.PAUSE) else ()), *_GROUNDS[kind])
     return (*(_WITH_REAL_CARDS if kind in _OFFENCES else ()), *_GROUNDS[kind])
+
+
+def in_readers_language(reason: str) -> str:
+    """A tapped reason is stored as its referee read it. Their own words stay as they are."""
+    ground, joiner, own_words = reason.partition(JOINER)
+    return f"{_by_wording().get(ground, ground)}{joiner}{own_words}"
+
+
+@cache
+def _by_wording() -> dict[str, str | Promise]:
+    grounds = [
+        ground for kind in Kind for online in (True, False) for ground in grounds_for(kind, online=online)
+    ]
+    found: dict[str, str | Promise] = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found |= {str(ground): ground for ground in grounds}
+    return found

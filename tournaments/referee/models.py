@@ -92,7 +92,19 @@ class Case(models.Model):
         return self.note.text if self.note else ""
 
     @property
+    def unready_seats(self) -> list[int]:
+        """Whom an open case of lateness is still waiting for."""
+        match = self.pairing.match if self.kind == self.Kind.LATE and self.is_open else None
+        return list(match.summary.get("unready", ())) if match else []
+
+    @property
+    def lacks_both_sides(self) -> bool:
+        return {seat % 2 for seat in self.unready_seats} == {0, 1}
+
+    @property
     def headline(self) -> str:
+        if self.lacks_both_sides:
+            return gettext("Neither side is ready")
         return self.get_topic_display() if self.topic else self.get_kind_display()
 
     @property

@@ -66,7 +66,7 @@ def kinds_open(pairing: Pairing, table: Table | None, case: Case | None) -> list
         Kind.SUBSTITUTE: in_play,
         Kind.GRANT_LEAVE: leaving,
         Kind.REFUSE_LEAVE: leaving,
-        Kind.CORRECT: counts,
+        Kind.CORRECT: counts and not tournament.is_duplicate,
         Kind.FORFEIT: counts,
         Kind.DISQUALIFY: statuses != {Entry.Status.DISQUALIFIED},
         Kind.LIFT: penalties_of(tournament).filter(pairing=pairing).exists(),

@@ -60,7 +60,7 @@ def _with_hashes(case: Case) -> list[dict[str, Any]]:
     rulings, match = list(selectors.rulings().filter(case=case)), case.pairing.match
     numbers = [ruling.event for ruling in rulings if ruling.event]
     hashes = dict(match.events.filter(number__in=numbers).values_list("number", "hash")) if match else {}
-    return [{"ruling": ruling, "hash": hashes.get(ruling.event or 0)} for ruling in rulings if ruling.event]
+    return [{"ruling": ruling, "hash": hashes.get(ruling.event or 0)} for ruling in rulings]
 
 
 def _moment(case: Case) -> dict[str, Any]:

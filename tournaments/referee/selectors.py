@@ -31,7 +31,7 @@ def with_rulings(found: QuerySet[Case]) -> QuerySet[Case]:
 
 
 def rulings() -> QuerySet[Ruling]:
-    return Ruling.objects.select_related("note", "author", "result")
+    return Ruling.objects.select_related("note", "author", "result__pairing__round")
 
 
 def queue_of(tournament: Tournament) -> list[Case]:
@@ -85,6 +85,20 @@ def may_be_appealed(case: Case) -> bool:
     assert case.closed_at is not None
     allowed = timedelta(minutes=case.tournament.appeal_minutes)
     return takes_calls(case.pairing) or timezone.now() < case.closed_at + allowed
+
+
+def minutes_added(pairing: Pairing) -> int:
+    added = Ruling.objects.filter(case__pairing=pairing, kind=Ruling.Kind.ADD_TIME)
+    return sum(detail["minutes"] for detail in added.values_list("detail", flat=True))
+
+
+def final_decision(pairing: Pairing) -> Case | None:
+    """The latest appeal that was decided with the match's result already in, or that gave it one."""
+    first_result = pairing.results.order_by("pk").first()
+    if first_result is None:
+        return None
+    appeals = cases().filter(pairing=pairing, kind=Case.Kind.APPEAL, status=Case.Status.DECIDED)
+    return appeals.filter(closed_at__gte=first_result.at).order_by("closed_at").last()
 
 
 def replay_address(case: Case) -> str | None:

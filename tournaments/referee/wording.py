@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.flow.outcomes import final_levels
 from games.flow.table import Table
+from tournaments.referee.grounds import in_readers_language
 from tournaments.referee.models import Ruling
 from tournaments.wording.labels import SIDES, level_text, points_text
 
@@ -32,6 +33,7 @@ _SENTENCES = {
     "add_time": _("Minutes added for this table: %(minutes)s."),
     "rewind": _("The hand goes back to a turn of %(seat)s. Moves taken back: %(moves)s."),
     "void": _("The hand is void, and is dealt again."),
+    "void_board": _("The board is void at this table, and play goes on with the next."),
     "void_finished": _("Hand %(deal)s is void. Any later hands stand as they were played."),
     "award": _("The hand goes to %(side)s as a double down, with no tribute next."),
     "award_finished": _(
@@ -61,13 +63,12 @@ def sentence(ruling: Ruling) -> str:
 
 
 def sentence_with_reason(ruling: Ruling) -> str:
-    return gettext("%(ruling)s Reason: %(reason)s") % {"ruling": sentence(ruling), "reason": ruling.reason}
+    reason = in_readers_language(ruling.reason)
+    return gettext("%(ruling)s Reason: %(reason)s") % {"ruling": sentence(ruling), "reason": reason}
 
 
-def score_text(table: Table | None) -> str:
+def score_text(table: Table) -> str:
     """East-West first: the levels, or where the level is fixed, the points."""
-    if table is None:
-        return ""
     score = table.score.points if table.rules.fixed_level else map(level_text, final_levels(table.score))
     return "{} : {}".format(*score)
 

@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.formats.results import Order, Result
 from tournaments.models import Pairing, ResultRecord
 
+AWARDED = "*"
+
 
 class Scoresheet(models.Model):
     """What a table with real cards has tapped in. None of it counts until it becomes the pairing's result."""
@@ -18,7 +20,7 @@ class Scoresheet(models.Model):
     # Rises with every change: a phone sends back the one that it was showing.
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.KEEPING)
-    # Each hand's finishing order: "0123 13 2130".
+    # Each hand's finishing order, with a star if a referee awarded it: "0123 13 02* 2130".
     hands = models.TextField(blank=True)
     head_start_side = models.PositiveSmallIntegerField(null=True)
     head_start_level = models.CharField(max_length=1, blank=True)
@@ -38,7 +40,15 @@ class Scoresheet(models.Model):
 
     @property
     def orders(self) -> tuple[Order, ...]:
-        return tuple(tuple(map(int, order)) for order in self.hands.split())
+        return tuple(tuple(map(int, order.removesuffix(AWARDED))) for order in self.hands.split())
+
+    @property
+    def awarded(self) -> tuple[bool, ...]:
+        return tuple(order.endswith(AWARDED) for order in self.hands.split())
+
+    @property
+    def ends_with_award(self) -> bool:
+        return self.hands.endswith(AWARDED)
 
     @property
     def claim(self) -> Result | None:

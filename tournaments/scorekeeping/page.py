@@ -1,6 +1,8 @@
 """What one phone sees of a table's scoresheet."""
 
 from contextlib import suppress
+from copy import copy
+from datetime import timedelta
 from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
@@ -10,9 +12,10 @@ from games.engine.match import SideChange
 from tournaments.formats.errors import ResultError
 from tournaments.formats.results import Result
 from tournaments.formats.scoring import Score, score_result
-from tournaments.models import Pairing
+from tournaments.models import Pairing, Round
 from tournaments.permissions import is_insider, may_referee, may_view
 from tournaments.public.templatetags.boards import named
+from tournaments.referee.selectors import minutes_added
 from tournaments.scorekeeping import selectors
 from tournaments.scorekeeping.tally import Tally
 from tournaments.wording.labels import SIDES, level_text, result_text
@@ -36,7 +39,7 @@ class SheetPage:
     @cached_property
     def sides(self) -> list[dict[str, object]]:
         scores: tuple[Score | None, ...] = (None, None)
-        if self.result:
+        if self.result and not self.tournament.is_duplicate:
             with suppress(ResultError):  # The scoring was changed after it was submitted.
                 scores = score_result(self.tally.scheme, self.result)
         return [
@@ -82,6 +85,7 @@ class SheetPage:
                 "number": hand.number,
                 "names": [self.names[seat] for seat in hand.order],
                 "shown": hand.shown,
+                "awarded_to": SIDES[hand.order[0]] if hand.is_awarded else "",
                 "notes": [
                     f"{SIDES[side]} {note}"
                     for side, change in enumerate(hand.score.change or ())
@@ -101,6 +105,14 @@ class SheetPage:
     @property
     def head_starts(self) -> dict[str, int]:
         return selectors.head_starts(self.tournament)
+
+    @cached_property
+    def clock(self) -> Round:
+        """The round as this table has it: with the minutes that a referee has added here. Never saved."""
+        round = copy(self.pairing.round)
+        if round.ends_at:
+            round.ends_at += timedelta(minutes=minutes_added(self.pairing))
+        return round
 
     @property
     def claim_text(self) -> str:

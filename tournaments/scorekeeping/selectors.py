@@ -57,6 +57,17 @@ def sheet_of(pairing: Pairing) -> Scoresheet:
     return sheet
 
 
+def tally_of(pairing: Pairing) -> Tally:
+    return Tally(pairing.round.tournament, sheet_of(pairing))
+
+
+def running_score(pairing: Pairing) -> str:
+    """East-West first. Nothing where nobody has kept the score on a phone."""
+    sheet = sheet_of(pairing)
+    is_kept = sheet.hands or sheet.head_start_level
+    return " : ".join(Tally(pairing.round.tournament, sheet).shown) if is_kept else ""
+
+
 def pairing_at(tournament: Tournament, table: int) -> Pairing | None:
     """Who has that table in the latest published round."""
     round = current_round(tournament)

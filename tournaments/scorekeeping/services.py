@@ -19,7 +19,7 @@ from tournaments.formats.slips import check_result
 from tournaments.models import Pairing, ResultRecord
 from tournaments.referee.models import Topic
 from tournaments.referee.services.calls import call_referee
-from tournaments.scorekeeping.models import Scoresheet
+from tournaments.scorekeeping.models import AWARDED, Scoresheet
 from tournaments.scorekeeping.selectors import (
     Phone,
     awaits_referee,
@@ -48,8 +48,7 @@ def add_hand(pairing: Pairing, order: str, *, revision: int) -> None:
         if sheet.revision == revision + 1 and sheet.hands.split()[-1:] == [order] and not sheet.claimed:
             return
         _require(sheet, revision, _Status.KEEPING)
-        if _tally(sheet).is_over or len(sheet.orders) >= _MOST_HANDS:
-            raise Refused("match_over", _("The match is over: submit the result."))
+        _require_room(sheet)
         sheet.hands = f"{sheet.hands} {order}".strip()
         _save(sheet)
 
@@ -57,6 +56,8 @@ def add_hand(pairing: Pairing, order: str, *, revision: int) -> None:
 def undo_hand(pairing: Pairing, *, revision: int) -> None:
     with _locked(pairing) as sheet:
         _require(sheet, revision, _Status.KEEPING)
+        if sheet.ends_with_award:
+            raise Refused("awarded", _("The referee awarded this hand, and only a referee can void it."))
         sheet.hands = " ".join(sheet.hands.split()[:-1])
         _save(sheet)
 
@@ -147,6 +148,29 @@ def hand_back(pairing: Pairing, *, revision: int, by: User | None) -> None:
         _reopen(sheet)
 
 
+def rule_head_start(pairing: Pairing, side: int, level: str) -> None:
+    """This and `rule_hand` carry out a ruling, which sets aside any result submitted before it."""
+    with _locked(pairing) as sheet:
+        sheet.head_start_side, sheet.head_start_level = side, level
+        _reopen(sheet)
+
+
+def rule_hand(pairing: Pairing, number: int | None, winner: int | None) -> None:
+    """Awards a hand on the sheet, or with no `number` the one in play. With no `winner` it is void."""
+    if number is None and winner is None:
+        return
+    with _locked(pairing) as sheet:
+        hands = sheet.hands.split()
+        if number is None:
+            _require_room(sheet)
+            number = len(hands) + 1
+        elif not 1 <= number <= len(hands):
+            raise _stale()
+        hands[number - 1 : number] = [] if winner is None else [f"{winner}{winner + 2}{AWARDED}"]
+        sheet.hands = " ".join(hands)
+        _reopen(sheet)
+
+
 @contextmanager
 def _before_an_official(pairing: Pairing, revision: int, by: User | None) -> Iterator[Scoresheet]:
     with changing(pairing.round.tournament_id) as tournament:
@@ -166,6 +190,10 @@ def _locked(pairing: Pairing) -> Iterator[Scoresheet]:
             raise Refused("has_result", _("This match has its result. Call the referee if it is wrong."))
         if pairing.round.tournament.is_online or pairing.match or pairing.table is None or pairing.is_void:
             raise Refused("not_in_person", _("This match is not played with real cards."))
+        if pairing.round.tournament.is_duplicate:
+            raise Refused(
+                "duplicate", _("Write each board's result on the slip, and hand it to the referee.")
+            )
         if not pairing.round.has_started:
             raise Refused("not_in_play", _("The round has not started yet."))
         yield sheet
@@ -173,7 +201,16 @@ def _locked(pairing: Pairing) -> Iterator[Scoresheet]:
 
 def _require(sheet: Scoresheet, revision: int, status: str) -> None:
     if (sheet.revision, sheet.status) != (revision, status):
-        raise Refused("stale", _("The score has just been changed. This is how it stands now."))
+        raise _stale()
+
+
+def _stale() -> Refused:
+    return Refused("stale", _("The score has just been changed. This is how it stands now."))
+
+
+def _require_room(sheet: Scoresheet) -> None:
+    if _tally(sheet).is_over or len(sheet.orders) >= _MOST_HANDS:
+        raise Refused("match_over", _("The match is over: submit the result."))
 
 
 def _claim(sheet: Scoresheet, final: Result | None) -> Result:

@@ -30,6 +30,7 @@ class Hand:
     order: Order
     score: Score
     shown: tuple[str, str]
+    is_awarded: bool
 
 
 class Tally:
@@ -41,11 +42,12 @@ class Tally:
         self.score = opening_score(self.rules)
         self.orders: tuple[Order, ...] = ()
         self.hands: list[Hand] = []
-        for order in sheet.orders:
-            # Only a change of the tournament's rules can leave hands beyond the end.
+        for order, awarded in zip(sheet.orders, sheet.awarded, strict=True):
+            # Only a ruling or a change of the tournament's rules can leave hands beyond the end.
             if self.score.winner is None:
-                self.score, self.orders = score_hand(self.score, order, self.rules), (*self.orders, order)
-                self.hands.append(Hand(len(self.orders), order, self.score, self.shown))
+                self.score = score_hand(self.score, order, self.rules, awarded=awarded)
+                self.orders = (*self.orders, order)
+                self.hands.append(Hand(len(self.orders), order, self.score, self.shown, awarded))
 
     @property
     def by_levels(self) -> bool:

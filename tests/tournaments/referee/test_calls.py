@@ -1,3 +1,5 @@
+import html
+import re
 from datetime import timedelta
 
 import pytest
@@ -13,7 +15,9 @@ from tests.support.tournaments import open_tables, refused, win_for
 from tournaments.models import Round
 from tournaments.referee import selectors, tasks
 from tournaments.referee.models import Case
+from tournaments.referee.orders import Kind, Order
 from tournaments.referee.services import calls, queue
+from tournaments.referee.services.rulings import rule
 from tournaments.services import clock, results
 
 
@@ -131,6 +135,30 @@ def test_late_seats_open_a_case_until_they_come(first_table):
     assert list(Case.objects.values_list("kind", "status")) == [("late", "waiting")]
     get_ready(pairing.match)
     assert Case.objects.get().status == "lapsed"
+
+
+def test_a_table_with_neither_side_ready_is_one_case_however_it_goes_on(first_table):
+    pairing = first_table(is_online=True)
+    let_time_pass(pairing, until=lambda table: table.unattended)
+    assert Case.objects.get().headline == "Neither side is ready"
+    for seat in (0, 2):
+        send(pairing.match, seat, "ready")
+    let_time_pass(pairing, until=lambda table: table.late)
+    case = Case.objects.get()
+    assert (case.headline, case.status, case.unready_seats) == ("Players are late", "waiting", [1, 3])
+
+
+def test_a_table_with_neither_side_ready_can_be_ruled_both_absent(first_table, referee, client):
+    pairing = first_table(is_online=True)
+    let_time_pass(pairing, until=lambda table: table.unattended)
+    case = Case.objects.get()
+    client.force_login(referee)
+    page = client.post(reverse("referee:take", args=[case.tournament.slug, case.number]), follow=True)
+    form = client.get(html.unescape(re.search(r'hx-get="([^"]+)">Both sides are absent', page.text)[1]))
+    assert form.context["form"]["side"].value() == "both"
+
+    ruling = rule(pairing, Order(Kind.FORFEIT, "迟到", sides=(0, 1)), by=referee, case=case)
+    assert (ruling.result.outcome, ruling.case.status) == ("both_absent", "decided")
 
 
 def test_a_deserted_table_opens_a_case(online):

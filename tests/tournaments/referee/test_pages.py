@@ -42,7 +42,7 @@ def hidden_fields(response):
 
 def previewed(client, pairing, kind, **answers):
     rule_address = address("rule", pairing, pairing.pk)
-    form = client.get(rule_address, {"kind": kind, "deal": 1})
+    form = client.get(rule_address, {"kind": kind, "deal": 1 if pairing.match_id else ""})
     return client.post(rule_address, hidden_fields(form) | {"ground": "理由"} | answers)
 
 
@@ -73,7 +73,8 @@ def test_a_form_leads_through_its_preview_to_one_ruling(first_table, referee, ki
     for _ in range(2):
         assert confirm(client, real, preview)["HX-Redirect"] == address("desk", real)
     assert Ruling.objects.get().kind == kind
-    assert said in client.get(address("case", real, 1)).text
+    # A browser of its own, to which no message repeats the ruling.
+    assert said in browser_of(referee).get(address("case", real, 1)).text
 
 
 @pytest.mark.parametrize(
@@ -205,7 +206,7 @@ def test_a_table_with_real_cards_calls_and_appeals_with_its_token(real, referee)
     client.post(reverse("referee:token_call", args=[real.token]), {"topic": "out_of_turn"})
     case = queue.take(Case.objects.get(), by=referee)
     rule(real, Order(Kind.WARN, "越序出牌", entry=real.first_id), by=referee, case=case)
-    assert "越序出牌" in client.get(reverse("scorekeeping:table", args=[real.token])).text
+    assert "Reason: Playing out of turn" in client.get(reverse("scorekeeping:table", args=[real.token])).text
     page = client.post(reverse("referee:token_case", args=[real.token, 1]), {"text": "<b>没有"}, follow=True)
     assert "&lt;b&gt;没有" in page.text
     assert Case.objects.get(number=2).appeal_of == case

@@ -5,7 +5,8 @@ from decimal import Decimal
 import pytest
 from django.apps import apps
 from django.db import DatabaseError, transaction
-from django.utils import timezone
+from django.template import Context, Template
+from django.utils import timezone, translation
 
 from accounts.anonymising import anonymise_self
 from games import store
@@ -55,7 +56,7 @@ def everything_stored():
 
 def prepared(kind, pairing, referee):
     """An order of that kind, with the table made ready for it."""
-    fields = {"entry": pairing.first_id, "sides": (0,), "seat": 1, "deal": 1, "minutes": 5, "level": "3"}
+    fields = {"entry": pairing.first_id, "sides": (0,), "seat": 1, "minutes": 5, "level": "3"}
     if kind == Kind.RESUME:
         rule(pairing, order("pause"), by=referee)
     if kind == Kind.REINSTATE:
@@ -63,6 +64,7 @@ def prepared(kind, pairing, referee):
     if kind == Kind.LIFT:
         fields["penalty"] = penalties.penalise(pairing.first, by=None, reason="迟到", pairing=pairing).pk
     if pairing.match_id:
+        fields["deal"] = 1
         fields["event"] = table_at(pairing).trail[-1][0] if kind == Kind.REWIND else None
         if kind in (Kind.GRANT_LEAVE, Kind.REFUSE_LEAVE):
             send(pairing.match, 1, "request_leave", on=True)
@@ -266,6 +268,30 @@ def test_an_appeal_goes_to_somebody_else_and_is_final(real, referee, colleague, 
             calls.appeal(decided, by=players[2], text="还是不服")
     with refused("own_ruling"):
         rule(real, order("warn", entry=real.first_id), by=referee)
+
+
+def test_after_an_appeal_only_the_organiser_changes_the_result(real, club, referee, colleague, organiser):
+    results.record_result(real, win_for(0), by=None)
+    case = rule(real, order("correct", result=win_for(1)), by=referee).case
+    appeal = queue.take(calls.appeal(case, by=None, text="不服"), by=colleague)
+    notice = Template("{% load referee %}{% final_decision_notice pairing %}")
+    assert notice.render(Context({"pairing": real})).strip() == ""
+    rule(real, order("dismiss"), by=colleague, case=appeal)
+
+    assert "its decision is final" in notice.render(Context({"pairing": real}))
+    with refused("final"):
+        rule(real, order("correct", result=win_for(0)), by=member(club, "third", "referee"))
+    with refused("final"):
+        rule(real, order("correct", result=win_for(0)), by=referee, case=taken_call(real, referee))
+    case = Case.objects.get(status="taken")
+    rule(real, order("dismiss"), by=referee, case=case)
+    assert rule(real, order("correct", result=win_for(0)), by=organiser).result.value == win_for(0)
+
+
+def test_a_tapped_reason_is_read_in_the_readers_language(real, referee):
+    ruling = rule(real, Order(Kind.WARN, "Exposing cards – twice", entry=real.first_id), by=referee)
+    with translation.override("zh-hans"):
+        assert wording.sentence_with_reason(ruling).endswith("暴露牌张 – twice")
 
 
 def test_a_late_ruling_has_its_own_time_for_an_appeal(real, referee):

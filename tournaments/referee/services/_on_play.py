@@ -1,4 +1,4 @@
-"""Rulings about clocks, hands and results. With real cards, the table itself carries out all but the last."""
+"""Rulings about clocks, hands and results. With real cards, the table keeps its own time."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +18,7 @@ from tournaments.online.tables import result_of
 from tournaments.permissions import plays_in
 from tournaments.referee.services import _cases
 from tournaments.referee.services._sitting import Detail, Sitting, incomplete
+from tournaments.scorekeeping import services as scoresheets
 from tournaments.services import results
 from tournaments.services.changes import fresh_pairing
 
@@ -48,6 +49,8 @@ def add_time(sitting: Sitting) -> Detail:
 def head_start(sitting: Sitting) -> Detail:
     if sitting.order.level not in (level for _minutes, level in sitting.case.tournament.scheme.lateness):
         raise incomplete()
+    if not sitting.case.tournament.is_duplicate:
+        scoresheets.rule_head_start(sitting.pairing, 1 - sitting.side, sitting.order.level)
     return {"side": sitting.side, "level": sitting.order.level}
 
 
@@ -67,6 +70,10 @@ def void(sitting: Sitting) -> Detail:
     if match := sitting.pairing.match:
         _void_later_matches(sitting, lambda ledger: flow.void_hand(ledger, deal))
         control.void_hand(match, deal, sitting.ruled())
+    if sitting.case.tournament.is_duplicate:
+        return {"variant": "void_board"} | _which_hand(sitting, "void_finished")
+    if not match:
+        scoresheets.rule_hand(sitting.pairing, sitting.order.deal, None)
     return _which_hand(sitting, "void_finished")
 
 
@@ -75,6 +82,8 @@ def award(sitting: Sitting) -> Detail:
     if match := sitting.pairing.match:
         _void_later_matches(sitting, lambda ledger: flow.award_hand(ledger, deal, side))
         control.award_hand(match, deal, side, sitting.ruled())
+    elif not sitting.case.tournament.is_duplicate:
+        scoresheets.rule_hand(sitting.pairing, sitting.order.deal, side)
     return {"side": side, **_which_hand(sitting, "award_finished")}
 
 
@@ -122,7 +131,9 @@ def _winner(result: Result) -> int | None:
 def _forfeit_of(sitting: Sitting) -> Result:
     """The side that stays keeps what it had earned, where the order or the earlier result tells."""
     earlier = sitting.pairing.result
-    stood = sitting.order.result or (earlier.value if earlier else Result())
+    stood = sitting.order.result or (earlier.unsealed if earlier else Result())
+    if sitting.case.tournament.is_duplicate:
+        return Result(Outcome.FORFEIT, boards=stood.boards, winner=1 - sitting.side)
     levels = stood.levels and (stood.levels[0].rstrip("+"), stood.levels[1].rstrip("+"))
     return Result(Outcome.FORFEIT, levels, hand_points=stood.hand_points, winner=1 - sitting.side)
 
@@ -142,7 +153,7 @@ def _give_result(sitting: Sitting, result: Result) -> None:
 
 def _which_hand(sitting: Sitting, variant_if_finished: str) -> Detail:
     table, deal = sitting.table, sitting.order.deal
-    if table is None or (table.in_hand and deal == table.deal):
+    if deal is None or (table and table.in_hand and deal == table.deal):
         return {}
     return {"variant": variant_if_finished, "deal": deal}
 

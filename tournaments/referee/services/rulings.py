@@ -27,6 +27,7 @@ from tournaments.referee.orders import (
 )
 from tournaments.referee.services import _cases, _on_people, _on_play, queue
 from tournaments.referee.services._sitting import Detail, Sitting
+from tournaments.scorekeeping.selectors import running_score, sheet_of
 from tournaments.selectors.pairings import involving
 from tournaments.selectors.standings import Standing, standings_of
 from tournaments.services.changes import fresh_pairing, log, require_referee, waiting_round, write_note
@@ -78,7 +79,6 @@ class Preview:
 @dataclass(frozen=True)
 class _Made:
     ruling: Ruling
-    sitting: Sitting
     basis: str
     voided: list[Pairing]
 
@@ -117,14 +117,14 @@ def preview(pairing: Pairing, order: Order, *, by: User, case: Case | None = Non
     before = ranking()
     with transaction.atomic():
         with _cases.at_table(pairing, _also_at_stake(pairing, order)) as pairing:
-            result_before = pairing.result
+            result_before, score_before = pairing.result, _score(pairing)
             draw_stood = waiting_round(tournament).filter(is_outdated=False).exists()
             made = _make(pairing, order, by, case, keep_open=True)
         after, own = ranking(), [pk for side in pairing.side_ids for pk in side]
         shown = Preview(
             sentence=wording.sentence(made.ruling),
             basis=made.basis,
-            score=(wording.score_text(made.sitting.table), wording.score_text(_table(pairing))),
+            score=(score_before, _score(pairing)),
             result=(str(result_before or ""), str(_result(pairing) or "")),
             standings=[(before[pk], after[pk]) for pk in own if pk in before and pk in after],
             others_moved=sum(
@@ -147,13 +147,14 @@ def _make(pairing: Pairing, order: Order, by: User, case: Case | None, keep_open
     if order.kind not in kinds_open(pairing, table, case) or Ruling.objects.filter(key=order.key).exists():
         raise Refused("not_now", _("That ruling does not fit the table as it is now."))
     sitting = Sitting(pairing, table, case or _open_uncalled(pairing, order, by), order, by)
+    _respect_final_decision(sitting)
     state, later = _state(sitting), list(_later_matches(pairing, order))
     ruling = _carry_out(sitting)
     standing = set(_later_matches(pairing, order).values_list("pk", flat=True))
     voided = [other for other in later if other.pk not in standing]
     _conclude(ruling, keep_open)
     basis = hashlib.sha256(repr((state, [other.pk for other in voided])).encode()).hexdigest()
-    return _Made(ruling, sitting, basis, voided)
+    return _Made(ruling, basis, voided)
 
 
 def _carry_out(sitting: Sitting) -> Ruling:
@@ -165,7 +166,7 @@ def _carry_out(sitting: Sitting) -> Ruling:
     ruling.detail = _CARRY_OUT[order.kind](sitting)
     ruling.event = sitting.table.seq + 1 if sitting.table else None
     if order.kind in CHANGE_THE_SCORE:
-        ruling.result, ruling.score = _result(pairing), wording.score_text(_table(pairing))
+        ruling.result, ruling.score = _result(pairing), _score(pairing)
         if order.kind in (Kind.CORRECT, Kind.FORFEIT) and ruling.result_id == result_before:
             raise Refused("unchanged", _("That is the result already."))
     ruling.save()
@@ -197,12 +198,22 @@ def _open_uncalled(pairing: Pairing, order: Order, by: User) -> Case:
     return _cases.create(pairing, Case.Kind.UNCALLED, event=event, deal=deal, **taken)
 
 
+def _respect_final_decision(sitting: Sitting) -> None:
+    """Once an appeal has settled a finished match, only another appeal or the organiser changes it."""
+    case = sitting.case
+    if sitting.order.kind not in CHANGE_THE_STANDINGS or case.appeal_of_id:
+        return
+    if (final := selectors.final_decision(sitting.pairing)) and not may_organise(sitting.by, case.tournament):
+        message = _("%(case)s settled this match on appeal. Only the organiser can change it now.")
+        raise Refused("final", message % {"case": final})
+
+
 def _state(sitting: Sitting) -> tuple[object, ...]:
     pairing, table = sitting.pairing, sitting.table
     last_ruling = Ruling.objects.filter(case__pairing=pairing).values_list("pk", flat=True).last()
     if sitting.order.kind not in _DEPEND_ON_PLAY:
         return (last_ruling,)
-    play = table and (table.deal, table.in_hand, table.score, table.leave)
+    play = (table.deal, table.in_hand, table.score, table.leave) if table else sheet_of(pairing).hands
     return last_ruling, play, pairing.result_id, [player and player.pk for player in pairing.seating]
 
 
@@ -226,6 +237,10 @@ def _also_at_stake(pairing: Pairing, order: Order) -> Q | None:
 
 def _table(pairing: Pairing) -> Table | None:
     return store.load(pairing.match_id) if pairing.match_id else None
+
+
+def _score(pairing: Pairing) -> str:
+    return wording.score_text(store.load(pairing.match_id)) if pairing.match_id else running_score(pairing)
 
 
 def _result(pairing: Pairing) -> ResultRecord | None:

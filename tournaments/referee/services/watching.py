@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.flow.events import LeaveRequested, Paused, SeatsLate
 from games.flow.records import Record
+from games.flow.summary import summarise
 from games.flow.table import Table
 from games.models import Match
 from tournaments.referee import selectors
@@ -16,14 +17,18 @@ def follow_table(match: Match, table: Table, records: Sequence[Record]) -> None:
     still_open = Case.objects.filter(pairing__match=match, status__in=Case.OPEN)
     cause = table.pause.cause if table.pause else None
     applies = {
-        Case.Kind.LATE.value: table.late and not table.is_over,
+        Case.Kind.LATE.value: summarise(table)["late"] and not table.is_over,
         Case.Kind.DESERTED.value: cause == "deserted",
         Case.Kind.LEAVE.value: table.leave is not None,
     }
     found = list(still_open)
     lapsed = [case for case in found if not applies.get(case.kind, True)]
     released = [case.pk for case in found if case.clocks_restart_at and cause != "call"]
-    news = [new for record in records if (new := _case_for(record)) and applies[new[0]]]
+    # A table is late twice if at first neither side was ready.
+    wanted = {kind for kind in applies if applies[kind]} - {
+        case.kind for case in found if case.kind == Case.Kind.LATE
+    }
+    news = [new for record in records if (new := _case_for(record)) and new[0] in wanted]
     pairing = selectors.table_of(match) if lapsed or released or news else None
     if pairing is None:
         return

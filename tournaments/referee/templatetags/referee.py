@@ -6,12 +6,15 @@ from django.utils.html import format_html
 
 from tournaments.models import Pairing
 from tournaments.permissions import may_referee
-from tournaments.referee import wording
+from tournaments.referee import selectors, wording
+from tournaments.referee.grounds import in_readers_language
 from tournaments.referee.panels import Caller, dispute_panel, players_panel, ruling_panel
 from tournaments.wording.labels import points_text
 
 register = template.Library()
+register.filter(in_readers_language)
 register.filter("ruling_sentence", wording.sentence)
+register.filter("ruling_with_reason", wording.sentence_with_reason)
 
 
 @register.inclusion_tag("referee/call.html", takes_context=True)
@@ -39,3 +42,9 @@ def seat_label(seat: int) -> str:
 def change(before: str | int | Decimal, after: str | int | Decimal) -> str:
     old, new = (value if isinstance(value, str) else points_text(value) for value in (before, after))
     return old if old == new else format_html('<span class="muted">{} →</span> <b>{}</b>', old, new)
+
+
+@register.inclusion_tag("referee/final_decision.html")
+def final_decision_notice(pairing: Pairing) -> dict[str, Any]:
+    """For any page on which an official can change the match's result."""
+    return {"case": selectors.final_decision(pairing)}

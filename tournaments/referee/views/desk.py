@@ -16,14 +16,14 @@ from tournaments.referee.services import queue
 from tournaments.referee.views._shared import number_in, signed_in
 from tournaments.selectors.entries import entry_of
 from tournaments.selectors.pairings import with_people
-from tournaments.shortcuts import for_referees
+from tournaments.shortcuts import for_referees_not_at_boards
 
 _RECENT = 30
 
 
 @require_safe
 @never_cache
-@for_referees
+@for_referees_not_at_boards
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     rounds = list(tournament.rounds.exclude(started_at=None))
     asked = number_in(request.GET, "round")
@@ -51,7 +51,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @require_POST
-@for_referees
+@for_referees_not_at_boards
 def take(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Leads straight to the cards, for a referee who may see them."""
     case = get_object_or_404(selectors.cases(), tournament=tournament, number=number)
@@ -67,7 +67,7 @@ def take(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
 
 
 @require_POST
-@for_referees
+@for_referees_not_at_boards
 def put_down(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Closes the case, or hands it back to the queue."""
     case = get_object_or_404(selectors.cases(), tournament=tournament, number=number)

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from config.errors import Refused
 from games.replay.access import access_to
 from tournaments.models import Pairing, Tournament
-from tournaments.permissions import is_own_match
+from tournaments.permissions import may_referee
 from tournaments.referee import selectors, wording
 from tournaments.referee.forms import RulingForm
 from tournaments.referee.models import Case
@@ -55,6 +55,7 @@ def rule(request: HttpRequest, tournament: Tournament, table: int) -> HttpRespon
     number = number_in(data, "case")
     case = get_object_or_404(selectors.cases(), pairing=pairing, number=number) if number else None
     form = RulingForm(Kind(str(data["kind"])), pairing, deal, request.POST or None)
+    form.initial = {"side": request.GET["side"]} if "side" in request.GET else {}
     shown: dict[str, Any] = {"form": form, "case_number": number}
     if step == "edit" or not form.is_valid():
         return _panel(request, pairing, deal, **shown)
@@ -95,7 +96,7 @@ def _confirm(
 
 def _pairing(request: HttpRequest, tournament: Tournament, pk: int) -> Pairing:
     [pairing] = with_people([get_object_or_404(selectors.tables(), round__tournament=tournament, pk=pk)])
-    if is_own_match(request.user, pairing):
+    if not may_referee(request.user, tournament, pairing):
         raise PermissionDenied
     return pairing
 
