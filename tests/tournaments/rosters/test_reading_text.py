@@ -318,3 +318,20 @@ def test_two_clubs_may_each_have_a_first_team():
 
 def test_a_last_column_with_no_label_is_no_stray_separator():
     assert players("队员1,队员2,单位,\n林涛,何秀英,水务局,已缴费\n高峰,罗敏,水务局,") == [A, B]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "代表队,选手\n工会,林涛、何秀英\n工会,高峰、罗敏\n工会,郑伟、梁红\n",
+        "序号,队伍,姓名\n1,工会,林涛\n1,工会,何秀英\n2,工会,高峰\n2,工会,罗敏\n3,工会,郑伟\n3,工会,梁红\n",
+    ],
+)
+def test_a_team_that_sends_several_pairs_is_their_club(text):
+    assert entries(text, kind=Kind.PAIR) == [("", pair, "工会") for pair in (A, B, C)]
+
+
+def test_shared_team_names_stay_names_by_chance_or_by_choice():
+    text = "队名,选手\n飞鹰队,林涛、何秀英\n飞鹰队,高峰、罗敏\n{},郑伟、梁红\n"
+    assert entries(text.format("猛虎队"), kind=Kind.PAIR)[0] == ("飞鹰队", A, "")
+    assert entries(text.format("飞鹰队"), kind=Kind.PAIR, roles={0: Role.NAME})[0] == ("飞鹰队", A, "")

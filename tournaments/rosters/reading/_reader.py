@@ -1,5 +1,6 @@
 """The steps of reading, each of which the user may overrule."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -52,6 +53,8 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
     table, layout = _table(sheet, choices, roster)
     layout.body = [row for row in layout.body if row.number not in choices.skipped_rows]
     if layout.columns(Role.PLAYERS):
+        if (column := _delegations(table, layout, choices)) is not None:
+            layout.roles[column] = Role.CLUB
         gather(list(read_lines(table, layout, roster)), choices.kind, roster, pair_up=choices.pair_up)
         if not roster.entries:
             roster.problems.append(Note(_("No entries were found in the list.")))
@@ -120,6 +123,19 @@ def _table(sheet: Sheet, choices: Choices, roster: Roster) -> tuple[Sheet, Layou
     layout.roles.update({column: role for column, role in choices.roles.items() if column in layout.roles})
     _mention_doubtful_columns(layout, choices, roster)
     return sheet, layout
+
+
+def _delegations(sheet: Sheet, layout: Layout, choices: Choices) -> int | None:
+    """A column of "teams" that several entries share holds their clubs: as names it would tell none apart."""
+    columns = layout.columns(Role.NAME)
+    if len(columns) != 1 or columns[0] in choices.roles or layout.columns(Role.CLUB):
+        return None
+    trial = Roster()
+    gather(list(read_lines(sheet, layout, trial)), choices.kind, trial, pair_up=choices.pair_up)
+    sizes = Counter(entry.name for entry in trial.entries if entry.name).values()
+    sharing = sum(size for size in sizes if size > 1)
+    # Two pairs may choose one name by chance.
+    return columns[0] if sharing > 2 and 3 * sharing >= len(trial.entries) else None
 
 
 def _mention_doubtful_columns(layout: Layout, choices: Choices, roster: Roster) -> None:
