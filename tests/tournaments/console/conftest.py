@@ -97,10 +97,8 @@ class Page(HTMLParser):
 
 
 @pytest.fixture
-def visit(organiser, settings):
+def visit(organiser):
     """visit(tournament, "rounds/") is that page of the console, for the organiser unless told otherwise."""
-    # Or each new client would index every static file.
-    settings.WHITENOISE_AUTOREFRESH = True
 
     def visit(tournament, path="", user=organiser):
         client = Client(headers={"Accept-Language": "en"})

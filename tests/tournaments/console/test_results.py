@@ -127,6 +127,25 @@ def test_a_knockout_correction_shows_what_it_voids_and_asks_again_if_that_change
     assert last.pairings.get().is_void
 
 
+def test_forms_left_open_on_a_voided_match_say_what_became_of_it(visit, club):
+    tournament = make_tournament(club, 4, format="knockout")
+    play_round(tournament)
+    final = start_next_round(tournament).pairings.get()
+    grid, form = visit(tournament, "results/"), visit(tournament, f"results/table/{final.pk}/")
+    page = visit(tournament, "results/1/").press("Correct it").press("Save", score="2 K", reason="Misread")
+    page.press("Correct it and void these matches")
+    assert "voided by a correction" in type_slip(grid, score="K 8").text
+    assert "voided by a correction" in form.press("Save", score="K 8").text
+    assert not final.results.exists()
+
+
+def test_a_named_pair_shows_the_players_who_sign_its_slip(visit, club):
+    tournament = started(club)
+    tournament.entries.update(name="Eagles")
+    one, other = first_table().first.members
+    assert f"Eagles {one} / {other}" in visit(tournament, "results/").text
+
+
 def test_the_winner_of_a_level_team_match_can_be_changed(visit, club):
     tournament = started(club, 2, format="team", team_format="knockout")
     grid = visit(tournament, "results/")

@@ -27,3 +27,8 @@ def table_or_404(tournament: Tournament, pk: int) -> Pairing:
     pairing = get_object_or_404(published_pairings(tournament).exclude(second=None), pk=pk)
     pairing.round.tournament = tournament
     return pairing
+
+
+def voided_table(tournament: Tournament, pk: int) -> Pairing | None:
+    """A page that was open during a knockout correction still shows the matches that it voided."""
+    return Pairing.objects.filter(round__tournament=tournament, pk=pk, is_void=True).first()

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from config.errors import Refused
 from tournaments.console.forms.slip import ResultForm, as_typed
-from tournaments.console.views._shared import actor, table_or_404
+from tournaments.console.views._shared import actor, table_or_404, voided_table
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import may_organise
 from tournaments.selectors.pairings import with_people
@@ -20,6 +20,9 @@ from tournaments.shortcuts import for_referees
 
 @for_referees
 def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
+    if voided_table(tournament, pk):
+        messages.error(request, _("This match was voided by a correction."))
+        return redirect("console:dashboard", tournament.slug)
     pairing = table_or_404(tournament, pk)
     if tournament.is_duplicate:
         grid = reverse("duplicate:results", args=[tournament.slug, pairing.round.number])

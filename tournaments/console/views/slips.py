@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 from config.errors import Refused
 from tournaments.console.forms.slip import SlipForm
 from tournaments.console.steps import step_context
-from tournaments.console.views._shared import actor, chosen_round, table_or_404
+from tournaments.console.views._shared import actor, chosen_round, table_or_404, voided_table
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.scorekeeping.selectors import SheetState, sheets_of
@@ -22,7 +22,7 @@ from tournaments.shortcuts import for_referees
 
 @dataclass(frozen=True, slots=True)
 class _Row:
-    """Without a `form`, the row has a result or is being played online."""
+    """Without a `form`, the row has a result, is void or is being played online."""
 
     pairing: Pairing
     form: SlipForm | None
@@ -53,6 +53,8 @@ def grid(request: HttpRequest, tournament: Tournament, number: int | None = None
 def save(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     """Answers with the row as it now is: saved, or with what was typed and why it was not."""
     scheme = tournament.scheme
+    if voided := voided_table(tournament, pk):
+        return render(request, "console/slip_row.html", {"tournament": tournament, "row": _Row(voided, None)})
     pairing = table_or_404(tournament, pk)
     form = SlipForm(tournament, scheme, pairing, request.POST)
     if form.is_valid():
