@@ -17,6 +17,7 @@ _tournament = [
     path("results/penalties/", penalties.penalties, name="penalties"),
     path("results/penalties/<int:pk>/lift/", penalties.lift, name="lift_penalty"),
     path("history/", history.history, name="history"),
+    path("cancel/", setup.cancel, name="cancel"),
     path("settings/", setup.settings, name="settings"),
     path("settings/<slug:group>/", setup.settings, name="settings"),
 ]

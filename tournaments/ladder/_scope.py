@@ -79,7 +79,9 @@ def _last_steps(club: int, is_member: bool, season: Period | None) -> list[Step]
 
 def scope_of(club: Club, visitor: Visitor, season: str | None) -> Scope:
     is_member = role_in(visitor, club.pk) is not None
-    tournaments = Tournament.objects.filter(club=club, is_demo=False).order_by("date", "pk")
+    tournaments = Tournament.objects.filter(club=club, is_demo=False, is_cancelled=False).order_by(
+        "date", "pk"
+    )
     if not is_member:
         tournaments = tournaments.filter(visibility=Tournament.Visibility.PUBLIC)
     visible = [Source(*row) for row in tournaments.values_list(*Source._fields)]

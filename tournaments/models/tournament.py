@@ -182,6 +182,8 @@ class Tournament(models.Model):
     status = models.CharField(
         _("status"), max_length=10, choices=Status, default=Status.UPCOMING, editable=False
     )
+    # Called off, or made by mistake. It then counts as finished, and is in no list and no rating.
+    is_cancelled = models.BooleanField(default=False, editable=False)
     # Played by bots for newcomers, any of whom may take a bot's seat.
     is_demo = models.BooleanField(default=False, editable=False)
     # Rises with every change to anything shown, for caches and ETags. It does not count in ones.

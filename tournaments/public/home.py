@@ -67,6 +67,11 @@ def _match_to_watch(demo: Tournament) -> Match | None:
 
 
 def _memberships(user: User) -> list[Membership]:
-    latest = Tournament.objects.order_by(*_LIVE_FIRST)[:_TOURNAMENTS_A_CLUB]
+    latest = Tournament.objects.filter(is_cancelled=False).order_by(*_LIVE_FIRST)[:_TOURNAMENTS_A_CLUB]
     memberships = user.memberships.select_related("club").order_by("club__name")
-    return list(memberships.prefetch_related(Prefetch("club__tournaments", latest, to_attr="latest")))
+    return list(
+        memberships.prefetch_related(
+            Prefetch("club__tournaments", latest, to_attr="latest"),
+            Prefetch("club__tournaments", Tournament.objects.filter(is_cancelled=True), to_attr="cancelled"),
+        )
+    )

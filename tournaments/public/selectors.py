@@ -112,6 +112,7 @@ def _current_entries(user: User) -> dict[int, Entry]:
     recent = Q(tournament__finished_at__gte=timezone.now() - _FINAL_RANK_STAYS)
     entries = Entry.objects.filter(
         recent | ~Q(tournament__status=Tournament.Status.FINISHED),
+        tournament__is_cancelled=False,
         players__user=user,
         players__is_replaced=False,
     )

@@ -148,6 +148,13 @@ class SubstituteForm(_NamesForm):
         return Bot(bot) if bot and not name else str(name)
 
 
+class ReserveForm(_NamesForm):
+    reserve = _name_field(_("Player's name"))
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data, auto_id="reserve_%s", field_order=["reserve"])
+
+
 class BotsForm(forms.Form):
     count = forms.IntegerField(label=_("How many entries"), min_value=1, max_value=256, initial=1)
     bot = forms.ChoiceField(label=_("Which bot"), choices=_BOTS, initial="basic")

@@ -85,6 +85,14 @@ def substitute(outgoing: Player, incoming: str | Bot, *, by: User, reason: str, 
     return lineups.substitute(outgoing, person, by=by, reason=reason)
 
 
+def add_to_team(entry: Entry, name: str, *, by: User, is_namesake: bool) -> Player:
+    with changing(entry.tournament_id) as tournament:
+        (person,) = _with_members(
+            tournament, NewEntry([name], club=entry.club), is_namesake=is_namesake
+        ).players
+        return lineups.add_to_team(entry, person, by=by)
+
+
 def sign_up_once(
     tournament: Tournament, new: NewEntry, token: UUID, *, by: User | None, is_namesake: bool = False
 ) -> SignUp:

@@ -41,6 +41,8 @@ class NextStep:
 
 def next_step(tournament: Tournament) -> NextStep:
     round = current_round(tournament, drafts=True)
+    if tournament.is_cancelled:
+        return NextStep(Step.DONE, _("The tournament has been cancelled."), round)
     if tournament.status == Tournament.Status.FINISHED:
         return NextStep(Step.DONE, _("The tournament is over."), round)
     if round is None:

@@ -13,7 +13,7 @@ def listed_tournaments(visitor: Visitor | None = None) -> QuerySet[Tournament]:
     if isinstance(visitor, User):
         shown |= Q(club__in=Membership.objects.filter(user=visitor).values("club"))
         shown |= Q(pk__in=Player.objects.filter(user=visitor).values("entry__tournament"))
-    return Tournament.objects.filter(shown).select_related("club")
+    return Tournament.objects.filter(shown, is_cancelled=False).select_related("club")
 
 
 def rounds_of(tournament: Tournament, *, drafts: bool = False) -> QuerySet[Round]:

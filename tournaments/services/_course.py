@@ -18,7 +18,7 @@ def note_completion(tournament: Tournament, round: Round) -> None:
 
 def advance_soon(tournament: Tournament, *, wanted: bool = True) -> None:
     """Where rounds follow by themselves, has the periodic task draw the next."""
-    automatic = wanted and tournament.break_seconds is not None
+    automatic = wanted and tournament.break_seconds is not None and not tournament.is_cancelled
     tournament.advance_at = timezone.now() if automatic else None
     tournament.save(update_fields=["advance_at"])
 
@@ -38,7 +38,7 @@ def finish(tournament: Tournament, by: User | None) -> None:
 
 
 def reopen(tournament: Tournament, by: User | None) -> None:
-    if tournament.status == Tournament.Status.FINISHED:
+    if tournament.status == Tournament.Status.FINISHED and not tournament.is_cancelled:
         tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None
         tournament.save(update_fields=["status", "finished_at"])
         log(tournament, "reopened", by)

@@ -91,7 +91,13 @@ def boards_to_play() -> Refused:
     )
 
 
+def require_uncancelled(tournament: Tournament) -> None:
+    if tournament.is_cancelled:
+        raise Refused("cancelled", _("The tournament has been cancelled."))
+
+
 def require_unfinished(tournament: Tournament) -> None:
+    require_uncancelled(tournament)
     if tournament.status == Tournament.Status.FINISHED:
         raise Refused("finished", _("The tournament has finished."))
 

@@ -139,7 +139,7 @@ def _add(
 ) -> list[Entry]:
     _require_room(tournament, len(new))
     for each in new:
-        _check_size(tournament, len(each.players))
+        check_size(tournament, len(each.players))
     players = iter(unsaved_players(tournament, [person for each in new for person in each.players]))
     free = places_left(tournament)
     entries = Entry.objects.bulk_create(
@@ -168,7 +168,7 @@ def _add(
     return entries
 
 
-def _check_size(tournament: Tournament, count: int) -> None:
+def check_size(tournament: Tournament, count: int) -> None:
     if tournament.format == Format.TEAM:
         if not 2 <= count <= _LARGEST_TEAM:
             raise Refused("wrong_size", _("A team has from 2 to %(most)s players.") % {"most": _LARGEST_TEAM})

@@ -27,6 +27,7 @@ from tournaments.services.changes import (
     waiting_round,
     write_note,
 )
+from tournaments.services.entries import check_size
 from tournaments.services.people import Person, seen_boards, unsaved_players
 
 
@@ -63,6 +64,21 @@ def substitute(
         _reseat_coming_round(tournament, entry)
         note = write_note(tournament, reason)
         log(tournament, "substituted", by, note, entry=entry.pk, outgoing=outgoing.pk, incoming=player.pk)
+        return player
+
+
+def add_to_team(entry: Entry, person: Person, *, by: User | None) -> Player:
+    """Puts somebody last in a team's line-up: in an empty seat from the next round, or else in reserve."""
+    with changing(entry.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        require_unfinished(tournament)
+        entry = fresh_entry(tournament, entry)
+        check_size(tournament, len(entry.members) + 1)
+        [player] = unsaved_players(tournament, [person])
+        player.entry, player.position = entry, entry.members[-1].position + 1
+        player.save()
+        _reseat_coming_round(tournament, entry)
+        log(tournament, "player_added", by, entry=entry.pk, incoming=player.pk)
         return player
 
 

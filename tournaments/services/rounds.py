@@ -25,6 +25,7 @@ from tournaments.services.changes import (
     fresh_round,
     log,
     require_organiser,
+    require_uncancelled,
     require_unfinished,
     waiting_round,
 )
@@ -131,6 +132,7 @@ def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
 
 def publish(tournament: Tournament, round: Round, by: User | None) -> None:
     """For services that hold the tournament's lock."""
+    require_uncancelled(tournament)
     if round.status == Round.Status.DRAFT:
         round.status = Round.Status.PUBLISHED
         round.save(update_fields=["status"])

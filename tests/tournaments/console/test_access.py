@@ -13,7 +13,7 @@ from tournaments.services.draws import draw_round
 from tournaments.services.penalties import penalise
 
 FOR_REFEREES = ["", "results/", "results/1/", "results/penalties/", "history/"]
-FOR_ORGANISERS = ["rounds/", "rounds/1/", "settings/", "settings/scoring/"]
+FOR_ORGANISERS = ["rounds/", "rounds/1/", "settings/", "settings/scoring/", "cancel/"]
 
 
 def test_each_role_opens_only_its_own_pages(client, club, referee, players):

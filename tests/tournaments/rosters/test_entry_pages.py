@@ -5,8 +5,11 @@ from django.urls import reverse
 
 from accounts.models import PersonalLink
 from tests.support.tournaments import make_tournament, play_round
+from tournaments.models import Seat
 from tournaments.rosters.selectors import fingerprint
 from tournaments.selectors.entries import entries_of
+from tournaments.services.draws import draw_round
+from tournaments.services.entries import NewEntry, add_entry
 
 
 def url(name, tournament, *args):
@@ -153,6 +156,25 @@ def test_a_team_changes_its_order_and_brings_in_its_reserve(desk, club):
     act(desk, entry, "move-up", player=entry.members[2].pk)
     desk.post(url("entry", tournament, entry.pk), {"outgoing": entry.members[0].pk, "incoming": "E"})
     assert names(nth(tournament, 1)) == ["E", "C", "B", "D"]
+
+
+def test_a_short_team_fills_its_seat_in_the_coming_round_and_then_gains_a_reserve(desk, club):
+    tournament = make_tournament(club, 1, format="team")
+    entry = add_entry(tournament, NewEntry(["A", "B", "C"]), by=None)
+    round = draw_round(tournament, by=None)
+    for name in "DEE":
+        page = desk.post(url("entry", tournament, entry.pk), {"reserve": name})
+    assert "has already entered" in page.text
+    assert names(nth(tournament, 2)) == ["A", "B", "C", "D", "E"]
+    seated = Seat.objects.filter(pairing__round=round, player__entry=entry)
+    assert sorted(str(seat.player) for seat in seated) == ["A", "B", "C", "D"]
+    assert "Added E to" in desk.get(reverse("console:history", args=[tournament.slug])).text
+
+
+def test_a_pair_cannot_gain_a_third_player(desk, club):
+    tournament = make_tournament(club, 1)
+    desk.post(url("entry", tournament, nth(tournament, 1).pk), {"reserve": "C"})
+    assert len(nth(tournament, 1).members) == 2
 
 
 def test_bots_enter_only_where_admitted(desk, club):

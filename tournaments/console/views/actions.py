@@ -19,7 +19,7 @@ from tournaments.console.steps import round_stamp
 from tournaments.console.views._shared import actor, table_or_404
 from tournaments.models import Round, Tournament
 from tournaments.selectors.tournaments import current_round
-from tournaments.services import clock, draws, results, rounds, swaps
+from tournaments.services import cancelling, clock, draws, results, rounds, swaps
 from tournaments.services.changes import stale
 from tournaments.shortcuts import for_referees
 
@@ -109,6 +109,7 @@ _ACTIONS: dict[str, Callable[[_Press], object]] = {
     "close": lambda p: rounds.close_round(p.round, by=p.by),
     "end-stage": lambda p: rounds.end_stage(p.tournament, by=p.by),
     "finish": lambda p: rounds.finish_tournament(p.tournament, by=p.by),
+    "restore": lambda p: cancelling.restore_tournament(p.tournament, by=p.by),
 }
 # A new draw has to be looked at, and a round in play has to be watched.
 _LEADS_TO = {"draw": "rounds", "redraw": "rounds", "start": "dashboard"}

@@ -16,6 +16,7 @@ from tournaments.console.forms.settings import GROUPS
 from tournaments.console.views._shared import actor
 from tournaments.formats.presets import PRESETS
 from tournaments.models import Tournament
+from tournaments.services.cancelling import cancel_tournament
 from tournaments.services.tournaments import create_tournament, update_tournament
 from tournaments.shortcuts import for_organisers
 from tournaments.wording.labels import SCHEMES
@@ -68,3 +69,14 @@ def settings(request: HttpRequest, tournament: Tournament, group: str = "basics"
         "schemes": SCHEMES,
     }
     return render(request, form.template, context)
+
+
+@for_organisers
+def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "console/cancel.html", {"tournament": tournament})
+    try:
+        cancel_tournament(tournament, by=actor(request))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("console:dashboard", tournament.slug)

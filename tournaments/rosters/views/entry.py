@@ -15,7 +15,7 @@ from accounts.models import User
 from config.errors import Refused
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
-from tournaments.rosters.forms import EditForm, RoundForm, SeedForm, SubstituteForm
+from tournaments.rosters.forms import EditForm, ReserveForm, RoundForm, SeedForm, SubstituteForm
 from tournaments.rosters.views._shared import cleaned, organiser_of, telling_refusals
 from tournaments.services import attendance, entries, lineups
 from tournaments.services.changes import stale
@@ -25,10 +25,14 @@ from tournaments.shortcuts import for_organisers
 @for_organisers
 def entry(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, pk=pk)
-    is_substituting = "outgoing" in request.POST
-    edit_form = EditForm(entry, _wards(tournament, entry), None if is_substituting else request.POST or None)
-    substitute_form = SubstituteForm(tournament, entry, request.POST if is_substituting else None)
-    if _edit(request, entry, edit_form) or _substitute(request, entry, substitute_form):
+    edit_form = EditForm(entry, _wards(tournament, entry), _posted_with(request, "seen"))
+    substitute_form = SubstituteForm(tournament, entry, _posted_with(request, "outgoing"))
+    reserve_form = ReserveForm(_posted_with(request, "reserve"))
+    if (
+        _edit(request, entry, edit_form)
+        or _substitute(request, entry, substitute_form)
+        or _add_reserve(request, entry, reserve_form)
+    ):
         messages.success(request, _("Saved."))
         return redirect("rosters:entry", tournament.slug, pk)
     context = {
@@ -37,12 +41,18 @@ def entry(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse
         "lineup": [(player, place // 2 + 1) for place, player in enumerate(entry.members)],
         "edit_form": edit_form,
         "substitute_form": substitute_form,
+        "reserve_form": reserve_form,
         "round_form": RoundForm(initial={"round": (next_round := selectors.next_round_number(tournament))}),
         "next_round": next_round,
         "has_been_drawn": selectors.has_been_drawn(entry),
         "replaced": entry.players.filter(is_replaced=True).select_related("user"),
     }
     return render(request, "rosters/entry.html", context)
+
+
+def _posted_with(request: HttpRequest, field: str) -> QueryDict | None:
+    """The page's forms share an address, and are told apart by a field of their own."""
+    return request.POST if field in request.POST else None
 
 
 def _wards(tournament: Tournament, entry: Entry) -> list[User]:
@@ -73,6 +83,19 @@ def _substitute(request: HttpRequest, entry: Entry, form: SubstituteForm) -> boo
             by=organiser_of(request),
             reason=answers["reason"],
             is_namesake=answers["is_namesake"],
+        )
+    except Refused as refusal:
+        form.show(refusal)
+    return form.is_valid()
+
+
+def _add_reserve(request: HttpRequest, entry: Entry, form: ReserveForm) -> bool:
+    if not form.is_valid():
+        return False
+    answers = form.cleaned_data
+    try:
+        services.add_to_team(
+            entry, answers["reserve"], by=organiser_of(request), is_namesake=answers["is_namesake"]
         )
     except Refused as refusal:
         form.show(refusal)

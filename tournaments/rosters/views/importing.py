@@ -55,7 +55,10 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament) -> HttpResp
     if "confirm" in request.POST and not plan.problems:
         plan = import_roster(tournament, reading.roster, by=organiser_of(request), **options)
         counts = {"added": len(plan.new), "known": len(plan.candidates) - len(plan.new)}
-        messages.success(request, _("Entries added: %(added)d. Already there: %(known)d.") % counts)
+        if counts["known"]:
+            messages.success(request, _("Entries added: %(added)d. Already there: %(known)d.") % counts)
+        else:
+            messages.success(request, _("Entries added: %(added)d.") % counts)
         return HttpResponseClientRedirect(reverse("rosters:entries", args=[tournament.slug]))
     context = {"answers": answers, **_source(reading, choices), **_outcome(plan, choices)}
     return render(request, "rosters/preview.html", context)

@@ -1,0 +1,60 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from config.errors import Refused
+from games.models import Match
+from tests.support.tournaments import make_tournament, play_round, play_to_the_end, start_next_round
+from tournaments.ladder.selectors import ladder_of
+from tournaments.models import ResultRecord, Tournament
+from tournaments.selectors.tournaments import listed_tournaments
+from tournaments.services.cancelling import cancel_tournament, restore_tournament
+from tournaments.services.draws import draw_round
+from tournaments.services.rounds import schedule_round, start_round
+from tournaments.services.tournaments import update_tournament
+
+
+def test_a_trial_leaves_the_lists_and_the_ladder_and_can_come_back(visit, client, club, organiser):
+    tournament = make_tournament(club, 2)
+    play_round(tournament)
+    page = visit(tournament, "cancel/")
+    page = page.send(next(e.form for e in page.elements if "danger" in e.attrs.get("class", "")))
+    assert "has been cancelled" in page.text
+    assert not listed_tournaments(organiser).exists()
+    assert not ladder_of(club, organiser).rows
+    assert client.get(tournament.get_absolute_url()).status_code != 200
+    assert page.path in page.client.get("/").text
+    page.press("Restore the tournament")
+    assert list(listed_tournaments()) == [tournament]
+    assert len(ladder_of(club, organiser).rows) == 4
+    assert "Cancelled the tournament." in visit(tournament, "history/").text
+
+
+@pytest.mark.parametrize(
+    ("play", "status"), [(str, "upcoming"), (start_next_round, "running"), (play_to_the_end, "finished")]
+)
+def test_it_is_restored_to_where_it_stood(club, play, status):
+    tournament = make_tournament(club, 2, visibility="unlisted")
+    play(tournament)
+    cancel_tournament(tournament, by=None)
+    restore_tournament(tournament, by=None)
+    assert Tournament.objects.values_list("status", "visibility").get() == (status, "unlisted")
+
+
+def test_nothing_starts_in_a_cancelled_tournament(club):
+    tournament = make_tournament(club, 4)
+    round = schedule_round(draw_round(tournament, by=None), timezone.now() + timedelta(hours=1), by=None)
+    cancel_tournament(tournament, by=None)
+    assert tournament.rounds.get().starts_at is None
+    assert update_tournament(tournament, by=None, round_count=2).status == "finished"
+    with pytest.raises(Refused, match="cancelled"):
+        start_round(round, by=None)
+
+
+def test_online_tables_close_without_a_result(club):
+    tournament = make_tournament(club, 2, is_online=True)
+    start_next_round(tournament)
+    cancel_tournament(tournament, by=None)
+    assert Match.objects.get().is_over
+    assert not ResultRecord.objects.exists()
