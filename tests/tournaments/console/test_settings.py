@@ -35,8 +35,9 @@ def test_a_new_tournament_takes_its_club_format_and_scheme(visit, organiser):
     typed = {"name": "Cup", "is_online": "True", "format": "team", "team_size": 3, "scheme": "five_hands"}
     page = visit(None, "?club=b").press("Create the tournament", round_count=0, **typed)
     assert "greater than or equal to 1" in page.text
-    page.press("Create the tournament", round_count=4)
+    page.press("Create the tournament", round_count=4, match_minutes=70)
     made = saved()
+    assert made.match_minutes == 70
     assert (made.club.slug, made.is_online, made.team_size, made.round_count) == ("b", True, 3, 4)
     assert made.scheme == PRESETS["five_hands"]
 

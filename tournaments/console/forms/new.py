@@ -22,11 +22,12 @@ _ASKED = (
     "double_round_robin",
     "knockout_size",
     "third_place",
+    "match_minutes",
 )
 
 
 class NewTournamentForm(forms.Form):
-    """Only what the first draw depends on. `clubs` are those that the visitor organises."""
+    """Only what the first round depends on. `clubs` are those that the visitor organises."""
 
     def __init__(self, data: Any, clubs: Sequence[Club], chosen: str) -> None:
         super().__init__(data)
