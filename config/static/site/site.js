@@ -4,10 +4,14 @@ import { followLiveRegions } from "./live.js";
 const PATIENCE_MS = 5000; // After this, a form's first sending may have been lost.
 const sentAt = new WeakMap();
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+function ask(event, asker) {
+  const question = asker?.dataset.confirm;
   if (question && !window.confirm(question)) event.preventDefault();
-});
+}
+
+// A button asks at its click, because older iPhones do not say which one sent a form.
+document.addEventListener("click", (event) => ask(event, event.target.closest("button")), { capture: true });
+document.addEventListener("submit", (event) => ask(event, event.target));
 
 // A form marked data-once ignores a second tap. On the window, so that it runs after any question.
 window.addEventListener("submit", (event) => {

@@ -76,3 +76,14 @@ def test_the_dashboard_follows_the_hall_while_an_announcement_is_being_written(o
     expect(page.locator(".floor tbody tr").last).to_contain_text("K : 8")
     expect(page.locator(".next-step")).to_contain_text("1 table has no result yet.")
     expect(page.get_by_label("Tell everyone")).to_have_value("12点开饭")
+
+
+def test_a_button_asks_its_question_once_and_no_sends_nothing(open_page, club, organiser):
+    tournament = make_tournament(club, 2)
+    page = open_page(f"/manage/{tournament.slug}/entries/", organiser)
+    seen = []
+    page.on("dialog", lambda dialog: (seen.append("asked"), dialog.dismiss()))
+    page.on("request", lambda request: request.method == "POST" and seen.append("sent"))
+    page.locator("button[formaction*=check-in]").click()
+    page.reload()
+    assert seen == ["asked"]
