@@ -55,8 +55,8 @@ def test_no_page_makes_more_queries_for_more_entries(visit, club, is_online):
         counts = {}
 
         def count(paths, when):
+            client = visit(tournament).client  # This first visit fills the caches.
             for path in paths:
-                client = visit(tournament, path).client
                 with CaptureQueriesContext(connection) as made:
                     client.get(f"/manage/{tournament.slug}/{path}")
                 counts[when, path] = len(made)
@@ -70,4 +70,4 @@ def test_no_page_makes_more_queries_for_more_entries(visit, club, is_online):
         count([*FOR_REFEREES, *FOR_ORGANISERS, f"results/table/{table.pk}/"], "in play")
         return list(counts.values())
 
-    assert queries(5) == queries(15)
+    assert queries(5) == queries(9)

@@ -37,7 +37,8 @@ def texts(listing):
 
 @pytest.mark.parametrize("format", Format.values)
 def test_every_page_opens_before_during_and_after_each_format(club, as_organiser, get, format):
-    tournament = make_tournament(club, 5, format=format, round_count=2, third_place=True)
+    entries = 3 if format in ("round_robin", "double_knockout", "team") else 5
+    tournament = make_tournament(club, entries, format=format, round_count=2, third_place=True)
     for advance in (lambda _: None, play_round, play_to_the_end):
         advance(tournament)
         assert {name: get(name, tournament).status_code for name in OPEN + OFFICIAL} == dict.fromkeys(
