@@ -1,9 +1,12 @@
-"""The standings as JSON, for requests and for the socket alike."""
+"""The standings as JSON, for requests and for the socket alike, and as a file."""
 
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
 from tournaments.api.replies import Reply, Stamp, kept_reply
 from tournaments.api.serializers.standings import StandingsSerializer
+from tournaments.exports import Names, download, standings_table
 from tournaments.models import Tournament
 from tournaments.selectors.standings import standings_of
 
@@ -15,3 +18,8 @@ def standings_reply(stamp: Stamp, after_round: int | None = None) -> Reply:
         return Response(StandingsSerializer(table).data)
 
     return kept_reply(f"standings {stamp.pk} {after_round}", stamp.version, build)
+
+
+def standings_file(tournament: Tournament, extension: str, after_round: int | None = None) -> HttpResponse:
+    table = standings_table(tournament, Names(masked=True), after_round)
+    return download([table], _("%(name)s standings") % {"name": tournament.name}, extension)

@@ -48,6 +48,8 @@ urlpatterns = [
     path("api/v1/", include(_version_1)),
     re_path("^api/", unknown),
     path("embed/<slug:slug>/", pages.embed, name="embed"),
+    path("t/<slug:slug>/standings.csv", pages.private_standings, {"extension": "csv"}, "private-csv"),
+    path("t/<slug:slug>/standings.xlsx", pages.private_standings, {"extension": "xlsx"}, "private-xlsx"),
     path("clubs/<slug:slug>/api/", pages.tokens, name="tokens"),
     path("clubs/<slug:slug>/api/<int:token_id>/revoke/", pages.revoke, name="revoke-token"),
 ]

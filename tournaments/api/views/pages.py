@@ -18,8 +18,10 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.addresses import absolute_url
 from accounts.models import Club, User
 from accounts.roles import is_organiser
+from tournaments.api.standings import standings_file
 from tournaments.api.tokens import issue_token, revoke_token, tokens_of
 from tournaments.models import Tournament
+from tournaments.shortcuts import for_viewers
 
 
 class _TokenForm(forms.Form):
@@ -67,6 +69,14 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     asked = request.GET.get("language")
     with translation.override(asked if asked in dict(settings.LANGUAGES) else translation.get_language()):
         return render(request, "api/embed.html", {"slug": slug})
+
+
+@require_safe
+@never_cache
+@for_viewers
+def private_standings(request: HttpRequest, tournament: Tournament, extension: str) -> HttpResponse:
+    """The files for a signed-in member of the club, whom the API itself would take for a stranger."""
+    return standings_file(tournament, extension)
 
 
 def _embedding_line(request: HttpRequest, tournament: Tournament) -> str:

@@ -1,13 +1,11 @@
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 
 from tournaments.api.replies import Reply
 from tournaments.api.serializers.standings import StandingsQuery, StandingsSerializer
-from tournaments.api.standings import standings_reply
+from tournaments.api.standings import standings_file, standings_reply
 from tournaments.api.views.base import TournamentEndpoint, reads
-from tournaments.exports import Names, download, standings_table
 
 _CSV = {(200, "text/csv"): OpenApiTypes.STR}
 _XLSX = {(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"): OpenApiTypes.BINARY}
@@ -21,12 +19,8 @@ class Standings(TournamentEndpoint):
 
     @reads("The standings as CSV, with a BOM for Excel", _CSV, StandingsQuery, kept=True)
     def csv(self, after_round: int | None = None) -> HttpResponse:
-        return self._file("csv", after_round)
+        return standings_file(self.tournament, "csv", after_round)
 
     @reads("The standings as an Excel workbook", _XLSX, StandingsQuery, kept=True)
     def xlsx(self, after_round: int | None = None) -> HttpResponse:
-        return self._file("xlsx", after_round)
-
-    def _file(self, extension: str, after_round: int | None) -> HttpResponse:
-        table = standings_table(self.tournament, Names(masked=True), after_round)
-        return download([table], _("%(name)s standings") % {"name": self.tournament.name}, extension)
+        return standings_file(self.tournament, "xlsx", after_round)
