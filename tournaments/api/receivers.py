@@ -1,11 +1,13 @@
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from accounts.models import Membership, Role, User
 from accounts.signals import person_anonymised, person_renamed
 from tournaments.api.models import KeyedRequest, Token
+from tournaments.models import Player
 
 
 @receiver(post_save, sender=Membership)
@@ -17,13 +19,22 @@ def _end_tokens_with_the_role(instance: Membership, created: bool, **kwargs: Any
 
 @receiver(person_renamed)
 def _drop_replies_that_name(person: User, **kwargs: Any) -> None:
-    naming = KeyedRequest.objects.filter(reply__contains=str(person.public_id))
-    naming.update(reply="", is_reply_dropped=True)
+    naming = Q(reply__contains=str(person.public_id))
+    if person.is_masked:
+        # An entry that they have left no longer has their id, but may be named after them.
+        naming |= _in_clubs_of(person.places.filter(is_replaced=True))
+    _drop_replies(naming)
 
 
 @receiver(person_anonymised)
 def _drop_replies_that_may_mention(person: User, **kwargs: Any) -> None:
     """Descriptions and announcements can hold the name too."""
-    clubs = person.places.values("entry__tournament__club")
-    mentioning = KeyedRequest.objects.filter(token__membership__club__in=clubs).exclude(reply="")
-    mentioning.update(reply="", is_reply_dropped=True)
+    _drop_replies(_in_clubs_of(person.places.all()))
+
+
+def _in_clubs_of(places: QuerySet[Player]) -> Q:
+    return Q(token__membership__club__in=places.values("entry__tournament__club"))
+
+
+def _drop_replies(which: Q) -> None:
+    KeyedRequest.objects.filter(which).exclude(reply="").update(reply="", is_reply_dropped=True)

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from django.conf import settings
@@ -47,6 +47,16 @@ class Entry(models.Model):
         """Its players in line-up order, without those who were replaced."""
         return list(self.players.filter(is_replaced=False).select_related("user"))
 
+    @cached_property
+    def former_members(self) -> list["Player"]:
+        """Its players who were replaced."""
+        return list(self.players.filter(is_replaced=True).select_related("user"))
+
+    def hold_players(self, players: Sequence["Player"]) -> None:
+        """Takes all its players, loaded elsewhere, so that its names cost no query."""
+        self.members = [player for player in players if not player.is_replaced]
+        self.former_members = [player for player in players if player.is_replaced]
+
     @property
     def is_active(self) -> bool:
         return self.status == self.Status.ACTIVE
@@ -58,12 +68,15 @@ class Entry(models.Model):
 
     @property
     def public_name(self) -> str:
+        if not self.name:
+            return _joined(player.public_name for player in self.members)
+        # An entry is often named after its players, and keeps the name when one is replaced.
+        masked = [each for each in self.members + self.former_members if each.user and each.user.is_masked]
         name = self.name
-        for player in self.members:
-            # An entry is often named after its players.
-            if player.user and player.user.is_masked:
-                name = name.replace(str(player), player.public_name)
-        return name or _joined(player.public_name for player in self.members)
+        # Longest first, or masking 张三 would leave the end of 张三丰 showing.
+        for player in sorted(masked, key=lambda each: -len(str(each))):
+            name = name.replace(str(player), player.public_name)
+        return name
 
 
 class Player(models.Model):

@@ -18,7 +18,7 @@ _USER = ("id", "username", "public_id", "name", "avatar", "is_masked", "is_anony
 
 def shared_entries(tournament: Tournament) -> dict[int, Entry]:
     """As `entries_of`, but the objects are reused for as long as the database holds the same rows."""
-    players = Player.objects.filter(entry__tournament=tournament, is_replaced=False)
+    players = Player.objects.filter(entry__tournament=tournament)
     return _build(
         tuple(tournament.entries.values_list(*_ENTRY)),
         tuple(players.values_list(*_PLAYER, *(f"user__{field}" for field in _USER))),
@@ -28,13 +28,12 @@ def shared_entries(tournament: Tournament) -> dict[int, Entry]:
 @lru_cache(maxsize=8)
 def _build(entry_rows: _Rows, player_rows: _Rows) -> dict[int, Entry]:
     entries = {row[0]: Entry.from_db(DEFAULT_DB_ALIAS, _ENTRY, row) for row in entry_rows}
-    for entry in entries.values():
-        entry.members = []
+    by_entry: dict[int, list[Player]] = {}
     for row in player_rows:
         player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, row[: len(_PLAYER)])
         if player.user_id:
             player.user = User.from_db(DEFAULT_DB_ALIAS, _USER, row[len(_PLAYER) :])
-        # An entry may have been added between the two queries.
-        if player.entry_id in entries:
-            entries[player.entry_id].members.append(player)
+        by_entry.setdefault(player.entry_id, []).append(player)
+    for pk, entry in entries.items():
+        entry.hold_players(by_entry.get(pk, []))
     return entries

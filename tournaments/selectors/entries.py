@@ -46,13 +46,9 @@ def places_left(tournament: Tournament) -> int | None:
 def _with(entries: Iterable[Entry], players: QuerySet[Player]) -> list[Entry]:
     # prefetch_related builds a queryset for each entry, which takes three times as long.
     entries = list(entries)
-    members: dict[int, list[Player]] = {}
-    for player in (
-        players.filter(is_replaced=False)
-        .select_related("user")
-        .defer("user__date_joined", "user__last_login")
-    ):
-        members.setdefault(player.entry_id, []).append(player)
+    by_entry: dict[int, list[Player]] = {}
+    for player in players.select_related("user").defer("user__date_joined", "user__last_login"):
+        by_entry.setdefault(player.entry_id, []).append(player)
     for entry in entries:
-        entry.members = members.get(entry.pk, [])
+        entry.hold_players(by_entry.get(entry.pk, []))
     return entries

@@ -155,7 +155,7 @@ def _add(
         for index, (each, number) in enumerate(zip(new, _numbers(tournament, new), strict=True))
     )
     for entry, each in zip(entries, new, strict=True):
-        entry.members = [next(players) for _person in each.players]
+        entry.hold_players([next(players) for _person in each.players])
         for position, player in enumerate(entry.members):
             player.entry, player.position = entry, position
     Player.objects.bulk_create(player for entry in entries for player in entry.members)

@@ -7,6 +7,7 @@ import pytest
 
 from accounts.anonymising import anonymise_self
 from accounts.links import issue_links
+from accounts.models import User
 from accounts.people import update_profile
 from games.engine.transcripts import judge, parse_transcript
 from tests.support.tables import get_ready, play_hand, play_moves
@@ -142,6 +143,33 @@ def test_a_hidden_name_is_nowhere_and_cannot_be_searched(visitor, script, club, 
     # By its real name it would come after this one.
     script.patch(f"{CUP}entries/{tournament.entries.last().pk}/", name="Za")
     assert visitor.rows(f"{CUP}entries/?ordering=name")[0]["id"] == entry.pk
+
+
+def test_a_masked_player_who_was_replaced_stays_masked_in_the_entrys_name(visitor, script, club, players):
+    for person, name in zip(players, ["张三", "张三丰"], strict=False):
+        update_profile(person, name=name, is_masked=name == "张三")
+    tournament = make_tournament(club, 2, slug="cup", people=players, format="knockout")
+    start_next_round(tournament)
+    entry = f"{CUP}entries/{tournament.entries.first().pk}/"
+    script.patch(entry, name="张三丰和张三")
+    substitution = ("post", f"{entry}substitute/", {"position": 1, "player": "王五"})
+    script.call(*substitution, Idempotency_Key="a")
+    update_profile(players[1], name="张三丰", is_masked=True)
+    assert visitor.get(entry)["name"] == "张**和张**"
+    assert "丰" not in text_of(every_read(visitor, tournament, players[0]))
+    assert "丰" not in visitor.client.get("/t/cup/").text
+    assert script.refusal(*substitution, Idempotency_Key="a") == (409, "already_done")
+
+
+def test_a_private_tournaments_page_gives_its_club_the_files(client, club, players):
+    update_profile(players[0], name="Zelda Quill", is_masked=True)
+    play_round(make_tournament(club, 2, slug="cup", people=players, visibility="private"))
+    client.force_login(players[1], "django.contrib.auth.backends.ModelBackend")
+    links = re.findall(r'href="([^"]*standings\.\w+)"', client.get("/t/cup/").text)
+    text = text_of({link: client.get(link) for link in links})
+    assert (len(links), text.count("Z**"), "Quill" in text) == (2, 2, False)
+    client.force_login(User.objects.create(username="stranger"), "django.contrib.auth.backends.ModelBackend")
+    assert [client.get(link).status_code for link in links] == [404, 404]
 
 
 def test_hands_show_once_finished_and_allowed_and_never_live(visitor, script, club, players):
