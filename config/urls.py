@@ -7,6 +7,8 @@ from config.monitoring import healthz, metrics, readyz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    # Early, because each address tried before them slows the standings, which a whole hall polls.
+    path("", include("tournaments.api.urls")),
     path("readyz", readyz, name="readyz"),
     path("metrics", metrics, name="metrics"),
     path("language/", set_language, name="set_language"),
