@@ -43,27 +43,39 @@ class Feed:
         self._task.cancel()
 
     async def _run(self) -> None:
+        listening = asyncio.create_task(self._listen())
+        try:
+            while True:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._is_due.wait(), _MOST_SECONDS_BETWEEN)
+                self._is_due.clear()
+                await self._refresh()
+                await asyncio.sleep(_LEAST_SECONDS_BETWEEN)
+        finally:
+            listening.cancel()
+
+    async def _listen(self) -> None:
+        """While the channel layer is down, the feed lives by its own polling."""
+        while True:
+            try:
+                await self._hear_changes()
+            except Exception:
+                _logger.exception("Changes to tournament %s cannot be heard.", self._tournament_id)
+                self._is_due.set()
+                await asyncio.sleep(_MOST_SECONDS_BETWEEN)
+
+    async def _hear_changes(self) -> None:
         layer, group = get_channel_layer(), f"live.tournament.{self._tournament_id}"
         assert layer is not None
         channel = await layer.new_channel()
         await layer.group_add(group, channel)
-
-        async def listen() -> None:
-            while True:
-                await layer.receive(channel)
-                self._is_due.set()
-
-        listening = asyncio.create_task(listen())
         try:
             while True:
-                await self._refresh()
-                await asyncio.sleep(_LEAST_SECONDS_BETWEEN)
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._is_due.wait(), _MOST_SECONDS_BETWEEN)
-                self._is_due.clear()
+                # At first too, for what happened before it listened.
+                self._is_due.set()
+                await layer.receive(channel)
         finally:
             await layer.group_discard(group, channel)
-            listening.cancel()
 
     async def _refresh(self) -> None:
         try:

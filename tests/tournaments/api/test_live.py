@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import Mock
 
 import pytest
 import requests
@@ -87,6 +88,23 @@ def test_many_sockets_share_one_reading_of_a_change(transactional_db, club, scri
     assert (len(readings), feeds._feeds) == (2, {})
 
 
+def test_the_feed_goes_on_while_the_channel_layer_is_down(transactional_db, club, script, monkeypatch):
+    start_next_round(make_tournament(club, 2, slug="cup"))
+    monkeypatch.setattr(feeds, "get_channel_layer", Mock(side_effect=ConnectionError))
+    monkeypatch.setattr(feeds, "_MOST_SECONDS_BETWEEN", 0.1)
+
+    async def follow():
+        follower = WebsocketCommunicator(sockets, SOCKET)
+        await follower.connect(20)
+        before = await follower.receive_json_from(20)
+        win_a_match(script)
+        after = await follower.receive_json_from(20)
+        await follower.disconnect()
+        return before["after_round"], after["after_round"]
+
+    assert asyncio.run(follow()) == (0, 1)
+
+
 def test_the_example_client_plays_a_hand_against_bots(server, club, organiser, players):
     link = issue_links(club, players[:1], actor=organiser)[players[0].pk]
     match = make_match([players[0], "basic", "basic", "basic"], max_hands=1)
@@ -132,6 +150,12 @@ def test_the_organisers_line_shows_live_standings_in_another_site(
     remote.patch(CUP, visibility="private")
     expect(frame.get_by_text("These standings are not public.")).to_be_visible()
     expect(frame.locator("tbody tr")).to_have_count(0)
+    make_tournament(club, 6, slug="groups", format="groups_knockout")
+    remote.post("tournaments/groups/rounds/")
+    remote.post("tournaments/groups/rounds/1/start/")
+    page.goto(f"{server}/embed/groups/")
+    expect(page.locator("tbody th")).to_have_text(["Group A", "Group B"])
+    expect(page.locator("tbody td:first-child")).to_have_text(list("123123"))
 
 
 def test_the_reference_works_without_another_host(open_page, server):

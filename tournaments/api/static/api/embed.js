@@ -10,9 +10,9 @@ function element(tag, ...children) {
   return made;
 }
 
-function line(row) {
+function line(row, rank) {
   const cells = [
-    [row.rank],
+    [rank],
     [row.entry.name, element("small", row.entry.club)],
     [row.match_points],
     [row.level_points],
@@ -21,12 +21,30 @@ function line(row) {
   return element("tr", ...cells.map((children) => element("td", ...children)));
 }
 
+function heading(group) {
+  const letter = group <= 26 ? String.fromCharCode(64 + group) : group;
+  const cell = element("th", find("tbody").dataset.group.replace("#", letter));
+  cell.colSpan = 5;
+  return element("tr", cell);
+}
+
+/** Until the knockout, it is the rank in the group that counts. */
+function lines(rows) {
+  if (rows.some((row) => row.in_knockout || !row.group)) return rows.map((row) => line(row, row.rank));
+  return [...rows]
+    .sort((one, other) => one.group - other.group || one.group_rank - other.group_rank)
+    .flatMap((row, index, sorted) => [
+      ...(row.group === sorted[index - 1]?.group ? [] : [heading(row.group)]),
+      line(row, row.group_rank),
+    ]);
+}
+
 /** Null takes the table away. */
 function show(standings) {
   find("#offline").hidden = true;
   find("#missing").hidden = standings !== null;
   find("main").hidden = standings === null;
-  find("tbody").replaceChildren(...(standings?.results ?? []).map(line));
+  find("tbody").replaceChildren(...lines(standings?.results ?? []));
   if (standings === null) return;
   find("#name").textContent = standings.name;
   const progress = find("#progress");
