@@ -6,8 +6,10 @@ import time
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from rest_framework.request import Request
 
 from tests.support.tournaments import make_tournament, open_tables, play_round, start_next_round, win_for
+from tournaments.api.throttling import CountingThrottle
 from tournaments.services.results import record_result
 
 CUP = "tournaments/cup/"
@@ -114,9 +116,13 @@ def test_other_sites_may_read_and_get_no_cookies(visitor):
     assert "if-none-match" in asked["Access-Control-Allow-Headers"]
 
 
-def test_a_hall_behind_one_address_gets_through(visitor, club):
+def test_a_hall_behind_one_address_gets_through(visitor, club, rf):
+    """500 phones that ask every two seconds. All but the last request go straight to the throttle."""
     make_tournament(club, 2, slug="cup")
-    assert {visitor.send("get", f"{CUP}standings/").status_code for _ in range(3 * 500)} == {200}
+    throttle, request = CountingThrottle(), Request(rf.get("/"))
+    assert all(throttle.allow_request(request, None) for _ in range(500 * 30 - 1))
+    reply = visitor.send("get", f"{CUP}standings/")
+    assert (reply.status_code, reply["Allow"]) == (200, "GET, HEAD")
 
 
 def test_too_many_requests_wait_out_the_minute(visitor, script, settings, monkeypatch):

@@ -70,7 +70,7 @@ def test_settings_change_by_revision_and_keep_the_rest_of_the_scoring(script):
     changed = script.patch(CUP, scoring={"bye": 2}, venue="体育馆", revision=created["revision"])
     assert (changed["scoring"]["win"], changed["scoring"]["bye"], changed["venue"]) == (3, 2, "体育馆")
     assert script.refusal("patch", CUP, {"name": "x", "revision": created["revision"]}) == (409, "stale")
-    assert script.refusal("patch", CUP, {"scoring": {"win": "many"}}) == (400, "bad_points")
+    assert script.refusal("patch", CUP, {"scoring": {"win": "many"}}) == (400, "invalid")
     assert script.refusal("post", "tournaments/", {"name": "x", "slug": "cup"}) == (400, "invalid")
 
 

@@ -49,6 +49,8 @@ class _Pages(PageNumberPagination):
 class Endpoint(ViewSet):
     pagination_class: ClassVar[type[PageNumberPagination]] = _Pages
     lookup_value_converter = "int"
+    # Without OPTIONS, or `Allow` would offer it. A browser's preflight is answered before it gets here.
+    http_method_names = ["get", "head", "post", "patch", "delete"]
 
     def perform_authentication(self, request: Request) -> None:
         try:

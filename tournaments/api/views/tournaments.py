@@ -2,8 +2,10 @@ from typing import Any
 
 from django.db.models import Q
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
+from config.errors import Refused
 from tournaments.api.serializers.tournaments import (
     TournamentChangeInput,
     TournamentInput,
@@ -15,6 +17,7 @@ from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Tournament
 from tournaments.services import rounds
+from tournaments.services.changes import changing
 from tournaments.services.tournaments import create_tournament, update_tournament
 from tournaments.wording.errors import refusing
 
@@ -57,12 +60,12 @@ class Tournaments(TournamentEndpoint):
 
     @writes("Change the settings that are given", TournamentChangeInput, TournamentSerializer)
     def partial_update(self, **settings: Any) -> Tournament:
-        if "scoring" in settings:
-            with refusing():
-                scheme = Scheme.from_json(self.tournament.scheme.to_json() | settings.pop("scoring"))
-            if scheme != self.tournament.scheme:
+        # Read under the lock, or the part of the scoring that is left out could undo somebody else's change.
+        with changing(self.stamp.pk) as tournament:
+            scheme = _scheme_with(tournament, settings.pop("scoring", {}))
+            if scheme != tournament.scheme:
                 settings["scoring"] = scheme.to_json()
-        return update_tournament(self.tournament, by=self.organiser, **settings)
+            return update_tournament(tournament, by=self.organiser, **settings)
 
     @writes("Make the last round played the last of its stage", None, TournamentSerializer)
     @routed("post")
@@ -73,3 +76,11 @@ class Tournaments(TournamentEndpoint):
     @routed("post")
     def finish(self) -> Tournament:
         return rounds.finish_tournament(self.tournament, by=self.organiser)
+
+
+def _scheme_with(tournament: Tournament, changes: dict[str, Any]) -> Scheme:
+    try:
+        with refusing():
+            return Scheme.from_json(tournament.scheme.to_json() | changes)
+    except Refused as refusal:
+        raise ValidationError({"scoring": str(refusal)}) from refusal
