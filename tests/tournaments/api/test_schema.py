@@ -53,17 +53,21 @@ def tournaments_at_every_point(club, players):
     return [online, running, played, drawn, waiting]
 
 
-def real_values(tournament, path, players):
-    """What exists to be named in an address, a query or a body. Random ids would get no further than 404."""
-    entries = [entry.pk for entry in tournament.entries.all()]
+def ids_in(tournament, players):
     pairings = [pairing for round in tournament.rounds.all() for pairing in round.pairings.all()]
-    ids = {
-        "entries": entries,
+    return {
+        "entries": [entry.pk for entry in tournament.entries.all()],
+        "results": [pairing.result_id for pairing in pairings if pairing.result_id],
         "matches": [pairing.pk for pairing in pairings],
         "penalties": list(tournament.entries.first().penalties.values_list("pk", flat=True)),
         "announcements": [announcement.pk for announcement in tournament.announcements.all()],
         "players": [str(player.public_id) for player in players],
     }
+
+
+def real_values(tournament, ids, path):
+    """What exists to be named in an address, a query or a body. Random ids would get no further than 404."""
+    entries = ids["entries"]
     return {
         "slug": [tournament.club.slug if "/clubs/" in path else tournament.slug],
         "id": next((found for name, found in ids.items() if f"/{name}/" in path), []),
@@ -71,7 +75,7 @@ def real_values(tournament, path, players):
         "deal": [1],
         "entry": entries,
         "entries": [entries[:2]] if "batch" not in path else [],
-        "replaces": [pairing.result_id for pairing in pairings if pairing.result_id],
+        "replaces": ids["results"],
     }
 
 
@@ -81,7 +85,7 @@ def test_fuzzing_finds_no_server_error_and_no_reply_outside_the_schema(
     settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | {
         "DEFAULT_THROTTLE_RATES": {"address": "1000000/minute", "token": "1000000/minute"}
     }
-    tournaments = tournaments_at_every_point(club, players)
+    tournaments = {each: ids_in(each, players) for each in tournaments_at_every_point(club, players)}
     schema = schemathesis.openapi.from_wsgi(
         "/api/v1/schema/", application_that_keeps_the_transaction(request)
     )
@@ -101,7 +105,7 @@ def test_fuzzing_finds_no_server_error_and_no_reply_outside_the_schema(
         statuses[case.method == "GET", reply.status_code // 100] += 1
 
     for operation in (result.ok() for result in schema.get_all_operations()):
-        known = [real_values(tournament, operation.path, players) for tournament in tournaments]
+        known = [real_values(tournament, ids, operation.path) for tournament, ids in tournaments.items()]
         for mode in schemathesis.GenerationMode:
             for number, case in enumerate(cases_of(operation, mode)):
                 # The first case is the plainest, and goes to every tournament.
@@ -121,6 +125,9 @@ def application_that_keeps_the_transaction(request):
 
 def cases_of(operation, mode):
     cases = []
+    # A read that takes nothing but a slug has no wrong input, and the search for one is slow.
+    if mode.is_negative and [parameter.name for parameter in operation.iter_parameters()] == ["slug"]:
+        return cases
 
     @hypothesis.seed(SEED)
     @hypothesis.settings(
@@ -134,9 +141,5 @@ def cases_of(operation, mode):
     def collect(case):
         cases.append(case)
 
-    try:
-        collect()
-    except hypothesis.errors.Unsatisfiable:
-        # An operation that takes nothing but a slug has no wrong input.
-        assert mode.is_negative
+    collect()
     return cases
