@@ -139,11 +139,13 @@ def test_forms_left_open_on_a_voided_match_say_what_became_of_it(visit, club):
     assert not final.results.exists()
 
 
-def test_a_named_pair_shows_the_players_who_sign_its_slip(visit, club):
-    tournament = started(club)
+@pytest.mark.parametrize("format", ["swiss", "team"])
+def test_a_named_entry_shows_the_players_who_sign_each_slip(visit, club, format):
+    tournament = started(club, 2, format=format)
     tournament.entries.update(name="Eagles")
-    one, other = first_table().first.members
-    assert f"Eagles {one} / {other}" in visit(tournament, "results/").text
+    players, text = first_table().first.members, visit(tournament, "results/").text
+    for one, other in zip(players[::2], players[1::2], strict=True):
+        assert f"Eagles {one} / {other}" in text
 
 
 def test_the_winner_of_a_level_team_match_can_be_changed(visit, club):

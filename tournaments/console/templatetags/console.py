@@ -9,7 +9,7 @@ from tournaments.console.steps import round_stamp, step_context
 from tournaments.formats.results import Result
 from tournaments.formats.scheme import Scheme
 from tournaments.formats.scoring import score_result
-from tournaments.models import Tournament
+from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.permissions import may_organise
 from tournaments.wording.labels import SIDES, points_text, result_text
 
@@ -67,3 +67,9 @@ def side_name(side: int) -> str:
 register.filter("in_words", result_text)
 register.filter("as_points", points_text)
 register.filter("round_stamp", round_stamp)
+
+
+@register.filter
+def seated_for(pairing: Pairing, entry: Entry) -> list[Player]:
+    """The names on the slip, which are all that tells two tables of one team apart."""
+    return [player for player in pairing.seating if player and player.entry_id == entry.pk]
