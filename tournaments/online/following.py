@@ -28,8 +28,8 @@ def follow_table(match: Match, table: Table, records: Sequence[Record], **kwargs
     elif any(isinstance(event, _CHANGE_THE_SCORE) for event in happened):
         touch(pairing.round.tournament_id)
     else:
-        # Who is away or ready changes too often to take the tournament's lock and empty its caches.
-        refresh_pages(f"tournament.{pairing.round.tournament_id}")
+        # Who is away or ready changes too often to take the tournament's lock, and only officials see it.
+        refresh_pages(f"tables.{pairing.round.tournament_id}")
 
 
 def _store_result(pairing: Pairing, table: Table, referee: User | None) -> None:

@@ -247,4 +247,4 @@ def _save(sheet: Scoresheet) -> None:
     sheet.revision += 1
     sheet.save()
     refresh_pages(f"scoresheet.{sheet.pairing_id}")
-    refresh_pages(f"scoresheets.{sheet.pairing.round.tournament_id}")
+    refresh_pages(f"tables.{sheet.pairing.round.tournament_id}")

@@ -1,7 +1,9 @@
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 
+from config.realtime.live import topic_path
 from games.models import Match
 from games.services import control, presence
 from tests.support.tables import get_ready, send
@@ -103,3 +105,18 @@ def test_an_announcement_stays_text_until_it_is_taken_down(visit, club):
     page = page.press("Announce", text="<b>12点开饭</b>")
     assert "<b>12点开饭</b>" in page.text
     assert "开饭" not in page.press("Take down").text
+
+
+def test_comings_and_goings_refresh_the_officials_pages_and_no_others(visit, club, monkeypatch):
+    tournament = make_tournament(club, 2, is_online=True)
+    [table] = open_tables(start_next_round(tournament))
+    pushed = set()
+    monkeypatch.setattr("config.realtime.live.push_on_commit", lambda group, message: pushed.add(group))
+    presence.arrive(table.match, table.seating[0].user, "line", "phone")
+    send(table.match, 0, "ready")
+    assert pushed == {f"live.tables.{tournament.pk}"}
+    dashboard, topic = visit(tournament), topic_path(f"tables.{tournament.pk}")
+    assert topic in dashboard.html
+    for name, *more in (["referee:desk"], ["referee:table", table.pk]):
+        assert topic in dashboard.client.get(reverse(name, args=[tournament.slug, *more])).text
+    assert topic not in dashboard.client.get(tournament.get_absolute_url()).text
