@@ -2,8 +2,12 @@
 
 import pytest
 
+from tests.support.people import member
 from tests.support.tournaments import make_tournament, play_round, start_next_round
 from tournaments.models import Decision
+from tournaments.referee.orders import Kind, Order
+from tournaments.referee.services import calls, queue
+from tournaments.referee.services.rulings import rule
 
 CUP = "tournaments/cup/"
 
@@ -83,9 +87,9 @@ def test_entries_are_changed_seeded_and_withdrawn(script, club, players):
     assert [row["number"] for row in script.rows(f"{CUP}entries/?ordering=seed")] == [2, 1, 3]
     assert script.post(f"{first}check-in/")["checked_in"]
     assert script.post(f"{first}sit-out/", round=2)["sits_out"] == [2]
-    member = next(row for row in script.rows("clubs/xichu/members/") if row["name"] == players[0].name)
-    script.post(f"{first}substitute/", position=1, player={"id": member["id"]})
-    assert script.post(f"{first}lineup/", positions=[1, 0])["players"][0]["id"] == member["id"]
+    known = next(row for row in script.rows("clubs/xichu/members/") if row["name"] == players[0].name)
+    script.post(f"{first}substitute/", position=1, player={"id": known["id"]})
+    assert script.post(f"{first}lineup/", positions=[1, 0])["players"][0]["id"] == known["id"]
     script.call("delete", waiting)
     assert script.refusal("get", waiting) == (404, "not_found")
     script.post(f"{second}withdraw/")
@@ -169,3 +173,26 @@ def test_level_teams_get_a_decider(script, club):
         script.post(f"{CUP}matches/{match['id']}/result/", levels=levels)
     assert script.post(f"{CUP}matches/{match['id']}/decider/", winner=1)["decider"] == 1
     assert script.get(f"{CUP}bracket/")["nodes"][0]["winner"] == match["sides"][1][0]
+
+
+def test_a_result_that_an_appeal_settled_changes_only_once_confirmed(script, club, referee):
+    pairing = start_next_round(make_tournament(club, 2, slug="cup")).pairings.get()
+    match = f"{CUP}matches/{pairing.pk}/"
+    result = script.post(f"{match}result/", levels=["K", "8"])["result"]
+    case = rule(pairing, Order(Kind.WARN, "迟到", entry=pairing.first_id), by=referee).case
+    colleague = member(club, "colleague", "referee", "孙裁判")
+    appeal = queue.take(calls.appeal(case, by=None, text="不服"), by=colleague)
+    rule(pairing, Order(Kind.DISMISS, "维持"), by=colleague, case=appeal)
+    correction = {"levels": ["8", "K"], "replaces": result["id"], "reason": "Misread"}
+    assert script.refusal("post", f"{match}correction/", correction) == (409, "final")
+    assert script.post(f"{match}correction/", confirm_final=True, **correction)["levels"] == ["8", "K"]
+
+
+def test_a_tournament_is_cancelled_and_restored(script, visitor, club):
+    make_tournament(club, 2, slug="cup")
+    assert script.post(f"{CUP}cancel/")["is_cancelled"]
+    assert [row["is_cancelled"] for row in script.rows("tournaments/")] == [True]
+    assert visitor.refusal("get", CUP) == (404, "not_found")
+    assert script.refusal("patch", CUP, {"visibility": "public"})[0] == 409
+    assert script.post(f"{CUP}restore/")["status"] == "upcoming"
+    assert not visitor.get(CUP)["is_cancelled"]

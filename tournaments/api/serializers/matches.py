@@ -151,6 +151,9 @@ class _MayVoid(Input):
 
 class CorrectionInput(ReasonInput, ResultInput, _MayVoid):
     replaces = positive(help_text="The id of the result to be corrected, which must still be the newest.")
+    confirm_final = serializers.BooleanField(
+        default=False, help_text="Agrees to change a result that an appeal has settled, after `final`."
+    )
 
 
 class DeciderInput(_MayVoid):

@@ -58,6 +58,7 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
             "name",
             "format",
             "status",
+            "is_cancelled",
             "club",
             "date",
             "venue",
@@ -89,7 +90,8 @@ class TournamentSerializer(TournamentSummarySerializer):
         # The seed stays secret: with it anyone could work out a draw before it is published.
         fields = [
             *(name for name in SETTINGS if name != "seed"),
-            *("status", "club", "url", "stages", "current_round", "revision", "created_at", "finished_at"),
+            *("status", "is_cancelled", "club", "url", "stages", "current_round"),
+            *("revision", "created_at", "finished_at"),
         ]
         read_only_fields = fields
 

@@ -3,9 +3,11 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 
+from config.errors import Refused
 from tournaments.api.serializers.matches import (
     BROAD_OUTCOMES,
     CorrectionInput,
@@ -17,6 +19,7 @@ from tournaments.api.serializers.matches import (
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Pairing, Seat
+from tournaments.referee.selectors import final_decision
 from tournaments.selectors.pairings import involving, published_pairings, with_people
 from tournaments.selectors.scores import TableScores
 from tournaments.services import results
@@ -65,9 +68,14 @@ class Matches(MatchEndpoint):
 
     @writes("Correct a result", CorrectionInput, MatchSerializer)
     @routed("post")
-    def correction(self, reason: str, replaces: int, confirm_voids: bool, **slip: Any) -> Pairing:
+    def correction(
+        self, reason: str, replaces: int, confirm_voids: bool, confirm_final: bool, **slip: Any
+    ) -> Pairing:
+        pairing = self._pairing()
+        if not confirm_final and final_decision(pairing):
+            raise Refused("final", _("An appeal has settled this match. To change it, send confirm_final."))
         results.correct_result(
-            self._pairing(),
+            pairing,
             _result(**slip),
             by=self.organiser,
             reason=reason,

@@ -16,8 +16,8 @@ from tournaments.api.serializers.tournaments import (
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Tournament
-from tournaments.services import rounds
-from tournaments.services.changes import changing
+from tournaments.services import cancelling, rounds
+from tournaments.services.changes import changing, require_uncancelled
 from tournaments.services.tournaments import create_tournament, update_tournament
 from tournaments.wording.errors import refusing
 
@@ -62,6 +62,7 @@ class Tournaments(TournamentEndpoint):
     def partial_update(self, **settings: Any) -> Tournament:
         # Read under the lock, or the part of the scoring that is left out could undo somebody else's change.
         with changing(self.stamp.pk) as tournament:
+            require_uncancelled(tournament)
             scheme = _scheme_with(tournament, settings.pop("scoring", {}))
             if scheme != tournament.scheme:
                 settings["scoring"] = scheme.to_json()
@@ -76,6 +77,18 @@ class Tournaments(TournamentEndpoint):
     @routed("post")
     def finish(self) -> Tournament:
         return rounds.finish_tournament(self.tournament, by=self.organiser)
+
+    @writes(
+        "Call the tournament off, which makes it private and keeps its results", None, TournamentSerializer
+    )
+    @routed("post")
+    def cancel(self) -> Tournament:
+        return cancelling.cancel_tournament(self.tournament, by=self.organiser)
+
+    @writes("Bring back a tournament that was called off", None, TournamentSerializer)
+    @routed("post")
+    def restore(self) -> Tournament:
+        return cancelling.restore_tournament(self.tournament, by=self.organiser)
 
 
 def _scheme_with(tournament: Tournament, changes: dict[str, Any]) -> Scheme:
