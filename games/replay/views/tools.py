@@ -6,10 +6,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.replay import advice
+from games.replay import advice, allowance
 from games.replay.files import BadFile, check_size, read_whole
 from games.replay.forms import RecordForm, TranscriptForm
 from games.replay.proof import check_record
@@ -24,6 +25,8 @@ _FORM_OVERHEAD_BYTES = 4096
 def verify(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": RecordForm()}
     if request.method == "POST":
+        if allowance.has_used_up(request, "files"):
+            return _too_many_files(request, "replay/verify.html", context)
         try:
             form = context["form"] = RecordForm(*_submitted(request))
             if form.is_valid():
@@ -39,6 +42,8 @@ def verify(request: HttpRequest) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": TranscriptForm()}
     if request.method == "POST":
+        if allowance.has_used_up(request, "files"):
+            return _too_many_files(request, "replay/upload.html", context)
         try:
             form = context["form"] = TranscriptForm(*_submitted(request))
             if form.is_valid():
@@ -63,6 +68,11 @@ def check(request: HttpRequest) -> HttpResponse:
     return _answer(request, advice.judge_cards)
 
 
+def _too_many_files(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    fault = BadFile(_("Too many files have been sent. Wait a minute, then try again."))
+    return render(request, template, context | {"fault": fault}, status=429)
+
+
 def _submitted(request: HttpRequest) -> tuple[Any, Any]:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal():
@@ -71,6 +81,8 @@ def _submitted(request: HttpRequest) -> tuple[Any, Any]:
 
 
 def _answer(request: HttpRequest, answer: Callable[[Any], dict[str, Any]]) -> HttpResponse:
+    if allowance.has_used_up(request, "questions"):
+        return JsonResponse({"error": "too many questions; wait a minute"}, status=429)
     try:
         return JsonResponse(answer(json.loads(request.body)))
     except (ValueError, RecursionError) as error:

@@ -1,10 +1,16 @@
 import pytest
+from django.core.cache import caches
 from django.test import Client
 
 from games.replay import policies
 from games.services.clocks import play_out
 from tests.support.replays import AdjustablePolicy
 from tests.support.tables import BOTS, make_match, seeded_secrets
+
+
+@pytest.fixture(autouse=True)
+def fresh_allowance():
+    caches["api-rates"].clear()
 
 
 @pytest.fixture
