@@ -138,3 +138,9 @@ def test_every_link_before_the_first_draw_leads_to_a_page(visit, club):
     links = {element.attrs["href"] for page in pages for element in page.elements if element.tag == "a"}
     assert len(links) > 15
     assert [link for link in links if pages[0].client.get(link).status_code != 200] == []
+
+
+def test_the_suggested_starting_time_is_soon_in_the_tournaments_zone(visit, club):
+    tournament = make_tournament(club, 2, time_zone="America/Toronto")
+    visit(tournament).press("Draw round 1").press("Publish and set the time")
+    assert 0 < (Round.objects.get().starts_at - datetime.now(UTC)).total_seconds() <= 15 * 60

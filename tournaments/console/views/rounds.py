@@ -1,7 +1,9 @@
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from tournaments.console.steps import step_context
 from tournaments.console.views._shared import chosen_round
@@ -13,6 +15,9 @@ from tournaments.selectors.tournaments import rounds_of
 from tournaments.shortcuts import for_organisers
 from tournaments.wording.labels import group_name
 from tournaments.wording.reasons import explain, warnings_about
+
+# Any near time spares the organiser typing the date.
+_SUGGESTED_WAIT = timedelta(minutes=15)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,7 @@ def rounds(request: HttpRequest, tournament: Tournament, number: int | None = No
             "lines": lines,
             "warned": [line for line in lines if line.warnings],
             "planned": planned_rounds(tournament, round.stage),
+            "suggested_start": timezone.now() + _SUGGESTED_WAIT,
             "may_swap": not round.has_started and (opens_stage or not round.stage.has_fixed_schedule),
             "may_draw_lots": _leaves_anything_to_chance(tournament, round),
             "may_end_early": drawn[0].has_started and tournament.status != Tournament.Status.FINISHED,
