@@ -160,6 +160,8 @@ else:
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
 CELERY_TASK_ROUTES = {"games.sweep": {"queue": "clock"}, "config.back_up": {"queue": "backups"}}
 CELERY_TASK_IGNORE_RESULT = True
+# A worker that comes back drops the expired sweeps all at once, and not a few a second.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"

@@ -35,7 +35,7 @@ services:
   web2: *web
   clock:
     <<: *celery
-    command: celery -A config worker -Q clock --pool threads --concurrency 1
+    command: celery -A config worker -Q clock --pool solo
   jobs:
     <<: *celery
     command: celery -A config worker -Q jobs,backups --pool threads --concurrency 2

@@ -82,9 +82,9 @@ class Site:
         for number, port in enumerate(self.ports, 1):
             self.start_python(f"web{number}", "config", "serve", "--port", port, *["--web-only"] * several)
         if several:
-            for name, queues in (("clock", "clock"), ("jobs", "jobs,backups")):
-                pool = ["--pool", "threads", "--concurrency", len(queues.split(","))]
-                self.start_python(name, "celery", "-A", "config", "worker", "-Q", queues, "-n", name, *pool)
+            worker = ("celery", "-A", "config", "worker", "-Q")
+            self.start_python("clock", *worker, "clock", "--pool", "solo")
+            self.start_python("jobs", *worker, "jobs,backups", "--pool", "threads", "--concurrency", 2)
             self.start_python("beat", "celery", "-A", "config", "beat")
         self.wait_until_ready()
 

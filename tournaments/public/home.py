@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Membership, Role, User
 from accounts.roles import may_create_club
 from config.errors import Refused
+from games.casual.selectors import open_rooms_of
 from games.models import Match
 from tournaments.demo import latest_demo, take_demo_seat
 from tournaments.models import Tournament
@@ -41,6 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
         memberships = _memberships(request.user)
         context |= {
             "engagements": engagements_of(request.user),
+            "rooms": open_rooms_of(request.user),
             "own_clubs": {membership.club_id for membership in memberships},
             "offices": [membership for membership in memberships if membership.role != Role.PLAYER],
             "may_create_club": may_create_club(request.user),

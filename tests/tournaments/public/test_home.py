@@ -102,3 +102,10 @@ def test_a_stranger_takes_a_demo_seat_after_giving_a_name(client, db):
     table = client.get(seat).url
     match = Match.objects.get(seats__user__name="过客")
     assert table == match.get_absolute_url()
+
+
+def test_a_casual_match_in_play_is_a_tap_away(client, players):
+    client.force_login(players[0], backend="django.contrib.auth.backends.ModelBackend")
+    assert "Go back in" not in client.get("/").text
+    client.post(reverse("casual:practise"))
+    assert "Go back in" in client.get("/").text

@@ -44,7 +44,8 @@ function show(standings) {
   find("#offline").hidden = true;
   find("#missing").hidden = standings !== null;
   find("main").hidden = standings === null;
-  find("tbody").replaceChildren(...lines(standings?.results ?? []));
+  find("tbody").textContent = "";
+  find("tbody").append(...lines(standings?.results ?? []));
   if (standings === null) return;
   find("#name").textContent = standings.name;
   const progress = find("#progress");

@@ -42,7 +42,7 @@ function pick(event) {
 }
 
 // A wide table or drawing stays where it was scrolled to when a result replaces it.
-const SCROLLERS = ":is(.scroll, .chips)";
+const SCROLLERS = ".scroll, .chips";
 const offsets = new Map();
 
 function rememberScroll({ target }) {
