@@ -18,11 +18,16 @@ pytest_plugins = [
 # Playwright's synchronous API keeps an event loop running in the tests' thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
+_STORAGE = {"db", "transactional_db", "install"}
 
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "open_page" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+        if not _STORAGE.isdisjoint(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.database)
 
 
 @pytest.hookimpl(wrapper=True, specname="pytest_collection_modifyitems")

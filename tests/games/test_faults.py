@@ -13,6 +13,7 @@ from tests.support.needs import unavailable
 from tests.support.tables import get_ready, make_match
 
 
+@pytest.mark.database
 def test_a_short_run_of_kills_loses_nothing():
     several = connection.vendor == "postgresql"
     if several and find_postgres() is None:

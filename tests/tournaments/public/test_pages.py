@@ -189,11 +189,11 @@ def test_the_chart_has_each_rank_and_a_row_for_each_name(club):
         assert [dot.rank for dot in line.dots] == [ranks[1][line.entry.pk], ranks[2][line.entry.pk]]
 
 
-@pytest.mark.parametrize(("visibility", "count"), [("unlisted", 3), ("private", 1)])
-def test_every_download_on_offer_works(client, club, players, visibility, count):
+@pytest.mark.parametrize("visibility", ["unlisted", "private"])
+def test_every_download_on_offer_works(client, club, players, visibility):
     tournament = make_tournament(club, 2, visibility=visibility)
     play_round(tournament)
     if visibility == "private":
         client.force_login(players[0], "django.contrib.auth.backends.ModelBackend")
     links = re.findall(r'class="button small" href="([^"]+)"', read(client, tournament.get_absolute_url()))
-    assert [client.get(link).status_code for link in links] == [200] * count
+    assert [client.get(link).status_code for link in links] == [200] * 3
