@@ -22,9 +22,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.requirements: requirements.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -r requirements.txt
+	$(BIN)/pip install --quiet $(PIP_OPTIONS) -r requirements.txt
 	touch $@
 
 .venv/.requirements-dev: requirements.txt requirements-dev.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -r requirements-dev.txt
+	$(BIN)/pip install --quiet $(PIP_OPTIONS) -r requirements-dev.txt
 	touch $@ .venv/.requirements

@@ -44,3 +44,11 @@ def test_every_string_in_the_source_is_in_both_catalogues(package, tmp_path):
             shipped = (translations.ROOT / package).glob(f"**/locale/{language}/LC_MESSAGES/{found.name}")
             known = {key for path in shipped for key in texts(polib.pofile(path))}
             assert texts(polib.pofile(found)).keys() - known == set()
+
+
+def test_apps_agree_on_the_strings_that_they_share():
+    """They share one namespace, where the first app's words would silently win."""
+    first = {}
+    for path in CATALOGUES:
+        for key, text in texts(polib.pofile(path)).items():
+            assert first.setdefault((path.parts[-3:], key), text) == text, f"{name_of(path)}: {key}"
