@@ -137,7 +137,7 @@ def _in_play(table: Table) -> Iterator[Timer]:
             seconds = settings.bot_seconds + (_THINKER_SECONDS if seats[seat].bot == _THINKER else 0)
             yield Timer(_after(table.turns[seat].since, seconds), _move_by_bot, seat)
         else:
-            yield Timer(turn_ends(table, seat), _time_out, seat)
+            yield Timer(turn_ends(table, seat), time_out, seat)
 
 
 def _end_countdown(ledger: Ledger, _: int) -> None:
@@ -188,7 +188,7 @@ def _move_by_bot(ledger: Ledger, seat: int) -> None:
     progress.make_move(ledger, move, "bot" if name else "autopilot")
 
 
-def _time_out(ledger: Ledger, seat: int) -> None:
+def time_out(ledger: Ledger, seat: int) -> None:
     assert ledger.table.hand is not None
     progress.make_move(ledger, default_move(ledger.table.hand, seat), "timeout")
     table = ledger.table

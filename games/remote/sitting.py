@@ -8,9 +8,8 @@ from config.realtime.live import refresh_pages
 from games import clock, store
 from games.engine.commands import Move, Pass, PayTribute, PlayCards
 from games.engine.events import HandDealt, HandEnded, HandEvent
-from games.engine.hand import default_move
 from games.engine.views import SeatView, seat_view
-from games.flow import events, progress
+from games.flow import events, timers
 from games.flow.messages import Message
 from games.flow.records import Record
 from games.flow.table import Table
@@ -125,12 +124,8 @@ class Sitting:
             seat = table.seat_of(self._player)
             if seat is None or seat not in table.awaited or table.turns[seat].seq != seq:
                 return True
-            assert table.hand is not None
             if table.seats[seat].connection == self._connection and not table.seats[seat].autopilot:
-                progress.make_move(ledger, default_move(table.hand, seat), "timeout")
-                timeouts = ledger.table.seats[seat].timeouts
-                if not ledger.table.is_over and timeouts >= table.settings.timeouts_before_autopilot:
-                    ledger.add(events.AutopilotEngaged(seat, "timeouts"))
+                timers.time_out(ledger, seat)
         return True
 
     def _news(self, table: Table, seat: int) -> list[Notice]:

@@ -131,6 +131,8 @@ def _save(tournament: Tournament) -> None:
     try:
         tournament.save()
     except IntegrityError as error:
+        if "slug" not in str(error):
+            raise
         raise InvalidSettings({"slug": [_("This short name has just been taken.")]}) from error
 
 

@@ -14,11 +14,19 @@ TOO_NEW = {
     ".js": r"\?\?=|\|\|=|&&=|\.(at|findLast|replaceAll|replaceChildren|toSorted|toReversed)\(",
     ".css": r":(is|where|has)\(|:not\([^)]*,|\b(inset|aspect-ratio|(padding|margin)-(inline|block)):",
 }
+ON_PHONES = (
+    "config",
+    "games/casual",
+    "games/replay",
+    "games/table",
+    "tournaments/public",
+    "tournaments/scorekeeping",
+)
 WITHOUT_DIALOGS = "delete HTMLDialogElement.prototype.showModal; delete HTMLDialogElement.prototype.close"
 
 
 def test_scripts_and_styles_use_nothing_too_new():
-    folders = [settings.BASE_DIR / "games" / app / "static" for app in ("table", "casual")]
+    folders = [settings.BASE_DIR / app / "static" for app in ON_PHONES]
     files = [path for folder in folders for path in folder.rglob("*") if path.suffix in TOO_NEW]
     found = {path.name: re.search(TOO_NEW[path.suffix], path.read_text()) for path in files}
     assert {"main.js", "table.css"} <= set(found)

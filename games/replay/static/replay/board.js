@@ -1,14 +1,14 @@
 // The four seats at one step, in the order of play.
 import { cardRow, playElement } from "../cards/card.js";
 import { placeName } from "../cards/words.js";
-import { badge, element } from "./dom.js";
+import { badge, element, fill } from "./dom.js";
 import { SEATS, isMove } from "./hand.js";
 import { attemptedCards, seatChip } from "./parts.js";
 import { playerName } from "./wording.js";
 
 export function drawBoard(board, step, view) {
   board.classList.toggle("taken-back", Boolean(step.taken_back));
-  board.replaceChildren(...SEATS.map((seat) => seatRow(seat, step, view)));
+  fill(board, ...SEATS.map((seat) => seatRow(seat, step, view)));
 }
 
 function seatRow(seat, step, view) {

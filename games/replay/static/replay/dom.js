@@ -14,3 +14,9 @@ export function button(className, onClick, ...children) {
   made.addEventListener("click", onClick);
   return made;
 }
+
+/** What replaceChildren does, which older phones lack. */
+export function fill(container, ...children) {
+  container.textContent = "";
+  container.append(...children);
+}

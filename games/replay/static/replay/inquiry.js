@@ -1,7 +1,7 @@
 // What a seat could have played at a step, and why some choice of its cards would be refused.
 import { cardElement, cardRow, playElement } from "../cards/card.js";
 import { playName, seatName } from "../cards/words.js";
-import { button, element } from "./dom.js";
+import { button, element, fill } from "./dom.js";
 import { decisionAt } from "./hand.js";
 import { refusalReason } from "./wording.js";
 
@@ -42,14 +42,14 @@ export function startInquiry(panel, answer) {
     if (!panel.open || !latest) return;
     const { step, view } = latest;
     const decision = decisionAt(step);
-    if (!decision) return answer.replaceChildren(gettext("Nobody has a choice to make here."));
-    if (!view.sees(decision.seat)) return answer.replaceChildren(gettext("This seat's cards are not on show."));
+    if (!decision) return fill(answer, gettext("Nobody has a choice to make here."));
+    if (!view.sees(decision.seat)) return fill(answer, gettext("This seat's cards are not on show."));
     if (asksForAPlay(decision) && !legalPlays.has(keyOf(decision))) {
-      answer.replaceChildren("…");
-      loading ??= loadPlays(view.hand.steps).finally(() => (loading = null)).then(draw, () => answer.replaceChildren(unreachable()));
+      fill(answer, "…");
+      loading = loading ?? loadPlays(view.hand.steps).finally(() => (loading = null)).then(draw, () => fill(answer, unreachable()));
       return;
     }
-    answer.replaceChildren(...options(decision, legalPlays.get(keyOf(decision))), ...picker(decision, panel.dataset.checkUrl));
+    fill(answer, ...options(decision, legalPlays.get(keyOf(decision))), ...picker(decision, panel.dataset.checkUrl));
   }
 
   panel.addEventListener("toggle", draw);
@@ -82,7 +82,7 @@ function picker(decision, checkUrl) {
     const mine = ++asked;
     const cards = [...picked].map((each) => decision.holding[each]);
     const shown = cards.length ? await judge(decision, cards, checkUrl).catch(unreachable) : "";
-    if (mine === asked) verdict.replaceChildren(shown);
+    if (mine === asked) fill(verdict, shown);
   }
 
   const cards = decision.holding.map((card, index) => {

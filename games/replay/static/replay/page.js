@@ -72,7 +72,7 @@ document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest("input:not([type=range]), textarea, select, dialog");
   if (isTyping || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (event.key in KEYS) player.go(KEYS[event.key]);
-  else if (event.key === " " && !event.target.closest("button:not([data-go], .replay-timeline *), summary")) player.toggleAutoplay();
+  else if (event.key === " " && (event.target.closest(".replay-timeline") || !event.target.closest("button:not([data-go]), summary"))) player.toggleAutoplay();
   else return;
   event.preventDefault();
 });
@@ -81,7 +81,7 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-replay-refresh]")) refresh();
   const number = Number(event.target.closest("[data-replay-at]")?.dataset.replayAt);
   // A link to an event that this page does not have is followed like any other.
-  if (number >= player.steps[0].seq && number <= player.steps.at(-1).seq) {
+  if (number >= player.steps[0].seq && number <= player.steps[player.steps.length - 1].seq) {
     event.preventDefault();
     player.goTo(indexOfEvent(player.steps, number));
   }

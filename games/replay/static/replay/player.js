@@ -1,7 +1,7 @@
 // One replay inside `root`, which holds replay/player.html. It touches nothing outside, so a page can have two.
 import { rankName, seatName } from "../cards/words.js";
 import { drawBoard } from "./board.js";
-import { element } from "./dom.js";
+import { element, fill } from "./dom.js";
 import { prepare, trickStart } from "./hand.js";
 import { startInquiry } from "./inquiry.js";
 import { stepBadges, thinkingTime, toneOf } from "./parts.js";
@@ -36,7 +36,7 @@ export class Player {
     const seats = data.shown.map((seat) => new Option(interpolate(gettext("What %s knew"), [seatName(seat)]), seat));
     const choice = this.#parts.view;
     const chosen = choice.selectedIndex;
-    choice.replaceChildren(...(seats.length > 1 ? [new Option(gettext("All four holdings"), "")] : []), ...seats);
+    fill(choice, ...(seats.length > 1 ? [new Option(gettext("All four holdings"), "")] : []), ...seats);
     choice.selectedIndex = Math.max(0, chosen);
     this.#parts.scrubber.max = data.steps.length - 1;
     this.#setView(prepare(data));
@@ -92,10 +92,10 @@ export class Player {
     const words = captionText(step, this.view);
     const level = element("b", "", interpolate(gettext("Playing level %s"), [rankName(step.picture.level)]));
     const score = interpolate(gettext("East–West %s North–South"), [levelsText(step.picture.levels)]);
-    facts.replaceChildren(level, this.view.hand.timed ? ` · ${score}` : "");
+    fill(facts, level, this.view.hand.timed ? ` · ${score}` : "");
     const sign = step.sign && element("small", "", signText(step));
     caption.className = `replay-caption ${toneOf(step)}`;
-    caption.replaceChildren(...[element("span", "", words), thinkingTime(step, this.view), ...stepBadges(step), sign].filter(Boolean));
+    fill(caption, ...[element("span", "", words), thinkingTime(step, this.view), ...stepBadges(step), sign].filter(Boolean));
     scrubber.value = this.index;
     scrubber.setAttribute("aria-valuetext", words);
   }

@@ -1,7 +1,7 @@
 // The strong bot's opinion of one seat's moves, fetched when its panel is opened.
 import { cardRow, playElement } from "../cards/card.js";
 import { playName, seatName } from "../cards/words.js";
-import { button, element } from "./dom.js";
+import { button, element, fill } from "./dom.js";
 import { trickText } from "./wording.js";
 
 const TRIES = 5;
@@ -53,11 +53,11 @@ export function startReview(panel, hand, showBefore) {
   async function show() {
     if (!panel.open) return;
     const mine = ++asked;
-    answer.replaceChildren(gettext("The bot is thinking…"));
+    fill(answer, gettext("The bot is thinking…"));
     const failure = () => [element("div", "notice error", gettext("The server did not answer. Try again."))];
     const url = choice.selectedOptions[0].dataset.url;
     const shown = await fetchReview(url).then((review) => listOf(review, level, showBefore), failure);
-    if (mine === asked) answer.replaceChildren(...shown);
+    if (mine === asked) fill(answer, ...shown);
   }
 
   panel.addEventListener("toggle", show);

@@ -1,5 +1,5 @@
 // The list of steps, the short list of those worth a look, and their marks on the scrubber.
-import { button, element } from "./dom.js";
+import { button, element, fill } from "./dom.js";
 import { isEvent, isMove } from "./hand.js";
 import { attemptedCards, seatChip, stepBadges, thinkingTime, toneOf } from "./parts.js";
 import { signText, stepText, trickText } from "./wording.js";
@@ -8,7 +8,7 @@ import { signText, stepText, trickText } from "./wording.js";
 export function drawTimeline({ timeline, notable, marks, board }, view, goTo) {
   const { steps } = view.hand;
   const rows = steps.map((step) => row(step, view, goTo));
-  timeline.replaceChildren(...steps.flatMap((step) => [
+  fill(timeline, ...steps.flatMap((step) => [
     ...(step.leads ? [element("li", "replay-trick", trickText(step.trick))] : []),
     element("li", "", rows[step.index]),
   ]));
@@ -18,8 +18,8 @@ export function drawTimeline({ timeline, notable, marks, board }, view, goTo) {
     board.scrollIntoView({ block: "nearest" });
   };
   notable.hidden = worthALook.length === 0;
-  notable.querySelector("ol").replaceChildren(...worthALook.map((step) => element("li", "", notableRow(step, view, goAndShow))));
-  marks.replaceChildren(...steps.filter(toneOf).map((step) => mark(step, steps.length)));
+  fill(notable.querySelector("ol"), ...worthALook.map((step) => element("li", "", notableRow(step, view, goAndShow))));
+  fill(marks, ...steps.filter(toneOf).map((step) => mark(step, steps.length)));
   let current = null;
   return (index) => {
     current?.removeAttribute("aria-current");
