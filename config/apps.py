@@ -1,3 +1,5 @@
+import gc
+
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
 
@@ -9,3 +11,5 @@ class SiteConfig(AppConfig):
         from config.append_only import install_after_migrate
 
         post_migrate.connect(install_after_migrate)
+        # By default, building a large table of standings sets off several full collections.
+        gc.set_threshold(20_000, 20, 20)

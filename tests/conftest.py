@@ -26,7 +26,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "open_page" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-        if not _STORAGE.isdisjoint(item.fixturenames) or item.get_closest_marker("django_db"):
+        elif not _STORAGE.isdisjoint(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.database)
 
 

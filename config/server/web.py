@@ -1,5 +1,6 @@
 """The HTTP and WebSocket server."""
 
+import gc
 import socket
 import sys
 import threading
@@ -65,4 +66,7 @@ def serve_until_stopped(listener: socket.socket, application: Any = "config.asgi
     )
     # Accepted sockets inherit this. Without it a reply sent in two writes waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    config.load()
+    # What is loaded by now stays for good. Left to the collector, each full pass would stall every table.
+    gc.freeze()
     uvicorn.Server(config).run(sockets=[listener])

@@ -205,6 +205,9 @@ class ResultRevised(MatchEnded):
     pass
 
 
+# These say who is at the table, and alone change nothing else. A hall makes them by the thousand.
+ATTENDANCE = (Connected, Disconnected, Readied)
+
 Event: TypeAlias = (
     HandEvent
     | MatchCreated

@@ -78,7 +78,12 @@ def _write_seats(match_id: int, before: Table | None, ledger: Ledger) -> None:
             seats.filter(index=index).update(user=user)
         if old and seat.connection != old.connection:
             heard_at = ledger.at if seat.connection else None
-            seats.filter(index=index).update(connection=seat.connection, heard_at=heard_at)
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    'UPDATE games_seat SET "connection" = %s, heard_at = %s'
+                    ' WHERE match_id = %s AND "index" = %s',
+                    [seat.connection, heard_at, match_id, index],
+                )
     if ledger.table.is_over:
         seats.update(connection="", heard_at=None)
 
@@ -90,6 +95,10 @@ def _write_summary(match_id: int, before: Table | None, ledger: Ledger) -> None:
     shown_before = before and (before.status, before.players, summarise(before))
     if not is_ruling and shown_before == (table.status, table.players, summary):
         return
-    Match.objects.filter(pk=match_id).update(status=table.status, summary=summary)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_match SET status = %s, summary = %s WHERE id = %s",
+            [table.status, connection.ops.adapt_json_value(summary, None), match_id],
+        )
     if before is not None:
         table_changed.send(Match, match=Match.objects.get(pk=match_id), table=table, records=ledger.records)

@@ -1,6 +1,7 @@
 """Keeping a tournament in step with its tables, inside the transaction that changes each."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -21,15 +22,19 @@ _CHANGE_THE_SCORE = (events.MatchStarted, events.HandClosed, events.HandOverrule
 def follow_table(match: Match, table: Table, records: Sequence[Record], **kwargs: Any) -> None:
     if match.host != HOST:
         return
-    pairing = Pairing.objects.select_related("round").get(match=match)
     happened = [record.event for record in records]
     if any(isinstance(event, events.MatchEnded) for event in happened):
-        _store_result(pairing, table, _referee(happened))
+        _store_result(Pairing.objects.select_related("round").get(match=match), table, _referee(happened))
     elif any(isinstance(event, _CHANGE_THE_SCORE) for event in happened):
-        touch(pairing.round.tournament_id)
+        touch(_tournament_of(match.key))
     else:
         # Who is away or ready changes too often to take the tournament's lock, and only officials see it.
-        refresh_pages(f"tables.{pairing.round.tournament_id}")
+        refresh_pages(f"tables.{_tournament_of(match.key)}")
+
+
+@lru_cache(maxsize=4096)
+def _tournament_of(key: str) -> int:
+    return int(Pairing.objects.values_list("round__tournament", flat=True).get(match__key=key))
 
 
 def _store_result(pairing: Pairing, table: Table, referee: User | None) -> None:

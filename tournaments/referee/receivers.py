@@ -4,6 +4,7 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from games.flow.events import ATTENDANCE
 from games.flow.records import Record
 from games.flow.table import Table
 from games.models import Match
@@ -17,7 +18,7 @@ from tournaments.referee.services.watching import follow_table
 
 @receiver(table_changed)
 def _table_changed(match: Match, table: Table, records: Sequence[Record], **kwargs: Any) -> None:
-    if match.host == HOST:
+    if match.host == HOST and not all(isinstance(record.event, ATTENDANCE) for record in records):
         follow_table(match, table, records)
 
 

@@ -44,8 +44,12 @@ async function refresh() {
     wanted = false;
     const began = Date.now();
     try {
-      const response = await fetch(location.href, { cache: "no-store" });
-      if (response.ok) replaceRegions(new DOMParser().parseFromString(await response.text(), "text/html"));
+      const address = location.href;
+      const response = await fetch(address, { cache: "no-store" });
+      const text = await response.text();
+      // A search may have changed the address meanwhile, and its results must not be overwritten.
+      if (address !== location.href) wanted = true;
+      else if (response.ok) replaceRegions(new DOMParser().parseFromString(text, "text/html"));
     } catch {
       // Offline: the socket's return or the next poll tries again.
     }

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from games import store
@@ -19,6 +20,7 @@ def tap(page, name):
     button.click()
 
 
+@pytest.mark.database
 def test_from_a_call_through_the_replay_and_a_rewind_to_the_end_of_the_match(
     open_page, first_table, referee, monkeypatch
 ):
@@ -68,6 +70,7 @@ def test_from_a_call_through_the_replay_and_a_rewind_to_the_end_of_the_match(
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.database
 def test_correcting_a_finished_match_changes_the_public_standings(open_page, first_table, referee):
     pairing = first_table(is_online=True, match_hands=1)
     tournament = pairing.round.tournament

@@ -26,6 +26,7 @@ def test_from_a_messy_file_to_check_in_and_a_sign_up_by_phone(open_page, club, o
     expect(page.get_by_text("Already there as number 1")).to_be_visible()
     page.get_by_role("link", name="Back to the entries").click()
 
+    page.wait_for_url("**/entries/")
     page.get_by_role("searchbox").fill("32")
     expect(page.locator(".entry-list tbody tr")).to_have_count(1)
     page.get_by_role("button", name="Check in", exact=True).click()
