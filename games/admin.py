@@ -1,14 +1,17 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin_tools import ReadOnlyAdmin
 from games.flow.records import parse
 from games.flow.views import event_view
 from games.models import Event, Match
+from games.replay.policies import policy_of
 
 
 @admin.register(Match)
@@ -37,4 +40,6 @@ class EventAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("public part"))
     def public_part(self, event: Event) -> str:
+        if policy_of(event.match).terms(event.match, AnonymousUser()).withheld:
+            return gettext("Hidden until every table has finished these boards.")
         return str(event_view(parse(event.body, event.hash), None))

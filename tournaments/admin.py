@@ -1,12 +1,17 @@
-"""The site's owner can look at everything, and change only how a tournament is described and who sees it."""
+"""The site's owner can change only how a tournament is described and who sees it.
+
+They may be playing, so they are shown no sealed score, and no reason, which may name cards in play.
+"""
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
 
 from accounts.admin_tools import ReadOnlyAdmin
 from accounts.models import User
 from tournaments.models import Decision, Entry, Pairing, Penalty, ResultRecord, Round, Stage, Tournament
+from tournaments.selectors.boards import sealed_rounds
 from tournaments.services.changes import changing
 from tournaments.services.tournaments import SETTINGS, apply_settings
 
@@ -73,12 +78,17 @@ class ResultAdmin(ReadOnlyAdmin):
     list_display = ["at", "pairing", "__str__", "source", "author"]
     list_select_related = ["pairing__round", "author"]
     search_fields = ["=pairing__round__tournament__slug"]
+    exclude = ["note"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ResultRecord]:
+        return super().get_queryset(request).exclude(pairing__round__in=sealed_rounds())
 
 
 @admin.register(Penalty)
 class PenaltyAdmin(ReadOnlyAdmin):
     list_display = ["at", "entry__tournament", "entry__number", "match_points", "level_points", "author"]
     list_select_related = ["entry__tournament", "author"]
+    exclude = ["note"]
 
 
 @admin.register(Decision)
@@ -86,3 +96,4 @@ class DecisionAdmin(ReadOnlyAdmin):
     list_display = ["at", "tournament", "kind", "author"]
     list_select_related = ["tournament", "author"]
     search_fields = ["=tournament__slug"]
+    exclude = ["note"]

@@ -1,4 +1,4 @@
-"""Making a duplicate round's boards, and showing them to whoever lays out the cards."""
+"""Making a duplicate round's boards, showing them to an official, and keeping out those who know them."""
 
 from django.utils.translation import gettext as _
 
@@ -7,10 +7,11 @@ from config.errors import Refused
 from games.engine.cards import LEVELS
 from games.flow.ledger import Secrets
 from games.store import new_secret
-from tournaments.models import Board, Tournament
+from tournaments.models import Board, Pairing, Player, Tournament
 from tournaments.permissions import plays_in
-from tournaments.selectors.boards import boards_of
+from tournaments.selectors.boards import boards_of, could_read_scores, has_seen_boards
 from tournaments.services.changes import changing, log, require_referee
+from tournaments.services.people import seen_boards
 
 
 def open_hand_records(tournament: Tournament, round_number: int, *, by: User) -> list[Board]:
@@ -31,6 +32,18 @@ def open_hand_records(tournament: Tournament, round_number: int, *, by: User) ->
         )
         log(tournament, "hand_records", by, round=round_number)
         return make_boards(tournament, round_number)
+
+
+def require_boards_unknown(incoming: User, outgoing: Player, pairing: Pairing) -> None:
+    """For a substitute who would take a seat at that table."""
+    if has_seen_boards(incoming, outgoing, pairing):
+        raise seen_boards(incoming)
+    if could_read_scores(incoming, pairing):
+        message = _(
+            "Another table is ahead on the same boards, and officials can read its scores. "
+            "%(name)s can come in only after this round: choose a substitute who is not an official."
+        )
+        raise Refused("knows_scores", message % {"name": incoming.public_name})
 
 
 def make_boards(tournament: Tournament, round_number: int, secrets: Secrets = new_secret) -> list[Board]:

@@ -13,9 +13,9 @@ from games.remote import entrants
 from games.replay.outline import outline_of
 from games.services import control
 from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
-from tournaments.selectors.boards import has_seen_boards
 from tournaments.selectors.pairings import involving
 from tournaments.services._seats import seat_players
+from tournaments.services.boards import require_boards_unknown
 from tournaments.services.changes import (
     changing,
     fresh_entry,
@@ -28,7 +28,7 @@ from tournaments.services.changes import (
     write_note,
 )
 from tournaments.services.entries import check_size
-from tournaments.services.people import Person, seen_boards, unsaved_players
+from tournaments.services.people import Person, unsaved_players
 
 
 def substitute(
@@ -49,8 +49,9 @@ def substitute(
         if not entry.players.filter(pk=outgoing.pk, is_replaced=False).update(is_replaced=True):
             raise stale()
         outgoing = entry.players.get(pk=outgoing.pk)
-        if isinstance(incoming, User) and any(has_seen_boards(incoming, outgoing, each) for each in pairings):
-            raise seen_boards(incoming)
+        if isinstance(incoming, User):
+            for pairing in pairings:
+                require_boards_unknown(incoming, outgoing, pairing)
         player = _reserve(tournament, entry, incoming) or unsaved_players(tournament, [incoming])[0]
         player.entry, player.position = entry, outgoing.position
         player.save()

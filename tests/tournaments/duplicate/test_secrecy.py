@@ -11,7 +11,8 @@ from django.db import connection
 from django.test import Client
 from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 
-from accounts.models import AuditRecord
+from accounts.clubs import change_role
+from accounts.models import AuditRecord, Role, User
 from config.append_only import triggers_dropped
 from games.replay.access import access_to
 from games.selectors import may_open
@@ -20,7 +21,7 @@ from games.services.clocks import play_out
 from tests.support.tables import RULING
 from tests.support.tournaments import open_tables, refused, start_next_round
 from tournaments.formats.results import Result
-from tournaments.models import ResultRecord
+from tournaments.models import Decision, ResultRecord
 from tournaments.referee.models import Ruling
 from tournaments.referee.orders import Kind, Order
 from tournaments.referee.services import rulings
@@ -136,6 +137,29 @@ def test_no_page_file_or_endpoint_tells_of_a_board_in_play(slow_table, organiser
     assert secrets[1] in opened
 
 
+def test_the_admin_shows_no_play_score_or_reason_until_the_round_is_over(slow_table):
+    _, (own, other_room, *_others) = slow_table
+    owner, result = User.objects.create_superuser("owner"), other_room.results.get()
+    play = other_room.match.events.filter(type="CardsPlayed").first()
+    link = reverse("admin:tournaments_resultrecord_change", args=[result.pk])
+    telling = {
+        reverse("admin:games_event_change", args=[play.pk]): "cards&#x27;",
+        link: result.hands,
+        f"{reverse('admin:tournaments_resultrecord_changelist')}?boards={result.boards}": link,
+    }
+
+    def told():
+        return [telling[path] in text for path, text in crawl(owner, telling).items()]
+
+    assert not any(told())
+    decision = Decision.objects.filter(note__text=REASON).first()
+    [page] = crawl(owner, [reverse("admin:tournaments_decision_change", args=[decision.pk])]).values()
+    assert (decision.kind in page, REASON in page) == (True, False)
+    for pairing in open_tables(own.round):
+        record_result(pairing, Result(boards=(1, 1)), by=None)
+    assert all(told())
+
+
 def test_nobody_watches_exports_or_rules_on_cards_that_they_could_play(slow_table, organiser, referee):
     _, (own, other_room, third, _fourth) = slow_table
     assert may_open(own.match, organiser)
@@ -182,6 +206,23 @@ def test_whoever_has_seen_a_board_cannot_come_in_to_play_it(duplicate, people, r
         substitute(slow.seating[1], people[1], by=None)
     assert substitute(stand_in, people[1], by=None).user == people[1]
     assert substitute(slow.seating[1], organiser, by=None).user == organiser
+
+
+@pytest.mark.parametrize("is_online", [False, True])
+def test_no_official_comes_in_behind_another_table(duplicate, people, club, referee, organiser, is_online):
+    slow, fast = open_tables(start_next_round(duplicate(is_online=is_online, bots=True)))
+    if is_online:
+        control.award_hand(fast.match, 1, 1, RULING)
+    else:
+        record_result(fast, Result(boards=(3, 3)), by=None)
+    change_role(club, referee, Role.PLAYER, actor=organiser)
+    for official in (organiser, referee):
+        with refused("knows_scores"):
+            substitute(slow.seating[1], official, by=None)
+    assert substitute(slow.seating[1], people[0], by=None).user == people[0]
+    if is_online:
+        control.award_hand(slow.match, 1, 1, RULING)
+        assert substitute(slow.seating[2], organiser, by=None).user == organiser
 
 
 def test_hand_records_are_for_officials_who_do_not_play(duplicate, people, referee, organiser):
