@@ -25,6 +25,7 @@ from tournaments.services.changes import (
     log,
     outdate_draw,
     require_organiser,
+    require_uncancelled,
     stale,
     touch,
     waiting_round,
@@ -97,6 +98,7 @@ def update_tournament(
 
 def apply_settings(tournament: Tournament, settings: dict[str, Any], by: User | None) -> None:
     """For a caller that holds the tournament's lock, and has decided that `by` may."""
+    require_uncancelled(tournament)
     before = Tournament.objects.get(pk=tournament.pk)
     _assign(tournament, settings)
     _validate(tournament)

@@ -47,9 +47,16 @@ def test_nothing_starts_in_a_cancelled_tournament(club):
     round = schedule_round(draw_round(tournament, by=None), timezone.now() + timedelta(hours=1), by=None)
     cancel_tournament(tournament, by=None)
     assert tournament.rounds.get().starts_at is None
-    assert update_tournament(tournament, by=None, round_count=2).status == "finished"
     with pytest.raises(Refused, match="cancelled"):
         start_round(round, by=None)
+
+
+@pytest.mark.parametrize("setting", [{"visibility": "public"}, {"signup_open": True}, {"round_count": 2}])
+def test_a_cancelled_tournament_keeps_its_settings(club, setting):
+    tournament = cancel_tournament(make_tournament(club, 2), by=None)
+    with pytest.raises(Refused, match="cancelled"):
+        update_tournament(tournament, by=None, **setting)
+    assert Tournament.objects.values_list("visibility", "signup_open").get() == ("private", False)
 
 
 def test_online_tables_close_without_a_result(club):
