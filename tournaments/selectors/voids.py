@@ -26,3 +26,8 @@ def voided_by(pairing: Pairing, result: Result | None = None, *, decider: int | 
         nodes |= {m.node.id for side in before.sides for m in knockout.voided_by(pairing.node, side[0])}
     later = Pairing.objects.filter(round__stage=part.stage, node__in=nodes, is_void=False)
     return with_people(later.select_related("round__stage", "result", "match"))
+
+
+def stamp_of(voids: list[Pairing]) -> str:
+    """For a form that asks to confirm: it holds only for the matches that were shown, as they stood then."""
+    return " ".join(f"{pairing.pk}.{pairing.result_id}" for pairing in voids)
