@@ -16,10 +16,11 @@ from config.realtime.consumer import TOO_MANY, SocketConsumer
 from config.realtime.rate import RateLimit
 from config.realtime.threads import in_database_thread
 from games import clock, store
-from games.flow import advice, messages
+from games.flow import messages
 from games.services import presence
 from games.sockets.heartbeats import heartbeats
 from games.sockets.viewer import Viewer, admit
+from games.strong_hint import with_opinion
 from games.updates import frame_for, group_of
 
 _logger = logging.getLogger(__name__)
@@ -138,7 +139,7 @@ class TableConsumer(SocketConsumer):
             answer = await in_database_thread(self._viewer.answer, message)
             if answer["type"] == "hints":
                 table = await in_database_thread(store.load, self._viewer.match.pk)
-                answer = await advice.with_opinion(answer, table, self._viewer.player)
+                answer = await with_opinion(answer, table, self._viewer.player)
             await self.send_json(answer)
             _answer_time.labels(answer["type"]).observe(time.monotonic() - self._heard_at)
 

@@ -3,7 +3,7 @@ from concurrent.futures import Future, wait
 
 import pytest
 
-from games import store
+from games import store, strong_hint
 from games.bots import make_bot, opinions
 from games.bots.thinkers import ThinkerFailed
 from games.engine.hand import apply, decide, default_move
@@ -137,12 +137,12 @@ def table(players):
 
 
 async def hints_at(table):
-    return await advice.with_opinion(advice.suggest_plays(table, 0), table, table.players[0])
+    return await strong_hint.with_opinion(advice.suggest_plays(table, 0), table, table.players[0])
 
 
 @pytest.fixture
 def patient_hints(monkeypatch):
-    monkeypatch.setattr(advice, "_OPINION_SECONDS", 60)
+    monkeypatch.setattr(strong_hint, "_OPINION_SECONDS", 60)
 
 
 async def test_the_first_hint_at_a_casual_table_is_the_strong_bots(table, patient_hints):
@@ -162,6 +162,6 @@ async def test_a_tournament_table_gets_no_opinion(table, patient_hints):
 
 
 async def test_hints_do_not_wait_long_for_an_opinion(table, monkeypatch):
-    monkeypatch.setattr(advice, "ask_for_hint", lambda view: Future())
-    monkeypatch.setattr(advice, "_OPINION_SECONDS", 0.01)
+    monkeypatch.setattr(strong_hint, "ask_for_hint", lambda view: Future())
+    monkeypatch.setattr(strong_hint, "_OPINION_SECONDS", 0.01)
     assert await hints_at(table) == advice.suggest_plays(table, 0)
