@@ -8,7 +8,6 @@ from tests.support.tournaments import (
 )
 from tournaments.demo import ensure_demo, take_demo_seat
 from tournaments.models import Tournament
-from tournaments.selectors.pairings import matches_of
 from tournaments.services import (
     rounds,
 )
@@ -30,7 +29,7 @@ def test_a_visitor_has_a_bots_seat_for_one_match(players):
     assert take_demo_seat(players[0]) == match != take_demo_seat(players[1])
     end_the_round(demo)
     assert take_demo_seat(players[2]).pairing.round.number == 2
-    assert matches_of(players[0]).current == []
+    assert not players[0].places.filter(seats__pairing__round__number=2).exists()
     assert list(all_discrepancies()) == []
 
 

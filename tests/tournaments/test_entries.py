@@ -12,7 +12,7 @@ from tests.support.tournaments import (
     table_of,
 )
 from tournaments.formats.results import Outcome, Result
-from tournaments.selectors.pairings import matches_of, pairings_of
+from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.progress import Step, next_step
 from tournaments.selectors.standings import standings_of
 from tournaments.services import (
@@ -142,9 +142,8 @@ def test_a_substitute_takes_the_seat_from_now_on(club, players):
     lineups.substitute(entry_numbered(tournament, 1).members[1], players[2], by=None)
 
     assert entry_numbered(tournament, 1).display_name == "陈东 / 何西"
-    assert [pairing.round for pairing in matches_of(players[1]).past] == [first]
-    assert matches_of(players[1]).current == []
-    assert [pairing.round for pairing in matches_of(players[2]).current] == [second]
+    for round, partner in ((first, players[1]), (second, players[2])):
+        assert {player.user for player in table_of(round, 1).seating} & set(players) == {players[0], partner}
 
 
 def test_a_team_can_field_its_reserve_and_forfeits_tables_that_it_cannot_fill(club):
@@ -155,6 +154,13 @@ def test_a_team_can_field_its_reserve_and_forfeits_tables_that_it_cannot_fill(cl
     top, second = pairings_of(rounds.start_round(round, by=None))
     assert [str(player) for player in top.seating] == list("EFBG")
     assert second.result.value == Result(Outcome.FORFEIT, winner=0)
+
+
+def test_a_short_team_has_no_bye_or_opponent_at_a_table_that_it_cannot_fill(club):
+    tournament = make_tournament(club, 0, format="team")
+    entries.add_entries(tournament, [NewEntry(list(names)) for names in ("AB", "CD", "EF")], by=None)
+    outcomes = [each.result and each.result.outcome for each in pairings_of(start_next_round(tournament))]
+    assert outcomes == [None, "both_absent", "bye", "sat_out"]
 
 
 def test_disqualification_forfeits_the_match_and_ranks_last(club, referee):

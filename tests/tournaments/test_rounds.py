@@ -16,7 +16,7 @@ from tests.support.tournaments import (
 from tournaments.models import Round, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.history import decisions_of
-from tournaments.selectors.pairings import matches_of, pairing_by_token, pairings_of
+from tournaments.selectors.pairings import pairing_by_token, pairings_of, pairings_of_entry
 from tournaments.selectors.progress import next_step
 from tournaments.services import (
     _planning,
@@ -29,8 +29,7 @@ from tournaments.services import (
 )
 from tournaments.services.entries import NewEntry
 from tournaments.services.schedule import run_due
-from tournaments.signals import round_closed
-from tournaments.wording.reasons import explain, warnings_about
+from tournaments.wording.reasons import explain, warnings_among
 
 
 def test_the_next_step_leads_through_the_day(club, organiser):
@@ -67,15 +66,15 @@ def test_the_next_step_leads_through_the_day(club, organiser):
     ]
 
 
-def test_a_draft_is_hidden_and_says_why(club, players):
-    tournament = make_tournament(club, 3, people=players)
+def test_a_draft_is_hidden_and_says_why(club):
+    tournament = make_tournament(club, 3)
     table, bye = pairings_of(draws.draw_round(tournament, by=None))
-    assert explain(table, entries_of(tournament)) == ["Seed 1 against seed 2"]
-    assert explain(bye, {}) == ["The lowest entry that is due a bye (rank 3)"]
-    assert (pairing_by_token(table.token), matches_of(players[0]).upcoming) == (None, [])
+    assert explain(table.reasons, entries_of(tournament)) == ["Seed 1 against seed 2"]
+    assert explain(bye.reasons, {}) == ["The lowest entry that is due a bye (rank 3)"]
+    assert (pairing_by_token(table.token), pairings_of_entry(table.first)) == (None, [])
     rounds.publish_round(table.round, by=None)
     assert pairing_by_token(table.token) == table
-    assert matches_of(players[0]).upcoming == [table]
+    assert pairings_of_entry(table.first) == [table]
 
 
 def test_the_same_seed_gives_the_same_draw_and_new_lots_another(club):
@@ -115,7 +114,7 @@ def test_with_no_pairing_left_the_organiser_allows_a_rematch_or_ends_the_stage(c
     tournament = make_tournament(club, 2, round_count=3)
     play_round(tournament)
     (rematch,) = pairings_of(draws.draw_round(tournament, by=None, allow_repeats=True))
-    assert warnings_about(rematch) == ["Rematch: they met in round 1"]
+    assert warnings_among(rematch.reasons) == ["Rematch: they met in round 1"]
     assert rounds.end_stage(tournament, by=None).status == "finished"
     assert tournament.rounds.count() == 1
 
@@ -156,20 +155,14 @@ def test_a_round_starts_once_at_its_time_in_the_tournaments_zone(club):
     assert tournament.decisions.filter(kind="started").count() == 1
 
 
-def test_rounds_follow_by_themselves_after_the_break(club, django_capture_on_commit_callbacks):
+def test_rounds_follow_by_themselves_after_the_break(club):
     tournament = make_tournament(club, 4, round_count=2, break_seconds=600)
     enter_results(start_next_round(tournament))
-    closed = []
-
-    def receiver(round, **kwargs):
-        closed.append(round.number)
-
-    round_closed.connect(receiver)
-    with django_capture_on_commit_callbacks(execute=True):
-        run_due()
-        run_due()
+    run_due()
+    run_due()
     first, second = tournament.rounds.all()
-    assert (closed, second.status) == ([1], "published")
+    assert (first.status, second.status) == ("closed", "published")
+    assert tournament.decisions.filter(kind="closed").count() == 1
     assert second.starts_at == first.completed_at + timedelta(minutes=10)
     enter_results(rounds.start_round(second, by=None))
     run_due()

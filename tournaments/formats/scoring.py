@@ -95,13 +95,6 @@ def progress(scheme: Scheme, result: Result) -> tuple[int, int] | None:
     return result.hand_points
 
 
-def level_against_late_side(scheme: Scheme, minutes_late: float) -> str | None:
-    """The level at which a late side's opponents start, or None when it is late enough to forfeit."""
-    if minutes_late <= 0:
-        return LEVELS[0]
-    return next((level for minutes, level in scheme.lateness if minutes_late <= minutes), None)
-
-
 def is_removed(scheme: Scheme, forfeits: int) -> bool:
     """Whether an entry that has forfeited this many matches is out of the tournament."""
     return 0 < scheme.forfeit_limit <= forfeits

@@ -13,8 +13,8 @@ from games.flow.table import Table
 from games.models import Match
 from tournaments.models import Pairing, ResultRecord
 from tournaments.online.tables import HOST, result_of
-from tournaments.services._recording import checked_result, store_result
 from tournaments.services.changes import changing, fresh_pairing, touch
+from tournaments.services.recording import checked_result, store_result
 
 _CHANGE_THE_SCORE = (events.MatchStarted, events.HandClosed, events.HandOverruled, events.Ruled)
 

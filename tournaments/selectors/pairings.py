@@ -1,24 +1,13 @@
 """Pairings with all that a page shows of them: `round`, `sides`, `seating`, `result` and `match`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from accounts.models import User
 from tournaments.models import Entry, Pairing, Round, Seat, Tournament
 from tournaments.selectors.entries import with_members
 
 ENTRY_FIELDS = ("first", "first_partner", "second", "second_partner")
-
-
-@dataclass(frozen=True, slots=True)
-class PlayerMatches:
-    """`current` are being played, `upcoming` are published (byes too), and `past` are newest first."""
-
-    current: list[Pairing]
-    upcoming: list[Pairing]
-    past: list[Pairing]
 
 
 def published_pairings(tournament: Tournament | None = None) -> QuerySet[Pairing]:
@@ -40,21 +29,6 @@ def pairing_by_token(token: str) -> Pairing | None:
     """The published pairing that a table's QR code stands for."""
     pairings = published_pairings().filter(token=token).select_related("round__tournament")
     return next(iter(with_people(pairings)), None)
-
-
-def matches_of(user: User, tournament: Tournament | None = None) -> PlayerMatches:
-    """A person's matches in one tournament, or else in all that have not finished."""
-    pairings = (
-        published_pairings(tournament).filter(seats__player__user=user).select_related("round__tournament")
-    )
-    if tournament is None:
-        pairings = pairings.exclude(round__tournament__status=Tournament.Status.FINISHED)
-    loaded = with_people(pairings)
-    return PlayerMatches(
-        current=[pairing for pairing in loaded if pairing.round.has_started and not pairing.result_id],
-        upcoming=[pairing for pairing in loaded if not pairing.round.has_started],
-        past=[pairing for pairing in reversed(loaded) if pairing.result_id],
-    )
 
 
 def unfinished(round: Round) -> QuerySet[Pairing]:

@@ -11,7 +11,6 @@ from tournaments.formats.results import Outcome, Result
 from tournaments.models import Entry, Pairing, ResultRecord, Round, Tournament
 from tournaments.selectors.entries import places_left
 from tournaments.selectors.pairings import involving
-from tournaments.services._recording import store_result
 from tournaments.services.changes import (
     changing,
     fresh_entry,
@@ -26,6 +25,7 @@ from tournaments.services.changes import (
 )
 from tournaments.services.entries import fill_from_waiting_list
 from tournaments.services.people import require_free
+from tournaments.services.recording import store_result
 
 _LAST_ROUND = 999
 

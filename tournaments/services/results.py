@@ -18,7 +18,6 @@ from tournaments.permissions import is_sealed_from, sits_at
 from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
-from tournaments.services._recording import VoidsMatches, after_correction, checked_result, store_result, void
 from tournaments.services.changes import (
     boards_to_play,
     changing,
@@ -29,6 +28,7 @@ from tournaments.services.changes import (
     waiting_round,
     write_note,
 )
+from tournaments.services.recording import VoidsMatches, after_correction, checked_result, store_result, void
 
 __all__ = ["VoidsMatches", "correct_result", "decide_tie", "record_result", "void_later_matches"]
 

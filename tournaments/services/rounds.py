@@ -1,9 +1,7 @@
 """A round's life after the draw: publish, start, close; and the end of a stage or the tournament."""
 
 from datetime import datetime, timedelta
-from functools import partial
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,7 +16,6 @@ from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.pairings import pairings_of, unfinished
 from tournaments.selectors.progress import level_meetings, stage_to_draw
 from tournaments.services import _course
-from tournaments.services._recording import store_result
 from tournaments.services.boards import make_boards
 from tournaments.services.changes import (
     changing,
@@ -29,7 +26,7 @@ from tournaments.services.changes import (
     require_unfinished,
     waiting_round,
 )
-from tournaments.signals import round_closed
+from tournaments.services.recording import store_result
 
 
 def publish_round(round: Round, *, by: User | None, revision: int | None = None) -> Round:
@@ -145,7 +142,6 @@ def close(tournament: Tournament, round: Round, by: User | None) -> None:
     round.status = Round.Status.CLOSED
     round.save(update_fields=["status"])
     log(tournament, "closed", by, round=round.number)
-    transaction.on_commit(partial(round_closed.send_robust, Tournament, round=round))
 
 
 def require_unstarted(round: Round) -> None:

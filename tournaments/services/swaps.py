@@ -13,7 +13,7 @@ from tournaments.selectors.pairings import ENTRY_FIELDS, involving
 from tournaments.services._seats import seat_players
 from tournaments.services.changes import changing, fresh_round, log, require_organiser
 from tournaments.services.rounds import require_unstarted
-from tournaments.wording.reasons import warnings_about
+from tournaments.wording.reasons import warnings_among
 
 
 def swap_entries(
@@ -45,7 +45,7 @@ def swap_entries(
         history = History(part.fixtures)
         for pairing in pairings:
             _exchange(pairing, exchange, history)
-            if (warnings := warnings_about(pairing)) and not allow_repeats:
+            if (warnings := warnings_among(pairing.reasons)) and not allow_repeats:
                 raise Refused("repeat", f"{pairing}: {warnings[0]}")
         seat_players(pairings)
         lineup = [[exchange.get(entry, entry) for entry in group] for group in round.stage.lineup]

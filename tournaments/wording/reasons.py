@@ -1,10 +1,10 @@
 """Why a draw made each pairing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models import Entry, Pairing
+_Reason = Mapping[str, int | str]
 
 _REASONS = {
     "seeded": _("Seed %(first)s against seed %(second)s"),
@@ -31,16 +31,16 @@ _REASONS = {
 _WARNINGS = {"rematch", "repeated_partners", "bye_repeated"}
 
 
-def explain(pairing: Pairing, entries: Mapping[int, Entry]) -> list[str]:
-    """The reasons for a pairing. `entries` is the tournament's, by id; names are not masked."""
-    return [_sentence(reason, entries) for reason in pairing.reasons]
+def explain(reasons: Iterable[_Reason], entries: Mapping[int, object]) -> list[str]:
+    """A pairing's `reasons` as sentences. `entries` is the tournament's, by id; names are not masked."""
+    return [_sentence(reason, entries) for reason in reasons]
 
 
-def warnings_about(pairing: Pairing) -> list[str]:
-    """Those reasons that the organiser should look at: a rematch, a repeated partner, a second bye."""
-    return [_sentence(reason, {}) for reason in pairing.reasons if reason["code"] in _WARNINGS]
+def warnings_among(reasons: Iterable[_Reason]) -> list[str]:
+    """Those that the organiser should look at: a rematch, a repeated partner, a second bye."""
+    return [_sentence(reason, {}) for reason in reasons if reason["code"] in _WARNINGS]
 
 
-def _sentence(reason: Mapping[str, int | str], entries: Mapping[int, Entry]) -> str:
+def _sentence(reason: _Reason, entries: Mapping[int, object]) -> str:
     names = {key: entries.get(int(reason[key]), "?") for key in ("entry", "other") if key in reason}
     return _REASONS[str(reason["code"])] % {**reason, **names}

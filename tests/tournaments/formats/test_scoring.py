@@ -13,12 +13,10 @@ from tournaments.formats.scheme import Scheme
 from tournaments.formats.scoring import (
     fixture_winner,
     is_removed,
-    level_against_late_side,
     score_fixture,
     score_result,
 )
 from tournaments.formats.slips import check_result, slip_fields
-from tournaments.formats.teams import team_tables
 
 FORFEIT = Outcome.FORFEIT
 FIVE_ORDERS = ((0, 2), (1, 0, 3, 2), (2, 1, 3, 0), (3, 1, 0, 2), (0, 2, 1, 3))
@@ -171,9 +169,7 @@ def test_an_unusable_setting_is_named(setting, value, code):
     assert str(refusal.value).endswith(".")
 
 
-def test_lateness_and_removal():
-    levels = [level_against_late_side(STANDARD, minutes) for minutes in (0, 1, 5, 5.5, 10, 11)]
-    assert levels == ["2", "3", "3", "4", "4", None]
+def test_a_second_forfeit_removes_unless_there_is_no_limit():
     assert [is_removed(STANDARD, forfeits) for forfeits in (1, 2)] == [False, True]
     assert not is_removed(replace(STANDARD, forfeit_limit=0), 9)
 
@@ -185,15 +181,6 @@ def test_a_team_fixture_adds_its_tables():
     level = replace(fixture, results=(Result(levels=("3", "2")), Result(levels=("2", "3"))))
     assert fixture_winner(STANDARD, level) is None
     assert fixture_winner(STANDARD, replace(level, decider=0)) == 0
-
-
-def test_a_team_that_is_short_forfeits_its_last_tables():
-    assert [(table.pairs, table.walkover) for table in team_tables("ab", "x", 3)] == [
-        (("a", "x"), None),
-        (("b", None), Result(FORFEIT, winner=0)),
-        ((None, None), Result(Outcome.BOTH_ABSENT)),
-    ]
-    assert [table.walkover.outcome for table in team_tables("ab", None, 3)] == ["bye", "bye", "sat_out"]
 
 
 @pytest.mark.parametrize(

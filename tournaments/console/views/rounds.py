@@ -14,7 +14,7 @@ from tournaments.selectors.progress import planned_rounds
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.shortcuts import for_organisers
 from tournaments.wording.labels import group_name
-from tournaments.wording.reasons import explain, warnings_about
+from tournaments.wording.reasons import explain, warnings_among
 
 # Any near time spares the organiser typing the date.
 _SUGGESTED_WAIT = timedelta(minutes=15)
@@ -53,8 +53,8 @@ def _lines(tournament: Tournament, round: Round) -> list[_Line]:
     entries = entries_of(tournament)
     lines = []
     for pairing in pairings_of(round):
-        warnings = warnings_about(pairing)
-        reasons = [reason for reason in explain(pairing, entries) if reason not in warnings]
+        warnings = warnings_among(pairing.reasons)
+        reasons = [reason for reason in explain(pairing.reasons, entries) if reason not in warnings]
         if pairing.group:
             reasons.insert(0, group_name(pairing.group))
         lines.append(_Line(pairing, reasons, warnings))

@@ -1,10 +1,7 @@
 """Storing a result with all that follows from it. The caller holds the locks and has checked the role."""
 
 from dataclasses import replace
-from functools import partial
 
-from django.db import transaction
-from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -14,15 +11,15 @@ from games.services import control
 from tournaments.formats.duplicate import checked_boards
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis
-from tournaments.formats.scoring import hand_points, is_removed
+from tournaments.formats.scoring import hand_points
 from tournaments.formats.slips import check_result
-from tournaments.models import Entry, Format, Note, Pairing, ResultRecord, Round, Tournament
+from tournaments.models import Note, Pairing, ResultRecord, Round, Tournament
 from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.progress import stage_to_draw
 from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
-from tournaments.services.changes import log, outdate_draw, waiting_round
-from tournaments.signals import result_changed
+from tournaments.services._forfeits import apply_forfeit_limit
+from tournaments.services.changes import log, waiting_round
 
 _MOST_POINTS = 30_000
 
@@ -67,10 +64,9 @@ def store_result(
     elif pairing.table:
         log(tournament, "result", by, note, **detail)
     if source != ResultRecord.Source.AUTOMATIC:
-        _apply_forfeit_limit(tournament, pairing, result, previous.unsealed if previous else None)
+        apply_forfeit_limit(tournament, pairing, result, previous.unsealed if previous else None)
     pairing.round.refresh_from_db(fields=["completed_at"])
     _course.note_completion(tournament, pairing.round)
-    _announce(pairing)
     return record
 
 
@@ -116,7 +112,6 @@ def void(tournament: Tournament, pairings: list[Pairing], by: User | None, *, co
             pairing.save(update_fields=["is_void"])
             _close_table(pairing)
             log(tournament, "voided", by, round=pairing.round.number, table=pairing.table)
-            _announce(pairing)
     for round in waiting_round(tournament):
         _course.discard(tournament, round, by)
         _course.advance_soon(tournament)
@@ -136,58 +131,3 @@ def _with_score_so_far(pairing: Pairing, result: Result) -> Result:
 def _close_table(pairing: Pairing) -> None:
     if pairing.match and not pairing.match.is_over:
         control.cancel(pairing.match)
-
-
-def _announce(pairing: Pairing) -> None:
-    transaction.on_commit(partial(result_changed.send_robust, Tournament, pairing=pairing))
-
-
-def _forfeited(result: Result | None, side: int) -> bool:
-    if result is None:
-        return False
-    return result.outcome == Outcome.BOTH_ABSENT or (
-        result.outcome == Outcome.FORFEIT and result.winner != side
-    )
-
-
-def _apply_forfeit_limit(
-    tournament: Tournament, pairing: Pairing, result: Result, previous: Result | None
-) -> None:
-    """Removes an entry at the limit, and brings back one whose forfeit is corrected away."""
-    # An individual's forfeit may be the fault of that round's partner.
-    if tournament.format == Format.INDIVIDUAL:
-        return
-    for side, entry_id in enumerate((pairing.first_id, pairing.second_id)):
-        if entry_id is None or _forfeited(result, side) == _forfeited(previous, side):
-            continue
-        out = is_removed(tournament.scheme, _rounds_forfeited(tournament, entry_id))
-        old, new = (
-            (Entry.Status.ACTIVE, Entry.Status.REMOVED)
-            if out
-            else (Entry.Status.REMOVED, Entry.Status.ACTIVE)
-        )
-        if out == _forfeited(result, side) and Entry.objects.filter(pk=entry_id, status=old).update(
-            status=new
-        ):
-            log(tournament, "removed" if out else "returned", None, entry=entry_id)
-            outdate_draw(tournament)
-
-
-def _rounds_forfeited(tournament: Tournament, entry_id: int) -> int:
-    """Walkovers with notice do not count. A team forfeits a round at every table, or in either room."""
-    absent = Q(result__outcome=Outcome.BOTH_ABSENT.value)
-    left = Q(result__outcome=Outcome.FORFEIT.value)
-    forfeits = Pairing.objects.filter(
-        Q(first=entry_id) & (absent | left & Q(result__winner=1))
-        | Q(second=entry_id) & (absent | left & Q(result__winner=0)),
-        is_void=False,
-    )
-    by_round = (
-        forfeits.order_by()
-        .values("round")
-        .annotate(
-            tables=Count("pk"), unexcused=Count("pk", filter=~Q(result__source=ResultRecord.Source.AUTOMATIC))
-        )
-    )
-    needed = 1 if tournament.has_rooms else tournament.tables_per_meeting
-    return by_round.filter(tables__gte=needed, unexcused__gt=0).count()

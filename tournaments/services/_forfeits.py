@@ -1,0 +1,59 @@
+"""Removing an entry that has forfeited too often. The caller holds the tournament's lock."""
+
+from django.db.models import Count, Q
+
+from tournaments.formats.results import Outcome, Result
+from tournaments.formats.scoring import is_removed
+from tournaments.models import Entry, Format, Pairing, ResultRecord, Tournament
+from tournaments.services.changes import log, outdate_draw
+
+
+def apply_forfeit_limit(
+    tournament: Tournament, pairing: Pairing, result: Result, previous: Result | None
+) -> None:
+    """Removes an entry at the limit, and brings back one whose forfeit is corrected away."""
+    # An individual's forfeit may be the fault of that round's partner.
+    if tournament.format == Format.INDIVIDUAL:
+        return
+    for side, entry_id in enumerate((pairing.first_id, pairing.second_id)):
+        if entry_id is None or _forfeited(result, side) == _forfeited(previous, side):
+            continue
+        out = is_removed(tournament.scheme, _rounds_forfeited(tournament, entry_id))
+        old, new = (
+            (Entry.Status.ACTIVE, Entry.Status.REMOVED)
+            if out
+            else (Entry.Status.REMOVED, Entry.Status.ACTIVE)
+        )
+        if out == _forfeited(result, side) and Entry.objects.filter(pk=entry_id, status=old).update(
+            status=new
+        ):
+            log(tournament, "removed" if out else "returned", None, entry=entry_id)
+            outdate_draw(tournament)
+
+
+def _rounds_forfeited(tournament: Tournament, entry_id: int) -> int:
+    """Walkovers with notice do not count. A team forfeits a round at every table, or in either room."""
+    absent = Q(result__outcome=Outcome.BOTH_ABSENT.value)
+    left = Q(result__outcome=Outcome.FORFEIT.value)
+    forfeits = Pairing.objects.filter(
+        Q(first=entry_id) & (absent | left & Q(result__winner=1))
+        | Q(second=entry_id) & (absent | left & Q(result__winner=0)),
+        is_void=False,
+    )
+    by_round = (
+        forfeits.order_by()
+        .values("round")
+        .annotate(
+            tables=Count("pk"), unexcused=Count("pk", filter=~Q(result__source=ResultRecord.Source.AUTOMATIC))
+        )
+    )
+    needed = 1 if tournament.has_rooms else tournament.tables_per_meeting
+    return by_round.filter(tables__gte=needed, unexcused__gt=0).count()
+
+
+def _forfeited(result: Result | None, side: int) -> bool:
+    if result is None:
+        return False
+    return result.outcome == Outcome.BOTH_ABSENT or (
+        result.outcome == Outcome.FORFEIT and result.winner != side
+    )
