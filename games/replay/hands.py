@@ -25,6 +25,11 @@ class Moment(NamedTuple):
     thinking_ms: int | None = None  # of a move, less pauses and outages
 
 
+def points_of(table: Table) -> tuple[int, int] | None:
+    """The score where the sides have no levels, as in duplicate. None where they have."""
+    return table.score.points if table.rules.fixed_level else None
+
+
 def load_hand(match: Match, deal: int) -> list[Moment]:
     return rebuild(_records(match, deal), deal)
 

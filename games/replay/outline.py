@@ -26,6 +26,8 @@ class Outline:
     players: list[str | None] = field(default_factory=list)
     hands: dict[int, HandOutline] = field(default_factory=dict)
     result: e.MatchEnded | None = None
+    # The latest score where the sides have no levels, as in duplicate. None where they have.
+    points: tuple[int, int] | None = None
 
     @property
     def hands_closed(self) -> int:
@@ -44,6 +46,7 @@ def outline_of(match: Match) -> Outline:
         match event := record.event:
             case e.MatchCreated():
                 outline.players = list(event.players)
+                outline.points = (0, 0) if event.options.get("fixed_level") else None
             case e.SeatFreed():
                 outline.players[event.seat] = None
             case e.SeatTaken():
@@ -59,4 +62,6 @@ def outline_of(match: Match) -> Outline:
                 outline.hands[event.deal].overruled = event
             case e.MatchEnded():
                 outline.result = event
+        if outline.points and isinstance(event, e.HandClosed | e.HandOverruled):
+            outline.points = event.score.points
     return outline

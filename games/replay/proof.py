@@ -16,6 +16,7 @@ from games.flow.audit import Discrepancy, audit
 from games.flow.fold import MOVES
 from games.flow.records import Record
 from games.replay.files import BadFile
+from games.replay.hands import points_of
 from games.replay.record import FORMAT, VERSION, players_in, readable_parts
 
 # Fewer digits than these could be matched by trying forgeries until one fits.
@@ -41,6 +42,7 @@ class Proof:
     """What a sound record says."""
 
     result: e.MatchEnded
+    points: tuple[int, int] | None  # the score, where the sides have no levels
     names: list[str]  # by seat, at the end
     deals: int
     moves: int
@@ -66,6 +68,7 @@ def check_record(content: bytes, receipt: str = "") -> Proof:
     ending = [record.hash for record in records].index(table.receipt)
     return Proof(
         result=table.result,
+        points=points_of(table),
         names=[names.get(player or "", "") for player in table.players],
         deals=table.deal,
         moves=sum(isinstance(record.event, MOVES) for record in records),

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 
+from games.flow.events import MatchEnded
 from games.players import describe_players
 from games.replay.access import Access
 from games.replay.hands import load_hand
@@ -24,6 +25,9 @@ def replay_of(access: Access, deal: int) -> dict[str, Any] | None:
     if sight < Sight.OFFICIAL:
         attempts = attempts.filter(player=access.player) if own_seat is not None else attempts.none()
     moments = load_hand(match, deal)
+    if access.terms.withheld:
+        # Who won the match tells of its other boards.
+        moments = [moment for moment in moments if not isinstance(moment.record.event, MatchEnded)]
     steps = steps_of(moments, shown, attempts)
     signs = signs_in(moments) if sight == Sight.OFFICIAL else {}
     texts = policy_of(match).ruling_texts(match, access.user or AnonymousUser())

@@ -17,7 +17,7 @@ from games.flow.records import MATCH_STREAM
 from games.flow.table import Table
 from games.flow.views import event_view, hand_view
 from games.models import RefusedAttempt
-from games.replay.hands import Moment
+from games.replay.hands import Moment, points_of
 
 Step: TypeAlias = dict[str, Any]
 
@@ -102,6 +102,7 @@ def _people(table: Table) -> dict[str, Any]:
         "autopilot": [seat.autopilot for seat in table.seats],
         "paused": table.pause is not None,
         "levels": table.score.levels,
+        "points": points_of(table),
     }
 
 

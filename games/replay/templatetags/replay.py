@@ -21,6 +21,11 @@ def level_name(level: str) -> str:
 
 
 @register.filter
+def points_text(points: int) -> str:
+    return _("%(points)s pts") % {"points": points}
+
+
+@register.filter
 def outcome_text(hand: HandClosed | HandOverruled) -> str:
     if hand.outcome == "played":
         return " ".join(str(_SEAT_NAMES[seat]) for seat in hand.order)

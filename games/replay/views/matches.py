@@ -35,6 +35,7 @@ def match_page(request: HttpRequest, key: str) -> HttpResponse:
         "names": [people[player]["name"] if player in people else "" for player in outline.players],
         "hands": [(hand, access.sight(deal)) for deal, hand in outline.hands.items()],
         "result": None if access.terms.withheld else outline.result,
+        "points": outline.points,
         "may_have_record": access.may_have_record,
     }
     return render(request, "replay/match.html", context | _around(request, access.match, None))

@@ -1,6 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from games.replay.proof import check_record
+from games.services import control
+from tests.support.tables import RULING
 from tests.support.tournaments import open_tables, start_next_round
 from tournaments.duplicate.diagrams import diagram_of
 from tournaments.duplicate.parting import Parting, parting_of
@@ -58,6 +61,18 @@ def test_the_comparison_takes_no_more_queries_for_more_tables(
         assert "38 : 0" in client.get(reverse("duplicate:boards", args=[tournament.slug])).text
     with django_assert_max_num_queries(18):
         assert "3 : 1" in client.get(reverse("public:pairings", args=[tournament.slug])).text
+
+
+def test_replays_and_records_give_points_where_there_are_no_levels(duplicate, client):
+    tables = open_tables(start_next_round(duplicate(is_online=True, bots=True, board_count=1)))
+    for pairing in tables:
+        control.award_hand(pairing.match, 1, 1, RULING)
+    key = tables[0].match.key
+    page = client.get(reverse("replay:match", args=[key])).text
+    assert ("3 pts" in page, "0 : 3" in page, "2 : 2" in page) == (True, True, False)
+    steps = client.get(reverse("replay:hand_data", args=[key, 1])).json()["steps"]
+    assert [step["changes"]["points"] for step in steps if "points" in step["changes"]] == [[0, 0], [0, 3]]
+    assert check_record(client.get(reverse("replay:record", args=[key])).content).points == (0, 3)
 
 
 def test_a_diagram_has_both_packs(duplicate):

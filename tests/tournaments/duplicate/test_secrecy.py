@@ -184,6 +184,20 @@ def test_each_board_opens_once_every_table_has_finished_it(duplicate, client):
     assert ("diagram" in first.context, "diagram" in second.context) == (True, False)
 
 
+def test_a_late_ruling_on_an_open_board_does_not_tell_who_won_the_match(duplicate, client, referee):
+    one, other = open_tables(start_next_round(duplicate(is_online=True, bots=True)))
+    play_out(one.match)
+    control.award_hand(other.match, 1, 1, RULING)
+    # The second of these changes the winner, if the first does not.
+    for side in (0, 1):
+        for deal in (2, 1):
+            rulings.rule(one, Order(Kind.AWARD, REASON, deal=deal, sides=(side,)), by=referee)
+    address = reverse("replay:hand_data", args=[one.match.key, 1])
+    assert '"winner"' not in client.get(address).text
+    play_out(other.match)
+    assert '"winner"' in client.get(address).text
+
+
 def test_where_hands_are_not_public_only_those_who_took_part_see_the_cards(duplicate, people, client):
     tournament = duplicate(public_hands=False, people=people[:8])
     for pairing in open_tables(start_next_round(tournament)):

@@ -37,9 +37,10 @@ class Command(BaseCommand):
 
 def _report(proof: Proof) -> str:
     result, later = proof.result, proof.events_after_receipt
+    score = "{}:{} points".format(*proof.points) if proof.points else ":".join(result.levels)
     lines = [
         f"The record is sound. Deals: {proof.deals}, moves: {proof.moves}, rulings: {proof.rulings}.",
-        f"Result: {':'.join(result.levels)}, {_WINNERS.get(result.winner)} ({result.cause}).",
+        f"Result: {score}, {_WINNERS.get(result.winner)} ({result.cause}).",
         f"Receipt: {proof.receipt}",
     ]
     if proof.last_hash != proof.receipt:

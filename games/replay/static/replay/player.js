@@ -6,7 +6,7 @@ import { prepare, trickStart } from "./hand.js";
 import { startInquiry } from "./inquiry.js";
 import { stepBadges, thinkingTime, toneOf } from "./parts.js";
 import { drawTimeline } from "./timeline.js";
-import { captionText, levelsText, signText } from "./wording.js";
+import { captionText, scoreText, signText } from "./wording.js";
 
 const AUTOPLAY_MS = 1100;
 const SWIPE_PIXELS = 40;
@@ -91,8 +91,7 @@ export class Player {
     const { facts, caption, scrubber } = this.#parts;
     const words = captionText(step, this.view);
     const level = element("b", "", interpolate(gettext("Playing level %s"), [rankName(step.picture.level)]));
-    const score = interpolate(gettext("East–West %s North–South"), [levelsText(step.picture.levels)]);
-    fill(facts, level, this.view.hand.timed ? ` · ${score}` : "");
+    fill(facts, level, this.view.hand.timed ? ` · ${scoreText(step.picture)}` : "");
     const sign = step.sign && element("small", "", signText(step));
     caption.className = `replay-caption ${toneOf(step)}`;
     fill(caption, ...[element("span", "", words), thinkingTime(step, this.view), ...stepBadges(step), sign].filter(Boolean));

@@ -4,7 +4,12 @@ import { cardName, meaningName, placeName, playName, rankName, seatName, sideNam
 const say = (pattern, values) => interpolate(pattern, values, true);
 const list = (parts) => parts.join(pgettext("list separator", ", "));
 
-export const levelsText = (levels) => levels.map(rankName).join(" : ");
+const levelsText = (levels) => levels.map(rankName).join(" : ");
+
+export function scoreText({ levels, points }) {
+  const inPoints = points?.map((each) => say(gettext("%(points)s pts"), { points: each }));
+  return interpolate(gettext("East–West %s North–South"), [inPoints?.join(" : ") ?? levelsText(levels)]);
+}
 
 export function secondsText(ms) {
   return say(gettext("%(seconds)s s"), { seconds: (ms / 1000).toFixed(ms < 10000 ? 1 : 0) });
@@ -69,9 +74,9 @@ function outcome({ outcome: kind, order }) {
   return list(order.map((seat, place) => `${placeName(place)} ${seatName(seat)}`));
 }
 
-function result(pattern, { levels, winner }) {
+function result(pattern, { levels, winner, picture }) {
   const won = winner === null ? gettext("no winner") : say(gettext("%(side)s win"), { side: sideName(winner) });
-  return say(pattern, { result: list([levelsText(levels), won]) });
+  return say(pattern, { result: picture.points ? won : list([levelsText(levels), won]) });
 }
 
 function refused(step, view) {
