@@ -112,6 +112,25 @@ def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_results(club
     assert (row_of(tournament, 2).entry.name, row_of(tournament, 2).losses) == ("*林北组", 1)
 
 
+@pytest.mark.parametrize(
+    ("name", "written", "left"),
+    [
+        ("张三", "张三和张三丰迟到", "*和张三丰迟到"),
+        ("三丰", "三丰和张三丰迟到", "*和张三丰迟到"),
+        ("Ann", "Announcement: Ann, 请Ann到3台", "Announcement: *, 请*到3台"),
+        ("J. (Li)", "J. (Li) and Jo Li", "* and Jo Li"),
+        ("明", "明天九点开赛", "明天九点开赛"),
+    ],
+)
+def test_anonymising_spares_other_names_and_words(club, name, written, left):
+    person = member(club, "leaver", name=name)
+    tournament = make_tournament(club, 0, description=written)
+    entries.add_entry(tournament, NewEntry([person, "张三丰"]), by=None)
+    announcements.announce(tournament, written, by=None)
+    anonymising.anonymise_self(person)
+    assert (announcements_of(tournament)[0].text, Tournament.objects.get().description) == (left, left)
+
+
 def test_the_admin_shows_everything_and_changes_only_the_description(club, client):
     tournament = make_tournament(club, 2)
     pairing = table_of(play_round(tournament), 1)

@@ -1,13 +1,15 @@
 """Following a person who changes their name, masks it, or is anonymised."""
 
+import re
 from typing import Any
 
-from django.db.models import Q, Value
-from django.db.models.functions import Replace
+from django.db.models import Q, QuerySet
 
 from accounts.models import Club, User
 from tournaments.models import Decision, Entry, Note, Player, Tournament
 from tournaments.services.changes import touch
+
+_LATIN = "[A-Za-zÀ-ÖØ-öø-ɏ]"
 
 
 def follow_renaming(person: User, **kwargs: Any) -> None:
@@ -26,13 +28,28 @@ def erase_name(person: User, former_name: str, **kwargs: Any) -> None:
     if not former_name:
         return
     tournaments = _tournaments_of(person)
+    namesakes = User.objects.filter(places__entry__tournament__in=tournaments, name__contains=former_name)
+    longer_names = {name for name in namesakes.values_list("name", flat=True) if name != former_name}
+    # Longest first, so that 张三丰 is found whole and spared when 张三 goes.
+    names = re.compile("|".join(map(_whole, [*sorted(longer_names, key=len, reverse=True), former_name])))
 
-    def erased(field: str) -> dict[str, Replace]:
-        return {field: Replace(field, Value(former_name), Value("*"))}
+    def erase(rows: QuerySet[Any], field: str) -> None:
+        for pk, text in rows.filter(**{f"{field}__contains": former_name}).values_list("pk", field):
+            erased = names.sub(lambda found: "*" if found[0] == former_name else found[0], text)
+            rows.filter(pk=pk).update(**{field: erased})
 
-    Entry.objects.filter(pk__in=person.places.values("entry")).update(**erased("name"))
-    Note.objects.filter(tournament__in=tournaments).update(**erased("text"))
-    Tournament.objects.filter(pk__in=tournaments).update(**erased("description"))
+    erase(Entry.objects.filter(pk__in=person.places.values("entry")), "name")
+    # One character identifies nobody, and is part of too many other words.
+    if len(former_name) > 1:
+        erase(Note.objects.filter(tournament__in=tournaments), "text")
+        erase(Tournament.objects.filter(pk__in=tournaments), "description")
+
+
+def _whole(name: str) -> str:
+    """A pattern that does not find "Ann" in "Announcement". Chinese has no such bounds between words."""
+    before = f"(?<!{_LATIN})" if re.match(_LATIN, name[0]) else ""
+    after = f"(?!{_LATIN})" if re.match(_LATIN, name[-1]) else ""
+    return before + re.escape(name) + after
 
 
 def _tournaments_of(person: User) -> list[int]:
