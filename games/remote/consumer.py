@@ -13,6 +13,7 @@ from config.realtime.rate import RateLimit
 from config.realtime.threads import in_database_thread
 from games.remote.models import OutsideBot
 from games.remote.protocol.questions import Exchange, Reply, index_in, question_for
+from games.remote.selectors import bot_with_secret
 from games.remote.sitting import Decision, Replaced, Sitting
 from games.selectors import live_matches_of
 from games.updates import group_of
@@ -110,8 +111,7 @@ class OutsideBotConsumer(SocketConsumer):
         return None
 
     def _find_bot(self) -> OutsideBot | None:
-        secret = self.scope["url_route"]["kwargs"]["secret"]
-        return OutsideBot.objects.select_related("account").filter(secret=secret).first()
+        return bot_with_secret(self.scope["url_route"]["kwargs"]["secret"])
 
     async def _sit_down(self, bot: OutsideBot) -> Sitting | None:
         match = await in_database_thread(live_matches_of(bot.account).last)
@@ -142,6 +142,7 @@ class OutsideBotConsumer(SocketConsumer):
             await self._ask(decision)
         if sitting.is_over:
             self._sitting = self._reply = None
+            await self.channel_layer.group_discard(group_of(sitting.match.pk), self.channel_name)
 
     async def _ask(self, decision: Decision) -> None:
         # Off the event loop and off the database's threads, which other tables are waiting for.

@@ -2,11 +2,11 @@ import secrets
 
 from django.conf import settings
 from django.db import models
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 
-def new_secret() -> str:
-    # Hexadecimal and this long, it is among what the log's formatter blanks out.
+def new_nonce() -> str:
     return secrets.token_hex(16)
 
 
@@ -18,7 +18,7 @@ class OutsideBot(models.Model):
     # Null for a tournament's bot, which is its organisers'.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     # Null once revoked.
-    secret = models.CharField(max_length=32, unique=True, null=True, blank=True, default=new_secret)
+    nonce = models.CharField(max_length=32, unique=True, null=True, blank=True, default=new_nonce)
 
     class Meta:
         verbose_name = _("outside bot")
@@ -27,3 +27,12 @@ class OutsideBot(models.Model):
 
     def __str__(self) -> str:
         return str(self.account)
+
+    @property
+    def secret(self) -> str | None:
+        """The end of its address. It takes the secret key to work out, so the database alone gives none."""
+        if self.nonce is None:
+            return None
+        # Hexadecimal and this long, it is among what the log's formatter blanks out.
+        signature = salted_hmac("games.remote.address", self.nonce, algorithm="sha256").hexdigest()[:32]
+        return f"{self.pk}-{signature}"

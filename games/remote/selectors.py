@@ -1,8 +1,12 @@
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
 
+from accounts.addresses import absolute_url
 from accounts.models import User
 from games import store
 from games.casual.models import Room
@@ -18,7 +22,18 @@ class Whereabouts(NamedTuple):
 
 
 def bots_of(owner: User) -> QuerySet[OutsideBot]:
-    return OutsideBot.objects.filter(owner=owner, secret__isnull=False).select_related("account")
+    return OutsideBot.objects.filter(owner=owner, nonce__isnull=False).select_related("account")
+
+
+def address_of(bot: OutsideBot, request: HttpRequest) -> str | None:
+    """None once revoked."""
+    return bot.secret and "ws" + absolute_url(request, f"/ws/bots/{bot.secret}/").removeprefix("http")
+
+
+def bot_with_secret(secret: str) -> OutsideBot | None:
+    number = re.match(r"[0-9]{1,9}(?=-)", secret)
+    bot = OutsideBot.objects.select_related("account").filter(pk=number[0]).first() if number else None
+    return bot if bot and bot.secret and constant_time_compare(secret, bot.secret) else None
 
 
 def whereabouts_of(bots: Iterable[OutsideBot]) -> list[Whereabouts]:

@@ -12,7 +12,7 @@ from games.casual.models import Room
 from games.casual.services import open_room, table_settings
 from games.engine.rules import Rules
 from games.models import Match
-from games.remote.models import OutsideBot, new_secret
+from games.remote.models import OutsideBot, new_nonce
 from games.remote.selectors import bots_of
 from games.selectors import live_matches_of, seat_of
 from games.services import seating
@@ -38,13 +38,13 @@ def create_bot(owner: User | None) -> OutsideBot:
 
 def renew(bot: OutsideBot) -> None:
     """The old address stops working, also for a bot that is connected."""
-    bot.secret = new_secret()
-    bot.save(update_fields=["secret"])
+    bot.nonce = new_nonce()
+    bot.save(update_fields=["nonce"])
 
 
 def revoke(bot: OutsideBot) -> None:
-    bot.secret = None
-    bot.save(update_fields=["secret"])
+    bot.nonce = None
+    bot.save(update_fields=["nonce"])
 
 
 def open_table(owner: User) -> Room:

@@ -9,6 +9,7 @@ from tournaments.api.views.hands import Hands
 from tournaments.api.views.ladder import Ladder
 from tournaments.api.views.matches import Matches
 from tournaments.api.views.notices import Announcements, Penalties
+from tournaments.api.views.outside_bots import OutsideBots
 from tournaments.api.views.rounds import Bracket, Rounds
 from tournaments.api.views.standings import Standings
 from tournaments.api.views.tournaments import Tournaments
@@ -20,6 +21,7 @@ _router = SimpleRouter(use_regex_path=False)
 _router.register("clubs", Clubs, "club")
 _router.register("tournaments", Tournaments, "tournament")
 _router.register(f"{_TOURNAMENT}/entries", Entries, "entry")
+_router.register(f"{_TOURNAMENT}/outside-bots", OutsideBots, "outside-bot")
 _router.register(f"{_TOURNAMENT}/rounds", Rounds, "round")
 _router.register(f"{_TOURNAMENT}/matches", Matches, "match")
 _router.register(f"{_TOURNAMENT}/penalties", Penalties, "penalty")

@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                     "secret",
                     models.CharField(
                         blank=True,
-                        default=games.remote.models.new_secret,
+                        default=games.remote.models.new_nonce,
                         max_length=32,
                         null=True,
                         unique=True,

@@ -1,20 +1,13 @@
 from typing import Any
 
 from django import template
-from django.http import HttpRequest
 
-from accounts.addresses import absolute_url
 from games import store
 from games.models import Match
-from games.remote.models import OutsideBot
-from games.remote.selectors import has_outside_bot
+from games.remote.selectors import address_of, has_outside_bot
 
 register = template.Library()
-
-
-@register.filter
-def bot_address(bot: OutsideBot, request: HttpRequest) -> str:
-    return "ws" + absolute_url(request, f"/ws/bots/{bot.secret}/").removeprefix("http")
+register.filter("bot_address", address_of)
 
 
 @register.inclusion_tag("remote/notice.html")

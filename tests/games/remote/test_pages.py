@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from accounts.anonymising import anonymise_self
 from games import store
 from games.casual.models import Room
 from games.casual.selectors import chairs_of
@@ -8,6 +9,7 @@ from games.casual.services import open_room, remove_bot, table_settings
 from games.engine.rules import Rules
 from games.remote import services
 from games.remote.models import OutsideBot
+from games.remote.selectors import bot_with_secret
 from tests.support.tournaments import refused
 
 PAGE = "/outside-bots/"
@@ -52,6 +54,23 @@ def test_a_bot_sits_at_one_table_and_only_where_counts_are_shown(owner):
     services.seat_bot(bot, services.open_table(owner), 1, by=owner)
     with refused("already_seated"):
         services.seat_bot(bot, services.open_table(owner), 1, by=owner)
+
+
+def test_an_address_is_not_in_the_database_and_needs_the_secret_key(owner, settings):
+    bot, other = services.create_bot(owner), services.create_bot(owner)
+    secret, signature = bot.secret, bot.secret.partition("-")[2]
+    assert signature not in str(list(OutsideBot.objects.values_list()))
+    assert bot_with_secret(secret) == bot
+    guesses = [bot.nonce, f"{bot.pk}-{bot.nonce}", f"{other.pk}-{signature}", f"{bot.pk}-", "9" * 40 + "-"]
+    assert not any(map(bot_with_secret, guesses))
+    settings.SECRET_KEY = "another installation"
+    assert bot_with_secret(secret) is None
+
+
+def test_the_bots_of_someone_who_is_anonymised_are_revoked(owner):
+    secret = services.create_bot(owner).secret
+    anonymise_self(owner)
+    assert bot_with_secret(secret) is None
 
 
 def test_a_person_has_at_most_eight(owner):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.remote.selectors import bot_with_secret
 from tests.support.people import member
 from tests.support.tournaments import make_tournament, play_round, start_next_round
 from tournaments.models import Decision
@@ -196,3 +197,19 @@ def test_a_tournament_is_cancelled_and_restored(script, visitor, club):
     assert script.refusal("patch", CUP, {"visibility": "public"})[0] == 409
     assert script.post(f"{CUP}restore/")["status"] == "upcoming"
     assert not visitor.get(CUP)["is_cancelled"]
+
+
+def test_an_outside_bot_is_entered_and_its_address_is_for_the_token_alone(script, visitor, club):
+    script.post("tournaments/", name="机器人杯", slug="cup", is_online=True, admits_bots=True)
+    entry = script.post(f"{CUP}entries/", players=[{"bot": "outside"}, {"bot": "strong"}])
+    bots = f"{CUP}outside-bots/"
+    [old] = script.rows(bots)
+    assert (old["entry"], old["bot"], old["is_at_table"]) == (entry["id"], entry["players"][0]["bot"], False)
+    assert visitor.refusal("get", bots)[0] == 401
+    elsewhere = f"tournaments/{make_tournament(club, 1).slug}/outside-bots/{old['id']}/revoke/"
+    assert script.refusal("post", elsewhere)[0] == 404
+    script.post(f"{bots}{old['id']}/renew/")
+    [new] = script.rows(bots)
+    assert [bool(bot_with_secret(row["address"].split("/")[-2])) for row in (old, new)] == [False, True]
+    script.post(f"{bots}{old['id']}/revoke/")
+    assert script.rows(bots)[0]["address"] is None

@@ -6,11 +6,13 @@ from rest_framework import serializers
 
 from accounts.models import User
 from games.bots import BOT_NAMES
+from games.remote.entrants import OUTSIDE
 from tournaments.api.serializers.common import Input, PageQuery, Shape, choice, positive
 from tournaments.models import Entry
 from tournaments.services.people import Bot, Person
 
 _LARGEST_NUMBER = 1_000_000
+_BOTS = [*BOT_NAMES, OUTSIDE]
 
 
 class PlayerSerializer(Shape):
@@ -35,6 +37,14 @@ class EntrySerializer(EntryNameSerializer):
     checked_in = serializers.BooleanField()
     sits_out = serializers.ListField(child=serializers.IntegerField(), help_text="Rounds that it will miss.")
     players = PlayerSerializer(source="members", many=True)
+
+
+class OutsideBotSerializer(Shape):
+    id = serializers.IntegerField()
+    bot = serializers.CharField(help_text="As in its entry's `players`.")
+    entry = serializers.IntegerField()
+    address = serializers.CharField(allow_null=True, help_text="A secret. Null once revoked.")
+    is_at_table = serializers.BooleanField(help_text="It has a match that is not over, and is connected.")
 
 
 class EntryBatchSerializer(Shape):
@@ -63,7 +73,7 @@ _NAME = {"type": "string", "minLength": 1, "maxLength": 60}
             _NAME,
             _only("name", _NAME),
             _only("id", {"type": "string", "format": "uuid"}),
-            _only("bot", {"type": "string", "enum": list(BOT_NAMES)}),
+            _only("bot", {"type": "string", "enum": _BOTS}),
         ],
     }
 )
@@ -73,7 +83,7 @@ class _PersonField(serializers.Field[Person, Any, Any, Any]):
         if given.keys() == {"name"} and isinstance(given["name"], str):
             return str(serializers.CharField(max_length=60).run_validation(given["name"]))
         if given.keys() == {"bot"}:
-            return Bot(choice(BOT_NAMES).run_validation(given["bot"]))
+            return Bot(choice(_BOTS).run_validation(given["bot"]))
         if given.keys() == {"id"}:
             members = User.objects.filter(memberships__club=self.context["club"])
             if member := members.filter(

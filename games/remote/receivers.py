@@ -1,0 +1,15 @@
+"""What happens to outside bots when something happens elsewhere."""
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import person_anonymised
+from games.remote import services
+from games.remote.selectors import bots_of
+
+
+@receiver(person_anonymised)
+def _revoke_their_bots(person: User, **arguments: object) -> None:
+    """Nobody could do it later."""
+    for bot in bots_of(person):
+        services.revoke(bot)
