@@ -13,6 +13,7 @@ from config.errors import Refused
 from games import store
 from games.casual import host
 from games.casual.models import CODE_LENGTH, Room
+from games.casual.signals import played_again
 from games.engine.rules import Rules
 from games.flow.settings import TableSettings
 from games.models import Match
@@ -97,6 +98,7 @@ def play_again(room: Room, user: User) -> Room:
     room.save(update_fields=["code"])
     room.next_room = _create(user, players, table.rules, table.settings, room.allows_watching, code)
     room.save(update_fields=["next_room"])
+    played_again.send(Room, previous=room, room=room.next_room)
     return room.next_room
 
 
