@@ -1,11 +1,12 @@
 """Every table of a round as the dashboard shows it, with trouble first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from statistics import median_low
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import clock
@@ -13,7 +14,9 @@ from games.models import Match
 from tournaments.models import Pairing, Round
 from tournaments.referee.models import Case
 from tournaments.referee.selectors import open_cases_by_pairing
-from tournaments.scorekeeping.selectors import SheetState, sheets_of
+from tournaments.scorekeeping.clocks import clocks_of
+from tournaments.scorekeeping.models import TableClock
+from tournaments.scorekeeping.selectors import SheetState, confirmed_on_one_phone, sheets_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.wording.labels import level_text
 
@@ -35,6 +38,7 @@ class Kind(IntEnum):
     MISSING = auto()
     UNCONFIRMED = auto()
     SLOW = auto()
+    ONE_PHONE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +69,10 @@ def tables_of(round: Round) -> list[TableState]:
     tables = [
         _state(round, pairing, cases.get(pairing.pk, []), sheets.get(pairing.pk)) for pairing in pairings
     ]
+    clocks = clocks_of(round)
+    _mark_real_tables(round, tables, clocks)
     if round.has_started and not round.paused_at:
-        _mark_stragglers(round, tables)
+        _mark_stragglers(round, tables, clocks)
     for table in tables:
         table.troubles.sort(key=lambda trouble: trouble.kind)
     return sorted(tables, key=_urgency)
@@ -127,7 +133,19 @@ def _online(round: Round, pairing: Pairing, match: Match) -> Iterator[tuple[Kind
         yield Kind.SLOW, _("Playing on after time")
 
 
-def _mark_stragglers(round: Round, tables: list[TableState]) -> None:
+def _mark_real_tables(round: Round, tables: list[TableState], clocks: Mapping[int, TableClock]) -> None:
+    doubtful = confirmed_on_one_phone(round)
+    for table in tables:
+        pairing, own_clock = table.pairing, clocks.get(table.pairing.pk)
+        if pairing.pk in doubtful:
+            text = _("Perhaps confirmed on the same phone")
+            table.troubles.append(Trouble(Kind.ONE_PHONE, text, _result_page(round, pairing)))
+        elif own_clock and own_clock.paused_at and pairing.result is None:
+            text = _("This table is paused")
+            table.troubles.append(Trouble(Kind.PAUSED, text, _referees_page(round, pairing)))
+
+
+def _mark_stragglers(round: Round, tables: list[TableState], clocks: Mapping[int, TableClock]) -> None:
     playing = [table for table in tables if table.pairing.result is None]
     hands = [table.hand for table in playing if table.hand]
     usual = median_low(hands) if hands else 0
@@ -138,9 +156,18 @@ def _mark_stragglers(round: Round, tables: list[TableState]) -> None:
             text = _("Slow: most tables are on hand %(hand)s") % {"hand": usual}
             table.troubles.append(Trouble(Kind.SLOW, text, _referees_page(round, table.pairing)))
         sent = any(trouble.kind in (Kind.DISPUTED, Kind.UNCONFIRMED) for trouble in table.troubles)
-        if is_due and table.pairing.match is None and not sent:
-            address = reverse("console:result", args=[round.tournament.slug, table.pairing.pk])
+        has_time = table.pairing.pk in clocks and _has_time(round, clocks[table.pairing.pk])
+        if is_due and table.pairing.match is None and not sent and not has_time:
+            address = _result_page(round, table.pairing)
             table.troubles.append(Trouble(Kind.MISSING, _("Result missing"), address))
+
+
+def _has_time(round: Round, own_clock: TableClock) -> bool:
+    return bool(own_clock.paused_at or (round.ends_at and round.ends_at + own_clock.extra > timezone.now()))
+
+
+def _result_page(round: Round, pairing: Pairing) -> str:
+    return reverse("console:result", args=[round.tournament.slug, pairing.pk])
 
 
 def _referees_page(round: Round, pairing: Pairing) -> str:

@@ -20,7 +20,7 @@ from tournaments.models import Entry, Pairing, Player
 from tournaments.referee.grounds import JOINER, grounds_for, in_readers_language
 from tournaments.referee.orders import Kind, Order
 from tournaments.referee.wording import SEATS
-from tournaments.scorekeeping.selectors import tally_of
+from tournaments.scorekeeping.selectors import sheet_of, tally_of
 from tournaments.selectors.tournaments import penalties_of
 from tournaments.services.people import Bot
 from tournaments.wording.errors import refusing
@@ -151,10 +151,13 @@ class RulingForm(forms.Form):
 
     def _lateness(self) -> _Choices:
         label = _("Up to %(minutes)s minutes: the opponents start at %(level)s")
-        return {
+        choices: dict[str, tuple[str, dict[str, Any]]] = {
             str(minutes): (label % {"minutes": minutes, "level": level_text(level)}, {"level": level})
             for minutes, level in self._scheme.lateness
         }
+        if sheet_of(self._pairing).head_start_level:
+            choices["none"] = (_("Not late after all: take the head start away"), {})
+        return choices
 
     def _penalties(self) -> _Choices:
         in_force = penalties_of(self._tournament).filter(pairing=self._pairing)

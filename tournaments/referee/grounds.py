@@ -30,7 +30,7 @@ _GROUNDS = {
     Kind.REWIND: (*_MISHAPS, _("The clock ran out unfairly")),
     Kind.VOID: (Topic.SIGNALS.label, _("The hand cannot fairly go on"), _OVERTURNED),
     Kind.AWARD: (Topic.SIGNALS.label, _("Unsporting conduct")),
-    Kind.HEAD_START: (Topic.LATE.label,),
+    Kind.HEAD_START: (Topic.LATE.label, _OVERTURNED),
     Kind.SUBSTITUTE: (_ILLNESS, _ABSENCE),
     Kind.GRANT_LEAVE: (_ILLNESS, _ABSENCE),
     Kind.REFUSE_LEAVE: (_("No good reason to leave"),),

@@ -9,6 +9,7 @@ from tournaments.formats.results import Result
 from tournaments.formats.scheme import Basis
 from tournaments.models import Entry, Pairing
 from tournaments.referee.models import Case, Ruling
+from tournaments.scorekeeping import clocks
 from tournaments.selectors.tournaments import penalties_of
 from tournaments.services.people import Person
 
@@ -47,7 +48,7 @@ def kinds_open(pairing: Pairing, table: Table | None, case: Case | None) -> list
     in_play = counts and pairing.result_id is None
     statuses = {entry.status for side in pairing.sides for entry in side}
     if table is None:
-        paused, has_hands, leaving = _was_paused(pairing), in_play, in_play
+        paused, has_hands, leaving = clocks.is_paused(pairing), in_play, in_play
         stopped = paused
     else:
         cause = table.pause.cause if table.pause else None
@@ -78,8 +79,3 @@ def kinds_open(pairing: Pairing, table: Table | None, case: Case | None) -> list
 def awaits_leave(case: Case | None) -> bool:
     """Such a case stays open until the player has an answer."""
     return case is not None and case.kind == Case.Kind.LEAVE and case.is_open
-
-
-def _was_paused(pairing: Pairing) -> bool:
-    last = Ruling.objects.filter(case__pairing=pairing, kind__in=[Kind.PAUSE, Kind.RESUME]).last()
-    return last is not None and last.kind == Kind.PAUSE

@@ -16,6 +16,7 @@ from tournaments.referee.models import Case, Topic
 from tournaments.referee.orders import Kind, awaits_leave, kinds_open
 from tournaments.referee.policy import is_concerned
 from tournaments.referee.services import calls
+from tournaments.scorekeeping import clocks
 from tournaments.selectors.tournaments import announcements_of
 
 _ONLINE_TOPICS = (
@@ -104,7 +105,7 @@ def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str,
         "appealed": selectors.rulings().filter(case=case.appeal_of_id) if case and case.appeal_of_id else (),
         "may_close": bool(made) and not awaits_leave(case),
         "kinds": [kind for kind in kinds_open(pairing, table, case) if kind not in hidden],
-        "is_stopped": table is not None and table.pause is not None,
+        "is_stopped": table.pause is not None if table else clocks.is_paused(pairing),
         "other_cases": [other for other in others if other != case],
     }
 

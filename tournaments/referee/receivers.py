@@ -4,16 +4,18 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from config.errors import Refused
 from games.flow.events import ATTENDANCE
 from games.flow.records import Record
 from games.flow.table import Table
 from games.models import Match
 from games.signals import table_changed
-from tournaments.models import Decision, Round
+from tournaments.models import Decision, Pairing
 from tournaments.online.tables import HOST
-from tournaments.referee import selectors
-from tournaments.referee.services._cases import refresh_table
-from tournaments.referee.services.watching import follow_table
+from tournaments.referee.models import Topic
+from tournaments.referee.services.calls import call_referee
+from tournaments.referee.services.watching import follow_table, refresh_tables_in_play
+from tournaments.scorekeeping.signals import result_disputed
 
 
 @receiver(table_changed)
@@ -22,11 +24,16 @@ def _table_changed(match: Match, table: Table, records: Sequence[Record], **kwar
         follow_table(match, table, records)
 
 
+@receiver(result_disputed)
+def _call_about_the_score(pairing: Pairing, text: str, **kwargs: Any) -> None:
+    try:
+        call_referee(pairing, by=None, topic=Topic.SCORE, text=text)
+    except Refused as refusal:
+        if refusal.code != "already_called":
+            raise
+
+
 @receiver(post_save, sender=Decision)
 def _pass_announcements_to_the_tables(instance: Decision, **kwargs: Any) -> None:
     if instance.kind in ("announced", "announcement_withdrawn"):
-        in_play = selectors.tables().filter(
-            round__tournament=instance.tournament_id, round__status=Round.Status.STARTED
-        )
-        for pairing_id in in_play.values_list("pk", flat=True):
-            refresh_table(pairing_id)
+        refresh_tables_in_play(instance.tournament_id)

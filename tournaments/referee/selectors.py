@@ -12,6 +12,9 @@ from games.models import Match
 from tournaments.models import Pairing, Seat, Tournament
 from tournaments.referee.models import Case, Ruling, Topic
 
+# The phone may lie face down for this long.
+_A_HAND_WITH_REAL_CARDS = timedelta(minutes=15)
+
 
 def cases() -> QuerySet[Case]:
     return Case.objects.select_related(
@@ -87,9 +90,11 @@ def may_be_appealed(case: Case) -> bool:
     return takes_calls(case.pairing) or timezone.now() < case.closed_at + allowed
 
 
-def minutes_added(pairing: Pairing) -> int:
-    added = Ruling.objects.filter(case__pairing=pairing, kind=Ruling.Kind.ADD_TIME)
-    return sum(detail["minutes"] for detail in added.values_list("detail", flat=True))
+def recent_rulings(pairing: Pairing) -> list[Ruling]:
+    """Those of the last case ruled on. A pause is left out, because the page shows it while it lasts."""
+    made = rulings().filter(case__pairing=pairing, at__gt=timezone.now() - _A_HAND_WITH_REAL_CARDS)
+    found = list(made.exclude(kind=Ruling.Kind.PAUSE))
+    return [ruling for ruling in found if ruling.case_id == found[-1].case_id]
 
 
 def final_decision(pairing: Pairing) -> Case | None:

@@ -40,6 +40,7 @@ _SENTENCES = {
         "Hand %(deal)s goes to %(side)s as a double down. Any later hands stand as they were played."
     ),
     "head_start": _("%(side)s came late, so their opponents start at level %(level)s."),
+    "no_head_start": _("%(side)s were not late, so their opponents have no head start."),
     "substitute": _("A substitute takes the seat of %(seat)s."),
     "grant_leave": _("%(seat)s may leave the table."),
     "refuse_leave": _("%(seat)s may not leave the table."),

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -24,12 +26,18 @@ class Scoresheet(models.Model):
     hands = models.TextField(blank=True)
     head_start_side = models.PositiveSmallIntegerField(null=True)
     head_start_level = models.CharField(max_length=1, blank=True)
+    head_start_is_ruled = models.BooleanField(default=False)
 
     # The submitted result, as the columns of a `ResultRecord`, and where it came from.
     claimed = models.JSONField(null=True)
     submitted_side = models.PositiveSmallIntegerField(null=True)
     submitted_device = models.CharField(max_length=32, blank=True)
     submitted_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    # A digest of the network address, and whether an unknown phone confirmed from that same address.
+    submitted_address = models.CharField(max_length=64, blank=True)
+    confirmed_at_same_address = models.BooleanField(default=False)
+    # From a dispute until the table's last case closes.
+    awaits_referee = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("scoresheet")
@@ -53,3 +61,14 @@ class Scoresheet(models.Model):
     @property
     def claim(self) -> Result | None:
         return ResultRecord(**self.claimed).value if self.claimed else None
+
+
+class TableClock(models.Model):
+    """How the clock of a table with real cards differs from its round's. Only rulings change it."""
+
+    pairing = models.OneToOneField(Pairing, models.CASCADE, related_name="clock")
+    extra = models.DurationField(default=timedelta)
+    paused_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.pairing)

@@ -1,8 +1,6 @@
 """What one phone sees of a table's scoresheet."""
 
 from contextlib import suppress
-from copy import copy
-from datetime import timedelta
 from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
@@ -12,12 +10,12 @@ from games.engine.match import SideChange
 from tournaments.formats.errors import ResultError
 from tournaments.formats.results import Result
 from tournaments.formats.scoring import Score, score_result
-from tournaments.models import Pairing, Round
+from tournaments.models import Announcement, Pairing, Round
 from tournaments.permissions import is_insider, may_referee, may_view
 from tournaments.public.templatetags.boards import named
-from tournaments.referee.selectors import minutes_added
-from tournaments.scorekeeping import selectors
+from tournaments.scorekeeping import clocks, selectors
 from tournaments.scorekeeping.tally import Tally
+from tournaments.selectors.tournaments import announcements_of
 from tournaments.wording.labels import SIDES, level_text, result_text
 
 
@@ -108,11 +106,12 @@ class SheetPage:
 
     @cached_property
     def clock(self) -> Round:
-        """The round as this table has it: with the minutes that a referee has added here. Never saved."""
-        round = copy(self.pairing.round)
-        if round.ends_at:
-            round.ends_at += timedelta(minutes=minutes_added(self.pairing))
-        return round
+        return clocks.round_at_table(self.pairing)
+
+    @property
+    def announcements(self) -> list[Announcement]:
+        """Only the latest, so that the players' buttons stay in sight."""
+        return list(announcements_of(self.tournament)[:1])
 
     @property
     def claim_text(self) -> str:
@@ -129,10 +128,6 @@ class SheetPage:
     @property
     def is_submitter(self) -> bool:
         return selectors.is_submitter(self.sheet, self._phone)
-
-    @property
-    def awaits_referee(self) -> bool:
-        return selectors.awaits_referee(self.sheet)
 
     @cached_property
     def is_official(self) -> bool:

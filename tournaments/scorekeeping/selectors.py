@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
+
 from accounts.models import User
 from tournaments.formats.results import Result
-from tournaments.models import Pairing, Player, Round, Tournament
-from tournaments.referee.models import Case
+from tournaments.models import Pairing, Player, ResultRecord, Round, Tournament
 from tournaments.scorekeeping.models import Scoresheet
 from tournaments.scorekeeping.tally import Tally
 from tournaments.selectors.tournaments import current_round
@@ -26,10 +27,11 @@ class SheetState:
 
 @dataclass(frozen=True, slots=True)
 class Phone:
-    """Who is tapping: a browser's mark, and the person if they are signed in."""
+    """Who is tapping: a browser's mark, the person if they are signed in, and a digest of the address."""
 
     device: str
     user: User | None = None
+    address: str = ""
 
 
 def sheets_of(round: Round) -> dict[int, SheetState]:
@@ -100,9 +102,14 @@ def head_starts(tournament: Tournament) -> dict[str, int]:
     return {level: minutes for minutes, level in tournament.scheme.lateness}
 
 
-def awaits_referee(sheet: Scoresheet) -> bool:
-    """A dispute holds the sheet for as long as the table has a case open."""
-    return (
-        sheet.status == Scoresheet.Status.DISPUTED
-        and sheet.pairing.cases.filter(status__in=Case.OPEN).exists()
+def confirmed_on_one_phone(round: Round) -> set[int]:
+    """The pairings whose result seems to have been submitted and confirmed by two browsers of one phone.
+
+    An address that another table has used too is a router's, and tells nothing.
+    """
+    sheets = Scoresheet.objects.filter(pairing__round=round)
+    others = sheets.filter(submitted_address=OuterRef("submitted_address")).exclude(pk=OuterRef("pk"))
+    doubtful = sheets.filter(
+        ~Exists(others), confirmed_at_same_address=True, pairing__result__source=ResultRecord.Source.TABLE
     )
+    return set(doubtful.values_list("pairing", flat=True))

@@ -17,17 +17,15 @@ from games.engine.seats import parse_order
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.slips import check_result
 from tournaments.models import Pairing, ResultRecord
-from tournaments.referee.models import Topic
-from tournaments.referee.services.calls import call_referee
 from tournaments.scorekeeping.models import AWARDED, Scoresheet
 from tournaments.scorekeeping.selectors import (
     Phone,
-    awaits_referee,
     head_starts,
     is_submitter,
     own_side,
     sheet_of,
 )
+from tournaments.scorekeeping.signals import result_disputed
 from tournaments.scorekeeping.tally import Tally, needs_winner
 from tournaments.services.changes import changing, fresh_pairing, require_referee
 from tournaments.services.results import record_result
@@ -69,6 +67,10 @@ def set_head_start(pairing: Pairing, side: int | None, level: str = "", *, revis
         if (sheet.head_start_side, sheet.head_start_level) == (side, level):
             return
         _require(sheet, revision, _Status.KEEPING)
+        if sheet.head_start_is_ruled:
+            raise Refused(
+                "ruled", _("The referee has ruled on lateness, and only a referee can change that.")
+            )
         if side is not None and (
             side not in (0, 1) or level not in head_starts(sheet.pairing.round.tournament)
         ):
@@ -90,6 +92,7 @@ def submit(pairing: Pairing, side: int, phone: Phone, *, revision: int, final: R
         _require(sheet, revision, _Status.KEEPING)
         sheet.status, sheet.claimed = _Status.SUBMITTED, ResultRecord.columns_for(claim)
         sheet.submitted_side, sheet.submitted_device, sheet.submitted_by = side, phone.device, phone.user
+        sheet.submitted_address = phone.address
         _save(sheet)
 
 
@@ -99,7 +102,7 @@ def take_back(pairing: Pairing, phone: Phone, *, revision: int) -> None:
         if sheet.status == _Status.KEEPING:
             return
         _require(sheet, revision, sheet.status)
-        if awaits_referee(sheet):
+        if sheet.awaits_referee:
             raise Refused("disputed", _("The referee has to settle this first."))
         if sheet.status == _Status.SUBMITTED and not is_submitter(sheet, phone):
             raise Refused("wrong_side", _("Only the side that submitted the result can take it back."))
@@ -117,6 +120,10 @@ def confirm(pairing: Pairing, phone: Phone, *, revision: int) -> None:
             if is_submitter(sheet, phone):
                 raise Refused("same_side", _("The other side has to confirm, on a phone of its own."))
             record_result(pairing, _submitted(sheet), by=phone.user, from_table=True)
+            is_unknown = own_side(sheet.pairing, phone.user) is None
+            if is_unknown and phone.address and phone.address == sheet.submitted_address:
+                sheet.confirmed_at_same_address = True
+                sheet.save(update_fields=["confirmed_at_same_address"])
 
 
 def dispute(pairing: Pairing, *, revision: int) -> None:
@@ -127,12 +134,8 @@ def dispute(pairing: Pairing, *, revision: int) -> None:
         _require(sheet, revision, _Status.SUBMITTED)
         text = _("%(side)s submitted %(result)s, and the other side disagrees.")
         text %= {"side": SIDES[sheet.submitted_side or 0], "result": result_text(_submitted(sheet))}
-        try:
-            call_referee(sheet.pairing, by=None, topic=Topic.SCORE, text=text)
-        except Refused as refusal:
-            if refusal.code != "already_called":
-                raise
-        sheet.status = _Status.DISPUTED
+        result_disputed.send(Scoresheet, pairing=sheet.pairing, text=text)
+        sheet.status, sheet.awaits_referee = _Status.DISPUTED, True
         _save(sheet)
 
 
@@ -148,10 +151,16 @@ def hand_back(pairing: Pairing, *, revision: int, by: User | None) -> None:
         _reopen(sheet)
 
 
-def rule_head_start(pairing: Pairing, side: int, level: str) -> None:
+def release_dispute(pairing: Pairing) -> None:
+    """The referee has finished with the table, which may now mend its score."""
+    Scoresheet.objects.filter(pairing=pairing).update(awaits_referee=False)
+
+
+def rule_head_start(pairing: Pairing, side: int | None, level: str) -> None:
     """This and `rule_hand` carry out a ruling, which sets aside any result submitted before it."""
     with _locked(pairing) as sheet:
         sheet.head_start_side, sheet.head_start_level = side, level
+        sheet.head_start_is_ruled = True
         _reopen(sheet)
 
 
@@ -238,7 +247,7 @@ def _tally(sheet: Scoresheet) -> Tally:
 
 
 def _reopen(sheet: Scoresheet) -> None:
-    sheet.status, sheet.claimed = _Status.KEEPING, None
+    sheet.status, sheet.claimed, sheet.awaits_referee = _Status.KEEPING, None, False
     sheet.submitted_side, sheet.submitted_device, sheet.submitted_by = None, "", None
     _save(sheet)
 

@@ -11,7 +11,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -41,7 +41,8 @@ def _at_table(view: _View) -> _View:
         device = request.COOKIES.get(_DEVICE_COOKIE, "")
         if not re.fullmatch("[0-9a-f]{32}", device):
             device = secrets.token_hex(16)
-        phone = Phone(device, request.user if isinstance(request.user, User) else None)
+        address = salted_hmac("scorekeeping", request.META.get("REMOTE_ADDR", ""), algorithm="sha256")
+        phone = Phone(device, request.user if isinstance(request.user, User) else None, address.hexdigest())
         with timezone.override(pairing.round.tournament.zone):
             response = view(request, pairing, phone, **kwargs)
         response.set_cookie(_DEVICE_COOKIE, device, max_age=_DEVICE_SECONDS, httponly=True, samesite="Lax")

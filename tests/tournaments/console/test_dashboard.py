@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from config.realtime.live import topic_path
 from games.models import Match
@@ -10,7 +10,11 @@ from tests.support.tables import get_ready, send
 from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
 from tournaments.console.floor import Kind, tables_of
 from tournaments.models import Round
+from tournaments.referee.grounds import JOINER
+from tournaments.referee.models import Ruling, Topic
+from tournaments.referee.orders import Order
 from tournaments.referee.services.calls import call_referee
+from tournaments.referee.services.rulings import rule
 from tournaments.scorekeeping import services as scoresheets
 from tournaments.scorekeeping.selectors import Phone, sheet_of
 from tournaments.services.results import record_result
@@ -64,6 +68,27 @@ def test_a_result_is_missing_once_time_is_up(club):
     assert floor() == [(2, []), (1, [])]
     Round.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
     assert floor() == [(2, [Kind.MISSING]), (1, [])]
+
+
+def test_a_table_that_a_referee_has_held_up_is_not_missing_its_result(club, referee):
+    _plain, paused, longer = open_tables(start_next_round(make_tournament(club, 6, match_minutes=60)))
+    rule(paused, Order(Ruling.Kind.PAUSE, "理由"), by=referee)
+    rule(longer, Order(Ruling.Kind.ADD_TIME, "理由", minutes=5), by=referee)
+    Round.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
+    assert floor() == [(2, [Kind.REFEREE, Kind.PAUSED]), (1, [Kind.MISSING]), (3, [])]
+
+
+def test_a_tapped_reason_is_in_the_readers_language_on_every_page(visit, club, referee):
+    tournament = make_tournament(club, 2)
+    [table] = open_tables(start_next_round(tournament))
+    with translation.override("zh-hans"):
+        reason = f"{Topic.LATE.label}{JOINER}堵车"
+    rule(table, Order(Ruling.Kind.WARN, reason, entry=table.first_id), by=referee)
+    rule(table, Order(Ruling.Kind.FORFEIT, reason, sides=(0,)), by=referee)
+    for path in ("history/", "results/penalties/", f"results/table/{table.pk}/"):
+        text = visit(tournament, path).text
+        assert "Arriving late – 堵车" in text
+        assert reason not in text
 
 
 def test_with_no_clock_a_result_is_missing_once_most_are_in(club):

@@ -1,9 +1,13 @@
 """Rulings at a table with real cards reach the score on its phone."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.support.tournaments import refused
+from tournaments.models import Decision
 from tournaments.referee import wording
 from tournaments.referee.forms import RulingForm
 from tournaments.referee.orders import Kind, Order
@@ -12,6 +16,7 @@ from tournaments.referee.services.rulings import preview, rule
 from tournaments.scorekeeping import services
 from tournaments.scorekeeping.addresses import slip_path
 from tournaments.scorekeeping.selectors import Phone, running_score, sheet_of, tally_of
+from tournaments.services.clock import pause_round, resume_round
 
 
 def tap(pairing, *orders):
@@ -80,3 +85,91 @@ def test_whoever_hears_an_appeal_sees_the_ruling_appealed(real, referee, colleag
     client.force_login(colleague)
     page = client.get(reverse("referee:table", args=[case.tournament.slug, real.pk]))
     assert "The score is now 5 : 2. Reason: 亮了王 (刘裁判)" in page.text
+
+
+@pytest.fixture
+def pass_minutes(monkeypatch):
+    """Stops the time of day, and moves it on when called."""
+    now = [timezone.now()]
+    monkeypatch.setattr("django.utils.timezone.now", lambda: now[0])
+    # The history's column took `timezone.now` when its model was loaded.
+    monkeypatch.setattr(Decision._meta.get_field("at"), "_get_default", lambda: now[0])
+
+    def pass_minutes(minutes):
+        now[0] += timedelta(minutes=minutes)
+
+    return pass_minutes
+
+
+def phones_clock(client, pairing):
+    clock = client.get(slip_path(pairing)).context["page"].clock
+    return clock.seconds_left / 60, clock.paused_at is not None
+
+
+@pytest.mark.parametrize("ending", ["resume", "close"])
+def test_a_pause_stops_the_phones_clock_until_it_ends(pass_minutes, first_table, referee, client, ending):
+    real = first_table(match_minutes=60)
+    pass_minutes(10)
+    case = rule(real, Order(Kind.PAUSE, "理由"), by=referee).case
+    pass_minutes(7)
+    assert phones_clock(client, real) == (50, True)
+    assert "Put your cards down" in client.get(slip_path(real)).text
+    if ending == "resume":
+        rule(real, Order(Kind.RESUME, "理由"), by=referee, case=case)
+    else:
+        queue.close(case, by=referee)
+    pass_minutes(1)
+    assert phones_clock(client, real) == (49, False)
+    assert "Put your cards down" not in client.get(slip_path(real)).text
+
+
+@pytest.mark.parametrize("steps", ["TRrt", "RTtr", "TRtr", "RTrt", "RrTRrt"])
+def test_time_in_which_table_and_round_both_stood_comes_back_once(
+    pass_minutes, first_table, referee, client, steps
+):
+    """A capital pauses the table or the round, and a small letter resumes it."""
+    real = first_table(match_minutes=60)
+    take = {
+        "T": lambda: rule(real, Order(Kind.PAUSE, "理由"), by=referee),
+        "t": lambda: rule(real, Order(Kind.RESUME, "理由"), by=referee),
+        "R": lambda: pause_round(real.round, by=referee),
+        "r": lambda: resume_round(real.round, by=referee),
+    }
+    left, standing = 60, set()
+    for step in steps:
+        take[step]()
+        standing ^= {step.lower()}
+        pass_minutes(3)
+        left -= 0 if standing else 3
+        assert phones_clock(client, real) == (left, bool(standing))
+
+
+def test_a_ruling_heads_the_phones_page_for_the_length_of_a_hand(real, referee, client, pass_minutes):
+    def above_the_score():
+        return client.get(slip_path(real)).text.partition('class="scoreboard"')[0]
+
+    rule(real, Order(Kind.VOID, "亮了王"), by=referee)
+    pass_minutes(10)
+    assert "The hand is void, and is dealt again. Reason: 亮了王" in above_the_score()
+    pass_minutes(10)
+    assert "亮了王" not in above_the_score()
+
+
+def test_only_a_referee_changes_a_head_start_that_was_ruled(real, referee, client):
+    rule(real, Order(Kind.HEAD_START, "理由", sides=(0,), level="4"), by=referee)
+    assert "Take the head start away" not in client.get(slip_path(real)).text
+    for change in ((None, ""), (1, "3"), (0, "4")):
+        with refused("ruled"):
+            services.set_head_start(real, *change, revision=sheet_of(real).revision)
+    assert tally_of(real).shown == ("2", "4")
+
+    def taking_away(side):
+        answers = {"key": "1" * 32, "side": side, "level": "none", "text": "判错了"}
+        form = RulingForm(Kind.HEAD_START, real, None, answers)
+        assert form.is_valid()
+        return form.order()
+
+    with refused("no_head_start"):
+        rule(real, taking_away("1"), by=referee)
+    assert "East-West were not late" in wording.sentence(rule(real, taking_away("0"), by=referee))
+    assert tally_of(real).shown == ("2", "2")

@@ -11,8 +11,9 @@ from tournaments.formats.results import Result
 from tournaments.models import Pairing
 from tournaments.referee.services.calls import withdraw
 from tournaments.scorekeeping.addresses import slip_path, table_card_path
-from tournaments.scorekeeping.selectors import sheet_of, sheets_of
+from tournaments.scorekeeping.selectors import confirmed_on_one_phone, sheet_of, sheets_of
 from tournaments.scorekeeping.services import add_hand
+from tournaments.services.announcements import announce
 from tournaments.services.draws import draw_round
 from tournaments.services.results import record_result
 from tournaments.services.rounds import close_round, publish_round
@@ -21,8 +22,8 @@ from tournaments.services.rounds import close_round, publish_round
 class Phone:
     """A browser that has scanned the table's code. It sends the revision of the page it last saw."""
 
-    def __init__(self, pairing, user=None):
-        self.pairing, self.client = pairing, Client()
+    def __init__(self, pairing, user=None, address="127.0.0.1"):
+        self.pairing, self.client = pairing, Client(REMOTE_ADDR=address)
         if user:
             self.client.force_login(user, "django.contrib.auth.backends.ModelBackend")
         self.look()
@@ -115,6 +116,39 @@ def test_a_player_of_the_other_side_may_sign_in_on_the_same_phone(pairing, submi
     submitter.client.force_login(pairing.seating[1].user, "django.contrib.auth.backends.ModelBackend")
     submitter.tap("confirm")
     assert result_of(pairing).levels == ("4", "2")
+
+
+@pytest.mark.parametrize(
+    ("address", "is_signed_in", "neighbours", "is_doubtful"),
+    [
+        ("10.0.0.1", False, "10.0.0.9", True),
+        ("10.0.0.2", False, "10.0.0.9", False),
+        ("10.0.0.1", True, "10.0.0.9", False),
+        ("10.0.0.1", False, "10.0.0.1", False),
+    ],
+    ids=["second browser", "second phone", "an opponent signed in", "a hall behind one router"],
+)
+def test_officials_see_a_confirmation_from_the_submitters_own_phone(
+    club, organiser, client, address, is_signed_in, neighbours, is_doubtful
+):
+    round = start_next_round(make_tournament(club, 4))
+    table, other = open_tables(round)
+    Phone(other, address=neighbours).tap("final", first="K", second="8", side=0)
+    Phone(table, address="10.0.0.1").tap("final", first="K", second="8", side=0)
+    Phone(table, table.seating[1].user if is_signed_in else None, address).tap("confirm")
+    assert result_of(table) == win_for(0)
+    assert confirmed_on_one_phone(round) == ({table.pk} if is_doubtful else set())
+    client.force_login(organiser, "django.contrib.auth.backends.ModelBackend")
+    slug = round.tournament.slug
+    assert ("on the same phone" in client.get(reverse("console:dashboard", args=[slug])).text) == is_doubtful
+    assert (
+        "two browsers" in client.get(reverse("console:result", args=[slug, table.pk])).text
+    ) == is_doubtful
+
+
+def test_the_latest_announcement_reaches_the_table(pairing):
+    announce(pairing.round.tournament, "12点开饭", by=None)
+    assert "12点开饭" in Phone(pairing).look()
 
 
 def test_a_player_cannot_submit_for_the_opponents(pairing):

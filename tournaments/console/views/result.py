@@ -11,9 +11,10 @@ from tournaments.console.forms.slip import ResultForm, as_typed
 from tournaments.console.views._shared import actor, table_or_404, voided_table
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import may_organise
+from tournaments.scorekeeping.selectors import confirmed_on_one_phone
 from tournaments.selectors.pairings import with_people
 from tournaments.selectors.tournaments import current_round
-from tournaments.selectors.voids import voided_by
+from tournaments.selectors.voids import stamp_of, voided_by
 from tournaments.services.results import VoidsMatches, correct_result, record_result
 from tournaments.shortcuts import for_referees
 
@@ -50,8 +51,9 @@ def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
         "form": form,
         "records": pairing.results.select_related("author", "note").order_by("-pk"),
         "is_overtaken": form.is_bound and form.cleaned_data.get("replaces") != pairing.result_id,
+        "is_doubtful": pairing.pk in confirmed_on_one_phone(pairing.round),
         "voids": voids,
-        "voids_stamp": _stamp(voids),
+        "voids_stamp": stamp_of(voids),
         "latest": current_round(tournament, drafts=True),
     }
     return render(request, "console/result.html", context)
@@ -68,13 +70,8 @@ def _save(request: HttpRequest, pairing: Pairing, form: ResultForm) -> None:
         by=actor(request),
         reason=reason,
         replaces=replaces,
-        confirm_voids=request.POST.get("voids") == _stamp(voided_by(pairing, form.result)),
+        confirm_voids=request.POST.get("voids") == stamp_of(voided_by(pairing, form.result)),
     )
-
-
-def _stamp(voids: list[Pairing]) -> str:
-    """A confirmation holds only for the matches that were shown, as they stood then."""
-    return " ".join(f"{pairing.pk}.{pairing.result_id}" for pairing in voids)
 
 
 def _onwards(request: HttpRequest, tournament: Tournament, pairing: Pairing) -> HttpResponse:

@@ -14,6 +14,8 @@ from games.services import control
 from tournaments.models import Pairing
 from tournaments.referee import selectors
 from tournaments.referee.models import Case, Ruling
+from tournaments.scorekeeping import clocks
+from tournaments.scorekeeping.services import release_dispute
 from tournaments.services.changes import changing, fresh_pairing
 
 
@@ -47,6 +49,8 @@ def close(case: Case, status: Case.Status) -> None:
     case.status, case.closed_at = status, timezone.now()
     case.save(update_fields=["status", "closed_at"])
     release_clocks(case)
+    if case.pairing.match_id is None and not case.pairing.cases.filter(status__in=Case.OPEN).exists():
+        release_dispute(case.pairing)
 
 
 def decide(case: Case) -> None:
@@ -71,6 +75,8 @@ def restart(pairing: Pairing, only: PauseCause | None) -> None:
         control.resume(pairing.match, only)
         if pairing.round.paused_at:
             control.pause(pairing.match, "round")
+    elif only in (None, "referee"):
+        clocks.resume(pairing)
 
 
 def deal_at(match: Match, event: int) -> int | None:

@@ -1,4 +1,4 @@
-"""Rulings about clocks, hands and results. With real cards, the table keeps its own time."""
+"""Rulings about clocks, hands and results."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +18,9 @@ from tournaments.online.tables import result_of
 from tournaments.permissions import plays_in
 from tournaments.referee.services import _cases
 from tournaments.referee.services._sitting import Detail, Sitting, incomplete
+from tournaments.scorekeeping import clocks
 from tournaments.scorekeeping import services as scoresheets
+from tournaments.scorekeeping.selectors import sheet_of
 from tournaments.services import results
 from tournaments.services.changes import fresh_pairing
 
@@ -28,6 +30,8 @@ MOST_MINUTES = 60
 def pause(sitting: Sitting) -> Detail:
     if match := sitting.pairing.match:
         control.pause(match, "referee", sitting.ruled())
+    else:
+        clocks.pause(sitting.pairing)
     return {}
 
 
@@ -43,10 +47,18 @@ def add_time(sitting: Sitting) -> Detail:
         raise Refused("bad_minutes", _("Add from 1 to %(most)s minutes.") % {"most": MOST_MINUTES})
     if match := sitting.pairing.match:
         control.add_time(match, minutes * 60, sitting.ruled())
+    else:
+        clocks.add_minutes(sitting.pairing, minutes)
     return {"minutes": minutes}
 
 
 def head_start(sitting: Sitting) -> Detail:
+    """With no level, it takes away the head start that the side's opponents have."""
+    if not sitting.order.level:
+        if sheet_of(sitting.pairing).head_start_side != 1 - sitting.side:
+            raise Refused("no_head_start", _("That side's opponents have no head start."))
+        scoresheets.rule_head_start(sitting.pairing, None, "")
+        return {"variant": "no_head_start", "side": sitting.side}
     if sitting.order.level not in (level for _minutes, level in sitting.case.tournament.scheme.lateness):
         raise incomplete()
     if not sitting.case.tournament.is_duplicate:

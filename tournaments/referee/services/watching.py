@@ -7,6 +7,7 @@ from games.flow.records import Record
 from games.flow.summary import summarise
 from games.flow.table import Table
 from games.models import Match
+from tournaments.models import Round
 from tournaments.referee import selectors
 from tournaments.referee.models import Case
 from tournaments.referee.services import _cases
@@ -49,3 +50,9 @@ def _case_for(record: Record) -> tuple[Case.Kind, int | None, int] | None:
         case LeaveRequested(seat):
             return Case.Kind.LEAVE, seat, record.number
     return None
+
+
+def refresh_tables_in_play(tournament_id: int) -> None:
+    in_play = selectors.tables().filter(round__tournament=tournament_id, round__status=Round.Status.STARTED)
+    for pairing_id in in_play.values_list("pk", flat=True):
+        _cases.refresh_table(pairing_id)

@@ -24,6 +24,12 @@ def call_the_referee(context: template.Context, pairing: Pairing, by_token: bool
     return players_panel(Caller(pairing, None if has_token else context["request"].user))
 
 
+@register.inclusion_tag("referee/recent_rulings.html")
+def recent_rulings(pairing: Pairing) -> dict[str, Any]:
+    """For the head of a table's phone page."""
+    return {"rulings": selectors.recent_rulings(pairing) if pairing.match_id is None else ()}
+
+
 @register.inclusion_tag("referee/beside_replay.html", takes_context=True)
 def beside_the_replay(context: template.Context, pairing: Pairing, deal: int | None) -> dict[str, Any]:
     """Rulings for a referee, and for a player the way to dispute a move."""

@@ -4,6 +4,8 @@ const shownSheet = () => document.getElementById("sheet");
 
 let tapped = [];
 let revision = shownSheet()?.dataset.revision;
+const refereesWord = () => [...document.querySelectorAll("#sheet > .stop, #sheet > .ruling")].map((notice) => notice.textContent);
+let heard = refereesWord();
 
 function wholeOrder(pad) {
   const doubleDown = tapped.length === 2 && tapped[0] % 2 === tapped[1] % 2;
@@ -45,4 +47,7 @@ document.addEventListener("live:updated", () => {
   if (current !== revision) tapped = [];
   revision = current;
   draw();
+  // Whoever called the referee has scrolled to the foot of the page, and the answer comes at its head.
+  if (refereesWord().some((word) => !heard.includes(word))) window.scrollTo(0, 0);
+  heard = refereesWord();
 });
