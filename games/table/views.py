@@ -16,12 +16,12 @@ from games.selectors import may_open
 def table(request: HttpRequest, key: str) -> HttpResponse:
     """Only the frame: cards and names come by the socket, which decides who sees what."""
     match = get_object_or_404(Match, key=key)
+    replay_url = reverse("replay:match", args=[key]) if access_to(match, request.user).may_list_hands else ""
     if not may_open(match, request.user):
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
-        return render(request, "table/not_open.html", status=403)
+        return render(request, "table/not_open.html", {"replay_url": replay_url}, status=403)
     around = host_of(match).surroundings(match, request.user)
     frame = {"title": around.title, "back_url": around.back_url, "host_template": around.template}
-    replay_url = reverse("replay:match", args=[key]) if access_to(match, request.user).may_list_hands else ""
     context = {**around.context, **frame, "table_key": key, "replay_url": replay_url}
     return render(request, "table/table.html", context)

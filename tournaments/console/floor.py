@@ -9,7 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.roles import Visitor
 from games import clock
+from games.hosts import host_of
 from games.models import Match
 from tournaments.models import Pairing, Round
 from tournaments.referee.models import Case
@@ -17,6 +19,7 @@ from tournaments.referee.selectors import open_cases_by_pairing
 from tournaments.scorekeeping.clocks import clocks_of
 from tournaments.scorekeeping.models import TableClock
 from tournaments.scorekeeping.selectors import SheetState, confirmed_on_one_phone, sheets_of
+from tournaments.selectors.entries import entry_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.wording.labels import level_text
 
@@ -59,6 +62,7 @@ class TableState:
     pairing: Pairing
     levels: str = ""
     hand: int = 0
+    address: str = ""
     troubles: list[Trouble] = field(default_factory=list)
 
 
@@ -76,6 +80,21 @@ def tables_of(round: Round) -> list[TableState]:
     for table in tables:
         table.troubles.sort(key=lambda trouble: trouble.kind)
     return sorted(tables, key=_urgency)
+
+
+def link_for(official: Visitor, round: Round, tables: Sequence[TableState]) -> None:
+    """Leads each table's number to the table if the official may open it, or else to the referee's page."""
+    own = entry_of(official, round.tournament)
+    match = next((table.pairing.match for table in tables if table.pairing.match), None)
+    # The answer is the same for every table of a round.
+    may_watch = match is not None and host_of(match).may_watch(match, official)
+    for table in tables:
+        pairing = table.pairing
+        is_own = own is not None and any(own.pk in side for side in pairing.side_ids)
+        if pairing.match and (may_watch or is_own):
+            table.address = pairing.match.get_absolute_url()
+        elif round.has_started and not is_own and not (own and round.is_sealed):
+            table.address = _referees_page(round, pairing)
 
 
 def _urgency(table: TableState) -> tuple[bool, int, bool]:

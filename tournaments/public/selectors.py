@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from accounts.models import User
 from tournaments.formats.scoring import Score
-from tournaments.models import Announcement, Entry, Pairing, Player, Round, Tournament
+from tournaments.models import Announcement, Decision, Entry, Pairing, Player, Round, Tournament
 from tournaments.public.caching import cached
 from tournaments.selectors.pairings import ENTRY_FIELDS, published_pairings, with_people
 from tournaments.selectors.scores import TableScores
@@ -109,10 +109,12 @@ def engagements_of(user: User) -> list[Engagement]:
 
 def _current_entries(user: User) -> dict[int, Entry]:
     """By tournament: the latest, if they withdrew from one entry and joined another."""
-    recent = Q(tournament__finished_at__gte=timezone.now() - _FINAL_RANK_STAYS)
+    since = timezone.now() - _FINAL_RANK_STAYS
+    cancellings = Decision.objects.filter(tournament=OuterRef("tournament"), kind="cancelled", at__gte=since)
+    just_finished = Q(tournament__is_cancelled=False, tournament__finished_at__gte=since)
+    just_cancelled = Q(Exists(cancellings), tournament__is_cancelled=True)
     entries = Entry.objects.filter(
-        recent | ~Q(tournament__status=Tournament.Status.FINISHED),
-        tournament__is_cancelled=False,
+        just_finished | just_cancelled | ~Q(tournament__status=Tournament.Status.FINISHED),
         players__user=user,
         players__is_replaced=False,
     )

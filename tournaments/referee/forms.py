@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Membership, User
 from config.errors import Refused
 from tournaments.formats.results import LEVELS, Result
-from tournaments.formats.scheme import TieBreak
 from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.models import Entry, Pairing, Player
@@ -24,7 +23,7 @@ from tournaments.scorekeeping.selectors import sheet_of, tally_of
 from tournaments.selectors.tournaments import penalties_of
 from tournaments.services.people import Bot
 from tournaments.wording.errors import refusing
-from tournaments.wording.labels import SIDES, TIE_BREAKS, level_text, points_text
+from tournaments.wording.labels import SIDES, level_text, point_names, points_text
 
 _MINUTES = (1, 2, 3, 5, 10, 15)
 _MOST = 2**31 - 1
@@ -137,16 +136,16 @@ class RulingForm(forms.Form):
         return {str(seat): (f"{SEATS[seat]} {player}", {"seat": seat}) for seat, player in seated if player}
 
     def _amounts(self) -> _Choices:
-        def of(name: TieBreak, amounts: Iterable[Decimal]) -> _Choices:
+        def of(field: str, name: str, amounts: Iterable[Decimal]) -> _Choices:
             return {
-                f"{name}:{points}": (f"{TIE_BREAKS[name]} −{points_text(points)}", {name.value: points})
-                for points in amounts
+                f"{field}:{points}": (f"{name} −{points_text(points)}", {field: points}) for points in amounts
             }
 
         scheme = self._scheme
+        match_name, level_name = point_names(scheme)
         return {
-            **of(TieBreak.LEVEL_POINTS, scheme.level_penalties),
-            **of(TieBreak.MATCH_POINTS, scheme.match_penalties),
+            **of("level_points", level_name, scheme.level_penalties),
+            **of("match_points", match_name, scheme.match_penalties),
         }
 
     def _lateness(self) -> _Choices:

@@ -78,6 +78,8 @@ def takes_calls(pairing: Pairing) -> bool:
     """From the start of the round until its appeals close."""
     closes_at = pairing.round.appeals_close_at
     is_table = pairing.round.has_started and pairing.second_id is not None and not pairing.is_void
+    if pairing.round.tournament.is_cancelled:
+        return False
     return is_table and (closes_at is None or timezone.now() < closes_at)
 
 

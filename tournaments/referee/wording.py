@@ -28,6 +28,8 @@ _SENTENCES = {
     "warn": _("%(side)s (no. %(number)s) are warned."),
     "match_points": _("Match points taken from %(side)s (no. %(number)s): %(points)s."),
     "level_points": _("Level points taken from %(side)s (no. %(number)s): %(points)s."),
+    "matchpoints": _("Matchpoints taken from %(side)s (no. %(number)s): %(points)s."),
+    "board_points": _("Board points taken from %(side)s (no. %(number)s): %(points)s."),
     "pause": _("Play is paused."),
     "resume": _("Play resumes."),
     "add_time": _("Minutes added for this table: %(minutes)s."),

@@ -34,6 +34,10 @@ class SheetPage:
         """The one that counts, or else the one that was submitted."""
         return self.pairing.result.value if self.pairing.result else self.sheet.claim
 
+    @property
+    def is_open(self) -> bool:
+        return self.pairing.result is None and not self.tournament.is_cancelled
+
     @cached_property
     def sides(self) -> list[dict[str, object]]:
         scores: tuple[Score | None, ...] = (None, None)

@@ -27,7 +27,7 @@ from tournaments.scorekeeping.selectors import (
 )
 from tournaments.scorekeeping.signals import result_disputed
 from tournaments.scorekeeping.tally import Tally, needs_winner
-from tournaments.services.changes import changing, fresh_pairing, require_referee
+from tournaments.services.changes import changing, fresh_pairing, require_referee, require_uncancelled
 from tournaments.services.results import record_result
 from tournaments.wording.errors import refusing
 from tournaments.wording.labels import SIDES, result_text
@@ -195,6 +195,7 @@ def _locked(pairing: Pairing) -> Iterator[Scoresheet]:
     with transaction.atomic(), refusing():
         sheet, _created = Scoresheet.objects.select_for_update().get_or_create(pairing_id=pairing.pk)
         sheet.pairing = pairing = fresh_pairing(pairing.round.tournament, pairing)
+        require_uncancelled(pairing.round.tournament)
         if pairing.result:
             raise Refused("has_result", _("This match has its result. Call the referee if it is wrong."))
         if pairing.round.tournament.is_online or pairing.match or pairing.table is None or pairing.is_void:

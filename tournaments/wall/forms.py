@@ -1,6 +1,6 @@
 """The choices above a page that is printed or projected. All come from the address, and all are optional."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -41,12 +41,15 @@ class PictureChoices(Choices):
 
 
 class PrizeChoices(Choices):
-    clubs_by = forms.ChoiceField(
-        label=_("Club totals"),
-        choices=[("", _("By places: 9, 7, 6, 5, 4, 3, 2, 1")), ("match_points", _("By match points"))],
-        required=False,
-    )
+    clubs_by = forms.ChoiceField(label=_("Club totals"), required=False)
     best = forms.IntegerField(label=_("Entries of a club that count"), min_value=1, required=False)
+
+    def __init__(self, data: Any, points_name: str) -> None:
+        super().__init__(data)
+        cast(forms.ChoiceField, self.fields["clubs_by"]).choices = [
+            ("", _("By places: 9, 7, 6, 5, 4, 3, 2, 1")),
+            ("match_points", _("By total: %(points)s") % {"points": points_name}),
+        ]
 
 
 class CertificateChoices(Choices):

@@ -147,6 +147,8 @@ def rankings(
 
 
 def standings_title(tournament: Tournament, standings: Standings) -> str:
+    if tournament.is_cancelled:
+        return _("Standings when the tournament was cancelled")
     if tournament.status == Tournament.Status.FINISHED:
         return _("Final standings")
     if not standings.after_round:

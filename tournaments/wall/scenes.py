@@ -58,7 +58,7 @@ def _usual_kinds(tournament: Tournament, round: Round | None) -> list[str]:
     always = ["announcements", "code"]
     if round is None:
         return ["entries", *always]
-    if tournament.finished_at:
+    if tournament.status == Tournament.Status.FINISHED:
         return ["standings", "bracket", *always]
     ranking = "bracket" if round.stage.is_knockout else "standings"
     if round.completed_at:

@@ -1,13 +1,23 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from config.errors import Refused
 from games.models import Match
-from tests.support.tournaments import make_tournament, play_round, play_to_the_end, start_next_round
+from tests.support.tournaments import (
+    make_tournament,
+    open_tables,
+    play_round,
+    play_to_the_end,
+    refused,
+    start_next_round,
+)
 from tournaments.ladder.selectors import ladder_of
 from tournaments.models import ResultRecord, Tournament
+from tournaments.scorekeeping.addresses import slip_path
+from tournaments.scorekeeping.services import add_hand
 from tournaments.selectors.tournaments import listed_tournaments
 from tournaments.services.cancelling import cancel_tournament, restore_tournament
 from tournaments.services.draws import draw_round
@@ -65,3 +75,25 @@ def test_online_tables_close_without_a_result(club):
     cancel_tournament(tournament, by=None)
     assert Match.objects.get().is_over
     assert not ResultRecord.objects.exists()
+
+
+def test_every_page_that_players_have_open_says_that_it_is_cancelled(club, players, client):
+    tournament = make_tournament(club, 2, people=players, match_minutes=60)
+    [table] = open_tables(start_next_round(tournament))
+    cancel_tournament(tournament, by=None)
+    client.force_login(players[0], "django.contrib.auth.backends.ModelBackend")
+    pages = ("public:tournament", "wall:projector", "wall:standings", "rosters:sign_up")
+    for path in ("/", slip_path(table), *(reverse(page, args=[tournament.slug]) for page in pages)):
+        text = client.get(path).text
+        assert "cancelled" in text.lower(), path
+        for untrue in ("Finished", "Final standings", "is over", "data-countdown", "Call the referee"):
+            assert untrue not in text, path
+    with refused("cancelled"):
+        add_hand(table, "02", revision=0)
+
+
+def test_a_settings_page_says_why_it_saves_nothing(visit, club):
+    tournament = cancel_tournament(make_tournament(club, 2), by=None)
+    page = visit(tournament, "settings/watching/").press("Save", visibility="public")
+    assert "The tournament has been cancelled." in page.text
+    assert Tournament.objects.get().visibility == "private"

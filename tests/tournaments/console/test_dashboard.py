@@ -1,5 +1,7 @@
 from datetime import timedelta
+from decimal import Decimal
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone, translation
 
@@ -7,14 +9,16 @@ from config.realtime.live import topic_path
 from games.models import Match
 from games.services import control, presence
 from tests.support.tables import get_ready, send
-from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
+from tests.support.tournaments import make_tournament, open_tables, start_next_round, table_of, win_for
 from tournaments.console.floor import Kind, tables_of
 from tournaments.models import Round
+from tournaments.referee.forms import RulingForm
 from tournaments.referee.grounds import JOINER
 from tournaments.referee.models import Ruling, Topic
 from tournaments.referee.orders import Order
 from tournaments.referee.services.calls import call_referee
 from tournaments.referee.services.rulings import rule
+from tournaments.referee.wording import sentence
 from tournaments.scorekeeping import services as scoresheets
 from tournaments.scorekeeping.selectors import Phone, sheet_of
 from tournaments.services.results import record_result
@@ -145,3 +149,46 @@ def test_comings_and_goings_refresh_the_officials_pages_and_no_others(visit, clu
     for name, *more in (["referee:desk"], ["referee:table", table.pk]):
         assert topic in dashboard.client.get(reverse(name, args=[tournament.slug, *more])).text
     assert topic not in dashboard.client.get(tournament.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("settings", "leads_to_the_table"),
+    [({"is_online": True}, True), ({"is_online": True, "is_duplicate": True}, False), ({}, False)],
+)
+def test_a_tables_number_leads_to_a_page_that_the_official_may_open(
+    visit, club, settings, leads_to_the_table
+):
+    tournament = make_tournament(club, 4, **settings)
+    table = open_tables(start_next_round(tournament))[0]
+    referees_page = reverse("referee:table", args=[tournament.slug, table.pk])
+    expected = table.match.get_absolute_url() if leads_to_the_table else referees_page
+    assert visit(tournament).press("1").path == expected
+
+
+def test_a_referee_who_plays_duplicate_is_led_only_to_their_own_table(visit, club, referee):
+    tournament = make_tournament(club, 4, people=[referee], is_online=True, is_duplicate=True)
+    own = table_of(start_next_round(tournament), 1)
+    links = [each for each in visit(tournament, user=referee).elements if each.label.isdigit()]
+    assert [link.attrs["href"] for link in links] == [own.match.get_absolute_url()]
+
+
+def test_a_table_that_an_official_may_not_watch_offers_its_replay(visit, club):
+    tournament = make_tournament(club, 4, is_online=True, is_duplicate=True)
+    match = open_tables(start_next_round(tournament))[0].match
+    refusal = visit(tournament).client.get(match.get_absolute_url())
+    assert refusal.status_code == 403
+    assert reverse("replay:match", args=[match.key]) in refusal.text
+
+
+def test_penalties_in_duplicate_are_in_its_own_kinds_of_points(visit, club, referee):
+    tournament = make_tournament(club, 4, is_duplicate=True)
+    table = open_tables(start_next_round(tournament))[0]
+    labels = [label for _key, label in RulingForm(Ruling.Kind.PENALISE, table, None).fields["amount"].choices]
+    assert {label.partition(" −")[0] for label in labels} == {"Matchpoints", "Board points"}
+    for kind, name in (("match_points", "Matchpoints"), ("level_points", "Board points")):
+        order = Order(Ruling.Kind.PENALISE, "理由", entry=table.first_id, **{kind: Decimal(1)})
+        assert sentence(rule(table, order, by=referee)).startswith(f"{name} taken from")
+    text = visit(tournament, "results/penalties/").text
+    assert "Matchpoints −1" in text
+    assert "Board points −1" in text
+    assert "Level points" not in text

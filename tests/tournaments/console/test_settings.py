@@ -170,3 +170,20 @@ def test_a_colleagues_change_on_another_page_is_no_obstacle(visit, tournament):
     visit(tournament, "settings/time/").press("Save", match_minutes=70)
     mine.press("Save", venue="老年活动中心")
     assert (saved().venue, saved().match_minutes) == ("老年活动中心", 70)
+
+
+@pytest.mark.parametrize("is_online", [True, False])
+def test_what_only_matters_online_is_only_asked_online(visit, club, is_online):
+    tournament = make_tournament(club, 0, is_online=is_online, play_seconds=33)
+    for group, name in (("time", "play_seconds"), ("watching", "spectators"), ("sign-up", "admits_bots")):
+        assert (f'name="{name}"' in visit(tournament, f"settings/{group}/").html) == is_online
+    visit(tournament, "settings/time/").press("Save", match_minutes=70)
+    assert (saved().match_minutes, saved().play_seconds) == (70, 33)
+
+
+def test_the_prize_list_leads_an_organiser_to_the_awards(visit, tournament, referee):
+    def prizes(**who):
+        return visit(tournament, **who).press("Wall and paper").press("Prize list")
+
+    assert prizes().press("Set the awards").path.endswith("/settings/awards/")
+    assert "Set the awards" not in prizes(user=referee).text

@@ -13,6 +13,11 @@ from tournaments.console.forms._fields import column_fields
 from tournaments.models import Tournament
 from tournaments.services.tournaments import InvalidSettings
 
+_ONLY_ONLINE = (
+    *("tribute_seconds", "return_seconds", "lead_seconds", "play_seconds"),
+    *("spectators", "spectator_delay", "public_hands"),
+)
+
 
 class SettingsGroup(forms.Form):
     """`columns` are shown as they are stored. A subclass adds whatever needs converting."""
@@ -24,8 +29,9 @@ class SettingsGroup(forms.Form):
     def __init__(self, tournament: Tournament, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data)
         self.tournament = tournament
-        self.fields.update(column_fields(*self.columns))
-        self.initial = {name: getattr(tournament, name) for name in self.columns}
+        self._shown_columns = [name for name in self.columns if _matters(name, tournament)]
+        self.fields.update(column_fields(*self._shown_columns))
+        self.initial = {name: getattr(tournament, name) for name in self._shown_columns}
         self.prepare()
         self._saved = {name: self._text(name, self.initial.get(name)) for name in self.fields}
         self._theirs: list[str] = []
@@ -37,7 +43,7 @@ class SettingsGroup(forms.Form):
 
     def settings(self) -> dict[str, Any]:
         """The arguments for `update_tournament`."""
-        return {name: self.cleaned_data[name] for name in self.columns}
+        return {name: self.cleaned_data[name] for name in self._shown_columns}
 
     @property
     def seen(self) -> str:
@@ -76,6 +82,13 @@ class SettingsGroup(forms.Form):
         if isinstance(field, forms.BooleanField):
             return _("Yes") if text else _("No")
         return str(dict(getattr(field, "choices", ())).get(text, text)) or "–"
+
+
+def _matters(column: str, tournament: Tournament) -> bool:
+    """Bots that were let in while the tournament was online can still be shut out."""
+    if column == "admits_bots":
+        return tournament.is_online or tournament.admits_bots
+    return tournament.is_online or column not in _ONLY_ONLINE
 
 
 def _read_seen(text: str) -> dict[str, Any]:

@@ -8,15 +8,12 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Entry
-from tournaments.wording.labels import points_text
+from tournaments.wording.labels import point_names, points_text
 
 
-def penalty_text(match_points: Decimal | int = 0, level_points: Decimal | int = 0) -> str:
-    parts = []
-    if match_points:
-        parts.append(gettext("Match points −%(points)s") % {"points": points_text(match_points)})
-    if level_points:
-        parts.append(gettext("Level points −%(points)s") % {"points": points_text(level_points)})
+def penalty_text(scheme: Scheme, match_points: Decimal | int = 0, level_points: Decimal | int = 0) -> str:
+    amounts = zip(point_names(scheme), (match_points, level_points), strict=True)
+    parts = [f"{name} −{points_text(points)}" for name, points in amounts if points]
     return ", ".join(parts) or gettext("Warning")
 
 
@@ -42,7 +39,7 @@ class PenaltyForm(forms.Form):
         )
         self.fields["amount"] = forms.ChoiceField(
             label=_("Penalty"),
-            choices=[(key, penalty_text(**amount)) for key, amount in self._amounts.items()],
+            choices=[(key, penalty_text(scheme, **amount)) for key, amount in self._amounts.items()],
         )
         self.fields["reason"] = forms.CharField(label=_("Reason"), max_length=500)
 

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from config.errors import Refused
-from tournaments.console.floor import tables_of
+from tournaments.console.floor import link_for, tables_of
 from tournaments.console.steps import step_context
 from tournaments.console.views._shared import actor
 from tournaments.models import Entry, Tournament
@@ -47,6 +47,8 @@ def take_down(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResp
 def _page(request: HttpRequest, tournament: Tournament, unsent: str = "") -> HttpResponse:
     round = current_round(tournament)
     tables = tables_of(round) if round else []
+    if round:
+        link_for(request.user, round, tables)
     standings = standings_of(tournament) if round else None
     context = step_context(request, tournament, "dashboard") | {
         "round": round,

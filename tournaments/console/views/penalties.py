@@ -16,8 +16,8 @@ from tournaments.shortcuts import for_referees
 
 @for_referees
 def penalties(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    entries = entries_of(tournament)
-    form = PenaltyForm(tournament.scheme, entries, request.POST or None)
+    entries, scheme = entries_of(tournament), tournament.scheme
+    form = PenaltyForm(scheme, entries, request.POST or None)
     if form.is_valid():
         try:
             penalise(by=actor(request), **form.arguments())
@@ -27,7 +27,7 @@ def penalties(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             messages.success(request, _("The penalty is recorded."))
             return redirect("console:penalties", tournament.slug)
     in_force = [
-        (penalty, entries[penalty.entry_id], penalty_text(penalty.match_points, penalty.level_points))
+        (penalty, entries[penalty.entry_id], penalty_text(scheme, penalty.match_points, penalty.level_points))
         for penalty in penalties_of(tournament).reverse()
     ]
     return render(

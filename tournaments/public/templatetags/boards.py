@@ -10,7 +10,7 @@ from typing import Any
 from django import template
 from django.utils.translation import pgettext_lazy
 
-from tournaments.formats.scheme import TieBreak
+from tournaments.formats.scheme import TieBreak, kinds_of_points
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.public import boards
 from tournaments.public.drawings.bracket import bracket_drawings
@@ -67,6 +67,7 @@ def standings_table(
     return {
         "has_results": standings.after_round > 0,
         "columns": [labels.TIE_BREAKS[column] for column in boards.standing_columns(standings)],
+        "point_names": [labels.TIE_BREAKS[kind] for kind in kinds_of_points(standings.tie_breaks)],
         "lines": boards.standing_lines(standings, rows),
         "real_names": real_names,
         "slug": rows[0].entry.tournament.slug if links and rows else "",

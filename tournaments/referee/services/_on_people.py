@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from config.errors import Refused
 from games.services import control
+from tournaments.formats.scheme import kinds_of_points
 from tournaments.referee.orders import Kind
 from tournaments.referee.services._sitting import Detail, Sitting, incomplete
 from tournaments.selectors.tournaments import penalties_of
@@ -36,7 +37,8 @@ def penalise(sitting: Sitting) -> Detail:
         match_points=order.match_points,
         level_points=order.level_points,
     )
-    variant = "match_points" if order.match_points else "level_points"
+    match_kind, level_kind = kinds_of_points(sitting.case.tournament.scheme.tie_breaks)
+    variant = (match_kind if order.match_points else level_kind).value
     return {**detail, "variant": variant, "points": str(order.match_points or order.level_points)}
 
 

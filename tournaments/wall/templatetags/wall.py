@@ -2,12 +2,13 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from tournaments.permissions import may_referee
+from tournaments.permissions import may_organise, may_referee
 from tournaments.scorekeeping.addresses import slip_path, table_card_path
 from tournaments.wall.listings import Cell, Listing
 
 register = template.Library()
 register.filter("officiates", may_referee)
+register.filter("organises", may_organise)
 register.filter("score_path", slip_path)
 register.filter("table_path", table_card_path)
 

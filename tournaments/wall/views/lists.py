@@ -21,7 +21,7 @@ from tournaments.wall.forms import PrizeChoices
 from tournaments.wall.listings import Listing
 from tournaments.wall.prizes import club_list, placings, prize_list
 from tournaments.wall.views._shared import chosen_round, names_for
-from tournaments.wording.labels import TIE_BREAKS
+from tournaments.wording.labels import TIE_BREAKS, point_names
 
 
 @for_viewers
@@ -51,7 +51,9 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @for_viewers
 def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    notes = [_("Each round shows match points / level points, above the opponent's number.")]
+    first, second = point_names(tournament.scheme)
+    note = _("Each round shows %(first)s / %(second)s, above the opponent's number.")
+    notes = [note % {"first": first, "second": second}]
     if tournament.format == Format.INDIVIDUAL:
         notes.append(_("The number after + is the partner's."))
     lists = cross_sheets(tournament, names_for(request, tournament))
@@ -61,12 +63,13 @@ def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @for_viewers
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = PrizeChoices(request.GET)
+    points_name = point_names(tournament.scheme)[0]
+    form = PrizeChoices(request.GET, points_name)
     chosen = form.chosen()
     field = placings(tournament)
     clubs = club_list(field, by_match_points=bool(chosen["clubs_by"]), best=chosen["best"])
     if chosen["clubs_by"]:
-        note = _("A club's total is the sum of its entries' match points.")
+        note = _("A club's total adds up this column for its entries: %(points)s.") % {"points": points_name}
     else:
         note = _("From first place down, an entry earns its club %(points)s points.")
         note %= {"points": ", ".join(map(str, PLACE_POINTS))}

@@ -40,7 +40,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     round = current_round(tournament)
     context = {
         "tournament": tournament,
-        "round": None if tournament.finished_at else round,
+        "round": None if tournament.status == Tournament.Status.FINISHED else round,
         "scenes": scenes_of(tournament, round, names_for(request, tournament), chosen["show"]),
         "seconds": chosen["seconds"] or _SECONDS_A_PAGE,
     }
