@@ -45,11 +45,11 @@ def test_queries_do_not_grow_with_the_entries_or_rounds(club):
     assert read_everything(small) == read_everything(large)
 
 
-def test_the_cross_table_has_each_rounds_opponent_and_running_total(club):
+def test_the_cross_table_has_each_rounds_opponent_and_points(club):
     tournament = make_tournament(club, 3, format="round_robin")
     top = cross_table(play_to_the_end(tournament)).rows[0]
     assert [[entry.number for entry in cell.opponents] for cell in top.cells] == [[], [2], [3]]
-    assert [cell.running_total for cell in top.cells] == [1.5, 3.5, 5.5]
+    assert [cell.score.match_points for cell in top.cells] == [1.5, 2, 2]
 
 
 def test_every_reason_and_decision_has_chinese_words():

@@ -51,9 +51,10 @@ def award_bands(ranks: Mapping[EntryId, int], bands: Sequence[Band]) -> list[tup
     return awarded
 
 
-def place_points(ranks: Mapping[EntryId, int], scale: Sequence[int] = PLACE_POINTS) -> dict[EntryId, Decimal]:
+def _place_points(ranks: Mapping[EntryId, int]) -> dict[EntryId, Decimal]:
     """What each entry's place earns its club. Those who share a rank each get its points."""
-    return {entry: Decimal(scale[rank - 1] if rank <= len(scale) else 0) for entry, rank in ranks.items()}
+    scale = dict(enumerate(PLACE_POINTS, 1))
+    return {entry: Decimal(scale.get(rank, 0)) for entry, rank in ranks.items()}
 
 
 def club_totals(
@@ -65,11 +66,11 @@ def club_totals(
 ) -> list[ClubTotal]:
     """Clubs by the sum of their entries' `points`, then by their best places.
 
-    The points default to `place_points`; match points serve as well. With `best`, only so many
+    The points default to those for places; match points serve as well. With `best`, only so many
     entries of each club count. Entries with no club are left out.
     """
     if points is None:
-        points = place_points(ranks)
+        points = _place_points(ranks)
     members = defaultdict(list)
     for entry in sorted(ranks, key=ranks.__getitem__):
         if club := clubs.get(entry):

@@ -58,15 +58,6 @@ class Bracket:
     size: int
     nodes: tuple[Node, ...]
 
-    @property
-    def rounds(self) -> int:
-        return self.nodes[-1].round
-
-    @property
-    def byes(self) -> range:
-        """The seeds that skip the first round."""
-        return range(1, len(seed_lines(self.size)) - self.size + 1)
-
 
 def seed_lines(size: int) -> list[int]:
     """The seeds from the top line to the bottom. Those above `size` are the empty lines of byes.
@@ -92,8 +83,8 @@ def single_knockout(size: int, *, third_place: bool = False) -> Bracket:
     return builder.finish()
 
 
-def double_knockout(size: int, *, reset: bool = True) -> Bracket:
-    """Two losses put an entry out: with `reset`, a first loss in the grand final means a second final."""
+def double_knockout(size: int) -> Bracket:
+    """Two losses put an entry out, so a first loss in the grand final means a second final."""
     builder = _Builder(size)
     unbeaten, losers = builder.main_section()
     survivors = losers[0]
@@ -107,8 +98,7 @@ def double_knockout(size: int, *, reset: bool = True) -> Bracket:
         survivors, _ = builder.column(Section.LOSERS, column + 2, column + 3, lines)
         column += 2
     winner, loser = builder.column(Section.GRAND_FINAL, 1, column + 2, unbeaten + survivors)
-    if reset:
-        builder.column(Section.RESET, 1, column + 3, winner + loser)
+    builder.column(Section.RESET, 1, column + 3, winner + loser)
     return builder.finish()
 
 

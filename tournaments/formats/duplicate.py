@@ -93,15 +93,9 @@ def score_teams(scheme: Scheme, fixture: Fixture) -> Fixture:
         score = Score(scheme.bye, byes=1) if fixture.is_bye else Score(scheme.sat_out)
         return replace(fixture, scores=(score, Score()))
     margin = sum(filter(None, swings(*fixture.results)))
-    left = [any(_has_forfeited(result, side) for result in fixture.results) for side in (0, 1)]
+    left = [any(result.is_forfeited_by(side) for result in fixture.results) for side in (0, 1)]
     first, second = _team_score(scheme, margin, *left), _team_score(scheme, -margin, *left[::-1])
     return replace(fixture, scores=(first, second))
-
-
-def _has_forfeited(result: Result, side: int) -> bool:
-    return result.outcome == Outcome.BOTH_ABSENT or (
-        result.outcome == Outcome.FORFEIT and result.winner != side
-    )
 
 
 def _pair_score(result: Result, side: int, boards: Sequence[tuple[int | None, int]]) -> Score:
@@ -111,7 +105,7 @@ def _pair_score(result: Result, side: int, boards: Sequence[tuple[int | None, in
         return Score(byes=1 - side)
     if result.outcome == Outcome.SAT_OUT:
         return Score(possible=sum(tops))
-    if _has_forfeited(result, side):
+    if result.is_forfeited_by(side):
         return Score(losses=1, forfeits=1, possible=sum(tops))
     played = [(top - points if side else points, top) for points, top in boards if points is not None]
     missed = sum(tops[len(result.boards) :])

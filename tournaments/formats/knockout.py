@@ -1,6 +1,6 @@
 """A knockout in progress: a bracket, its entries and the winners so far."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -8,7 +8,7 @@ from tournaments.formats.brackets import Bracket, LoserOf, Node, Section, Seeded
 from tournaments.formats.draws import check_entries
 from tournaments.formats.errors import DrawError
 from tournaments.formats.places import shared_ranks
-from tournaments.formats.results import EntryId, Outcome, Result
+from tournaments.formats.results import EntryId
 
 Winners = Mapping[str, EntryId | None]
 """By node id, who won each finished match: None when both were absent, which puts both out."""
@@ -30,16 +30,6 @@ class Match:
     entries: tuple[EntryId | None, EntryId | None]
     winner: EntryId | None = None
     loser: EntryId | None = None
-
-    def walkover(self, withdrawn: Collection[EntryId]) -> Result | None:
-        """The result to record, instead of playing, when an entry of a playable match has withdrawn.
-
-        It is recorded like any other, so that what follows stands whoever leaves or returns later.
-        """
-        present = [side for side, entry in enumerate(self.entries) if entry not in withdrawn]
-        if len(present) == 2:
-            return None
-        return Result(Outcome.FORFEIT, winner=present[0]) if present else Result(Outcome.BOTH_ABSENT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,11 @@ class Result:
         """The side that won the last hand, from whichever field tells."""
         return self.hands[-1][0] % 2 if self.hands else self.last_hand_winner
 
+    def is_forfeited_by(self, side: int) -> bool:
+        return self.outcome == Outcome.BOTH_ABSENT or (
+            self.outcome == Outcome.FORFEIT and self.winner != side
+        )
+
     def _check_hands(self) -> None:
         for number, order in enumerate(self.hands, 1):
             if sorted(order) not in ([0, 1, 2, 3], [0, 2], [1, 3]):

@@ -1,7 +1,6 @@
 """Groups, and the step from a Swiss or group stage to a knockout."""
 
 from collections.abc import Collection, Sequence
-from fractions import Fraction
 
 from tournaments.formats._matching import cheapest_pairs
 from tournaments.formats.brackets import seed_lines
@@ -44,7 +43,7 @@ def qualifiers(
     place = 0
     while len(seeded) < count:
         groups = [group for group, table in enumerate(tables) if place < len(table)]
-        records = {group: _record(tables[group][place]) for group in groups}
+        records = {group: tables[group][place].per_match for group in groups}
         groups = sorted(groups, key=records.__getitem__, reverse=True)[: count - len(seeded)]
         free = [lines[len(seeded) + offset + 1] for offset in range(len(groups))]
         for line, index in zip(free, _keep_apart([taken[g] for g in groups], free, len(lines)), strict=True):
@@ -52,12 +51,6 @@ def qualifiers(
             seeded.append(tables[groups[index]][place].entry)
         place += 1
     return seeded
-
-
-def _record(row: Row) -> tuple[Fraction, ...]:
-    """Points a match, so that groups of different sizes compare fairly."""
-    rounds = max(1, row.wins + row.draws + row.losses + row.byes)
-    return tuple(Fraction(points) / rounds for points in (row.score, row.match_points, row.level_points))
 
 
 def _keep_apart(mates: list[list[int]], free: list[int], size: int) -> list[int]:

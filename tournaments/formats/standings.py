@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from itertools import pairwise
 
 from tournaments.formats._tally import Tally, Value
@@ -41,6 +42,14 @@ class Row:
     def score(self) -> Decimal:
         """The value that the ranking starts with, and so the one that a Swiss draw goes by."""
         return Decimal(next(iter(self.tie_breaks.values())) or 0)
+
+    @property
+    def per_match(self) -> tuple[Fraction, ...]:
+        """Its score and points a match, so that groups of different sizes compare fairly."""
+        rounds = max(1, self.wins + self.draws + self.losses + self.byes)
+        return tuple(
+            Fraction(points) / rounds for points in (self.score, self.match_points, self.level_points)
+        )
 
 
 def tie_break_order(scheme: Scheme, *, round_robin: bool = False) -> tuple[TieBreak, ...]:

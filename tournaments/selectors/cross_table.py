@@ -1,7 +1,6 @@
 """The cross-table: a row for each entry, and a cell for each round."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
 from tournaments.formats.results import Result
 from tournaments.formats.scoring import Score, score_fixture
@@ -14,7 +13,7 @@ from tournaments.selectors.standings import Standing, standings_of
 class Cell:
     """An entry's round. `results` (a team has several) are seen from the table, where it was `side`.
 
-    `score` is None until there is a result; `running_total` is its match points so far in the stage.
+    `score` is None until there is a result.
     """
 
     opponents: list[Entry]
@@ -22,7 +21,6 @@ class Cell:
     side: int
     results: tuple[Result, ...]
     score: Score | None
-    running_total: Decimal
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,20 +44,13 @@ def cross_table(tournament: Tournament) -> CrossTable:
     ledger = Ledger(tournament)
     cells = {}
     for part in ledger.stages:
-        totals: dict[int, Decimal] = {}
         for fixture in part.fixtures:
             for side, score in enumerate(score_fixture(ledger.scheme, fixture)):
                 opponents = [entries[pk] for pk in fixture.sides[1 - side]]
                 for pk in fixture.sides[side]:
-                    totals[pk] = totals.get(pk, 0) + score.match_points
                     partner = next((entries[other] for other in fixture.sides[side] if other != pk), None)
                     cells[pk, fixture.round] = Cell(
-                        opponents,
-                        partner,
-                        side,
-                        fixture.results,
-                        score if fixture.results else None,
-                        totals[pk],
+                        opponents, partner, side, fixture.results, score if fixture.results else None
                     )
     rounds = [number for part in ledger.stages for number in part.rounds]
     return CrossTable(

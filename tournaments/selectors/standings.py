@@ -160,7 +160,7 @@ def _lines(ledger: Ledger, after_round: int | None) -> list[_Line]:
     for group, table in enumerate(ledger.tables(first, after_round), 1):
         for row in table:
             lines[row.entry] = _Line(row, row.rank, group if grouped else None)
-            keys[row.entry] = (1, row.rank, *(_per_match(row) if grouped else ()))
+            keys[row.entry] = (1, row.rank, *(-points for points in (row.per_match if grouped else ())))
     # Entries that a fixed schedule left out, having withdrawn or never checked in.
     left_out = [entry for entry in ledger.statuses if entry not in lines]
     for row in standings(ledger.scheme, left_out, (), round_robin=first.stage.is_round_robin):
@@ -178,9 +178,3 @@ def _lines(ledger: Ledger, after_round: int | None) -> list[_Line]:
     for place, entry in enumerate(ranked, 1):
         lines[entry].rank = places.setdefault(keys[entry], place)
     return [lines[entry] for entry in ranked]
-
-
-def _per_match(row: Row) -> tuple[Decimal, ...]:
-    """Orders those with the same place in groups that may differ in size. Lower is better."""
-    rounds = max(1, row.wins + row.draws + row.losses + row.byes)
-    return tuple(-points / rounds for points in (row.score, row.match_points, row.level_points))

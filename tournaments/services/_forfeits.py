@@ -16,7 +16,8 @@ def apply_forfeit_limit(
     if tournament.format == Format.INDIVIDUAL:
         return
     for side, entry_id in enumerate((pairing.first_id, pairing.second_id)):
-        if entry_id is None or _forfeited(result, side) == _forfeited(previous, side):
+        forfeited = result.is_forfeited_by(side)
+        if entry_id is None or forfeited == bool(previous and previous.is_forfeited_by(side)):
             continue
         out = is_removed(tournament.scheme, _rounds_forfeited(tournament, entry_id))
         old, new = (
@@ -24,9 +25,7 @@ def apply_forfeit_limit(
             if out
             else (Entry.Status.REMOVED, Entry.Status.ACTIVE)
         )
-        if out == _forfeited(result, side) and Entry.objects.filter(pk=entry_id, status=old).update(
-            status=new
-        ):
+        if out == forfeited and Entry.objects.filter(pk=entry_id, status=old).update(status=new):
             log(tournament, "removed" if out else "returned", None, entry=entry_id)
             outdate_draw(tournament)
 
@@ -49,11 +48,3 @@ def _rounds_forfeited(tournament: Tournament, entry_id: int) -> int:
     )
     needed = 1 if tournament.has_rooms else tournament.tables_per_meeting
     return by_round.filter(tables__gte=needed, unexcused__gt=0).count()
-
-
-def _forfeited(result: Result | None, side: int) -> bool:
-    if result is None:
-        return False
-    return result.outcome == Outcome.BOTH_ABSENT or (
-        result.outcome == Outcome.FORFEIT and result.winner != side
-    )
