@@ -131,6 +131,20 @@ def test_anonymising_spares_other_names_and_words(club, name, written, left):
     assert (announcements_of(tournament)[0].text, Tournament.objects.get().description) == (left, left)
 
 
+@pytest.mark.parametrize(
+    ("is_duplicate", "points", "words"),
+    [
+        (False, {"match_points": 1, "level_points": 2}, "(Match points −1, Level points −2)"),
+        (True, {"match_points": 1}, "(Matchpoints −1)"),
+        (True, {"level_points": 2}, "(Board points −2)"),
+    ],
+)
+def test_the_history_names_the_kind_of_points_that_a_penalty_took(club, is_duplicate, points, words):
+    tournament = make_tournament(club, 2, is_duplicate=is_duplicate)
+    penalties.penalise(table_of(start_next_round(tournament), 1).first, by=None, reason="迟到", **points)
+    assert words in describe(tournament, decisions_of(tournament))[0].text
+
+
 def test_the_admin_shows_everything_and_changes_only_the_description(club, client):
     tournament = make_tournament(club, 2)
     pairing = table_of(play_round(tournament), 1)

@@ -12,6 +12,7 @@ from accounts.models import User
 from tournaments.models import Decision, Entry, Player, ResultRecord, Tournament
 from tournaments.selectors.entries import with_members
 from tournaments.wording.history import SENTENCES
+from tournaments.wording.labels import point_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +56,15 @@ def describe(tournament: Tournament, decisions: Iterable[Decision]) -> list[Hist
                 return ", ".join(labels.get(name, name) for name in value)
         return value
 
+    def sentence(decision: Decision) -> str:
+        blanks = {key: shown(key, value) for key, value in decision.detail.items()}
+        if decision.kind == "penalised":
+            amounts = (decision.detail["match_points"], decision.detail["level_points"])
+            named = zip(point_names(tournament.scheme), amounts, strict=True)
+            blanks["points"] = ", ".join(f"{name} −{amount}" for name, amount in named if amount != "0")
+        return SENTENCES[decision.kind] % blanks
+
     return [
-        HistoryLine(
-            decision.at,
-            decision.author,
-            decision.kind,
-            SENTENCES[decision.kind] % {key: shown(key, value) for key, value in decision.detail.items()},
-            decision.reason,
-        )
+        HistoryLine(decision.at, decision.author, decision.kind, sentence(decision), decision.reason)
         for decision in decisions
     ]

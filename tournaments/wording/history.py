@@ -1,6 +1,7 @@
 """The kinds of decision in a tournament's history, each with its sentence.
 
-A sentence's blanks are the keys of the decision's `detail`. `selectors.history` turns ids into names.
+A sentence's blanks are the keys of the decision's `detail`. `selectors.history` turns ids into names,
+and a penalty's two amounts into `points`.
 """
 
 from django.utils.translation import gettext_lazy as _
@@ -55,6 +56,6 @@ SENTENCES = {
     "tie_decided": _("Round %(round)s: %(entry)s won the deciding hand."),
     "voided": _("Round %(round)s, table %(table)s was voided by a correction."),
     "warned": _("Warned %(entry)s."),
-    "penalised": _("Took %(match_points)s match points and %(level_points)s level points from %(entry)s."),
+    "penalised": _("Took points from %(entry)s (%(points)s)."),
     "penalty_lifted": _("Lifted a penalty on %(entry)s."),
 }
