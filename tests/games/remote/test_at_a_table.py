@@ -2,13 +2,16 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from games import store
+from games.bots import make_bot
 from games.engine.events import CardsPlayed, HandDealt, HandEnded, ReturnsDelivered, TributesDelivered
+from games.engine.views import seat_view
+from games.flow import progress
 from games.remote import services
 from games.services import control
 from games.verification import discrepancies_of
 from tests.support.browser import wait_until
 from tests.support.research_bot import all_play_until
-from tests.support.tables import RULING, get_ready, make_match, send
+from tests.support.tables import RULING, get_ready, make_match, seeded_secrets, send
 
 COUNTS = {"show_counts": "always"}
 
@@ -64,6 +67,33 @@ def test_they_play_a_casual_match_and_each_is_told_only_what_its_seat_may_know(f
             assert [frame["result"] for frame in client.told(stage)] == transfers
         *_, last = client.told("episodeOver")
         assert {holder: sorted(cards) for holder, cards in last["restCards"]} == left
+
+
+def test_they_pay_tribute_and_return_the_cards_that_they_choose(server, connect_bot):
+    bots = [services.create_bot(None) for _ in range(4)]
+    match = make_match([bot.account for bot in bots], options=COUNTS, seed=3)
+    get_ready(match)
+    # With these seeds the first hand is a double down, and the second deal allows no refusal.
+    with store.appending(match.pk, secrets=seeded_secrets(1)) as ledger:
+        while (table := ledger.table).awaited:
+            progress.make_move(ledger, make_bot("basic").choose(seat_view(table.hand, table.awaited[0])))
+    wait_until(lambda: store.load(match.pk).deal == 2)
+    clients = [connect_bot(bot) for bot in bots]
+    winners = sorted(table.orders[0])
+    losers = [seat for seat in range(4) if seat not in winners]
+    for stage, givers, kind in [("tribute", losers, TributesDelivered), ("back", winners, ReturnsDelivered)]:
+        chosen = {}
+        for seat in givers:
+            question = clients[seat].until("act")
+            assert question["stage"] == stage
+            clients[seat].socket.send(f'{{"actIndex": {question["indexRange"]}}}')
+            [chosen[seat]] = question["actionList"][-1][2]
+        told = [client.until(stage, playing=False)["result"] for client in clients]
+        [delivered] = events_of(match, kind)
+        assert {giver: card for giver, _, card in delivered.transfers} == chosen
+        assert told == [[list(transfer) for transfer in delivered.transfers]] * 4
+    [leader] = store.load(match.pk).awaited
+    assert clients[leader].until("act")["stage"] == "play"
 
 
 def test_cards_that_the_replay_withholds_are_not_in_rest_cards(four):
