@@ -29,6 +29,9 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_change_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
+        return not (obj and obj.is_cancelled) and super().has_change_permission(request, obj)
+
     def has_delete_permission(self, request: HttpRequest, obj: Tournament | None = None) -> bool:
         return False
 

@@ -17,7 +17,7 @@ from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Tournament
 from tournaments.services import cancelling, rounds
-from tournaments.services.changes import changing, require_uncancelled
+from tournaments.services.changes import changing
 from tournaments.services.tournaments import create_tournament, update_tournament
 from tournaments.wording.errors import refusing
 
@@ -62,7 +62,6 @@ class Tournaments(TournamentEndpoint):
     def partial_update(self, **settings: Any) -> Tournament:
         # Read under the lock, or the part of the scoring that is left out could undo somebody else's change.
         with changing(self.stamp.pk) as tournament:
-            require_uncancelled(tournament)
             scheme = _scheme_with(tournament, settings.pop("scoring", {}))
             if scheme != tournament.scheme:
                 settings["scoring"] = scheme.to_json()

@@ -15,7 +15,7 @@ from tournaments.duplicate.views._shared import started_rounds
 from tournaments.models import Pairing, ResultRecord, Tournament
 from tournaments.permissions import is_sealed_from
 from tournaments.selectors.pairings import pairings_of, published_pairings, with_people
-from tournaments.selectors.voids import voided_by
+from tournaments.selectors.voids import stamp_of, voided_by
 from tournaments.services.results import VoidsMatches, correct_result, record_result
 from tournaments.shortcuts import for_referees
 from tournaments.wording.labels import ROOMS
@@ -102,7 +102,7 @@ def _save(request: HttpRequest, shown: _Row, form: BoardsForm) -> bool:
         if replaces is None:
             record_result(pairing, form.result, by=request.user, reason=reason)
         else:
-            confirmed = request.POST.get("voids") == _stamp(voided_by(pairing, form.result))
+            confirmed = request.POST.get("voids") == stamp_of(voided_by(pairing, form.result))
             correct_result(
                 pairing,
                 form.result,
@@ -113,11 +113,6 @@ def _save(request: HttpRequest, shown: _Row, form: BoardsForm) -> bool:
             )
     except Refused as refusal:
         form.add_error(None, str(refusal))
-        shown.voids = _stamp(refusal.pairings) if isinstance(refusal, VoidsMatches) else ""
+        shown.voids = stamp_of(refusal.pairings) if isinstance(refusal, VoidsMatches) else ""
         return False
     return True
-
-
-def _stamp(voids: list[Pairing]) -> str:
-    """A confirmation holds only for the matches that were named."""
-    return ",".join(str(pairing.pk) for pairing in voids)
