@@ -25,7 +25,7 @@ from games.replay.selectors import replay_of
 def match_page(request: HttpRequest, key: str) -> HttpResponse:
     access = _access(request, key)
     if not access.may_list_hands:
-        return _withheld(request)
+        return _withheld(request, access)
     outline = access.outline
     if outline.result and not access.match.is_over:
         # It ended between the two queries, and the row that was read holds a live match's hash.
@@ -36,6 +36,7 @@ def match_page(request: HttpRequest, key: str) -> HttpResponse:
         "hands": [(hand, access.sight(deal)) for deal, hand in outline.hands.items()],
         "result": None if access.terms.withheld else outline.result,
         "points": outline.points,
+        "withheld": access.terms.withheld,
         "may_have_record": access.may_have_record,
     }
     return render(request, "replay/match.html", context | _around(request, access.match, None))
@@ -47,7 +48,7 @@ def hand_page(request: HttpRequest, key: str, deal: int) -> HttpResponse:
     access = _access(request, key, deal)
     replay = replay_of(access, deal)
     if replay is None:
-        return _withheld(request)
+        return _withheld(request, access)
     context = {
         "replay": replay,
         "deals": [other for other in access.outline.hands if access.sight(other)],
@@ -60,8 +61,9 @@ def hand_page(request: HttpRequest, key: str, deal: int) -> HttpResponse:
 @require_safe
 @never_cache
 def hand_data(request: HttpRequest, key: str, deal: int) -> HttpResponse:
-    replay = replay_of(_access(request, key, deal), deal)
-    return _withheld(request) if replay is None else JsonResponse(replay)
+    access = _access(request, key, deal)
+    replay = replay_of(access, deal)
+    return _withheld(request, access) if replay is None else JsonResponse(replay)
 
 
 @require_safe
@@ -69,7 +71,7 @@ def hand_data(request: HttpRequest, key: str, deal: int) -> HttpResponse:
 def review(request: HttpRequest, key: str, deal: int, seat: int) -> HttpResponse:
     access = _access(request, key, deal)
     if seat not in access.seats_to_review(deal):
-        return _withheld(request)
+        return _withheld(request, access)
     try:
         return JsonResponse(review_of(access.match, deal, seat))
     except ReviewUnavailable:
@@ -81,7 +83,7 @@ def review(request: HttpRequest, key: str, deal: int, seat: int) -> HttpResponse
 def transcript(request: HttpRequest, key: str, deal: int) -> HttpResponse:
     access = _access(request, key, deal)
     if access.look(deal) < Sight.ALL_CARDS:
-        return _withheld(request)
+        return _withheld(request, access)
     line = json.dumps(transcript_of(access.match, deal))
     return _download(f"{line}\n", f"guandan-{key}-{deal}.jsonl", "application/jsonl")
 
@@ -91,7 +93,7 @@ def transcript(request: HttpRequest, key: str, deal: int) -> HttpResponse:
 def record(request: HttpRequest, key: str) -> HttpResponse:
     access = _access(request, key)
     if not access.may_have_record:
-        return _withheld(request)
+        return _withheld(request, access)
     return _download(as_text(export_record(access.match)), f"guandan-{key}.json", "application/json")
 
 
@@ -111,8 +113,9 @@ def _around(request: HttpRequest, match: Match, deal: int | None) -> dict[str, o
     }
 
 
-def _withheld(request: HttpRequest) -> HttpResponse:
-    return render(request, "replay/withheld.html", status=403)
+def _withheld(request: HttpRequest, access: Access) -> HttpResponse:
+    awaits_others = access.may_list_hands and bool(access.terms.withheld)
+    return render(request, "replay/withheld.html", {"awaits_others": awaits_others}, status=403)
 
 
 def _download(text: str, filename: str, content_type: str) -> HttpResponse:

@@ -8,7 +8,10 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from games.services import control
 from games.services.clocks import play_out
+from tests.support.browser import PHONE
+from tests.support.tables import get_ready
 from tests.support.tournaments import open_tables, start_next_round
 from tournaments.services.lineups import substitute
 from tournaments.services.people import Bot
@@ -49,14 +52,25 @@ def test_sockets_keep_a_board_until_all_have_played_it_and_then_replays_open_whe
         pushed = standings.recv(30)
     assert '"after_round":0' in pushed.replace(" ", "")
 
-    substitute(slow.seating[0], Bot("random"), by=None)
+    get_ready(slow.match)
+    control.pause(slow.match)
+    for player in slow.seating:
+        substitute(player, Bot("random"), by=None)
+    control.resume(slow.match)
     play_out(slow.match)
-    page = open_page(reverse("duplicate:board", args=[tournament.slug, 1, 1]), locale="zh-CN")
+    page = open_page(reverse("duplicate:boards", args=[tournament.slug]), viewport=PHONE, locale="zh-CN")
+    names, value = (page.locator(f"td.{cell}").first.bounding_box() for cell in ("sides", "play"))
+    assert value["y"] > names["y"]
+    page.get_by_role("link", name="第1副").click()
     page.get_by_role("link", name="对比打法").first.click()
-    captions = page.locator("[data-part=caption]")
-    expect(captions.nth(1)).not_to_be_empty()
-    scrubbers = page.locator("[data-part=scrubber]")
-    starts = [int(half.get_attribute("data-start")) for half in page.locator("[data-replay]").all()]
-    assert len({scrubber.get_attribute("aria-valuetext") for scrubber in scrubbers.all()}) == 2
+    moves = page.locator(".both .moves span")
+    expect(moves.nth(1)).not_to_be_empty()
+    expect(moves.nth(1)).to_be_in_viewport()
+    starts = [half.get_attribute("data-start") for half in page.locator("[data-replay]").all()]
+    scrubbers = page.locator("[data-part=scrubber]").all()
+    assert [scrubber.input_value() for scrubber in scrubbers] == starts
     page.keyboard.press("ArrowLeft")
-    assert [int(scrubber.input_value()) + 1 for scrubber in scrubbers.all()] == starts
+    one, other = (text.replace(people[0].name, "机器人") for text in moves.all_inner_texts())
+    assert one == other
+    page.keyboard.press("ArrowRight")
+    assert [scrubber.input_value() for scrubber in scrubbers] == starts

@@ -182,6 +182,8 @@ def test_each_board_opens_once_every_table_has_finished_it(duplicate, client):
     first, second = (client.get(reverse("duplicate:board", args=[tournament.slug, 1, n])) for n in (1, 2))
     assert [play.value for _line, play in first.context["rows"]][1] == -3
     assert ("diagram" in first.context, "diagram" in second.context) == (True, False)
+    assert "until every table" in client.get(reverse("replay:match", args=[one.match.key])).text
+    assert "Other tables play the same" in client.get(reverse("replay:hand", args=[one.match.key, 2])).text
 
 
 def test_a_late_ruling_on_an_open_board_does_not_tell_who_won_the_match(duplicate, client, referee):
