@@ -4,6 +4,8 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import person_anonymised
+from games.casual.models import Room
+from games.casual.signals import played_again
 from games.remote import services
 from games.remote.selectors import bots_of
 
@@ -13,3 +15,8 @@ def _revoke_their_bots(person: User, **arguments: object) -> None:
     """Nobody could do it later."""
     for bot in bots_of(person):
         services.revoke(bot)
+
+
+@receiver(played_again)
+def _keep_their_seats(previous: Room, room: Room, **arguments: object) -> None:
+    services.reseat_bots(previous.match, room.match)

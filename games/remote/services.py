@@ -64,6 +64,17 @@ def seat_bot(bot: OutsideBot, room: Room, seat: int, *, by: User) -> None:
     seating.sit(room.match, bot.account, seat)
 
 
+@transaction.atomic
+def reseat_bots(ended: Match, match: Match) -> None:
+    """Each keeps its seat in the next match, unless it has been revoked or has gone to another table."""
+    seats = ended.seats.filter(user__outside_bot__nonce__isnull=False).select_related("user")
+    for seat in seats.order_by("user"):
+        assert seat.user is not None
+        _lock(seat.user)
+        if store.load(match.pk).players[seat.index] is None and not live_matches_of(seat.user).exists():
+            seating.sit(match, seat.user, seat.index)
+
+
 def unseat_bot(bot: OutsideBot) -> None:
     """From a casual table that has not started."""
     for match in live_matches_of(bot.account).filter(status=Match.Status.WAITING, room__isnull=False):

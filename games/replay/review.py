@@ -9,16 +9,17 @@ from django.core.cache import cache
 from games.bots.opinions import ask_for_review
 from games.bots.thinkers import ThinkerFailed
 from games.engine.cards import wild_card
-from games.engine.events import CardReturned, CardsPlayed, Passed, TributePaid
+from games.engine.events import CardReturned, CardsPlayed, TributePaid
 from games.engine.hand import HandState, apply, decide
 from games.engine.views import seat_view
 from games.flow.events import HandClosed
+from games.flow.fold import MOVES
 from games.flow.views import play_view
 from games.models import Match
 from games.replay.hands import load_hand
 
 _KEPT_SECONDS = 24 * 60 * 60
-_MOVES = (CardsPlayed, Passed, TributePaid, CardReturned)
+
 # Each review that is under way keeps one of the pages' threads waiting.
 _under_way = threading.BoundedSemaphore(2)
 
@@ -56,7 +57,7 @@ def _decisions(match: Match, deal: int, seat: int) -> Iterator[_Decision]:
     closing = next(moment for moment in load_hand(match, deal) if isinstance(moment.record.event, HandClosed))
     state, trick = None, 0
     for number, event in closing.before.trail:
-        if state and isinstance(event, _MOVES):
+        if state and isinstance(event, MOVES):
             trick += state.phase == "play" and state.to_beat is None
             if event.seat == seat:
                 yield _Decision(number, trick, state, event)

@@ -5,11 +5,12 @@ from accounts.anonymising import anonymise_self
 from games import store
 from games.casual.models import Room
 from games.casual.selectors import chairs_of
-from games.casual.services import open_room, remove_bot, table_settings
+from games.casual.services import open_room, play_again, remove_bot, table_settings
 from games.engine.rules import Rules
 from games.remote import services
 from games.remote.models import OutsideBot
 from games.remote.selectors import bot_with_secret
+from games.services import control
 from tests.support.tournaments import refused
 
 PAGE = "/outside-bots/"
@@ -54,6 +55,18 @@ def test_a_bot_sits_at_one_table_and_only_where_counts_are_shown(owner):
     services.seat_bot(bot, services.open_table(owner), 1, by=owner)
     with refused("already_seated"):
         services.seat_bot(bot, services.open_table(owner), 1, by=owner)
+
+
+def test_play_again_reseats_a_bot_unless_it_is_revoked_or_at_another_table(owner):
+    room = services.open_table(owner)
+    revoked, staying, gone = bots = [services.create_bot(owner) for _ in range(3)]
+    for seat, bot in enumerate(bots, 1):
+        services.seat_bot(bot, room, seat, by=owner)
+    control.cancel(room.match)
+    services.revoke(revoked)
+    services.seat_bot(gone, services.open_table(owner), 1, by=owner)
+    seats = play_again(room, owner).match.seats.all()
+    assert [seat.user for seat in seats] == [owner, None, staying.account, None]
 
 
 def test_an_address_is_not_in_the_database_and_needs_the_secret_key(owner, settings):

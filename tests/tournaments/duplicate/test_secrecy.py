@@ -141,10 +141,12 @@ def test_the_admin_shows_no_play_score_or_reason_until_the_round_is_over(slow_ta
     _, (own, other_room, *_others) = slow_table
     owner, result = User.objects.create_superuser("owner"), other_room.results.get()
     play = other_room.match.events.filter(type="CardsPlayed").first()
+    ruling = Ruling.objects.get(case__pairing=other_room)
     link = reverse("admin:tournaments_resultrecord_change", args=[result.pk])
     telling = {
         reverse("admin:games_event_change", args=[play.pk]): "cards&#x27;",
         link: result.hands,
+        reverse("admin:referee_ruling_change", args=[ruling.pk]): ruling.score,
         f"{reverse('admin:tournaments_resultrecord_changelist')}?boards={result.boards}": link,
     }
 
