@@ -4,22 +4,23 @@ from django.contrib.auth import login
 from django.contrib.auth.backends import BaseBackend
 from django.http import HttpRequest
 
-from accounts.models import Membership, PersonalLink, Role, User
+from accounts.models import PersonalLink, Role, User
+
+# Every request and socket of a player runs this, and the ORM takes far longer to write it than to run it.
+_HOLDER_OF_A_LIVE_LINK = """
+    SELECT person.*, link.nonce AS link_nonce
+    FROM accounts_user person JOIN accounts_personallink link ON link.user_id = person.id
+    WHERE person.id = %s AND NOT link.is_revoked
+      AND person.is_active AND NOT person.is_staff AND NOT person.is_superuser
+      AND NOT EXISTS (SELECT 1 FROM accounts_membership WHERE user_id = person.id AND role <> %s)
+"""
 
 
 class PersonalLinkBackend(BaseBackend):
     """A session made from a link lasts while the link does, and never carries an official's powers."""
 
     def get_user(self, user_id: int) -> User | None:
-        offices = Membership.objects.filter(user_id=user_id).exclude(role=Role.PLAYER)
-        link = (
-            PersonalLink.objects.filter(user_id=user_id, is_revoked=False)
-            .filter(user__is_active=True, user__is_staff=False, user__is_superuser=False)
-            .exclude(user_id__in=offices.values("user_id"))
-            .select_related("user")
-            .first()
-        )
-        return _holder_of(link) if link else None
+        return next(iter(User.objects.raw(_HOLDER_OF_A_LIVE_LINK, [user_id, Role.PLAYER.value])), None)
 
 
 def sign_in(request: HttpRequest, person: User) -> None:
@@ -29,9 +30,5 @@ def sign_in(request: HttpRequest, person: User) -> None:
 
 
 def sign_in_by_link(request: HttpRequest, link: PersonalLink) -> None:
-    login(request, _holder_of(link), backend="accounts.sessions.PersonalLinkBackend")
-
-
-def _holder_of(link: PersonalLink) -> User:
     link.user.link_nonce = link.nonce
-    return link.user
+    login(request, link.user, backend="accounts.sessions.PersonalLinkBackend")

@@ -1,9 +1,10 @@
+from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.roles import Visitor
 from games.hosts import host_of
-from games.models import Match, Seat
+from games.models import Match
 
 LIVE = (Match.Status.WAITING, Match.Status.PLAYING)
 
@@ -11,7 +12,13 @@ LIVE = (Match.Status.WAITING, Match.Status.PLAYING)
 def seat_of(match: Match, visitor: Visitor) -> int | None:
     if not isinstance(visitor, User):
         return None
-    return Seat.objects.filter(match=match, user=visitor).values_list("index", flat=True).first()
+    # Plain SQL, since every socket of a round asks at once.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            'SELECT "index" FROM games_seat WHERE match_id = %s AND user_id = %s', [match.pk, visitor.pk]
+        )
+        row = cursor.fetchone()
+    return int(row[0]) if row else None
 
 
 def may_open(match: Match, visitor: Visitor) -> bool:

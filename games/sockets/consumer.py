@@ -1,5 +1,6 @@
 """The table's socket. docs/table-protocol.md describes it from the client's side."""
 
+import asyncio
 import logging
 import random
 import time
@@ -29,6 +30,10 @@ _RECONNECT, _FORBIDDEN, _REPLACED = 4000, 4403, 4409
 _RECENTLY_SECONDS = 7
 _SOCKETS_A_PERSON = 12
 
+# A crowd comes and goes a few at a time. Otherwise every move would wait behind all of it, and on a slow
+# machine those who are half-way in would be taken for silent, and come again.
+_doorway = asyncio.Semaphore(8)
+
 _answer_time = Histogram("guandan_answer_seconds", "From a command's arrival to its answer", ["answer"])
 
 
@@ -53,8 +58,16 @@ class TableConsumer(SocketConsumer):
         self._rate = RateLimit(per_second=20, burst=60)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_unless_gone(message: dict[str, Any]) -> None:
+            try:
+                await send(message)
+            except OSError:
+                # Once it is in, a client's disconnect is on the way, and must still be stored.
+                if not self._admitted:
+                    raise
+
         try:
-            await super().__call__(scope, receive, send)
+            await super().__call__(scope, receive, send_unless_gone)
         finally:
             if self._admitted:
                 heartbeats.closed(self._viewer.match.pk)
@@ -70,7 +83,12 @@ class TableConsumer(SocketConsumer):
             await super().dispatch(message)
 
     async def connect(self) -> None:
-        # Accepted first, because a refused handshake cannot tell a browser why.
+        async with _doorway:
+            await self._enter()
+
+    async def _enter(self) -> None:
+        # Accepted before it is judged, because a refused handshake cannot tell a browser why.
+        # This raises for a client that has given up waiting, which so costs nothing.
         await self.accept()
         viewer = await in_database_thread(admit, dict(self.scope))
         if viewer is None:
@@ -93,7 +111,8 @@ class TableConsumer(SocketConsumer):
         if self._seat is not None:
             # If this cannot be stored, the seat's silence is noticed later.
             with suppress(Error):
-                await in_database_thread(presence.depart, self._viewer.match.pk, self._viewer.connection)
+                async with _doorway:
+                    await in_database_thread(presence.depart, self._viewer.match.pk, self._viewer.connection)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self._heard_at = time.monotonic()

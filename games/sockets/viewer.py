@@ -33,7 +33,7 @@ class Viewer:
     connection: str = field(default_factory=lambda: secrets.token_hex(8))
 
     def may_stay(self) -> bool:
-        return may_open(Match.objects.get(pk=self.match.pk), self.visitor)
+        return may_open(store.row_of(self.match.pk), self.visitor)
 
     def is_still_entitled(self, scope: dict[str, Any]) -> bool:
         return visitor_of(scope) == self.visitor and self.may_stay()
@@ -73,7 +73,7 @@ class Viewer:
 
 
 def admit(scope: dict[str, Any]) -> Viewer | None:
-    match = Match.objects.filter(key=scope["url_route"]["kwargs"]["key"]).first()
+    match = store.find_row(scope["url_route"]["kwargs"]["key"])
     visitor = visitor_of(scope)
     if match is None or not may_open(match, visitor):
         return None

@@ -1,4 +1,4 @@
-"""Loading a match. The statements that every move runs are plain SQL: the ORM costs more than the rest."""
+"""Loading a match. What every move or arrival runs is plain SQL: the ORM costs more than all the rest."""
 
 import threading
 from collections import OrderedDict
@@ -33,6 +33,14 @@ def load(match_id: int, *, lock: bool = False) -> Table:
         table = _brought_up_to(match_id, table, seq)
         remember(match_id, table)
     return table
+
+
+def row_of(match_id: int) -> Match:
+    return Match.objects.raw("SELECT * FROM games_match WHERE id = %s", [match_id])[0]
+
+
+def find_row(key: str) -> Match | None:
+    return next(iter(Match.objects.raw('SELECT * FROM games_match WHERE "key" = %s', [key])), None)
 
 
 def records_of(match_id: int, first: int = 1, last: int = _LAST) -> list[Record]:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from accounts.models import User
 from config.realtime.push import push_on_commit
 from games import clock
 from games.flow.events import ResultRevised, Ruled
@@ -16,7 +15,7 @@ from games.flow.table import Table
 from games.flow.timers import next_deadline
 from games.models import Match, Seat
 from games.signals import table_changed
-from games.store.reading import load, remember
+from games.store.reading import load, remember, row_of
 from games.updates import group_of, update_message
 
 
@@ -70,22 +69,23 @@ def _write(match_id: int, before: Table | None, ledger: Ledger, command: str | N
 
 
 def _write_seats(match_id: int, before: Table | None, ledger: Ledger) -> None:
-    seats = Seat.objects.filter(match_id=match_id)
+    def update(index: int, columns: str, *values: str | int | None) -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f'UPDATE games_seat SET {columns} WHERE match_id = %s AND "index" = %s',
+                [*values, match_id, index],
+            )
+
     for index, seat in enumerate(ledger.table.seats):
         old = before.seats[index] if before else None
         if seat.player != (old and old.player):
-            user = User.objects.filter(public_id=str(seat.player)).values("pk") if seat.is_person else None
-            seats.filter(index=index).update(user=user)
+            person = seat.player if seat.is_person else None
+            update(index, "user_id = (SELECT id FROM accounts_user WHERE public_id = %s)", person)
         if old and seat.connection != old.connection:
             heard_at = ledger.at if seat.connection else None
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    'UPDATE games_seat SET "connection" = %s, heard_at = %s'
-                    ' WHERE match_id = %s AND "index" = %s',
-                    [seat.connection, heard_at, match_id, index],
-                )
+            update(index, '"connection" = %s, heard_at = %s', seat.connection, heard_at)
     if ledger.table.is_over:
-        seats.update(connection="", heard_at=None)
+        Seat.objects.filter(match_id=match_id).update(connection="", heard_at=None)
 
 
 def _write_summary(match_id: int, before: Table | None, ledger: Ledger) -> None:
@@ -101,4 +101,4 @@ def _write_summary(match_id: int, before: Table | None, ledger: Ledger) -> None:
             [table.status, connection.ops.adapt_json_value(summary, None), match_id],
         )
     if before is not None:
-        table_changed.send(Match, match=Match.objects.get(pk=match_id), table=table, records=ledger.records)
+        table_changed.send(Match, match=row_of(match_id), table=table, records=ledger.records)
