@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.http import HttpRequest
 
-from accounts.models import Club, User
+from accounts.links import issue_links
+from accounts.models import Club, Membership, PersonalLink, Role, User
 from accounts.people import create_players
+from accounts.sessions import sign_in_by_link
 from benchmarks._rig.players import Seating
 from games.models import Seat
 from games.selectors import LIVE
@@ -16,23 +18,31 @@ from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.tournaments import create_tournament
 
 
+def _club() -> Club:
+    return Club.objects.get_or_create(slug="trial", defaults={"name": "Trial"})[0]
+
+
 @transaction.atomic
 def signed_in_people(count: int) -> dict[User, str]:
-    """Each with the key of a session."""
-    return {person: _session_for(person) for person in create_players(f"Player {n}" for n in range(count))}
+    """Each with the key of a session, made from a personal link as a player's is."""
+    club = _club()
+    [organiser] = create_players(["Organiser"])
+    Membership.objects.create(club=club, user=organiser, role=Role.ORGANISER)
+    people = create_players((f"Player {n}" for n in range(count)), club)
+    links = issue_links(club, people, actor=organiser)
+    return {person: _session_from(links[person.pk]) for person in people}
 
 
-def _session_for(person: User) -> str:
-    session = SessionStore()
-    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(person.pk), person.get_session_auth_hash()
-    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
-    session.create()
-    return str(session.session_key)
+def _session_from(link: PersonalLink) -> str:
+    request = HttpRequest()
+    request.session = SessionStore()
+    sign_in_by_link(request, link)
+    request.session.save()
+    return str(request.session.session_key)
 
 
 def tournament_of(players: list[Any], **options: Any) -> Tournament:
-    club, _ = Club.objects.get_or_create(slug="trial", defaults={"name": "Trial"})
-    tournament = create_tournament(club, by=None, **{"name": "Trial", "is_online": True, **options})
+    tournament = create_tournament(_club(), by=None, **{"name": "Trial", "is_online": True, **options})
     add_entries(tournament, [NewEntry(players[n : n + 2]) for n in range(0, len(players), 2)], by=None)
     return tournament
 
