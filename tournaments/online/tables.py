@@ -23,6 +23,10 @@ def open_tables(
     tournament: Tournament, round: Round, pairings: list[Pairing], secrets: Secrets, boards: Sequence[Board]
 ) -> None:
     rules, settings = tournament.rules, _settings(tournament, round)
+    if boards:
+        # Tables that are compared play under one rule.
+        everyone = (player for pairing in pairings for player in pairing.seating if player)
+        rules = entrants.rules_with((player.bot for player in everyone), rules)
     for pairing in pairings:
         seated = [player for player in pairing.seating if player]
         players = [player.user or entrants.as_player(player.bot) for player in seated]
