@@ -43,8 +43,10 @@ async def _run(site: Site, *, several: bool, seconds: float) -> bool:
     refused = [code for table in tables for player in table.players for code in player.refusals]
     holds.append(_report("moves refused", len(refused), str(set(refused) or ""), 0))
 
-    first, *_, last = await load_run.memory_after_batches(site, batches=4, size=200)
-    holds.append(_report("memory gained over 600 more finished matches", last - first, "MB", 5))
+    sizes = await load_run.memory_after_batches(site, batches=10, size=200)
+    print("MB after each 200 finished matches:", *(f"{size:.1f}" for size in sizes))
+    # The engine's caches are bounded, and take about a thousand matches to fill.
+    holds.append(_report("memory gained over the second thousand", sizes[-1] - sizes[4], "MB", 5))
     return all(holds)
 
 

@@ -101,7 +101,7 @@ async def drive(tables: Sequence[PacedTable], servers: list[Part], seconds: floa
     """A slow answer does not slow the pace: the next table moves on time all the same."""
     for table in tables:
         table.latencies.clear()
-    cpu_before, began, queue, sent = cpu_seconds(servers), time.perf_counter(), deque(tables), 0
+    cpu_before, began, queue, sent = _cpu_used_by(servers), time.perf_counter(), deque(tables), 0
     for tick in range(round(seconds * MOVES_A_SECOND)):
         await asyncio.sleep(max(0, began + tick / MOVES_A_SECOND - time.perf_counter()))
         for _ in tables:
@@ -112,14 +112,14 @@ async def drive(tables: Sequence[PacedTable], servers: list[Part], seconds: floa
     took = time.perf_counter() - began
     with suppress(TimeoutError):
         await wait_for(lambda: sum(len(table.latencies) for table in tables) >= sent, 10)
-    cpu = cpu_seconds(servers) - cpu_before
+    cpu = _cpu_used_by(servers) - cpu_before
     latencies = [seconds * 1000 for table in tables for seconds in table.latencies]
     # A move that never arrived counts as having taken all the time that it was given.
     cuts = statistics.quantiles(latencies + [10_000.0] * (sent - len(latencies)), n=100)
     return Measured(sent, sent / took, cuts[49], cuts[98], 1000 * cpu / sent)
 
 
-def cpu_seconds(parts: list[Part]) -> float:
+def _cpu_used_by(parts: list[Part]) -> float:
     return sum(sum(part.process.cpu_times()[:2]) for part in parts)
 
 
