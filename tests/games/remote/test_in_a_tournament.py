@@ -51,6 +51,11 @@ def test_counts_are_shown_at_its_table_alone(club):
     assert {store.load(each.match_id).rules.show_counts for each in pairings_of(round)} == {"always", "ten"}
 
 
+def test_in_duplicate_counts_are_shown_at_every_table_that_it_is_compared_with(club):
+    round = start_next_round(online(club, 4, [Bot(OUTSIDE)], is_duplicate=True, board_count=1))
+    assert [store.load(each.match_id).rules.show_counts for each in pairings_of(round)] == ["always"] * 2
+
+
 def test_only_organisers_see_and_change_the_addresses(client, club, organiser, referee):
     tournament = online(club, 1)
     page = reverse("rosters:outside_bots", args=[tournament.slug])
