@@ -11,6 +11,7 @@ from games.flow.fold import MOVES
 from games.models import Match
 from tournaments.models import Pairing, Seat, Tournament
 from tournaments.referee.models import Case, Ruling, Topic
+from tournaments.scorekeeping.selectors import running_score
 
 # The phone may lie face down for this long.
 _A_HAND_WITH_REAL_CARDS = timedelta(minutes=15)
@@ -93,10 +94,15 @@ def may_be_appealed(case: Case) -> bool:
 
 
 def recent_rulings(pairing: Pairing) -> list[Ruling]:
-    """Those of the last case ruled on. A pause is left out, because the page shows it while it lasts."""
+    """Those of the last case ruled on. A pause is left out, because the page shows it while it lasts.
+
+    They go once the score that they give is no longer the score.
+    """
     made = rulings().filter(case__pairing=pairing, at__gt=timezone.now() - _A_HAND_WITH_REAL_CARDS)
     found = list(made.exclude(kind=Ruling.Kind.PAUSE))
-    return [ruling for ruling in found if ruling.case_id == found[-1].case_id]
+    latest = [ruling for ruling in found if ruling.case_id == found[-1].case_id]
+    scored = [(ruling.result_id, ruling.score) for ruling in latest if ruling.result_id or ruling.score]
+    return [] if scored and scored[-1] != (pairing.result_id, running_score(pairing)) else latest
 
 
 def final_decision(pairing: Pairing) -> Case | None:

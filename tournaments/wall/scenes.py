@@ -37,7 +37,7 @@ def scenes_of(
         pairings = pairings_of(round)
         lists["tables"] = [listings.by_table(round, pairings, names, brief=True)]
         lists["names"] = [listings.by_name(round, pairings, names, brief=True)]
-    if "standings" in kinds and _has_results(round):
+    if "standings" in kinds and has_results(round):
         lists["standings"] = listings.rankings(tournament, standings_of(tournament), names, brief=True)
     rows = [[Cell(announcement.text)] for announcement in announcements_of(tournament)]
     lists["announcements"] = [Listing(str(SCENES["announcements"]), [Column("", "name")], rows)]
@@ -66,7 +66,7 @@ def _usual_kinds(tournament: Tournament, round: Round | None) -> list[str]:
     return ["tables", "names", "clock", ranking, *always]
 
 
-def _has_results(round: Round | None) -> bool:
+def has_results(round: Round | None) -> bool:
     """A bye is scored as soon as its round starts, and would lead standings of nothing else."""
     return round is not None and (
         round.number > 1 or round.pairings.exclude(result=None).exclude(second=None).exists()

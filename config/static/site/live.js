@@ -45,7 +45,7 @@ async function refresh() {
     const began = Date.now();
     try {
       const address = location.href;
-      const response = await fetch(address, { cache: "no-store" });
+      const response = await fetch(address, { cache: "no-store", headers: { "X-Live-Refresh": "1" } });
       const text = await response.text();
       // A search may have changed the address meanwhile, and its results must not be overwritten.
       if (address !== location.href) wanted = true;

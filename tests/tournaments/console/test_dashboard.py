@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from decimal import Decimal
 
@@ -18,6 +19,7 @@ from tournaments.referee.models import Ruling, Topic
 from tournaments.referee.orders import Order
 from tournaments.referee.services.calls import call_referee
 from tournaments.referee.services.rulings import rule
+from tournaments.referee.table_lists import TABLES_A_PAGE
 from tournaments.referee.wording import sentence
 from tournaments.scorekeeping import services as scoresheets
 from tournaments.scorekeeping.selectors import Phone, sheet_of
@@ -192,3 +194,39 @@ def test_penalties_in_duplicate_are_in_its_own_kinds_of_points(visit, club, refe
     assert "Matchpoints −1" in text
     assert "Board points −1" in text
     assert "Level points" not in text
+
+
+def test_a_large_hall_is_shown_a_page_at_a_time_and_can_be_searched(visit, club):
+    tournament = make_tournament(club, 2 * TABLES_A_PAGE + 4, people=["欧阳 Ann"])
+    round = start_next_round(tournament)
+    last, anns = TABLES_A_PAGE + 2, table_of(round, 1).table
+    call_referee(round.pairings.get(table=last), by=None)
+
+    def numbers(path):
+        return [int(each.label) for each in visit(tournament, path).elements if each.label.isdigit()]
+
+    assert numbers("") == [last, *range(1, TABLES_A_PAGE)]
+    assert numbers("?page=2") == [TABLES_A_PAGE, TABLES_A_PAGE + 1]
+    assert numbers("?q=４") == [4]
+    assert numbers("?q=欧阳ann") == [anns]
+    assert "No table matches." in visit(tournament, "?q=0").text
+    desk = visit(tournament).client.get(reverse("referee:desk", args=[tournament.slug]), {"q": last})
+    assert [pairing.table for pairing, *_state in desk.context["page"]] == [last]
+
+
+def test_a_bye_alone_puts_nobody_in_the_lead(visit, club):
+    tournament = make_tournament(club, 3)
+    [table] = open_tables(start_next_round(tournament))
+    assert "In the lead" not in visit(tournament).text
+    record_result(table, win_for(0), by=None)
+    assert "In the lead" in visit(tournament).text
+
+
+def test_a_refresh_of_the_slips_draws_only_the_rows_with_news(visit, club):
+    tournament = make_tournament(club, 6)
+    done, *_others = open_tables(start_next_round(tournament))
+    record_result(done, win_for(0), by=None)
+    page = visit(tournament, "results/")
+    refresh = page.client.get(page.path, headers={"X-Live-Refresh": "1"})
+    assert page.html.count('id="slip-') == 3
+    assert re.findall(r'id="slip-(\d+)', refresh.text) == [str(done.pk)]

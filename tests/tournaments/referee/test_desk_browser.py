@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from games import store
@@ -11,6 +12,8 @@ from tests.support.tables import get_ready, play_moves
 from tournaments.models import Pairing
 from tournaments.online import tables
 from tournaments.referee.models import Case
+from tournaments.referee.orders import Kind, Order
+from tournaments.referee.services.rulings import rule
 
 
 def tap(page, name):
@@ -95,3 +98,17 @@ def test_correcting_a_finished_match_changes_the_public_standings(open_page, fir
     expect(leader).to_contain_text(str(pairing.seating[loser]))
     expect(leader).to_contain_text("18")
     assert list(all_discrepancies()) == []
+
+
+def test_a_duplicate_table_names_no_winner_and_its_replay_leads_to_the_comparison(
+    first_table, referee, open_page
+):
+    pairing = first_table(4, is_online=True, is_duplicate=True, board_count=1)
+    get_ready(pairing.match)
+    rule(pairing, Order(Kind.AWARD, "理由", deal=1, sides=(0,)), by=referee)
+    page = open_page(pairing.match.get_absolute_url(), pairing.seating[0].user, viewport=PHONE)
+    expect(page.locator("#stage h2")).to_have_text("This table has finished its boards")
+    expect(page.locator("#stage .winner")).to_have_count(0)
+    page.locator(".when-over").get_by_text("Replay").click()
+    page.get_by_role("link", name="Compare the tables").click()
+    page.wait_for_url(f"**{reverse('duplicate:round', args=[pairing.round.tournament.slug, 1])}")

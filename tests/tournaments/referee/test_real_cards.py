@@ -173,3 +173,31 @@ def test_only_a_referee_changes_a_head_start_that_was_ruled(real, referee, clien
         rule(real, taking_away("1"), by=referee)
     assert "East-West were not late" in wording.sentence(rule(real, taking_away("0"), by=referee))
     assert tally_of(real).shown == ("2", "2")
+
+
+def test_a_ruling_leaves_the_head_of_the_page_when_its_score_is_out_of_date(real, referee, client):
+    rule(real, Order(Kind.AWARD, "亮了王", sides=(0,)), by=referee)
+    assert client.get(slip_path(real)).text.count("The score is now 5 : 2") == 2
+    tap(real, "13")
+    assert client.get(slip_path(real)).text.count("The score is now 5 : 2") == 1
+
+
+def test_the_referee_sees_the_score_the_clock_and_what_was_submitted(first_table, referee, client):
+    real = first_table(match_minutes=60)
+    tap(real, "02")
+    services.submit(real, 0, Phone("a"), revision=1)
+    rule(real, Order(Kind.PAUSE, "理由"), by=referee)
+    client.force_login(referee)
+    slug = real.round.tournament.slug
+    desk = client.get(reverse("referee:desk", args=[slug])).text
+    table = client.get(reverse("referee:table", args=[slug, real.pk])).text
+    for text in (desk, table):
+        assert "5 : 2 · Hand 1" in text
+        assert "Clocks stopped" in text
+    assert "The table submitted 5 : 2." in table
+    assert "data-paused" in table
+
+
+def test_a_case_that_nobody_called_says_what_the_referee_was_told(real, referee, client):
+    calls.appeal(rule(real, Order(Kind.VOID, "理由"), by=referee).case, by=None, text="不服")
+    assert "Appeal · The referee has been told." in " ".join(client.get(slip_path(real)).text.split())

@@ -8,10 +8,17 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from accounts.models import AuditRecord, PersonalLink
-from tests.support.tournaments import make_tournament, play_round, play_to_the_end, start_next_round
+from tests.support.tournaments import (
+    enter_results,
+    make_tournament,
+    play_round,
+    play_to_the_end,
+    start_next_round,
+)
 from tournaments.formats.presets import PRESETS
 from tournaments.models import Format
 from tournaments.services.attendance import disqualify
+from tournaments.services.changes import touch
 from tournaments.services.draws import draw_round
 
 OPEN = ["projector", "picture", "pairings", "names", "standings", "cross_table", "bracket", "prizes"]
@@ -188,3 +195,20 @@ def test_an_unusable_choice_is_explained(club, as_organiser, get):
 def test_the_workbook_has_a_sheet_for_each_list(club, as_organiser, get):
     workbook = load_workbook(io.BytesIO(get("workbook", make_tournament(club, 2)).content))
     assert workbook.sheetnames == ["Entries", "Pairings and results", "Standings", "Cross-table"]
+
+
+def test_the_projector_says_when_a_round_has_all_its_results(client, club):
+    tournament = make_tournament(club, 4)
+    enter_results(start_next_round(tournament))
+    assert (
+        "Round 1 · All results are in" in client.get(reverse("wall:projector", args=[tournament.slug])).text
+    )
+
+
+def test_the_prize_list_asks_about_club_totals_only_if_there_are_clubs(client, club):
+    tournament = play_to_the_end(make_tournament(club, 2))
+    prizes = reverse("wall:prizes", args=[tournament.slug])
+    assert 'name="clubs_by"' in client.get(prizes).text
+    tournament.entries.update(club="")
+    touch(tournament.pk)
+    assert 'name="clubs_by"' not in client.get(prizes).text

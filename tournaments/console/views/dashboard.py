@@ -8,10 +8,12 @@ from tournaments.console.floor import link_for, tables_of
 from tournaments.console.steps import step_context
 from tournaments.console.views._shared import actor
 from tournaments.models import Entry, Tournament
+from tournaments.referee.table_lists import table_list
 from tournaments.selectors.standings import standings_of
 from tournaments.selectors.tournaments import announcements_of, current_round
 from tournaments.services import announcements
 from tournaments.shortcuts import for_referees
+from tournaments.wall.scenes import has_results
 
 _LEADERS = 8
 _EXTRA_MINUTES = (1, 5, 10)
@@ -49,10 +51,11 @@ def _page(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Htt
     tables = tables_of(round) if round else []
     if round:
         link_for(request.user, round, tables)
-    standings = standings_of(tournament) if round else None
+    standings = standings_of(tournament) if has_results(round) else None
     context = step_context(request, tournament, "dashboard") | {
         "round": round,
         "tables": tables,
+        **table_list(tables, request.GET, lambda table: table.pairing),
         "finished_count": sum(table.pairing.result is not None for table in tables),
         "entry_count": tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
         "leaders": standings.rows[:_LEADERS] if standings and standings.after_round else [],

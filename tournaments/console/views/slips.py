@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from config.errors import Refused
@@ -29,6 +30,7 @@ class _Row:
     sheet: SheetState | None = None
 
 
+@never_cache
 @for_referees
 def grid(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
     if tournament.is_duplicate:
@@ -36,11 +38,14 @@ def grid(request: HttpRequest, tournament: Tournament, number: int | None = None
     started = list(rounds_of(tournament).exclude(started_at=None))
     round = chosen_round(started, number)
     scheme = tournament.scheme
-    rows = _rows(tournament, scheme, round) if round else []
+    # A refresh follows every result, and takes only the rows that have something to report.
+    is_refresh = "X-Live-Refresh" in request.headers
+    rows = _rows(tournament, scheme, round, only_reported=is_refresh) if round else []
     context = step_context(request, tournament, "results") | {
         "rounds": started,
         "round": round,
-        "rows": rows,
+        "rows": [] if is_refresh else rows,
+        "reported": rows if is_refresh else [],
         "scheme": scheme,
         "by_levels": scheme.basis == Basis.LEVELS,
         "has_open_rows": any(row.form for row in rows),
@@ -83,10 +88,12 @@ def preview(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespon
     return render(request, "console/slip_preview.html", {"form": form, "scheme": scheme})
 
 
-def _rows(tournament: Tournament, scheme: Scheme, round: Round) -> list[_Row]:
+def _rows(tournament: Tournament, scheme: Scheme, round: Round, *, only_reported: bool) -> list[_Row]:
     sheets = sheets_of(round)
     rows = []
     for pairing in pairings_of(round):
+        if only_reported and not (pairing.result or pairing.pk in sheets):
+            continue
         is_open = pairing.result is None and pairing.match is None
         form = SlipForm(tournament, scheme, pairing) if is_open else None
         rows.append(_Row(pairing, form, sheets.get(pairing.pk)))

@@ -9,10 +9,11 @@ from tournaments.permissions import may_referee
 from tournaments.referee import selectors, wording
 from tournaments.referee.grounds import in_readers_language
 from tournaments.referee.panels import Caller, dispute_panel, players_panel, ruling_panel
-from tournaments.wording.labels import points_text
+from tournaments.wording.labels import points_text, result_text
 
 register = template.Library()
 register.filter(in_readers_language)
+register.filter(result_text)
 register.filter("ruling_sentence", wording.sentence)
 register.filter("ruling_with_reason", wording.sentence_with_reason)
 

@@ -13,7 +13,10 @@ from tournaments.models import Tournament
 from tournaments.referee import selectors
 from tournaments.referee.models import Case
 from tournaments.referee.services import queue
+from tournaments.referee.table_lists import table_list
 from tournaments.referee.views._shared import number_in, signed_in
+from tournaments.scorekeeping.clocks import clocks_of
+from tournaments.scorekeeping.selectors import sheets_of
 from tournaments.selectors.entries import entry_of
 from tournaments.selectors.pairings import with_people
 from tournaments.shortcuts import for_referees_not_at_boards
@@ -30,6 +33,9 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     shown = next((round for round in rounds if round.number == asked), rounds[-1] if rounds else None)
     own = entry_of(request.user, tournament)
     closed = selectors.cases().filter(tournament=tournament).exclude(status__in=Case.OPEN)
+    tables = with_people(selectors.tables().filter(round=shown, is_void=False))
+    sheets, clocks = (sheets_of(shown), clocks_of(shown)) if shown else ({}, {})
+    rows = [(pairing, sheets.get(pairing.pk), clocks.get(pairing.pk)) for pairing in tables]
     context = {
         "tournament": tournament,
         "queue": [
@@ -42,9 +48,10 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         ],
         "rounds": rounds,
         "round": shown,
-        "tables": with_people(selectors.tables().filter(round=shown, is_void=False)),
+        "asked_round": asked,
+        **table_list(rows, request.GET, lambda row: row[0]),
         "closed": Paginator(selectors.with_rulings(closed.order_by("-closed_at")), _RECENT).get_page(
-            request.GET.get("page")
+            request.GET.get("closed")
         ),
     }
     return render(request, "referee/desk.html", context)

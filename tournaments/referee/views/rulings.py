@@ -22,6 +22,8 @@ from tournaments.referee.orders import Kind, awaits_leave
 from tournaments.referee.panels import ruling_panel
 from tournaments.referee.services import rulings
 from tournaments.referee.views._shared import number_in, signed_in
+from tournaments.scorekeeping.clocks import round_at_table
+from tournaments.scorekeeping.selectors import sheets_of
 from tournaments.selectors.pairings import with_people
 from tournaments.shortcuts import for_referees
 from tournaments.wording.labels import SIDES
@@ -39,6 +41,8 @@ def table(request: HttpRequest, tournament: Tournament, table: int) -> HttpRespo
         **ruling_panel(pairing, signed_in(request), None),
         "sides": list(zip(SIDES, pairing.sides, strict=True)),
         "deals": [deal for deal in access.outline.hands if access.sight(deal)] if access else [],
+        "sheet": sheets_of(pairing.round).get(pairing.pk),
+        "clock": None if pairing.match else round_at_table(pairing),
     }
     return render(request, "referee/table.html", context)
 

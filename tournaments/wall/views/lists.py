@@ -78,7 +78,7 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "title": _("Prize list"),
         "lists": [prize_list(field, names_for(request, tournament)), clubs],
         "notes": [note] if clubs.rows else [],
-        "form": form,
+        "form": form if clubs.rows else None,
         "signed": True,
         "mark": "" if tournament.finished_at else _("Provisional"),
     }

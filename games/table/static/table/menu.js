@@ -70,7 +70,7 @@ function record() {
     view.table.commitment &&
       element(
         "details.receipt",
-        element("summary", gettext("The shuffle is sealed with this hash:")),
+        element("summary", gettext("The hash that seals the shuffle")),
         element("code", view.table.commitment),
       ),
   ];

@@ -50,9 +50,13 @@ function waitingRoom() {
   return [element("h2", heading), countdownLine()];
 }
 
+// In duplicate, a side that beats its opponents with the better cards can still come last.
+const isCompared = () => view.table.duplicate && view.table.status === "finished" && !view.table.result.forfeited.length;
+
 export function resultHeadline() {
   const { winner } = view.table.result;
   if (view.table.status === "closed") return gettext("The match ended with no result");
+  if (isCompared()) return gettext("This table has finished its boards");
   if (winner === null)
     return view.table.result.forfeited.length ? gettext("Both sides forfeit") : gettext("The match is drawn");
   if (!view.you) return fill(gettext("%(side)s win the match"), { side: sideLabel(winner) });
@@ -75,11 +79,13 @@ function result() {
     cancelled: gettext("The match was cancelled."),
   };
   const score = (side) =>
-    element(side === winner ? "span.winner" : "span", sideLabel(side), " ", element("b", scoreOf(side)));
+    element(side === winner && !isCompared() ? "span.winner" : "span", sideLabel(side), " ", element("b", scoreOf(side)));
   return [
     element("h2", resultHeadline()),
     view.table.status === "finished" && element("p.final", ...sides().map(score)),
     element("p.cause", causes[cause]),
+    isCompared() &&
+      element("p.cause", gettext("The ranking compares each side with those who held the same cards, once every table has finished.")),
     ...(view.table.last_hand && ["passed_ace", "hands", "time"].includes(cause) ? handDetails() : []),
     receipt &&
       element(

@@ -12,3 +12,8 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
     if (target.closest("#referee-call")) window.alert(gettext("That did not get through. Try again."));
   });
 }
+
+// The button is often the last thing on the screen, and its reasons would open out of sight.
+document.addEventListener("toggle", ({ target }) => {
+  if (target.matches(".referee-call[open]")) target.scrollIntoView({ block: "nearest" });
+}, true);
