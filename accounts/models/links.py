@@ -81,6 +81,16 @@ class OneTimeLink(_Link):
         return reverse(f"accounts:{self.purpose}", args=[_secrets.token_for(self.nonce)])
 
 
+class GuestArrival(models.Model):
+    """Counts recent guests by a digest of their address, and does not say who they are."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+
+    def __str__(self) -> str:
+        return self.at.isoformat()
+
+
 class WrongCode(models.Model):
     """A recent guess, kept in the database so that every web process counts it. Both keys are digests."""
 

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import codes, links, people, sessions
+from accounts import codes, guests, links, sessions
 from accounts.forms import CodeForm, NameForm, SignInForm
 from accounts.models import User
 from accounts.sockets import drop_sockets
@@ -65,8 +65,12 @@ def as_guest(request: HttpRequest) -> HttpResponse:
         return HttpResponseRedirect(next_url(request))
     form = NameForm(posted(request))
     if form.is_valid():
-        sessions.sign_in(request, people.create_players([form.cleaned_data["name"]])[0])
-        return HttpResponseRedirect(next_url(request))
+        with refusal_on(form, "name"):
+            guest = guests.create_guest(
+                form.cleaned_data["name"], address=request.META.get("REMOTE_ADDR", "")
+            )
+            sessions.sign_in(request, guest)
+            return HttpResponseRedirect(next_url(request))
     return render(request, "accounts/guest.html", {"form": form, "next": next_url(request)})
 
 
