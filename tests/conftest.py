@@ -4,6 +4,7 @@ import time
 import pytest
 from django.core.management.commands import flush
 from django.db import OperationalError
+from django.db.backends.signals import connection_created
 
 from config.append_only import triggers_dropped
 
@@ -35,6 +36,26 @@ def pytest_collection_modifyitems_server_last(items):
     """Once the shared server runs, its sweep would move the clocks of other tests' matches."""
     yield
     items.sort(key=lambda item: ("server" in item.fixturenames, "open_page" in item.fixturenames))
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Closes the connections that would keep PostgreSQL from dropping the tests' database.
+
+    Django gives each async context a connection that nothing closes, and Channels' test communicator
+    switches off the closing that `database_sync_to_async` does.
+    """
+    opened = set()
+
+    def remember(connection, **kwargs):
+        if connection.vendor == "postgresql":
+            opened.add(connection)
+
+    connection_created.connect(remember)
+    yield
+    for wrapper in opened:
+        if wrapper.connection is not None:
+            wrapper.connection.close()
 
 
 @pytest.fixture(autouse=True, scope="session")
