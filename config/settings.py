@@ -3,33 +3,26 @@
 from pathlib import Path
 from typing import Any
 
-import environ
-from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
+from config import environment as env
 from config.datadir import default_data_dir, stored_secret_key
 
-env = environ.Env()
-
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("GUANDAN_DATA_DIR", "") or default_data_dir(BASE_DIR)).expanduser().resolve()
+DATA_DIR = Path(env.text("GUANDAN_DATA_DIR") or default_data_dir(BASE_DIR)).expanduser().resolve()
 
 # Lazy, so that commands which only read a file leave no data folder behind.
-SECRET_KEY = env.str("GUANDAN_SECRET_KEY", "") or lazy(stored_secret_key, str)(DATA_DIR)
-DEBUG = env.bool("GUANDAN_DEBUG", False)
-# A laptop's address changes from hall to hall.
-ALLOWED_HOSTS = env.list("GUANDAN_ALLOWED_HOSTS", default=["*"])
-PUBLIC_URL = env.str("GUANDAN_PUBLIC_URL", "").rstrip("/")
+SECRET_KEY = env.text("GUANDAN_SECRET_KEY") or lazy(stored_secret_key, str)(DATA_DIR)
+DEBUG = env.flag("GUANDAN_DEBUG")
+# Any by default, since a laptop's address changes from hall to hall. Health checks come by loopback.
+ALLOWED_HOSTS = [*(env.names("GUANDAN_ALLOWED_HOSTS") or ["*"]), "127.0.0.1", "localhost"]
+PUBLIC_URL = env.site_url("GUANDAN_PUBLIC_URL")
 # Set by `serve` when it listens on the hall's network.
 LAN_URL = ""
-METRICS_TOKEN = env.str("GUANDAN_METRICS_TOKEN", "")
-BACKUPS_KEPT = env.int("GUANDAN_BACKUPS_KEPT", 10)
+METRICS_TOKEN = env.text("GUANDAN_METRICS_TOKEN")
+BACKUPS_KEPT = env.whole_number("GUANDAN_BACKUPS_KEPT", 10)
 LARGEST_REQUEST = 32 * 1024 * 1024
 
-if PUBLIC_URL and not PUBLIC_URL.startswith(("http://", "https://")):
-    raise ImproperlyConfigured(
-        f"GUANDAN_PUBLIC_URL must start with http:// or https://, unlike {PUBLIC_URL}."
-    )
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -111,11 +104,8 @@ TEMPLATES = [
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-if database_url := env.str("DATABASE_URL", ""):
-    if not database_url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset to use SQLite.")
-    DATABASES = {"default": environ.Env.db_url_config(database_url)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
+if postgresql := env.postgresql("DATABASE_URL"):
+    DATABASES = {"default": postgresql}
     SOCKET_DATABASE_THREADS = 4
 else:
     DATABASES = {
@@ -134,8 +124,8 @@ else:
     }
     SOCKET_DATABASE_THREADS = 1
 
-REDIS_URL = env.str("REDIS_URL", "")
-REDIS_PREFIX = env.str("GUANDAN_REDIS_PREFIX", "guandan")
+REDIS_URL = env.redis_url("REDIS_URL")
+REDIS_PREFIX = env.text("GUANDAN_REDIS_PREFIX", "guandan")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
@@ -199,7 +189,7 @@ LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("en", "English")]
 LOCALE_PATHS = [BASE_DIR / "tournaments" / "exports" / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-TIME_ZONE = env.str("GUANDAN_TIME_ZONE", "Asia/Shanghai")
+TIME_ZONE = env.time_zone("GUANDAN_TIME_ZONE", "Asia/Shanghai")
 
 STATIC_URL = "/static/"
 # Serving straight from the apps leaves a volunteer no collectstatic step to forget.
@@ -232,8 +222,8 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["tournaments.api.throttling.CountingThrottle"],
     # 500 phones behind one address that each ask every two seconds make 15,000 a minute.
     "DEFAULT_THROTTLE_RATES": {
-        "address": f"{env.int('GUANDAN_API_ADDRESS_RATE', 20_000)}/minute",
-        "token": f"{env.int('GUANDAN_API_TOKEN_RATE', 3000)}/minute",
+        "address": f"{env.whole_number('GUANDAN_API_ADDRESS_RATE', 20_000)}/minute",
+        "token": f"{env.whole_number('GUANDAN_API_TOKEN_RATE', 3000)}/minute",
     },
     "EXCEPTION_HANDLER": "tournaments.api.errors.handle_exception",
 }

@@ -1,0 +1,82 @@
+"""Environment variables. An empty one counts as unset, and a wrong one is named."""
+
+import os
+import secrets
+import zoneinfo
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def text(name: str, default: str = "") -> str:
+    # In Windows' `set NAME=value && guandan`, the space before && is part of the value.
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str) -> bool:
+    return text(name).lower() in ("1", "true", "yes", "on")
+
+
+def names(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def whole_number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number such as {default}, unlike {value}.")
+    return int(value)
+
+
+def time_zone(name: str, default: str) -> str:
+    value = text(name, default)
+    try:
+        zoneinfo.ZoneInfo(value)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        raise ImproperlyConfigured(f"{name} must be a time zone such as {default}, unlike {value}.") from None
+    return value
+
+
+def site_url(name: str) -> str:
+    value = _url(name, "https://guandan.example", "http", "https").rstrip("/").lower()
+    parts = urlsplit(value)
+    if value and (not parts.hostname or value != f"{parts.scheme}://{parts.netloc}"):
+        raise ImproperlyConfigured(f"{name} must be a host with nothing after it, unlike {value}.")
+    return value
+
+
+def redis_url(name: str) -> str:
+    return _url(name, "redis://HOST:6379/0", "redis", "rediss")
+
+
+def postgresql(name: str) -> dict[str, Any] | None:
+    """An entry for DATABASES, or None if the variable is unset."""
+    example = "postgres://USER:PASSWORD@HOST/DATABASE"
+    if not (url := _url(name, example, "postgres", "postgresql")):
+        return None
+    database: dict[str, Any] = environ.Env.db_url_config(url)
+    if not database["NAME"]:
+        raise ImproperlyConfigured(f"{name} names no database. It must look like {example}.")
+    database["OPTIONS"] = database.get("OPTIONS", {}) | {
+        # By this `restore` tells its own connections from those of a server that is still running.
+        "application_name": f"guandan {secrets.token_hex(4)}",
+        # The pool doubles its pause between attempts. Giving up early has the next request start afresh.
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5},
+    }
+    return database
+
+
+def _url(name: str, example: str, *schemes: str) -> str:
+    """The value is never quoted in an error, since it may hold a password."""
+    value = text(name)
+    if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise ImproperlyConfigured(f"{name} must look like {example}, or be left unset.")
+    try:
+        _port = urlsplit(value).port
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} has a port that is not a number, or a password with a /, ? or # that is not %-encoded."
+        ) from None
+    return value
