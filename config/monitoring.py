@@ -58,6 +58,15 @@ class _WholeSite(Collector):
     """Read from the database, so that every web process gives the same."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
+        try:
+            stored = list(self._stored())
+        except Error:
+            stored = []
+        yield GaugeMetricFamily("guandan_database_up", "Whether the database answers", bool(stored))
+        yield GaugeMetricFamily("guandan_broker_up", "Whether the broker answers", _broker_answers())
+        yield from stored
+
+    def _stored(self) -> Iterator[GaugeMetricFamily]:
         counts = dict(Match.objects.filter(status__in=LIVE).values_list("status").annotate(Count("pk")))
         tables = GaugeMetricFamily("guandan_tables", "Live online tables", labels=["status"])
         for status in LIVE:

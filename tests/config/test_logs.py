@@ -1,5 +1,6 @@
 import logging
 
+from config.celery import app
 from config.logs import DiscreetFormatter
 
 
@@ -14,3 +15,11 @@ def test_a_crash_logs_no_token_card_or_secret(client, db, monkeypatch, caplog):
     text = DiscreetFormatter().format(caplog.records[-1])
     assert "Internal Server Error: /go/<str:token>/" in text
     assert "RuntimeError: ('…', '…', '…')" in text
+
+
+def test_a_celery_worker_keeps_the_discreet_log(monkeypatch):
+    root = logging.getLogger()
+    monkeypatch.setattr(root, "handlers", list(root.handlers))
+    monkeypatch.setattr(type(app.log), "_setup", False)
+    app.log.setup_logging_subsystem(loglevel=logging.WARNING)
+    assert any(isinstance(handler.formatter, DiscreetFormatter) for handler in root.handlers)
