@@ -8,15 +8,17 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone, translation
 from filelock import FileLock, Timeout
 
-from config.datadir import ensure_writable
+from config.datadir import ensure_writable, written_whole
 from config.errors import Refused
 
 _MIGRATING = 0x6775616E  # Any number that no other program locks.
+# With none of these, a database holds only what starting the server once puts there.
+_SIGNS_OF_USE = ("accounts_user", "accounts_club", "games_match")
 
 
 class DatabaseCommand(BaseCommand):
@@ -33,7 +35,8 @@ class DatabaseCommand(BaseCommand):
                 raise CommandError(str(refusal)) from refusal
 
 
-def prepare_database() -> None:
+def prepare_database(*, upgrade: bool = True) -> None:
+    """Without `upgrade`, a database that an earlier release made is left as it is."""
     with opened_for_migrating():
         executor = MigrationExecutor(connection)
         loader = executor.loader
@@ -41,10 +44,55 @@ def prepare_database() -> None:
             raise CommandError(
                 f"The database is from a newer release (it has {'.'.join(min(unknown))}). Upgrade first."
             )
-        if executor.migration_plan(loader.graph.leaf_nodes()):
+        if executor.migration_plan(loader.graph.leaf_nodes()) and (upgrade or not loader.applied_migrations):
             if connection.vendor == "sqlite" and loader.applied_migrations:
                 _keep_sqlite_copy()
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            migrate()
+
+
+def migrate() -> None:
+    with migrations_together():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def migrations_together() -> Iterator[None]:
+    """Django records a migration after committing it. Cut short between the two, it could never run again.
+
+    Not on PostgreSQL, which refuses to alter a table in the transaction that has changed its rows.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+
+
+def database_name() -> str:
+    return str(connection.settings_dict["NAME"])
+
+
+def is_in_use() -> bool:
+    """Whether it holds people or matches, in whichever release's tables."""
+    with connection.cursor() as cursor:
+        for table in set(connection.introspection.table_names()).intersection(_SIGNS_OF_USE):
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchone():
+                return True
+    return False
+
+
+def has_other_processes() -> bool:
+    """Whether a web process or a worker is connected to PostgreSQL, from whichever machine."""
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
+            "AND application_name LIKE 'guandan %' "
+            "AND application_name <> current_setting('application_name')"
+        )
+        return cursor.fetchone() is not None
 
 
 @contextmanager
@@ -57,7 +105,7 @@ def opened_for_migrating() -> Iterator[None]:
             connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
         connection.introspection.table_names()
     except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        raise CommandError(f"Cannot open the database {connection.settings_dict['NAME']}: {error}") from error
+        raise CommandError(f"Cannot open the database {database_name()}: {error}") from error
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / "migrating.lock"):
             yield
@@ -72,9 +120,9 @@ def opened_for_migrating() -> Iterator[None]:
 
 @contextmanager
 def exclusive_use() -> Iterator[None]:
-    """Two servers on one SQLite file would each keep their own players from seeing the other's moves."""
+    """Without Redis, two servers would each keep their own players from seeing the other's moves."""
     ensure_writable(settings.DATA_DIR)
-    if connection.vendor != "sqlite":
+    if connection.vendor != "sqlite" and settings.REDIS_URL:
         yield
         return
     try:
@@ -82,14 +130,21 @@ def exclusive_use() -> Iterator[None]:
     except Timeout:
         raise CommandError(
             f"A server is already running on the data folder {settings.DATA_DIR}. Stop it first, "
-            "or set GUANDAN_DATA_DIR to another folder."
+            "or set GUANDAN_DATA_DIR to another folder.\n"
+            "已有服务器在使用这个数据文件夹。请继续使用它，或先在它的窗口中按 Ctrl-C 停止。"
         ) from None
     with held:
         yield
 
 
 def _keep_sqlite_copy() -> None:
-    copy = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    with closing(sqlite3.connect(copy)) as target:
-        connection.connection.backup(target)
+    copy = settings.DATA_DIR / f"before-upgrade-{timezone.localtime():%Y%m%d-%H%M%S}.sqlite3"
+    try:
+        with written_whole(copy) as partial, closing(sqlite3.connect(partial)) as target:
+            connection.connection.backup(target)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(
+            f"The database was not upgraded, because its copy {copy} cannot be written: {error}\n"
+            "无法保存数据库副本，因此没有升级。请检查磁盘是否已满。"
+        ) from error
     print(f"Upgrading the database. A copy of it is kept as {copy}", file=sys.stderr)

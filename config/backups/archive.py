@@ -1,6 +1,8 @@
 """What writing and restoring a backup agree on."""
 
+import zipfile
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from django.db import connection, models
@@ -11,6 +13,16 @@ VERSION = 1
 MANIFEST = "manifest.json"
 SECRET_KEY = "secret_key"
 UPLOADS = "uploads/"
+
+
+def is_backup(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with zipfile.ZipFile(path) as backup:
+            return {MANIFEST, SECRET_KEY} <= set(backup.namelist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return False
 
 
 def member_for(table: str) -> str:

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import lzma
 import shutil
 import zipfile
 import zlib
@@ -10,45 +11,66 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, ValidationError
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
+from config.append_only import install_triggers
 from config.backups import archive
-from config.database import exclusive_use, opened_for_migrating
+from config.database import (
+    database_name,
+    exclusive_use,
+    has_other_processes,
+    is_in_use,
+    migrate,
+    migrations_together,
+    opened_for_migrating,
+)
+from config.datadir import store_secret_key
 from config.errors import Refused
 
-# With none of these, a database holds only what starting the server once puts there.
-_SIGNS_OF_USE = ("accounts_user", "accounts_club", "games_match")
 _BATCH = 2000
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RecursionError),
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError),
     *(ValueError, LookupError, TypeError, AttributeError, ValidationError, FieldDoesNotExist),
     *(DataError, IntegrityError),
 )
 
 
-def restore_backup(path: Path) -> int:
-    """Gives the number of rows. If it fails, the database is left empty."""
+def restore_backup(path: Path) -> tuple[int, str]:
+    """Gives the number of rows and the backup's secret key. Rows are stored all together or not at all."""
     try:
         with zipfile.ZipFile(path) as backup:
             manifest = _checked_manifest(backup)
             uploads = _checked_uploads(backup)
-            key = backup.read(archive.SECRET_KEY)
+            key = backup.read(archive.SECRET_KEY).decode().strip()
+            if not key:
+                raise ValueError("its secret key is empty")
             with exclusive_use(), opened_for_migrating():
-                _drop_unused_tables()
-                rows = _fill_tables(backup, manifest)
-                _write_files(backup, uploads, key)
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+                _refuse_unless_free()
+                with migrations_together():
+                    _drop_tables()
+                    _build_tables(manifest["migrations"])
+                with transaction.atomic():
+                    rows = _fill_tables(backup, manifest)
+                    # Before the commit: rows without their key would stand in the way of a second attempt.
+                    _write_files(backup, uploads, key)
+                migrate()
     except _DAMAGE as error:
         raise Refused("damaged", f"{path} is not a whole Guandan backup: {error}") from error
-    return rows
+    return rows, key
 
 
 def _checked_manifest(backup: zipfile.ZipFile) -> dict[str, Any]:
+    try:
+        damaged = backup.testzip()
+    except OSError as error:
+        raise ValueError("its list of members is damaged") from error
+    if damaged:
+        raise ValueError(f"{damaged} fails its checksum")
     manifest: dict[str, Any] = json.loads(backup.read(archive.MANIFEST))
     if manifest["format"] != archive.FORMAT:
         raise ValueError("its manifest names another format")
@@ -56,8 +78,6 @@ def _checked_manifest(backup: zipfile.ZipFile) -> dict[str, Any]:
     known = MigrationLoader(None).disk_migrations.keys()
     if manifest["version"] > archive.VERSION or set(manifest["migrations"]) - known:
         raise Refused("newer", "The backup is from a newer release. Upgrade, and restore it then.")
-    if damaged := backup.testzip():
-        raise ValueError(f"{damaged} fails its checksum")
     return manifest
 
 
@@ -73,40 +93,51 @@ def _checked_uploads(backup: zipfile.ZipFile) -> dict[str, Path]:
     return places
 
 
-def _drop_unused_tables() -> None:
+def _refuse_unless_free() -> None:
+    if is_in_use():
+        raise Refused(
+            "not_empty",
+            f"The database {database_name()} is in use, and nothing was changed. "
+            "Restore into an empty data folder (GUANDAN_DATA_DIR) or database (DATABASE_URL).",
+        )
+    if has_other_processes():
+        raise Refused(
+            "running", f"The site is running on the database {database_name()}. Stop all its processes first."
+        )
+
+
+def _drop_tables() -> None:
     present = set(connection.introspection.table_names())
     recorded = (
         MigrationRecorder(connection).applied_migrations().keys() & MigrationLoader(None).disk_migrations
     )
     ours = {MigrationRecorder.Migration._meta.db_table, *(archive.models_as_of(recorded) if recorded else ())}
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
-    with connection.constraint_checks_disabled(), connection.cursor() as cursor:
-        for table in present.intersection(_SIGNS_OF_USE):
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchone():
-                raise Refused(
-                    "not_empty",
-                    f"The database {connection.settings_dict['NAME']} is in use, and nothing was changed. "
-                    "Restore into an empty data folder (GUANDAN_DATA_DIR) or database (DATABASE_URL).",
-                )
+    with connection.cursor() as cursor:
         for table in present & ours:
             cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
 
 
-def _fill_tables(backup: zipfile.ZipFile, manifest: dict[str, Any]) -> int:
+def _build_tables(migrations: list[tuple[str, str]]) -> None:
     executor = MigrationExecutor(connection)
-    applied = set(manifest["migrations"])
+    applied = set(migrations)
     children = {
         node: {child.key for child in executor.loader.graph.node_map[node].children} for node in applied
     }
     executor.migrate(sorted(node for node in applied if not children[node] & applied))
-    models = archive.models_as_of(applied)
-    with transaction.atomic(), connection.cursor() as cursor:
+    # If the restore goes no further, no later command finds anything to migrate, and so none would add them.
+    install_triggers()
+
+
+def _fill_tables(backup: zipfile.ZipFile, manifest: dict[str, Any]) -> int:
+    models = archive.models_as_of(manifest["migrations"])
+    with connection.cursor() as cursor:
         rows = sum(
             _fill_table(backup, name, model, manifest["tables"][name]) for name, model in models.items()
         )
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
+    connection.check_constraints()
     return rows
 
 
@@ -130,11 +161,13 @@ def _values(fields: list[Any], line: bytes) -> list[Any]:
     return [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]
 
 
-def _write_files(backup: zipfile.ZipFile, uploads: dict[str, Path], key: bytes) -> None:
+def _write_files(backup: zipfile.ZipFile, uploads: dict[str, Path], key: str) -> None:
     for name, place in uploads.items():
         place.parent.mkdir(parents=True, exist_ok=True)
         with backup.open(name) as source, place.open("wb") as target:
             shutil.copyfileobj(source, target)
-    key_file = settings.DATA_DIR / "secret_key"
-    key_file.touch(mode=0o600)
-    key_file.write_bytes(key)
+    old = settings.DATA_DIR / "secret_key"
+    if old.exists() and old.read_bytes().strip() != key.encode():
+        # The folder may also be that of another database, whose links depend on it.
+        old.replace(old.with_name(f"secret_key-before-{timezone.localtime():%Y%m%d-%H%M%S}"))
+    store_secret_key(settings.DATA_DIR, key)

@@ -1,6 +1,4 @@
 import json
-import os
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,21 +11,18 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.backups import archive
+from config.datadir import written_whole
 
 
 def write_backup(path: Path) -> int:
     """Gives the number of rows. The file appears whole or not at all, and only its owner can read it."""
-    descriptor, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".partial")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as backup:
-                rows = _fill(backup)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(partial).replace(path)
-    finally:
-        Path(partial).unlink(missing_ok=True)
-    return rows
+    with (
+        written_whole(path) as partial,
+        zipfile.ZipFile(
+            partial, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False
+        ) as backup,
+    ):
+        return _fill(backup)
 
 
 def _fill(backup: zipfile.ZipFile) -> int:

@@ -32,7 +32,8 @@ def test_a_backup_from_sqlite_restores_whole_on_either_database(laptop, install,
     site = install()
     site.output("verify")  # A database that was only ever started counts as empty.
     site.output("restore", laptop.backup)
-    site.output("backup", tmp_path / "again.zip")
+    (tmp_path / "again.zip").write_bytes(laptop.backup.read_bytes())
+    assert site.output("backup", tmp_path / "again.zip").startswith("Saved")
     assert tables(tmp_path / "again.zip") == tables(laptop.backup)
     assert len(tables(laptop.backup)["tables/games_match.jsonl"]) == 4
     for name in ("secret_key", "uploads/avatars/a.jpg"):
@@ -65,13 +66,32 @@ def test_a_damaged_backup_is_refused_and_a_good_one_still_restores(laptop, insta
         (lambda old: {"tables/games_event.jsonl": b""}, "games_event has 0 rows"),
     ]:
         assert complaint in site.refusal("restore", rewritten(laptop.backup, file, change))
+    assert site.output("verify").startswith("OK: 0 matches")
+    (site.folder / "uploads").write_text("a file is in the way")
+    assert "Cannot use" in site.refusal("restore", laptop.backup)
+    (site.folder / "uploads").unlink()
+    (site.folder / "secret_key").write_text("another site's key")
     assert site.output("restore", laptop.backup).startswith("Restored")
+    assert [kept.read_text() for kept in site.folder.glob("secret_key-before-*")] == ["another site's key"]
+
+
+def test_a_backup_replaces_neither_another_file_nor_a_good_backup_with_an_empty_one(
+    laptop, install, tmp_path
+):
+    mistyped, good, roster = install(sqlite=True), tmp_path / "club.zip", tmp_path / "roster.xlsx"
+    good.write_bytes(laptop.backup.read_bytes())
+    assert "holds no people or matches" in mistyped.refusal("backup", good)
+    assert good.read_bytes() == laptop.backup.read_bytes()
+    zipfile.ZipFile(roster, "w").close()
+    assert "is not a backup, so it was kept" in mistyped.refusal("backup", roster)
 
 
 def test_sqlite_is_copied_before_it_is_migrated(install):
     site = install(sqlite=True)
     site.folder.mkdir()
     site.output("migrate", "accounts", "0001")
+    site.output("backup", site.folder / "old.zip")
+    assert "tables/games_match.jsonl" not in tables(site.folder / "old.zip")
     assert "A copy of it is kept" in site.run("verify").stderr
     (copy,) = site.folder.glob("before-upgrade-*.sqlite3")
     with closing(sqlite3.connect(copy)) as database:

@@ -1,24 +1,44 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import CommandError, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser
 
+from config.backups import archive
 from config.backups.writing import write_backup
-from config.database import DatabaseCommand
+from config.database import database_name, is_in_use, prepare_database
 
 
-class Command(DatabaseCommand):
+class Command(BaseCommand):
     help = "Writes a consistent copy of everything stored, also while the server runs."
+    requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if file.resolve().parent == settings.DATA_DIR and file.exists() and file.suffix != ".zip":
-            raise CommandError(f"{file} is part of the data folder itself. Choose another name.")
+        # Whoever has just installed a new release wants a copy of the database from before its migrations.
+        prepare_database(upgrade=False)
         try:
+            self._protect(file)
             rows = write_backup(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
         self.stdout.write(f"Saved {rows} rows to {file}")
+        if not is_in_use():
+            self.stderr.write(_nothing_stored())
+
+    def _protect(self, file: Path) -> None:
+        if file.is_dir():
+            raise CommandError(f"{file} is a folder. Name a file, such as {file / 'club.zip'}.")
+        if not file.exists() or (file.is_file() and not file.stat().st_size):
+            return
+        if not archive.is_backup(file):
+            raise CommandError(f"{file} exists and is not a backup, so it was kept. Choose another name.")
+        if not is_in_use():
+            raise CommandError(f"{_nothing_stored()} The backup in {file} was kept.")
+
+
+def _nothing_stored() -> str:
+    return (
+        f"The database {database_name()} holds no people or matches: check GUANDAN_DATA_DIR and DATABASE_URL."
+    )

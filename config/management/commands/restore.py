@@ -1,9 +1,9 @@
-import os
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from config import environment
 from config.backups.restoring import restore_backup
 from config.errors import Refused
 
@@ -17,13 +17,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            rows = restore_backup(file)
+            rows, key = restore_backup(file)
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from error
         self.stdout.write(f"Restored {rows} rows from {file}")
-        if os.environ.get("GUANDAN_SECRET_KEY"):
+        if environment.text("GUANDAN_SECRET_KEY", key) != key:
             self.stderr.write(
-                "GUANDAN_SECRET_KEY is set: unless it is the old key, personal links will not work."
+                "GUANDAN_SECRET_KEY is not the backup's key. Unset it, or no personal link works."
             )
