@@ -4,17 +4,57 @@ import io
 import os
 import sys
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import DatabaseError
+
+from config import __version__
+
+_OUR_PACKAGES = ("accounts", "config", "games", "tournaments")
+_INTERRUPTED = 130
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    for stream in (sys.stdout, sys.stderr):
-        # Windows would write redirected output in a code page that may lack Chinese.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", line_buffering=True)
+    _prepare_streams()
     try:
-        execute_from_command_line(sys.argv)
+        if sys.argv[1:] in ([], ["-h"], ["--help"]):
+            print(_overview())
+        elif sys.argv[1:] == ["--version"]:
+            print(__version__)
+        else:
+            execute_from_command_line(sys.argv)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except DatabaseError as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"The database failed: {_first_cause(error)}\n数据库出错。请检查磁盘是否已满。")
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    """Tidying up after a failed write fails too, with words that hide the cause."""
+    while isinstance(error.__context__, DatabaseError):
+        error = error.__context__
+    return error
+
+
+def _prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A terminal knows its encoding. Into a file, Windows would use a code page that may lack Chinese.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
+
+
+def _overview() -> str:
+    """Django's own list buries the product's dozen commands among fifty others."""
+    django.setup()
+    lines = ["To start / 启动: guandan serve --host 0.0.0.0", ""]
+    for name, app in sorted(get_commands().items()):
+        if app.partition(".")[0] in _OUR_PACKAGES:
+            lines.append(f"  {name:15}{load_command_class(app, name).help}")
+    return "\n".join([*lines, "", "Each has --help. `guandan help` also lists Django's commands."])

@@ -17,6 +17,8 @@ from games.services import outages
 
 # Above the protocol's own limit, so that an oversized move gets an answer and not a closed socket.
 _LARGEST_FRAME = 1024 * 1024
+# The second is the most that some versions of macOS allow.
+_OPEN_FILES = (65_536, 10_240)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -24,9 +26,10 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
+        cause = str(getattr(error, "strerror", None) or error).partition(" (")[0].rstrip(".")
         raise CommandError(
-            f"Cannot listen on {host} port {port}: {cause}. Choose another with --host or --port."
+            f"Cannot listen on {host} port {port}: {cause}. Choose another with --host or --port.\n"
+            "无法使用这个地址或端口，它可能已被其他程序占用。请换一个端口，例如加上 --port 8080。"
         ) from error
 
 
@@ -66,7 +69,21 @@ def serve_until_stopped(listener: socket.socket, application: Any = "config.asgi
     )
     # Accepted sockets inherit this. Without it a reply sent in two writes waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    _allow_many_sockets()
     config.load()
     # What is loaded by now stays for good. Left to the collector, each full pass would stall every table.
     gc.freeze()
     uvicorn.Server(config).run(sockets=[listener])
+
+
+def _allow_many_sockets() -> None:
+    """Until it asks for more, a process may open 256 files on macOS and 1,024 on most Linux systems."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (most, *_OPEN_FILES):
+            if allowed < wanted <= _OPEN_FILES[0]:
+                with suppress(ValueError, OSError):
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                    return

@@ -1,8 +1,15 @@
 import re
+import signal
 import socket
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
 
+from config import __version__
 from tests.support.browser import wait_until
 from tests.support.installation import fetch, fetch_json
+
+RELEASE = Path(__file__).parents[1] / "releases" / "0.1.0"
 
 
 def test_a_first_run_with_the_demo_and_a_restart(install):
@@ -21,10 +28,22 @@ def test_a_first_run_with_the_demo_and_a_restart(install):
         assert fetch(f"{address}/login/", b"x" * (32 * 2**20 + 1))[0] == 413
         if "DATABASE_URL" not in site.environment:
             assert "A server is already running on the data folder" in site.refusal("serve", "--port", 0)
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(30) == 0
     assert "WARNING" not in site.printed()
     assert "Traceback" not in site.printed()
     with site.serving("--demo"):
         assert site.output("verify").startswith("OK: 6 matches")
+
+
+def test_a_server_lifts_a_laptops_limit_on_open_files_and_keeps_a_restore_out(install):
+    site = install()
+    site.command = ["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh", *site.command]
+    with site.serving() as address, ExitStack() as phones:
+        for _ in range(300):
+            phones.enter_context(socket.create_connection(("127.0.0.1", urlsplit(address).port)))
+        assert fetch(f"{address}/healthz")[0] == 200
+        assert " running on the data" in site.refusal("restore", RELEASE / "backup.zip")
 
 
 def test_a_busy_port(install):
@@ -39,6 +58,24 @@ def test_a_data_folder_that_cannot_be_written(install):
     site = install(sqlite=True)
     site.folder.write_text("a file is in the way")
     assert f"Cannot write to the data folder {site.folder}" in site.refusal("serve")
+
+
+def test_the_overview_lists_the_products_commands_and_makes_no_data_folder(install):
+    site = install(sqlite=True)
+    commands = re.findall(r"^  (\w+) +\w", site.output(), re.MULTILINE)
+    assert {"serve", "backup", "login_link", "import_roster", "verify_record"} <= set(commands)
+    assert "flush" not in commands
+    assert site.output("--version") == f"{__version__}\n"
+    assert not site.folder.exists()
+
+
+def test_a_full_disk_is_named_and_the_next_attempt_works(install):
+    site = install(sqlite=True)
+    command, site.command = site.command, ["sh", "-c", 'ulimit -f 200 && exec "$@"', "sh", *site.command]
+    site.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+    assert "The database failed: disk I/O error" in site.refusal("verify")
+    site.command = command
+    assert site.output("verify").startswith("OK")
 
 
 def test_a_database_that_cannot_be_opened(install):

@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from accounts.setup import first_run_path
 from config.database import exclusive_use, prepare_database
 from config.server import address
+from config.server.announcing import announce
 from config.server.embedded_celery import celery_in_threads
 from config.server.web import listen, pulsing, serve_until_stopped
 from games.services import outages
@@ -34,28 +34,13 @@ class Command(BaseCommand):
             outages.start_up(alone=not web_only)
             if demo:
                 ensure_demo()
-            self._announce(host, listener.getsockname()[1], demo=demo)
+            port = listener.getsockname()[1]
+            hall_urls = address.network_urls(host, port)
+            settings.LAN_URL = hall_urls[0] if hall_urls else ""
+            announce(host, port, hall_urls=hall_urls, demo=demo)
             connection.close()
             stack.enter_context(pulsing())
             if not web_only:
                 stack.enter_context(celery_in_threads())
             with suppress(KeyboardInterrupt):
                 serve_until_stopped(listener)
-
-    def _announce(self, host: str, port: int, *, demo: bool) -> None:
-        settings.LAN_URL = address.network_url(host, port)
-        here = settings.PUBLIC_URL or address.own_url(host, port)
-        lines = [f"Guandan is at / 网址: {here}/"]
-        if demo:
-            lines.append(f"The demo / 演示比赛: {here}/t/demo/")
-        if settings.LAN_URL:
-            in_the_hall = f"{settings.PUBLIC_URL or settings.LAN_URL}/"
-            lines += [
-                f"On the hall's network / 手机访问: {in_the_hall}",
-                address.qr_code_for_terminal(in_the_hall),
-            ]
-        if path := first_run_path():
-            lines.append(
-                f"Create the first organiser (works once) / 创建首位组织者（仅一次有效）: {here}{path}"
-            )
-        self.stdout.write("\n".join(lines))
