@@ -46,9 +46,9 @@ def open_room(owner: User, rules: Rules, settings: TableSettings, *, allows_watc
     return _create(owner, [owner, None, None, None], rules, settings, allows_watching)
 
 
-def open_practice(owner: User) -> Room:
+def open_practice(owner: User, bot: str = DEFAULT_BOT) -> Room:
     """Nobody is kept waiting here, so the clock is generous."""
-    return _create(owner, [owner, *[DEFAULT_BOT] * 3], Rules(), table_settings(turn_seconds=90), True)
+    return _create(owner, [owner, *[bot] * 3], Rules(), table_settings(turn_seconds=90), True)
 
 
 @transaction.atomic

@@ -36,6 +36,13 @@ def _room_named_in(form: JoinForm, request: HttpRequest) -> Room | None:
     return None
 
 
+def _valid_seat_form(request: HttpRequest) -> SeatForm:
+    form = SeatForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest("There is no such seat or bot.")
+    return form
+
+
 def _lobby_page(request: HttpRequest, form: JoinForm, status: int = 200) -> HttpResponse:
     rooms = selectors.open_rooms_of(request.user) if isinstance(request.user, User) else []
     return render(request, "casual/lobby.html", {"form": form, "rooms": rooms}, status=status)
@@ -70,8 +77,9 @@ def practise(request: HttpRequest) -> HttpResponse:
     """A newcomer arrives by GET, having just given a name; only a POST opens a table."""
     if request.method != "POST":
         return render(request, "casual/practise.html")
+    bot = _valid_seat_form(request).cleaned_data["bot"] or services.DEFAULT_BOT
     try:
-        return redirect(services.open_practice(cast(User, request.user)).match)
+        return redirect(services.open_practice(cast(User, request.user), bot).match)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("casual:lobby")
@@ -108,9 +116,7 @@ def _room_action(change: _Change) -> Callable[[HttpRequest, str], HttpResponse]:
         found = get_object_or_404(Room.objects.select_related("match"), match__key=key)
         if not isinstance(request.user, User):
             return redirect_to_login(found.get_absolute_url(), _GUEST)
-        form = SeatForm(request.POST)
-        if not form.is_valid():
-            raise BadRequest("There is no such seat or bot.")
+        form = _valid_seat_form(request)
         seat, bot = form.cleaned_data["seat"], form.cleaned_data["bot"] or services.DEFAULT_BOT
         try:
             return redirect(change(found, request.user, seat, bot))

@@ -58,6 +58,8 @@ _SENTENCES = {
 def sentence(ruling: Ruling) -> str:
     """What was ruled, and where that leaves the match."""
     said = _SENTENCES[ruling.detail.get("variant", ruling.kind)] % _blanks(ruling.detail)
+    if ruling.result and ruling.result.value.is_sealed:
+        return said
     if ruling.result:
         return gettext("%(ruling)s The result is now %(result)s.") % {"ruling": said, "result": ruling.result}
     if ruling.score:

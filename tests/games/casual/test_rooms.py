@@ -103,6 +103,14 @@ def test_an_outside_bot_is_removed_like_any_other(room, players):
     assert store.load(room.match_id).players[1] is None
 
 
+def test_practice_can_be_against_strong_bots(client, players):
+    client.force_login(players[0])
+    assert 'name="bot" value="strong"' in client.get(reverse("casual:lobby")).text
+    assert client.post(reverse("casual:practise"), {"bot": "genius"}).status_code == 400
+    client.post(reverse("casual:practise"), {"bot": "strong"})
+    assert bots_of(Room.objects.get()) == [None, "strong", "strong", "strong"]
+
+
 def test_open_rooms_are_limited_until_the_owner_closes_one(client, players):
     rooms = [open_room(players[0]) for _ in range(services.MOST_OPEN_ROOMS)]
     assert "Only the person who opened" in post(client, players[1], "close", rooms[0]).text

@@ -145,8 +145,10 @@ def test_advice_to_pass_comes_before_the_plays(dealt, open_page, players):
     page.click("#hint")
     expect(page.locator("#spoken")).to_contain_text("The strong bot would pass.")
     assert east.selected() == []
+    expect(page.locator("#pass.gold")).to_have_count(1)
     page.click("#hint")
     expect(page.locator("#prompt")).to_have_text("Single 3")
+    expect(page.locator("#pass.gold")).to_have_count(0)
 
 
 def test_the_keyboard_selects_hints_and_plays(dealt, sit_at, players):

@@ -2,6 +2,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.tournaments import make_tournament, start_next_round
+from tournaments.referee.orders import Kind, Order
+from tournaments.referee.services.rulings import rule
 from tournaments.scorekeeping.addresses import table_card_path
 
 
@@ -34,3 +36,18 @@ def test_two_phones_keep_one_score_and_the_standings_follow(open_page, club, pla
     expect(standings.locator("tbody tr").first).to_contain_text("陈东")
     expect(standings.locator(".lead")).to_have_text(["2", "0"])
     assert pairing.results.get().hands == f"{own}{own + 2} {1 - own}{own}{own + 2}{3 - own}"
+
+
+def test_on_a_small_phone_neither_side_of_a_call_has_to_look_for_anything(open_page, club, organiser):
+    tournament = make_tournament(club, 2, match_minutes=60)
+    pairing = start_next_round(tournament).pairings.get()
+    small = {"width": 360, "height": 560}
+    table = open_page(table_card_path(tournament, 1), viewport=small)
+    table.get_by_text("Call the referee", exact=True).click()
+    expect(table.get_by_role("button", name="Something else")).to_be_in_viewport()
+    rule(pairing, Order(Kind.PAUSE, "理由"), by=organiser)
+    table.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(table.get_by_text("Put your cards down")).to_be_in_viewport()
+
+    console = open_page(f"/manage/{tournament.slug}/", organiser, viewport=small)
+    expect(console.get_by_role("link", name="Settings")).to_be_in_viewport()

@@ -34,6 +34,14 @@ export class Adviser {
     return this.hinted.key === position() ? this.hinted.answer : null;
   }
 
+  /** Whether passing is all there is, or is the hint that was last given. */
+  get suggestsPass() {
+    const { hints, steps } = this;
+    if (!hints) return false;
+    const isAdvised = hints.advises_pass && steps.plays?.key === position() && steps.plays.at % (hints.plays.length + 1) === 0;
+    return !hints.plays.length || !!isAdvised;
+  }
+
   /** Asks in good time for what the prompt shows. */
   lookAhead() {
     clearTimeout(this.timer);

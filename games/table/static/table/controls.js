@@ -75,7 +75,7 @@ function drawButtons(moves) {
   byId("turn").hidden = !isMyTurn();
   byId("pass").hidden = isGiving();
   byId("pass").disabled = !mayMove || hand.to_beat === null;
-  byId("pass").classList.toggle("gold", !hasSelection && adviser.hints?.plays.length === 0);
+  byId("pass").classList.toggle("gold", !hasSelection && adviser.suggestsPass);
   byId("hint").disabled = !mayMove;
   byId("play").disabled = !mayMove || !hasSelection;
   setText(byId("play"), verbs[hand.phase] ?? pgettext("move", "Play"));
