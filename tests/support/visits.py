@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.browser import session_cookie
 
-_WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"')
+_WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 # Written to whatever the answer is.
 _BOOKKEEPING = {"django_session", "api_token"}
 
