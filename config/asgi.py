@@ -12,6 +12,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # handler would start a thread and open a connection for each request.
 _pages = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
 
-from config.routing import sockets  # noqa: E402 (needs the apps loaded)
+# These need the apps loaded.
+from config.routing import sockets  # noqa: E402
+from config.server.assets import with_versioned_assets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": with_whole_body(_pages), "websocket": sockets})
+application = ProtocolTypeRouter(
+    {"http": with_versioned_assets(with_whole_body(_pages)), "websocket": sockets}
+)

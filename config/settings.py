@@ -194,6 +194,10 @@ TIME_ZONE = env.time_zone("GUANDAN_TIME_ZONE", "Asia/Shanghai")
 STATIC_URL = "/static/"
 # Serving straight from the apps leaves a volunteer no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.assets.VersionedStorage"},
+}
 MEDIA_ROOT = DATA_DIR / "uploads"
 
 CORS_ALLOW_ALL_ORIGINS = True

@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import set_language
 
+from config.assets import script_translations
 from config.monitoring import healthz, metrics, readyz
 
 urlpatterns = [
@@ -12,7 +12,7 @@ urlpatterns = [
     path("readyz", readyz, name="readyz"),
     path("metrics", metrics, name="metrics"),
     path("language/", set_language, name="set_language"),
-    path("jsi18n/", cache_control(private=True, max_age=300)(JavaScriptCatalog.as_view()), name="jsi18n"),
+    path("static/i18n/<slug:language>.js", script_translations, name="script_translations"),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
     path("", include("games.casual.urls")),

@@ -1,0 +1,43 @@
+"""Scripts, styles and the scripts' translations, under addresses that change whenever any of them does."""
+
+import functools
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils import translation
+from django.utils.translation.trans_real import all_locale_paths
+from django.views.i18n import JavaScriptCatalog
+
+VERSION_LENGTH = 12
+
+
+@functools.cache
+def assets_version() -> str:
+    """One for all, since a module names those that it imports by relative addresses."""
+    files = [
+        Path(storage.path(name)) for finder in finders.get_finders() for name, storage in finder.list([])
+    ]
+    files += [path for folder in all_locale_paths() for path in Path(folder).glob("zh_*/*/djangojs.mo")]
+    digest = hashlib.sha256()
+    for path in sorted(files):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:VERSION_LENGTH]
+
+
+class VersionedStorage(StaticFilesStorage):
+    """Needs no collectstatic: `config.server.assets` takes the version out of the address again."""
+
+    def url(self, name: str | None) -> str:
+        return super().url(name if settings.DEBUG else f"{assets_version()}/{name}")
+
+
+def script_translations(request: HttpRequest, language: str) -> HttpResponseBase:
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(language):
+        return JavaScriptCatalog.as_view()(request)

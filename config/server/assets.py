@@ -1,0 +1,75 @@
+"""Serves versioned assets from memory. The table's page has forty, and a whole round opens it at once."""
+
+import asyncio
+import gzip
+import re
+from typing import Any, NamedTuple
+
+from django.conf import settings
+
+from config.assets import VERSION_LENGTH, assets_version
+
+_VERSIONED = re.compile(rf"{settings.STATIC_URL}([0-9a-f]{{{VERSION_LENGTH}}})/(.+)")
+_HEADERS_KEPT = (b"content-type", b"x-content-type-options")
+
+
+class _Asset(NamedTuple):
+    headers: list[tuple[bytes, bytes]]
+    plain: bytes
+    packed: bytes
+
+
+def with_versioned_assets(application: Any) -> Any:
+    """`application` gives each asset once, at its address without the version."""
+    kept: dict[str, _Asset] = {}
+    current = assets_version()
+
+    async def wrapped(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        found = _VERSIONED.fullmatch(scope["path"])
+        if found is None:
+            await application(scope, receive, send)
+            return
+        version, name = found.groups()
+        unversioned = scope | {"path": f"{settings.STATIC_URL}{name}"}
+        # A page from before an upgrade gets today's file, but not to keep.
+        if version != current or scope["method"] != "GET":
+            await application(unversioned, receive, send)
+            return
+        if name not in kept:
+            start, *parts = await _whole_answer(application, unversioned, receive)
+            if start["status"] != 200:
+                for message in (start, *parts):
+                    await send(message)
+                return
+            body = b"".join(part.get("body", b"") for part in parts)
+            headers = [header for header in start["headers"] if header[0] in _HEADERS_KEPT]
+            kept[name] = _Asset(headers, body, await asyncio.to_thread(gzip.compress, body))
+        await _send(kept[name], scope, send)
+
+    return wrapped
+
+
+async def _whole_answer(application: Any, scope: dict[str, Any], receive: Any) -> list[dict[str, Any]]:
+    """Without the headers that ask for a part of the file, or for nothing if it has not changed."""
+    messages: list[dict[str, Any]] = []
+
+    async def collect(message: dict[str, Any]) -> None:
+        messages.append(message)
+
+    headers = [header for header in scope["headers"] if header[0] == b"host"]
+    await application(scope | {"headers": headers}, receive, collect)
+    return messages
+
+
+async def _send(asset: _Asset, scope: dict[str, Any], send: Any) -> None:
+    takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
+    body = asset.packed if takes_gzip else asset.plain
+    headers = [
+        *asset.headers,
+        (b"cache-control", b"public, max-age=31536000, immutable"),
+        (b"vary", b"Accept-Encoding"),
+        (b"content-length", b"%d" % len(body)),
+        *[(b"content-encoding", b"gzip")] * takes_gzip,
+    ]
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
