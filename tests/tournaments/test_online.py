@@ -213,3 +213,10 @@ def test_an_outage_moves_the_rounds_clock_with_the_tables(club, fake_clock):
     pairing.match.refresh_from_db()
     assert (round.ends_at - round_before).total_seconds() == 615
     assert pairing.match.summary["ends_at"] - table_before == 615_000
+
+
+def test_a_table_has_the_clocks_that_the_organiser_set(club):
+    clocks = {"ready_seconds": 300, "tribute_seconds": 31, "return_seconds": 32}
+    _, round = online_round(club, lead_seconds=33, play_seconds=34, **clocks)
+    found = store.load(table_of(round, 1).match_id).settings
+    assert found == replace(found, opening_lead_seconds=33, turn_seconds=34, **clocks)

@@ -141,6 +141,9 @@ class Tournament(models.Model):
     match_minutes = models.PositiveSmallIntegerField(
         _("minutes for a match"), null=True, blank=True, validators=_between(1, 600)
     )
+    ready_seconds = models.PositiveSmallIntegerField(
+        _("seconds to get ready once the other three are"), default=120, validators=_between(10, 1800)
+    )
     tribute_seconds = models.PositiveSmallIntegerField(
         _("seconds to pay tribute"), default=20, validators=_between(1, 600)
     )

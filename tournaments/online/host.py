@@ -21,7 +21,11 @@ class TournamentHost:
     def surroundings(self, match: Match, visitor: Visitor) -> Surroundings:
         pairing = _pairing(match)
         tournament = pairing.round.tournament
-        context = {"tournament": tournament, "pairing": pairing}
+        context = {
+            "tournament": tournament,
+            "pairing": pairing,
+            "result_template": "referee/compare_link.html",
+        }
         title = f"{tournament.name} · {pairing}"
         return Surroundings(title, tournament.get_absolute_url(), "referee/table_panel.html", context)
 

@@ -116,6 +116,7 @@ def _settings(tournament: Tournament, round: Round) -> TableSettings:
         max_hands=tournament.hand_limit,
         time_limit=tournament.match_minutes and tournament.match_minutes * 60,
         play_off_tie=needs_winner and not scheme.last_hand_breaks_tie,
+        ready_seconds=tournament.ready_seconds,
         tribute_seconds=tournament.tribute_seconds,
         return_seconds=tournament.return_seconds,
         opening_lead_seconds=tournament.lead_seconds,

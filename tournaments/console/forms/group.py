@@ -14,7 +14,7 @@ from tournaments.models import Tournament
 from tournaments.services.tournaments import InvalidSettings
 
 _ONLY_ONLINE = (
-    *("tribute_seconds", "return_seconds", "lead_seconds", "play_seconds"),
+    *("ready_seconds", "tribute_seconds", "return_seconds", "lead_seconds", "play_seconds"),
     *("spectators", "spectator_delay", "public_hands"),
 )
 

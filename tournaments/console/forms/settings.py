@@ -90,6 +90,7 @@ class _Time(SettingsGroup):
         "match_minutes",
         "match_hands",
         "appeal_minutes",
+        "ready_seconds",
         "tribute_seconds",
         "return_seconds",
         "lead_seconds",
