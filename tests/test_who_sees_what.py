@@ -275,6 +275,7 @@ def test_the_live_socket_needs_a_signed_topic_and_takes_no_questions(server):
     with pytest.raises(InvalidStatus), socket_as(None, server, "live/tournament.1"):
         pass
     with connect(address + topic_path("tournament.1"), proxy=None) as socket:
+        assert socket.recv(30) == '{"type":"changed"}'
         socket.send("{}")
         with pytest.raises(ConnectionClosed):
             socket.recv(30)

@@ -3,15 +3,22 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from config.realtime.crowd import phones
 from config.realtime.live import topic_path
 
 register = template.Library()
 
 
 @register.simple_tag
-def live(*topic: object) -> SafeString:
-    """Attributes for an element with an id, which is then kept up to date: {% live "tournament" t.pk %}."""
-    return format_html('data-live="{}"', topic_path(".".join(map(str, topic))))
+def live(*topic: object, crowd: bool = False) -> SafeString:
+    """Attributes for an element with an id, which is then kept up to date: {% live "tournament" t.pk %}.
+
+    `crowd` is for a page that a whole hall may have open. Such pages take turns.
+    """
+    path = topic_path(".".join(map(str, topic)))
+    if crowd:
+        return format_html('data-live="{}?crowd" data-poll="{}"', path, phones.poll_seconds)
+    return format_html('data-live="{}"', path)
 
 
 @register.simple_tag

@@ -1,10 +1,11 @@
 // Keeps each element marked by the {% live %} tag current: when its socket says "changed", the page is
 // fetched again and the element is replaced by its namesake.
-const POLL_MS = 30000; // Pushes can get lost.
+const POLL_SECONDS = 30; // Pushes can get lost.
 const LEAST_GAP_MS = 700;
 
 let busy = false;
 let wanted = false;
+let poll;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -36,8 +37,15 @@ function replaceRegions(page) {
   document.dispatchEvent(new Event("live:updated"));
 }
 
+function pollLater() {
+  const asked = [...document.querySelectorAll("[data-poll]")].map((region) => Number(region.dataset.poll));
+  clearTimeout(poll);
+  poll = setTimeout(refresh, 1000 * Math.max(POLL_SECONDS, ...asked));
+}
+
 async function refresh() {
   wanted = true;
+  pollLater();
   if (busy || document.hidden) return;
   busy = true;
   while (wanted) {
@@ -63,7 +71,6 @@ function follow(path, failures = 0) {
   const socket = new WebSocket(socketAddress(path));
   socket.onopen = () => {
     failures = 0;
-    refresh(); // Something may have changed before the socket was open.
   };
   socket.onmessage = refresh;
   socket.onclose = () => {
@@ -76,6 +83,6 @@ export function followLiveRegions() {
   const paths = new Set([...document.querySelectorAll("[data-live]")].map((region) => region.dataset.live));
   if (!paths.size) return;
   for (const path of paths) follow(path);
-  setInterval(refresh, POLL_MS);
+  pollLater();
   document.addEventListener("visibilitychange", refresh);
 }

@@ -1,0 +1,111 @@
+"""A round as phones meet it, with all of their pages: from the home page to the table, beside onlookers."""
+
+import argparse
+import asyncio
+import gc
+import sys
+import time
+from typing import TYPE_CHECKING
+
+from benchmarks._rig.pacing import RealTable, drive, wait_for
+from benchmarks._rig.phones import Phone
+from benchmarks._rig.players import Seating
+from benchmarks._rig.site import Site, temporary_site
+
+if TYPE_CHECKING:
+    from tournaments.models import Tournament
+
+_PATIENCE_SECONDS = 600
+_SETTLING_SECONDS = 30
+
+
+class _Hall:
+    def __init__(self, site: Site, sessions: list[str]) -> None:
+        self.phones = {session: Phone(site.ports[0], session) for session in sessions}
+        self.tasks: list[asyncio.Task[None]] = []
+        self._ports = site.ports
+        self._waiting: dict[str, asyncio.Task[None]] = {}
+        self._assets: asyncio.Task[list[str]] | None = None
+
+    async def open_home_pages(self) -> None:
+        for session, phone in self.phones.items():
+            await phone.look("/")
+            self._waiting[session] = asyncio.create_task(phone.follow("/", until='href="/tables/'))
+
+    async def go_to_table(self, seats: list[Seating]) -> RealTable:
+        await asyncio.gather(*map(self._open_table_page, seats))
+        return RealTable(seats, self._ports)
+
+    async def _open_table_page(self, seat: Seating) -> None:
+        phone, path = self.phones[seat.session], f"/tables/{seat.key}/"
+        await self._waiting[seat.session]
+        await phone.look(path)
+        self._assets = self._assets or asyncio.create_task(phone.assets_of_page())
+        await phone.fetch(await self._assets)
+        self.tasks.append(asyncio.create_task(phone.follow(path)))
+
+
+async def _change_every_second(tournament: "Tournament") -> None:
+    """As the end of a hand does, which at 250 tables is about this often."""
+    from tournaments.services.changes import touch
+
+    while True:
+        await asyncio.to_thread(touch, tournament.pk)
+        await asyncio.sleep(1)
+
+
+async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> None:
+    from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
+    from tournaments.services.draws import draw_round
+    from tournaments.services.rounds import start_round
+
+    sessions = await asyncio.to_thread(signed_in_people, 4 * count)
+    tournament = await asyncio.to_thread(tournament_of, list(sessions), play_seconds=600, lead_seconds=600)
+    round = await asyncio.to_thread(draw_round, tournament, by=None)
+    await asyncio.to_thread(site.start_product, several=False)
+    hall = _Hall(site, list(sessions.values()))
+    await hall.open_home_pages()
+    await asyncio.sleep(_SETTLING_SECONDS)
+
+    began = time.perf_counter()
+    await asyncio.to_thread(start_round, round, by=None)
+    seated = await asyncio.to_thread(live_tables, sessions)
+    tables = await asyncio.gather(*map(hall.go_to_table, seated.values()))
+    await wait_for(lambda: all(table.is_playing for table in tables), _PATIENCE_SECONDS)
+    took = time.perf_counter() - began
+    print(f"{count} tables, from home pages to playing, with nothing cached: {took:.0f} s", flush=True)
+
+    await asyncio.sleep(_SETTLING_SECONDS)
+    gc.freeze()
+    print(f"with the tables' pages open: {await drive(tables, [site.parts['web1']], seconds)}", flush=True)
+
+    onlookers = [Phone(site.ports[0]) for _ in range(onlooker_count)]
+    for phone in onlookers:
+        await phone.look(tournament.get_absolute_url())
+        hall.tasks.append(asyncio.create_task(phone.follow(tournament.get_absolute_url())))
+    hall.tasks.append(asyncio.create_task(_change_every_second(tournament)))
+    gc.freeze()
+    looks = sum(phone.looks for phone in onlookers)
+    measured = await drive(tables, [site.parts["web1"]], seconds)
+    looks = sum(phone.looks for phone in onlookers) - looks
+    print(f"and {onlooker_count} onlookers on standings that change every second: {measured}")
+    print(f"an onlooker's page is refreshed every {seconds * onlooker_count / looks:.0f} s")
+    print(f"memory: {site.parts['web1'].process.memory_info().rss / 1e6:.0f} MB")
+    for task in hall.tasks:
+        if task.done():
+            task.result()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=250)
+    parser.add_argument("--onlookers", type=int, default=250)
+    parser.add_argument("--seconds", type=float, default=30)
+    options = parser.parse_args()
+    with temporary_site(several=False) as site:
+        asyncio.run(_run(site, options.tables, options.onlookers, options.seconds))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
