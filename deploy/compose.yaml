@@ -1,15 +1,28 @@
-# Needs GUANDAN_PUBLIC_URL (https://…) and POSTGRES_PASSWORD, and fullchain.pem and privkey.pem in ./tls.
-# `docker compose logs web1` shows the link that creates the first organiser.
+# docs/running.md says what this needs in ./.env and ./tls.
 name: guandan
 
-x-product: &product
-  build: {context: .., dockerfile: deploy/Dockerfile}
+x-service: &service
   restart: unless-stopped
+  # Rotated: while a part is down, the others say so several times a second.
+  logging: {driver: local}
+
+x-product: &product
+  <<: *service
+  build: {context: .., dockerfile: deploy/Dockerfile}
+  init: true
   volumes: ["data:/data"]
   environment:
-    DATABASE_URL: postgres://guandan:${POSTGRES_PASSWORD:?}@postgres/guandan
+    DATABASE_URL: postgres://guandan@postgres/guandan
+    # Not in the URL, where a / or a ? would have to be encoded.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}
     REDIS_URL: redis://redis/0
     GUANDAN_PUBLIC_URL: ${GUANDAN_PUBLIC_URL:?}
+    GUANDAN_ALLOWED_HOSTS: ${GUANDAN_ALLOWED_HOSTS:-}
+    GUANDAN_API_ADDRESS_RATE: ${GUANDAN_API_ADDRESS_RATE:-}
+    GUANDAN_API_TOKEN_RATE: ${GUANDAN_API_TOKEN_RATE:-}
+    GUANDAN_BACKUPS_KEPT: ${GUANDAN_BACKUPS_KEPT:-}
+    GUANDAN_METRICS_TOKEN: ${GUANDAN_METRICS_TOKEN:-}
+    GUANDAN_TIME_ZONE: ${GUANDAN_TIME_ZONE:-}
     # Only the proxy can reach the web processes, and it overwrites these headers.
     FORWARDED_ALLOW_IPS: "*"
 
@@ -43,16 +56,19 @@ services:
     <<: *celery
     command: celery -A config beat
   proxy:
+    <<: *service
     image: nginx:stable
-    restart: unless-stopped
-    depends_on: [web1, web2]
+    # nginx looks their addresses up only when it starts.
+    depends_on:
+      web1: {condition: service_started, restart: true}
+      web2: {condition: service_started, restart: true}
     ports: ["80:80", "443:443"]
     volumes:
       - ./nginx.conf:/etc/nginx/nginx.conf:ro
       - ./tls:/etc/nginx/tls:ro
   postgres:
+    <<: *service
     image: postgres:17
-    restart: unless-stopped
     command: postgres -c max_connections=150
     environment:
       POSTGRES_USER: guandan
@@ -62,8 +78,8 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, guandan]
       interval: 5s
   redis:
+    <<: *service
     image: redis:7
-    restart: unless-stopped
     command: redis-server --save ""
 
 volumes:
