@@ -32,7 +32,7 @@ def main() -> None:
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(f"The database failed: {_first_cause(error)}\n数据库出错。请检查磁盘是否已满。")
+        sys.exit(f"The database failed: {_first_cause(error)}\n数据库出错，常见原因是磁盘已满。")
 
 
 def _first_cause(error: BaseException) -> BaseException:

@@ -5,7 +5,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
+from django.core.management import CommandError
+
 from config import __version__
+from config.database import exclusive_use
 from tests.support.browser import wait_until
 from tests.support.installation import fetch, fetch_json
 
@@ -44,6 +48,12 @@ def test_a_server_lifts_a_laptops_limit_on_open_files_and_keeps_a_restore_out(in
             phones.enter_context(socket.create_connection(("127.0.0.1", urlsplit(address).port)))
         assert fetch(f"{address}/healthz")[0] == 200
         assert " running on the data" in site.refusal("restore", RELEASE / "backup.zip")
+
+
+def test_without_redis_a_second_server_is_kept_out_on_either_database(db, settings, tmp_path):
+    settings.DATA_DIR, settings.REDIS_URL = tmp_path, ""
+    with exclusive_use(), pytest.raises(CommandError, match="already running"), exclusive_use():
+        pass
 
 
 def test_a_busy_port(install):
