@@ -3,20 +3,18 @@
 import argparse
 import asyncio
 import gc
+import itertools
 import sys
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from benchmarks._rig.pacing import RealTable, drive, wait_for
 from benchmarks._rig.phones import Phone
 from benchmarks._rig.players import Seating
 from benchmarks._rig.site import Site, temporary_site
 
-if TYPE_CHECKING:
-    from tournaments.models import Tournament
-
 _PATIENCE_SECONDS = 600
-_SETTLING_SECONDS = 30
+_SETTLING_SECONDS = 10
 
 
 class _Hall:
@@ -45,30 +43,33 @@ class _Hall:
         self.tasks.append(asyncio.create_task(phone.follow(path)))
 
 
-async def _change_every_second(tournament: "Tournament") -> None:
+async def _change_every_second(organise: Callable[[str, str, object], None]) -> None:
     """As the end of a hand does, which at 250 tables is about this often."""
-    from tournaments.services.changes import touch
-
-    while True:
-        await asyncio.to_thread(touch, tournament.pk)
+    for number in itertools.count():
+        await asyncio.to_thread(organise, "PATCH", "", {"venue": f"Hall {number}"})
         await asyncio.sleep(1)
 
 
 async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> None:
-    from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
+    from benchmarks._rig.tournaments import api_token, live_tables, signed_in_people, tournament_of
     from tournaments.services.draws import draw_round
-    from tournaments.services.rounds import start_round
 
     sessions = await asyncio.to_thread(signed_in_people, 4 * count)
     tournament = await asyncio.to_thread(tournament_of, list(sessions), play_seconds=600, lead_seconds=600)
-    round = await asyncio.to_thread(draw_round, tournament, by=None)
+    await asyncio.to_thread(draw_round, tournament, by=None)
+    token = await asyncio.to_thread(api_token)
+
+    def organise(method: str, path: str, body: object) -> None:
+        """Through the server, whose sockets would not hear of a change that this process made."""
+        site.ask_api(token, method, f"tournaments/{tournament.slug}/{path}", body)
+
     await asyncio.to_thread(site.start_product, several=False)
     hall = _Hall(site, list(sessions.values()))
     await hall.open_home_pages()
     await asyncio.sleep(_SETTLING_SECONDS)
 
     began = time.perf_counter()
-    await asyncio.to_thread(start_round, round, by=None)
+    await asyncio.to_thread(organise, "POST", "rounds/1/start/", {})
     seated = await asyncio.to_thread(live_tables, sessions)
     tables = await asyncio.gather(*map(hall.go_to_table, seated.values()))
     await wait_for(lambda: all(table.is_playing for table in tables), _PATIENCE_SECONDS)
@@ -83,7 +84,7 @@ async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> N
     for phone in onlookers:
         await phone.look(tournament.get_absolute_url())
         hall.tasks.append(asyncio.create_task(phone.follow(tournament.get_absolute_url())))
-    hall.tasks.append(asyncio.create_task(_change_every_second(tournament)))
+    hall.tasks.append(asyncio.create_task(_change_every_second(organise)))
     gc.freeze()
     looks = sum(phone.looks for phone in onlookers)
     measured = await drive(tables, [site.parts["web1"]], seconds)

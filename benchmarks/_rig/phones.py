@@ -20,9 +20,9 @@ class Phone:
         self._port, self._session = port, session
         self._told = asyncio.Event()
 
-    async def fetch(self, paths: Iterable[str]) -> list[str]:
+    async def fetch(self, paths: Iterable[str], headers: str = "") -> list[str]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
-        headers = f"Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nCookie: sessionid={self._session}\r\n"
+        headers += f"Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nCookie: sessionid={self._session}\r\n"
         bodies = []
         try:
             for path in paths:
@@ -36,8 +36,8 @@ class Phone:
             writer.close()
         return bodies
 
-    async def look(self, path: str) -> None:
-        [self.page] = await self.fetch([path])
+    async def look(self, path: str, headers: str = "") -> None:
+        [self.page] = await self.fetch([path], headers)
         self.looks += 1
 
     async def assets_of_page(self) -> list[str]:
@@ -61,7 +61,7 @@ class Phone:
                     await asyncio.wait_for(self._told.wait(), poll)
                 self._told.clear()
                 began = loop.time()
-                await self.look(path)
+                await self.look(path, "X-Live-Refresh: 1\r\n")
                 if until is None or until not in self.page:
                     await asyncio.sleep(_LEAST_GAP_SECONDS + 3 * (loop.time() - began) * random.random())
         finally:

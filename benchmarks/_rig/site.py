@@ -1,5 +1,6 @@
 """The product's processes on loopback, in a folder that is thrown away, in either way of running."""
 
+import json
 import os
 import shutil
 import socket
@@ -106,6 +107,12 @@ class Site:
                 with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
                     break
                 time.sleep(0.1)
+
+    def ask_api(self, token: str, method: str, path: str, body: object) -> None:
+        url = f"http://127.0.0.1:{self.ports[0]}/api/v1/{path}"
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        request = urllib.request.Request(url, json.dumps(body).encode(), headers, method=method)
+        _direct.open(request, timeout=120).close()
 
     def logs(self) -> str:
         return "\n".join(

@@ -13,6 +13,7 @@ from accounts.sessions import sign_in_by_link
 from benchmarks._rig.players import Seating
 from games.models import Seat
 from games.selectors import LIVE
+from tournaments.api.tokens import issue_token
 from tournaments.models import Tournament
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.tournaments import create_tournament
@@ -22,14 +23,22 @@ def _club() -> Club:
     return Club.objects.get_or_create(slug="trial", defaults={"name": "Trial"})[0]
 
 
+def _new_organiser() -> User:
+    [organiser] = create_players(["Organiser"])
+    Membership.objects.create(club=_club(), user=organiser, role=Role.ORGANISER)
+    return organiser
+
+
+def api_token() -> str:
+    return issue_token(_club(), "Trial", by=_new_organiser())
+
+
 @transaction.atomic
 def signed_in_people(count: int) -> dict[User, str]:
     """Each with the key of a session, made from a personal link as a player's is."""
     club = _club()
-    [organiser] = create_players(["Organiser"])
-    Membership.objects.create(club=club, user=organiser, role=Role.ORGANISER)
     people = create_players((f"Player {n}" for n in range(count)), club)
-    links = issue_links(club, people, actor=organiser)
+    links = issue_links(club, people, actor=_new_organiser())
     return {person: _session_from(links[person.pk]) for person in people}
 
 

@@ -8,8 +8,8 @@ from typing import TypeAlias
 Tell: TypeAlias = Callable[[], Awaitable[None]]
 
 # Turns are given while the process uses less than this share of a core, which leaves room for the moves.
-_BUSY = 0.6
-_SHORTEST_GAP, _LONGEST_GAP = 0.01, 0.2
+_BUSY = 0.7
+_SHORTEST_GAP, _LONGEST_GAP = 0.01, 0.5
 _SAVED_SECONDS = 1
 _POLLS_A_SECOND, _SHORTEST_POLL = 5, 30
 
@@ -26,9 +26,15 @@ class Crowd:
         """How long a page should wait before it looks unasked."""
         return max(_SHORTEST_POLL, len(self._members) // _POLLS_A_SECOND)
 
+    @property
+    def is_large(self) -> bool:
+        return self.poll_seconds > _SHORTEST_POLL
+
+    def join(self, tell: Tell) -> None:
+        self._members.add(tell)
+
     def queue(self, topic: str, tell: Tell) -> None:
         """Whoever is waiting already keeps their place, and is told once."""
-        self._members.add(tell)
         self._queues.setdefault(topic, {})[tell] = None
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._give_turns())

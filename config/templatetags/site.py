@@ -14,10 +14,11 @@ def live(*topic: object, crowd: bool = False) -> SafeString:
     """Attributes for an element with an id, which is then kept up to date: {% live "tournament" t.pk %}.
 
     `crowd` is for a page that a whole hall may have open. Such pages take turns.
+    With no topic, the element only polls.
     """
-    path = topic_path(".".join(map(str, topic)))
+    path = f"{topic_path('.'.join(map(str, topic)))}?{'crowd' if crowd else ''}" if topic else ""
     if crowd:
-        return format_html('data-live="{}?crowd" data-poll="{}"', path, phones.poll_seconds)
+        return format_html('data-live="{}" data-poll="{}"', path, phones.poll_seconds)
     return format_html('data-live="{}"', path)
 
 

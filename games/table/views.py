@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.realtime.live import is_refresh
 from games.hosts import host_of
 from games.models import Match
 from games.replay.access import access_to
@@ -16,7 +17,8 @@ from games.selectors import may_open
 def table(request: HttpRequest, key: str) -> HttpResponse:
     """Only the frame: cards and names come by the socket, which decides who sees what."""
     match = get_object_or_404(Match, key=key)
-    replay_url = reverse("replay:match", args=[key]) if access_to(match, request.user).may_list_hands else ""
+    has_replay = not is_refresh(request) and access_to(match, request.user).may_list_hands
+    replay_url = reverse("replay:match", args=[key]) if has_replay else ""
     if not may_open(match, request.user):
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())

@@ -36,6 +36,7 @@ class Hall:
 
     def queue(self, topic, names):
         for name in names:
+            self.crowd.join(self.phone(name))
             self.crowd.queue(topic, self.phone(name))
 
     async def empty(self):
@@ -61,7 +62,7 @@ async def test_one_table_does_not_wait_for_the_hall(monkeypatch):
     assert hall.told[:4] == [0, "a", 1, "b"]
 
 
-@pytest.mark.parametrize(("cost", "seconds"), [(0.001, 5), (0.03, 24), (1, 100)])
+@pytest.mark.parametrize(("cost", "seconds"), [(0.001, 5), (0.03, 20), (1, 250)])
 async def test_dear_pages_slow_the_turns_but_never_stop_them(monkeypatch, cost, seconds):
     hall = Hall(monkeypatch, cost)
     hall.queue("standings", range(500))
@@ -72,7 +73,7 @@ async def test_dear_pages_slow_the_turns_but_never_stop_them(monkeypatch, cost, 
 async def test_a_larger_crowd_polls_less_often(monkeypatch):
     hall = Hall(monkeypatch, cost=0)
     hall.queue("standings", range(100))
-    assert hall.crowd.poll_seconds == 30
+    assert (hall.crowd.poll_seconds, hall.crowd.is_large) == (30, False)
     hall.queue("standings", range(1000))
-    assert hall.crowd.poll_seconds == 200
+    assert (hall.crowd.poll_seconds, hall.crowd.is_large) == (200, True)
     await hall.empty()

@@ -31,4 +31,6 @@ class TournamentHost:
 
 
 def _pairing(match: Match) -> Pairing:
-    return Pairing.objects.select_related("round__tournament").get(match=match)
+    pairing = Pairing.objects.select_related("round__tournament").get(match=match)
+    pairing.match = match
+    return pairing

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Membership, Role, User
 from accounts.roles import may_create_club
 from config.errors import Refused
+from config.realtime.live import is_refresh
 from games.casual.selectors import open_rooms_of
 from games.models import Match
 from tournaments.demo import latest_demo, take_demo_seat
@@ -34,19 +35,13 @@ _LIVE_FIRST = (
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    listed = listed_tournaments(request.user).order_by(*_LIVE_FIRST)
-    context: dict[str, object] = {"page": Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))}
+    user = request.user
+    context: dict[str, object] = {} if is_refresh(request) else _directory(request)
     if demo := latest_demo():
         context |= {"demo": demo, "demo_match": _match_to_watch(demo)}
-    if isinstance(request.user, User):
-        memberships = _memberships(request.user)
-        context |= {
-            "engagements": engagements_of(request.user),
-            "rooms": open_rooms_of(request.user),
-            "own_clubs": {membership.club_id for membership in memberships},
-            "offices": [membership for membership in memberships if membership.role != Role.PLAYER],
-            "may_create_club": may_create_club(request.user),
-        }
+    if isinstance(user, User):
+        own_clubs = set(user.memberships.values_list("club", flat=True))
+        context |= {"engagements": engagements_of(user), "own_clubs": own_clubs}
     return render(request, "public/home.html", context)
 
 
@@ -68,9 +63,23 @@ def _match_to_watch(demo: Tournament) -> Match | None:
     return Match.objects.filter(pairing__round__tournament=demo, status=Match.Status.PLAYING).first()
 
 
-def _memberships(user: User) -> list[Membership]:
+def _directory(request: HttpRequest) -> dict[str, object]:
+    """The parts of the page that are not live."""
+    user = request.user
+    listed = listed_tournaments(user).order_by(*_LIVE_FIRST)
+    context: dict[str, object] = {"page": Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))}
+    if isinstance(user, User):
+        context |= {
+            "rooms": open_rooms_of(user),
+            "offices": _offices(user),
+            "may_create_club": may_create_club(user),
+        }
+    return context
+
+
+def _offices(user: User) -> list[Membership]:
     latest = Tournament.objects.filter(is_cancelled=False).order_by(*_LIVE_FIRST)[:_TOURNAMENTS_A_CLUB]
-    memberships = user.memberships.select_related("club").order_by("club__name")
+    memberships = user.memberships.exclude(role=Role.PLAYER).select_related("club").order_by("club__name")
     return list(
         memberships.prefetch_related(
             Prefetch("club__tournaments", latest, to_attr="latest"),

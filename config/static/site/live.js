@@ -67,22 +67,22 @@ async function refresh() {
   busy = false;
 }
 
-function follow(path, failures = 0) {
-  const socket = new WebSocket(socketAddress(path));
+function follow(path, failures = 0, again = false) {
+  const socket = new WebSocket(socketAddress(again ? `${path}&again` : path));
   socket.onopen = () => {
     failures = 0;
   };
   socket.onmessage = refresh;
   socket.onclose = () => {
     const wait = Math.min(15000, 500 * 2 ** failures) * (0.5 + Math.random());
-    setTimeout(() => follow(path, failures + 1), wait);
+    setTimeout(() => follow(path, failures + 1, true), wait);
   };
 }
 
 export function followLiveRegions() {
   const paths = new Set([...document.querySelectorAll("[data-live]")].map((region) => region.dataset.live));
   if (!paths.size) return;
-  for (const path of paths) follow(path);
+  for (const path of paths) if (path) follow(path);
   pollLater();
   document.addEventListener("visibilitychange", refresh);
 }

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from config.errors import Refused
+from config.realtime.live import is_refresh
 from tournaments.console.forms.slip import SlipForm
 from tournaments.console.steps import step_context
 from tournaments.console.views._shared import actor, chosen_round, table_or_404, voided_table
@@ -39,13 +40,13 @@ def grid(request: HttpRequest, tournament: Tournament, number: int | None = None
     round = chosen_round(started, number)
     scheme = tournament.scheme
     # A refresh follows every result, and takes only the rows that have something to report.
-    is_refresh = "X-Live-Refresh" in request.headers
-    rows = _rows(tournament, scheme, round, only_reported=is_refresh) if round else []
+    refreshing = is_refresh(request)
+    rows = _rows(tournament, scheme, round, only_reported=refreshing) if round else []
     context = step_context(request, tournament, "results") | {
         "rounds": started,
         "round": round,
-        "rows": [] if is_refresh else rows,
-        "reported": rows if is_refresh else [],
+        "rows": [] if refreshing else rows,
+        "reported": rows if refreshing else [],
         "scheme": scheme,
         "by_levels": scheme.basis == Basis.LEVELS,
         "has_open_rows": any(row.form for row in rows),
