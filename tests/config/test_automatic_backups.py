@@ -6,7 +6,8 @@ from django.utils import timezone
 from filelock import FileLock
 
 from config.backups import automatic
-from tests.support.tournaments import make_tournament, play_round, play_to_the_end, table_of, win_for
+from tests.support.tournaments import make_tournament, play_round, play_to_the_end, table_of
+from tournaments.formats.results import Result
 from tournaments.models import Round
 from tournaments.services import results
 
@@ -33,7 +34,10 @@ def test_each_round_and_each_correction_of_the_final_standings_is_backed_up_once
     play_to_the_end(tournament)
     last_round = taken()
     assert (len(last_round), taken()) == (1, [])
-    results.record_result(table_of(Round.objects.get(number=2), 1), win_for(1), by=None, reason="misread")
+    last = table_of(Round.objects.get(number=2), 1)
+    results.correct_result(
+        last, Result(levels=("Q", "7")), by=None, reason="misread", replaces=last.result_id
+    )
     corrected = taken()
     assert (len(corrected), taken()) == (1, [])
     assert set(tmp_path.glob("backups/*")) == {*last_round, *corrected}

@@ -27,7 +27,8 @@ def make_tournament(club, entries=8, *, people=(), bots=False, **settings):
 
     `people` take the first places in order; the rest are new people, or with `bots` basic bots.
     """
-    tournament = create_tournament(club, by=None, **{"name": "迎春杯掼蛋赛", "admits_bots": bots, **settings})
+    defaults = {"name": "迎春杯掼蛋赛", "admits_bots": bots, "seed": 1}
+    tournament = create_tournament(club, by=None, **defaults | settings)
     given, numbers = iter(people), count()
 
     def player():

@@ -59,8 +59,10 @@ def test_sockets_keep_a_board_until_all_have_played_it_and_then_replays_open_whe
     control.resume(slow.match)
     play_out(slow.match)
     page = open_page(reverse("duplicate:boards", args=[tournament.slug]), viewport=PHONE, locale="zh-CN")
-    names, value = (page.locator(f"td.{cell}").first.bounding_box() for cell in ("sides", "play"))
-    assert value["y"] > names["y"]
+    # In one step, since a refresh may replace the cells.
+    tops = "['sides', 'play'].map(cell => document.querySelector(`td.${cell}`).getBoundingClientRect().top)"
+    names, value = page.evaluate(tops)
+    assert value > names
     page.get_by_role("link", name="第1副").click()
     page.get_by_role("link", name="对比打法").first.click()
     moves = page.locator(".both .moves span")
