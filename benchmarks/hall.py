@@ -14,7 +14,6 @@ from benchmarks._rig.players import Seating
 from benchmarks._rig.site import Site, temporary_site
 
 _PATIENCE_SECONDS = 600
-_SETTLING_SECONDS = 10
 
 
 class _Hall:
@@ -29,6 +28,11 @@ class _Hall:
         for session, phone in self.phones.items():
             await phone.look("/")
             self._waiting[session] = asyncio.create_task(phone.follow("/", until='href="/tables/'))
+
+    async def settle(self) -> None:
+        """Until each page has had the refresh that follows its opening."""
+        await wait_for(lambda: all(phone.was_told for phone in self.phones.values()), _PATIENCE_SECONDS)
+        await asyncio.sleep(2)
 
     async def go_to_table(self, seats: list[Seating]) -> RealTable:
         await asyncio.gather(*map(self._open_table_page, seats))
@@ -66,7 +70,7 @@ async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> N
     await asyncio.to_thread(site.start_product, several=False)
     hall = _Hall(site, list(sessions.values()))
     await hall.open_home_pages()
-    await asyncio.sleep(_SETTLING_SECONDS)
+    await hall.settle()
 
     began = time.perf_counter()
     await asyncio.to_thread(organise, "POST", "rounds/1/start/", {})
@@ -76,7 +80,7 @@ async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> N
     took = time.perf_counter() - began
     print(f"{count} tables, from home pages to playing, with nothing cached: {took:.0f} s", flush=True)
 
-    await asyncio.sleep(_SETTLING_SECONDS)
+    await hall.settle()
     gc.freeze()
     print(f"with the tables' pages open: {await drive(tables, [site.parts['web1']], seconds)}", flush=True)
 

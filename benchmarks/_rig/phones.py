@@ -17,6 +17,7 @@ class Phone:
     def __init__(self, port: int, session: str = "") -> None:
         self.page = ""
         self.looks = 0
+        self.was_told = False
         self._port, self._session = port, session
         self._told = asyncio.Event()
 
@@ -52,13 +53,15 @@ class Phone:
     async def follow(self, path: str, until: str | None = None) -> None:
         """Keeps the page, which has been looked at, current: for good, or until it holds that text."""
         loop = asyncio.get_running_loop()
+        self.was_told = False
         sockets = set(re.findall(r'data-live="([^"]+)"', self.page))
         listening = [asyncio.create_task(self._listen(socket)) for socket in sockets]
         try:
             while until is None or until not in self.page:
                 poll = max(map(int, re.findall(r'data-poll="(\d+)"', self.page)), default=30)
+                # Without memory, so that a short run has as many polls a second as a long one.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._told.wait(), poll)
+                    await asyncio.wait_for(self._told.wait(), random.expovariate(1 / poll))
                 self._told.clear()
                 began = loop.time()
                 await self.look(path, "X-Live-Refresh: 1\r\n")
@@ -72,4 +75,5 @@ class Phone:
         url = f"ws://127.0.0.1:{self._port}{path}"
         async with connect(url, proxy=None, ping_interval=None, open_timeout=60) as socket:
             async for _ in socket:
+                self.was_told = True
                 self._told.set()

@@ -7,18 +7,21 @@ from typing import TypeAlias
 
 Tell: TypeAlias = Callable[[], Awaitable[None]]
 
-# Turns are given while the process uses less than this share of a core, which leaves room for the moves.
+# Turns are slowed while the process uses more than this share of a core, which leaves room for the moves.
 _BUSY = 0.7
-_SHORTEST_GAP, _LONGEST_GAP = 0.01, 0.5
-_SAVED_SECONDS = 1
+_SHORTEST_GAP, _LONGEST_GAP = 0.01, 0.2
+_MEMORY_SECONDS = 1
 _POLLS_A_SECOND, _SHORTEST_POLL = 5, 30
 
 
 class Crowd:
+    """Of one process's sockets. Each is known by the call that tells it."""
+
     def __init__(self) -> None:
         self._members: set[Tell] = set()
-        # Topics take turns too, so that a ruling for one table does not wait for a hall's standings.
+        # Topics take turns too, so that one table's news does not wait for all who watch the standings.
         self._queues: dict[str, dict[Tell, None]] = {}
+        self._newcomers: dict[Tell, None] = {}
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -26,40 +29,52 @@ class Crowd:
         """How long a page should wait before it looks unasked."""
         return max(_SHORTEST_POLL, len(self._members) // _POLLS_A_SECOND)
 
-    @property
-    def is_large(self) -> bool:
-        return self.poll_seconds > _SHORTEST_POLL
-
     def join(self, tell: Tell) -> None:
+        """It may have missed a change, but most have not, so it is told after all who certainly have."""
         self._members.add(tell)
+        self._newcomers[tell] = None
+        self._keep_going()
 
     def queue(self, topic: str, tell: Tell) -> None:
         """Whoever is waiting already keeps their place, and is told once."""
+        self._newcomers.pop(tell, None)
         self._queues.setdefault(topic, {})[tell] = None
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._give_turns())
+        self._keep_going()
 
     def leave(self, tell: Tell) -> None:
         self._members.discard(tell)
+        self._newcomers.pop(tell, None)
+
+    def _keep_going(self) -> None:
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._give_turns())
 
     async def _give_turns(self) -> None:
-        owed, last = -float(_SAVED_SECONDS), _overwork()
-        while self._queues:
+        # A token bucket, in seconds of rest: work adds to what is owed, and idle time pays it off.
+        owed, last = -float(_MEMORY_SECONDS), _overwork()
+        while self._queues or self._newcomers:
             tell = self._next()
             if tell in self._members:
                 await tell()
                 now = _overwork()
-                owed, last = min(_SAVED_SECONDS, max(-_SAVED_SECONDS, owed + now - last)), now
+                owed, last = min(_MEMORY_SECONDS, max(-_MEMORY_SECONDS, owed + now - last)), now
                 await asyncio.sleep(min(_LONGEST_GAP, max(_SHORTEST_GAP, owed)))
 
     def _next(self) -> Tell:
+        if not self._queues:
+            return _take_first(self._newcomers)
         topic = next(iter(self._queues))
         queue = self._queues.pop(topic)
-        tell = next(iter(queue))
-        del queue[tell]
+        tell = _take_first(queue)
         if queue:
             self._queues[topic] = queue
         return tell
+
+
+def _take_first(queue: dict[Tell, None]) -> Tell:
+    tell = next(iter(queue))
+    del queue[tell]
+    return tell
 
 
 def _overwork() -> float:

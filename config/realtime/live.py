@@ -1,5 +1,6 @@
 """Pages that refresh themselves. The socket only says "look again", so it can give nothing away."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -28,7 +29,7 @@ def is_refresh(request: HttpRequest) -> bool:
 
 
 class LiveConsumer(SocketConsumer):
-    """With `crowd` in the query it waits its turn to tell the page. `again` says that it is reconnecting."""
+    """With the query `crowd`, it waits its turn to tell the page."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -44,25 +45,20 @@ class LiveConsumer(SocketConsumer):
             return
         await self.join(f"live.{self._topic}")
         await self.accept()
-        query = self.scope["query_string"].split(b"&")
-        self._is_in_crowd = b"crowd" in query
+        self._is_in_crowd = self.scope["query_string"] == b"crowd"
+        # Something may have changed before the socket was open.
         if self._is_in_crowd:
             phones.join(self._tell)
-        # Something may have changed before the socket was open. For a page that has only just been loaded,
-        # a large crowd leaves that to the poll. Newcomers share one queue, so as to hold nobody up.
-        if b"again" in query or not (self._is_in_crowd and phones.is_large):
-            await self._pass_on("newcomers")
+        else:
+            await self._tell()
 
     async def topic_changed(self, message: dict[str, Any]) -> None:
-        await self._pass_on(self._topic)
-
-    async def _pass_on(self, queue: str) -> None:
         if self._is_in_crowd:
-            phones.queue(queue, self._tell)
+            phones.queue(self._topic, self._tell)
         else:
             await self._tell()
 
     async def _tell(self) -> None:
-        # The socket may have closed, from either end, while it waited.
+        # The socket may have closed while it waited, or be stuck. The rest of the crowd must not suffer.
         with suppress(OSError, RuntimeError):
-            await self.send_json({"type": "changed"})
+            await asyncio.wait_for(self.send_json({"type": "changed"}), 1)

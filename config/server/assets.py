@@ -22,6 +22,7 @@ class _Asset(NamedTuple):
 def with_versioned_assets(application: Any) -> Any:
     """`application` gives each asset once, at its address without the version."""
     kept: dict[str, _Asset] = {}
+    fetching = asyncio.Lock()
     current = assets_version()
 
     async def wrapped(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -36,29 +37,35 @@ def with_versioned_assets(application: Any) -> Any:
             await application(unversioned, receive, send)
             return
         if name not in kept:
-            start, *parts = await _whole_answer(application, unversioned, receive)
-            if start["status"] != 200:
-                for message in (start, *parts):
-                    await send(message)
-                return
-            body = b"".join(part.get("body", b"") for part in parts)
-            headers = [header for header in start["headers"] if header[0] in _HEADERS_KEPT]
-            kept[name] = _Asset(headers, body, await asyncio.to_thread(gzip.compress, body))
-        await _send(kept[name], scope, send)
+            async with fetching:
+                if name not in kept and (asset := await _fetch(application, unversioned)):
+                    kept[name] = asset
+        if name in kept:
+            await _send(kept[name], scope, send)
+        else:
+            await application(unversioned, receive, send)
 
     return wrapped
 
 
-async def _whole_answer(application: Any, scope: dict[str, Any], receive: Any) -> list[dict[str, Any]]:
-    """Without the headers that ask for a part of the file, or for nothing if it has not changed."""
+async def _fetch(application: Any, scope: dict[str, Any]) -> _Asset | None:
     messages: list[dict[str, Any]] = []
+
+    async def no_body() -> dict[str, Any]:
+        return {"type": "http.request"}
 
     async def collect(message: dict[str, Any]) -> None:
         messages.append(message)
 
-    headers = [header for header in scope["headers"] if header[0] == b"host"]
-    await application(scope | {"headers": headers}, receive, collect)
-    return messages
+    # Without the headers that ask for a part of the file, or for nothing if it has not changed.
+    host = [header for header in scope["headers"] if header[0] == b"host"]
+    await application(scope | {"headers": host}, no_body, collect)
+    start, *parts = messages
+    if start["status"] != 200:
+        return None
+    body = b"".join(part.get("body", b"") for part in parts)
+    headers = [header for header in start["headers"] if header[0] in _HEADERS_KEPT]
+    return _Asset(headers, body, await asyncio.to_thread(gzip.compress, body))
 
 
 async def _send(asset: _Asset, scope: dict[str, Any], send: Any) -> None:

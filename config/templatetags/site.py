@@ -16,9 +16,9 @@ def live(*topic: object, crowd: bool = False) -> SafeString:
     `crowd` is for a page that a whole hall may have open. Such pages take turns.
     With no topic, the element only polls.
     """
-    path = f"{topic_path('.'.join(map(str, topic)))}?{'crowd' if crowd else ''}" if topic else ""
+    path = topic_path(".".join(map(str, topic))) if topic else ""
     if crowd:
-        return format_html('data-live="{}" data-poll="{}"', path, phones.poll_seconds)
+        return format_html('data-live="{}" data-poll="{}"', path and f"{path}?crowd", phones.poll_seconds)
     return format_html('data-live="{}"', path)
 
 

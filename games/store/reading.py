@@ -36,6 +36,7 @@ def load(match_id: int, *, lock: bool = False) -> Table:
 
 
 def row_of(match_id: int) -> Match:
+    """Of a match that is known to exist: none is ever deleted."""
     return Match.objects.raw("SELECT * FROM games_match WHERE id = %s", [match_id])[0]
 
 

@@ -54,6 +54,14 @@ async def test_a_phone_is_told_once_of_many_changes_and_not_after_leaving(monkey
     assert hall.told == ["a", "c", "c"]
 
 
+async def test_newcomers_are_told_last(monkeypatch):
+    hall = Hall(monkeypatch, cost=0)
+    hall.crowd.join(hall.phone("new"))
+    hall.queue("standings", "ab")
+    await hall.empty()
+    assert hall.told == ["a", "b", "new"]
+
+
 async def test_one_table_does_not_wait_for_the_hall(monkeypatch):
     hall = Hall(monkeypatch, cost=0)
     hall.queue("standings", range(500))
@@ -62,7 +70,7 @@ async def test_one_table_does_not_wait_for_the_hall(monkeypatch):
     assert hall.told[:4] == [0, "a", 1, "b"]
 
 
-@pytest.mark.parametrize(("cost", "seconds"), [(0.001, 5), (0.03, 20), (1, 250)])
+@pytest.mark.parametrize(("cost", "seconds"), [(0.001, 5), (0.03, 20), (1, 100)])
 async def test_dear_pages_slow_the_turns_but_never_stop_them(monkeypatch, cost, seconds):
     hall = Hall(monkeypatch, cost)
     hall.queue("standings", range(500))
@@ -73,7 +81,7 @@ async def test_dear_pages_slow_the_turns_but_never_stop_them(monkeypatch, cost, 
 async def test_a_larger_crowd_polls_less_often(monkeypatch):
     hall = Hall(monkeypatch, cost=0)
     hall.queue("standings", range(100))
-    assert (hall.crowd.poll_seconds, hall.crowd.is_large) == (30, False)
+    assert hall.crowd.poll_seconds == 30
     hall.queue("standings", range(1000))
-    assert (hall.crowd.poll_seconds, hall.crowd.is_large) == (200, True)
+    assert hall.crowd.poll_seconds == 200
     await hall.empty()

@@ -1,8 +1,11 @@
 // Keeps each element marked by the {% live %} tag current: when its socket says "changed", the page is
 // fetched again and the element is replaced by its namesake.
 const POLL_SECONDS = 30; // Pushes can get lost.
+const RETRY_SECONDS = 5;
+const PATIENCE_MS = 30000;
 const LEAST_GAP_MS = 700;
 
+const followed = new Set();
 let busy = false;
 let wanted = false;
 let poll;
@@ -21,7 +24,8 @@ function isBeingEdited(region) {
 function replaceRegions(page) {
   for (const region of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(region.id);
-    if (!fresh) continue;
+    // Left alone if it is the same, so as to keep what is selected or scrolled, and a tap under way.
+    if (!fresh || fresh.isEqualNode(region)) continue;
     if (isBeingEdited(region)) {
       region.addEventListener("focusout", () => setTimeout(refresh, 500), { once: true });
       continue;
@@ -34,18 +38,37 @@ function replaceRegions(page) {
     if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
     window.htmx?.process(fresh);
   }
+  followNewPaths();
   document.dispatchEvent(new Event("live:updated"));
 }
 
-function pollLater() {
+function pollSeconds() {
   const asked = [...document.querySelectorAll("[data-poll]")].map((region) => Number(region.dataset.poll));
+  return Math.max(POLL_SECONDS, ...asked);
+}
+
+// Spread out, or pages that were opened together would poll together.
+function pollIn(seconds) {
   clearTimeout(poll);
-  poll = setTimeout(refresh, 1000 * Math.max(POLL_SECONDS, ...asked));
+  poll = setTimeout(refresh, 1000 * seconds * (0.75 + Math.random() / 2));
+}
+
+async function fetchAgain(address) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    const headers = { "X-Live-Refresh": "1" };
+    const response = await fetch(address, { cache: "no-store", headers, signal: giveUp.signal });
+    if (response.status >= 500) throw new Error(response.statusText);
+    return response.ok ? await response.text() : null;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 async function refresh() {
   wanted = true;
-  pollLater();
+  pollIn(pollSeconds());
   if (busy || document.hidden) return;
   busy = true;
   while (wanted) {
@@ -53,13 +76,12 @@ async function refresh() {
     const began = Date.now();
     try {
       const address = location.href;
-      const response = await fetch(address, { cache: "no-store", headers: { "X-Live-Refresh": "1" } });
-      const text = await response.text();
+      const text = await fetchAgain(address);
       // A search may have changed the address meanwhile, and its results must not be overwritten.
       if (address !== location.href) wanted = true;
-      else if (response.ok) replaceRegions(new DOMParser().parseFromString(text, "text/html"));
+      else if (text) replaceRegions(new DOMParser().parseFromString(text, "text/html"));
     } catch {
-      // Offline: the socket's return or the next poll tries again.
+      pollIn(RETRY_SECONDS);
     }
     // A hall full of phones backs off by itself when the server is slow.
     await pause(LEAST_GAP_MS + 3 * (Date.now() - began) * Math.random());
@@ -67,22 +89,30 @@ async function refresh() {
   busy = false;
 }
 
-function follow(path, failures = 0, again = false) {
-  const socket = new WebSocket(socketAddress(again ? `${path}&again` : path));
+function follow(path, failures = 0) {
+  const socket = new WebSocket(socketAddress(path));
   socket.onopen = () => {
     failures = 0;
   };
   socket.onmessage = refresh;
   socket.onclose = () => {
     const wait = Math.min(15000, 500 * 2 ** failures) * (0.5 + Math.random());
-    setTimeout(() => follow(path, failures + 1, true), wait);
+    setTimeout(() => follow(path, failures + 1), wait);
   };
 }
 
+// A refresh can bring a region that the page did not have.
+function followNewPaths() {
+  for (const region of document.querySelectorAll("[data-live]")) {
+    const path = region.dataset.live;
+    if (path && !followed.has(path)) follow(path);
+    followed.add(path);
+  }
+}
+
 export function followLiveRegions() {
-  const paths = new Set([...document.querySelectorAll("[data-live]")].map((region) => region.dataset.live));
-  if (!paths.size) return;
-  for (const path of paths) if (path) follow(path);
-  pollLater();
+  followNewPaths();
+  if (!followed.size) return;
+  pollIn(pollSeconds());
   document.addEventListener("visibilitychange", refresh);
 }

@@ -24,3 +24,13 @@ def test_a_search_and_ones_own_mark_outlive_an_update(open_page, club, players):
     expect(page.locator(".trail.picked")).to_contain_text("陈东")
     page.locator(".trail .label", has_text="何西").click()
     expect(page.locator(".trail.picked")).to_contain_text("何西")
+
+
+def test_a_failed_refresh_is_retried_and_a_new_region_is_followed(open_page, club, players):
+    page = open_page("/", players[0], viewport=PHONE)
+    make_tournament(club, 2, people=players)
+    page.route("/", lambda route: route.fulfill(status=502), times=1)
+    # The poll could not come this soon.
+    with page.expect_websocket(lambda socket: socket.url.endswith("?crowd"), timeout=22_000):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("heading", name="You are entered as number 1")).to_be_visible()

@@ -41,7 +41,12 @@ export function connect(key, { onMessage, onState }) {
     stopped = false;
     if (socket) return;
     socket = new WebSocket(socketAddress(`/ws/tables/${key}/${query}`));
-    socket.onopen = () => commands.forEach(({ message }) => transmit(message));
+    socket.onopen = () => {
+      // In a crowd the handshake waits its turn, which must not use up the time for the first answer.
+      calmWatchdog();
+      expectAnswer(3 * PATIENCE_MS);
+      commands.forEach(({ message }) => transmit(message));
+    };
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code }) => drop(FINAL_CLOSES[code] ?? "lost");
     expectAnswer(3 * PATIENCE_MS);
