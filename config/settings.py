@@ -123,6 +123,8 @@ else:
         }
     }
     SOCKET_DATABASE_THREADS = 1
+    # Or each sweep would open the database again, and read its whole schema.
+    CELERY_DB_REUSE_MAX = 1000
 
 REDIS_URL = env.redis_url("REDIS_URL")
 REDIS_PREFIX = env.text("GUANDAN_REDIS_PREFIX", "guandan")

@@ -108,7 +108,7 @@ class Player:
                         message = await self._outbox.get()
                 except TimeoutError:
                     message, ping_at = {"type": "ping"}, loop.time() + _PING_SECONDS
-                await socket.send(json.dumps(message))
+                await socket.send(json.dumps(message, separators=(",", ":")))
 
     def _take(self, frame: Any) -> None:
         if frame["type"] == "update":

@@ -12,6 +12,7 @@ TOO_MANY = 4429
 # A whole hall can be behind one address, with a table and a live page open on each phone.
 _SOCKETS_AN_ADDRESS = 4000
 
+_as_json = json.JSONEncoder(separators=(",", ":")).encode
 _open_sockets = Gauge("guandan_sockets", "Sockets open in this process")
 _sockets_of: Counter[str] = Counter()
 
@@ -62,4 +63,4 @@ class SocketConsumer(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def send_json(self, content: dict[str, Any]) -> None:
-        await self.send(text_data=json.dumps(content, separators=(",", ":")))
+        await self.send(text_data=_as_json(content))

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from django.db import transaction
+from django.db import connection as database
 
 from accounts.models import AuditRecord, User
 from games import clock, store
 from games.flow import seating
 from games.models import Match, Seat
 from games.players import player_id
+from games.store.reading import marks
 
 SILENCE_MS = 15_000
 
@@ -38,12 +39,16 @@ def depart(match_id: int, connection: str) -> None:
         seating.disconnect(ledger, connection, "closed")
 
 
-@transaction.atomic
 def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None:
-    seats = Seat.objects.filter(match_id__in=match_ids, connection__in=connections).order_by()
+    """In plain SQL: over lists this long the ORM would keep every move waiting."""
     # Waiting for a seat that its match is changing could deadlock, and the next heartbeat will do as well.
-    free = list(seats.select_for_update(skip_locked=True).values_list("pk", flat=True))
-    Seat.objects.filter(pk__in=free).update(heard_at=clock.now())
+    lock = " FOR UPDATE SKIP LOCKED" if database.features.has_select_for_update else ""
+    with database.cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_seat SET heard_at = %s WHERE id IN (SELECT id FROM games_seat"
+            f' WHERE match_id IN {marks(match_ids)} AND "connection" IN {marks(connections)}{lock})',
+            [clock.now(), *match_ids, *connections],
+        )
 
 
 def notice_silence(match_id: int) -> None:

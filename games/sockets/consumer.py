@@ -27,6 +27,7 @@ from games.updates import frame_for, group_of
 _logger = logging.getLogger(__name__)
 
 _RECONNECT, _FORBIDDEN, _REPLACED = 4000, 4403, 4409
+_PING = '{"type":"ping"}'
 _RECENTLY_SECONDS = 7
 _SOCKETS_A_PERSON = 12
 
@@ -66,8 +67,15 @@ class TableConsumer(SocketConsumer):
                 if not self._admitted:
                     raise
 
+        async def receive_past_pings() -> Any:
+            # Most messages are pings, and Channels would start a task for each.
+            while self._is_routine_ping(message := await receive()):
+                self._note_heard()
+                await self._pong()
+            return message
+
         try:
-            await super().__call__(scope, receive, send_unless_gone)
+            await super().__call__(scope, receive_past_pings, send_unless_gone)
         finally:
             if self._admitted:
                 heartbeats.closed(self._viewer.match.pk)
@@ -115,9 +123,7 @@ class TableConsumer(SocketConsumer):
                     await in_database_thread(presence.depart, self._viewer.match.pk, self._viewer.connection)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self._heard_at = time.monotonic()
-        if self._seat is not None:
-            heartbeats.heard(self._viewer.match.pk, self._viewer.connection)
+        self._note_heard()
         within_rate = self._rate.allows_one()
         try:
             message = messages.read(text_data)
@@ -145,13 +151,31 @@ class TableConsumer(SocketConsumer):
     async def access_changed(self, message: dict[str, Any]) -> None:
         await self._end(_RECONNECT)
 
+    def _is_routine_ping(self, message: dict[str, Any]) -> bool:
+        """One that needs nothing but its answer."""
+        return (
+            message.get("text") == _PING
+            and not (self._ended or self._seat_is_unclaimed)
+            and heartbeats.latest_seq(self._viewer.match.pk) <= self._seq
+            and time.monotonic() < self._recheck_at
+            and self._rate.allows_one()
+        )
+
+    def _note_heard(self) -> None:
+        self._heard_at = time.monotonic()
+        if self._seat is not None:
+            heartbeats.heard(self._viewer.match.pk, self._viewer.connection)
+
+    async def _pong(self) -> None:
+        await self.send_json({"type": "pong", "seq": self._seq, "now": clock.now()})
+
     async def _respond(self, message: messages.Message) -> None:
         await self._claim_seat()
         if message.type == "ping":
             if heartbeats.latest_seq(self._viewer.match.pk) > self._seq:
                 await self._catch_up(self._seq)
             if not self._ended:
-                await self.send_json({"type": "pong", "seq": self._seq, "now": clock.now()})
+                await self._pong()
         elif message.type == "sync":
             await self._catch_up(message.since)
         else:

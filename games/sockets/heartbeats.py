@@ -7,7 +7,7 @@ from collections import Counter
 from django.db import Error
 
 from config.realtime.threads import in_database_thread
-from games.models import Match
+from games import store
 from games.services import presence
 
 _logger = logging.getLogger(__name__)
@@ -57,7 +57,7 @@ class Heartbeats:
 def _exchange(heard: dict[str, int], match_ids: list[int]) -> dict[int, int]:
     if heard:
         presence.note_heard(set(heard.values()), list(heard))
-    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "seq"))
+    return store.latest_seqs(match_ids)
 
 
 heartbeats = Heartbeats()

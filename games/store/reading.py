@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Collection
 
 from django.db import connection
 
@@ -42,6 +43,17 @@ def row_of(match_id: int) -> Match:
 
 def find_row(key: str) -> Match | None:
     return next(iter(Match.objects.raw('SELECT * FROM games_match WHERE "key" = %s', [key])), None)
+
+
+def latest_seqs(match_ids: Collection[int]) -> dict[int, int]:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, seq FROM games_match WHERE id IN {marks(match_ids)}", list(match_ids))
+        return dict(cursor.fetchall())
+
+
+def marks(values: Collection[object]) -> str:
+    """The placeholders of an SQL list, which cannot be empty."""
+    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
 
 
 def records_of(match_id: int, first: int = 1, last: int = _LAST) -> list[Record]:

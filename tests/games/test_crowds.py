@@ -8,6 +8,7 @@ from django.db import connection
 
 from config.realtime.threads import in_database_thread
 from games import store
+from games.services import presence
 from games.sockets.consumer import TableConsumer
 from tests.support.browser import session_cookie
 from tests.support.tables import make_match
@@ -84,3 +85,14 @@ async def test_a_departure_is_stored_although_a_frame_could_not_be_sent(table):
     player.say(type="ping")
     await player.hang_up()
     assert (await stored(match))[-2:] == ["Connected", "Disconnected"]
+
+
+def test_a_heartbeat_marks_the_seats_that_were_heard_and_no_others(db, players):
+    match = make_match(players)
+    for seat, player in enumerate(players):
+        presence.arrive(match, player, f"line{seat}", "phone")
+    match.seats.update(heard_at=1)
+    presence.note_heard({match.pk, 0}, ["line1", "line3", "gone"])
+    assert [seat.heard_at > 1 for seat in match.seats.all()] == [False, True, False, True]
+    assert store.latest_seqs([match.pk, 0]) == {match.pk: store.load(match.pk).seq}
+    assert store.latest_seqs([]) == {}

@@ -40,7 +40,7 @@ class TableClient:
         return self.state
 
     def send(self, **message):
-        self.socket.send(json.dumps(message))
+        self.socket.send(json.dumps(message, separators=(",", ":")))
 
     def ask(self, type, **fields):
         seen = self.until(bool)["seq"]
