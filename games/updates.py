@@ -1,9 +1,9 @@
 """The message that carries a match's new state to its sockets, each of which takes its own part."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
+from config.realtime.frames import as_json
 from games import clock
 from games.engine.seats import SEATS
 from games.flow import views
@@ -12,8 +12,6 @@ from games.flow.table import Table
 
 MOST_EVENTS = 200
 _SPECTATOR = len(SEATS)
-
-_as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def group_of(match_id: int) -> str:
@@ -39,7 +37,7 @@ def update_message(table: Table, records: Sequence[Record], since: int) -> dict[
         "over": table.is_over,
         "players": table.players,
         "connections": [seat.connection for seat in table.seats],
-        "shared": _as_json(shared).removesuffix("}"),
+        "shared": as_json(shared).removesuffix("}"),
         "own": [*own, _own_part(table, records, None)],
     }
 
@@ -51,4 +49,4 @@ def frame_for(message: dict[str, Any], seat: int | None) -> str:
 def _own_part(table: Table, records: Sequence[Record], seat: int | None) -> str:
     you = None if seat is None else views.own_view(table, seat)
     events = [views.event_view(record, seat) for record in records]
-    return _as_json({"you": you, "events": events}).removeprefix("{")
+    return as_json({"you": you, "events": events}).removeprefix("{")

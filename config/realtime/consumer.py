@@ -1,6 +1,5 @@
 """What every socket of the site has in common."""
 
-import json
 from collections import Counter
 from typing import Any
 
@@ -8,11 +7,12 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from prometheus_client import Gauge
 
+from config.realtime.frames import as_json
+
 TOO_MANY = 4429
 # A whole hall can be behind one address, with a table and a live page open on each phone.
 _SOCKETS_AN_ADDRESS = 4000
 
-_as_json = json.JSONEncoder(separators=(",", ":")).encode
 _open_sockets = Gauge("guandan_sockets", "Sockets open in this process")
 _sockets_of: Counter[str] = Counter()
 
@@ -63,4 +63,4 @@ class SocketConsumer(AsyncWebsocketConsumer):
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def send_json(self, content: dict[str, Any]) -> None:
-        await self.send(text_data=_as_json(content))
+        await self.send(text_data=as_json(content))
