@@ -30,7 +30,12 @@ def avatar_url(user: User) -> str:
         return photo_url(user)
     initial = "" if user.is_masked or user.is_anonymised else user.name[:1].upper()[:1]
     glyph = initial if initial.isalnum() else "♠"
-    return reverse("accounts:default_avatar", args=[user.public_id.int % len(COLOURS), ord(glyph)])
+    return _default_url(user.public_id.int % len(COLOURS), glyph)
+
+
+@functools.lru_cache(maxsize=4096)
+def _default_url(colour: int, glyph: str) -> str:
+    return reverse("accounts:default_avatar", args=[colour, ord(glyph)])
 
 
 def photo_url(user: User) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import _secrets
@@ -13,12 +13,16 @@ from accounts.sockets import drop_sockets
 from config.errors import Refused
 
 
+def mere_players() -> QuerySet[User]:
+    """Those with no powers anywhere on this site."""
+    offices = Membership.objects.filter(user=OuterRef("pk")).exclude(role=Role.PLAYER)
+    return User.objects.filter(~Exists(offices), is_active=True, is_staff=False, is_superuser=False)
+
+
 def wards_of(club: Club) -> QuerySet[User]:
     """The players who are nothing else on this site, so that the club's organiser may act for them."""
-    other_roles = Membership.objects.exclude(club=club, role=Role.PLAYER)
-    return User.objects.filter(
-        memberships__club=club, is_active=True, is_staff=False, is_superuser=False
-    ).exclude(pk__in=other_roles.values("user_id"))
+    elsewhere = Membership.objects.exclude(club=club).values("user_id")
+    return mere_players().filter(memberships__club=club).exclude(pk__in=elsewhere)
 
 
 def linkable(club: Club) -> QuerySet[User]:

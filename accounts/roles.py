@@ -1,10 +1,12 @@
 """Who may do what in a club. Being the site's owner gives no role in any club."""
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Club, Membership, Role, User
 from config.errors import Refused
+from config.prepared import prepared
 
 Visitor = User | AnonymousUser
 
@@ -12,8 +14,13 @@ Visitor = User | AnonymousUser
 def role_in(visitor: Visitor, club_id: int) -> Role | None:
     if not isinstance(visitor, User):
         return None
-    role = Membership.objects.filter(user=visitor, club_id=club_id).values_list("role", flat=True).first()
+    role = _role.first(visitor.pk, club_id)
     return Role(role) if role else None
+
+
+@prepared
+def _role(user_id: int, club_id: int) -> "QuerySet[Membership, str]":
+    return Membership.objects.filter(user=user_id, club=club_id).values_list("role", flat=True)
 
 
 def is_organiser(visitor: Visitor, club_id: int) -> bool:

@@ -1,26 +1,44 @@
 """Signing a browser in."""
 
+from datetime import datetime
+
 from django.contrib.auth import login
 from django.contrib.auth.backends import BaseBackend
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
-from accounts.models import PersonalLink, Role, User
+from accounts.links import mere_players
+from accounts.models import PersonalLink, User
+from config.prepared import prepared
 
-# Every request and socket of a player runs this, and the ORM takes far longer to write it than to run it.
-_HOLDER_OF_A_LIVE_LINK = """
-    SELECT person.*, link.nonce AS link_nonce
-    FROM accounts_user person JOIN accounts_personallink link ON link.user_id = person.id
-    WHERE person.id = %s AND NOT link.is_revoked
-      AND person.is_active AND NOT person.is_staff AND NOT person.is_superuser
-      AND NOT EXISTS (SELECT 1 FROM accounts_membership WHERE user_id = person.id AND role <> %s)
-"""
+
+class SessionStore(db.SessionStore):
+    """Django's own, with a cheaper query. The class's name is part of every stored session's signature."""
+
+    def load(self) -> dict[str, object]:
+        stored = _session_data.first(self.session_key, timezone.now())
+        return super().load() if stored is None else self.decode(stored)
+
+
+@prepared
+def _session_data(key: str | None, now: datetime) -> "QuerySet[Session, str]":
+    return Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data", flat=True)
 
 
 class PersonalLinkBackend(BaseBackend):
     """A session made from a link lasts while the link does, and never carries an official's powers."""
 
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(User.objects.raw(_HOLDER_OF_A_LIVE_LINK, [user_id, Role.PLAYER.value])), None)
+        return _holder_of_a_live_link.first(user_id)
+
+
+@prepared
+def _holder_of_a_live_link(user_id: int) -> QuerySet[User]:
+    holders = mere_players().filter(pk=user_id, personal_links__is_revoked=False)
+    return holders.annotate(link_nonce=F("personal_links__nonce"))  # type: ignore[no-redef]
 
 
 def sign_in(request: HttpRequest, person: User) -> None:

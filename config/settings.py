@@ -106,7 +106,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if postgresql := env.postgresql("DATABASE_URL"):
     DATABASES = {"default": postgresql}
-    SOCKET_DATABASE_THREADS = 4
 else:
     DATABASES = {
         "default": {
@@ -122,7 +121,6 @@ else:
             },
         }
     }
-    SOCKET_DATABASE_THREADS = 1
     # Or each sweep would open the database again, and read its whole schema.
     CELERY_DB_REUSE_MAX = 1000
 
@@ -177,6 +175,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from typing import TypeAlias, TypedDict
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.avatars import avatar_url
 from accounts.models import User
 from config.errors import Refused
+from config.prepared import prepared
 from games.bots import BOT_NAMES
 from games.flow.table import bot_name, bot_player
 
@@ -35,10 +38,16 @@ def describe_players(ids: Iterable[str | None], *, real_names: bool) -> dict[str
     cards = {
         player: PlayerCard(name=_("Bot"), avatar=None, bot=True) for player in wanted if bot_name(player)
     }
-    for user in User.objects.filter(public_id__in=wanted - cards.keys()).select_related("outside_bot"):
+    for user in _people([UUID(player) for player in wanted - cards.keys()]):
         shown = real_names or not user.is_masked
         name = str(user) if shown else user.public_name
         cards[user.public_id.hex] = PlayerCard(
             name=name, avatar=avatar_url(user) if shown else None, bot=hasattr(user, "outside_bot")
         )
     return cards
+
+
+@prepared
+def _people(public_ids: list[UUID]) -> QuerySet[User]:
+    people = User.objects.filter(public_id__in=public_ids).select_related("outside_bot")
+    return people.defer("date_joined", "last_login")

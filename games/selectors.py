@@ -1,24 +1,21 @@
-from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.roles import Visitor
+from config.prepared import prepared
 from games.hosts import host_of
-from games.models import Match
+from games.models import Match, Seat
 
 LIVE = (Match.Status.WAITING, Match.Status.PLAYING)
 
 
 def seat_of(match: Match, visitor: Visitor) -> int | None:
-    if not isinstance(visitor, User):
-        return None
-    # Plain SQL, since every socket of a round asks at once.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            'SELECT "index" FROM games_seat WHERE match_id = %s AND user_id = %s', [match.pk, visitor.pk]
-        )
-        row = cursor.fetchone()
-    return int(row[0]) if row else None
+    return _seat.first(match.pk, visitor.pk) if isinstance(visitor, User) else None
+
+
+@prepared
+def _seat(match_id: int, user_id: int) -> "QuerySet[Seat, int]":
+    return Seat.objects.filter(match=match_id, user=user_id).values_list("index", flat=True)
 
 
 def may_open(match: Match, visitor: Visitor) -> bool:

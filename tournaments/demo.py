@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Club, User
 from config.errors import Refused
+from config.prepared import prepared
 from games.models import Match
 from games.selectors import LIVE, live_matches_of
 from tournaments.models import Pairing, Player, Seat, Tournament
@@ -30,7 +31,12 @@ _MOST_PEOPLE = 3
 
 def latest_demo() -> Tournament | None:
     """None on a site that was never served with `--demo`."""
-    return Tournament.objects.filter(is_demo=True).order_by("pk").last()
+    return _latest_demo.first()
+
+
+@prepared
+def _latest_demo() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(is_demo=True).order_by("-pk")[:1]
 
 
 def ensure_demo() -> Tournament:

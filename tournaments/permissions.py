@@ -1,9 +1,10 @@
 """Who may do what in a tournament. Roles count only in the tournament's own club."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from accounts.roles import Visitor, is_official, is_organiser, role_in
+from config.prepared import prepared
 from tournaments.models import Pairing, Player, Round, Tournament
 from tournaments.selectors.pairings import ENTRY_FIELDS
 
@@ -49,18 +50,25 @@ def is_sealed_from(visitor: Visitor, pairing: Pairing) -> bool:
 
 def plays_in(visitor: Visitor, tournament: Tournament) -> bool:
     """Also true of a reserve, and of someone who has withdrawn or been replaced."""
-    return (
-        isinstance(visitor, User)
-        and Player.objects.filter(user=visitor, entry__tournament=tournament).exists()
+    return isinstance(visitor, User) and bool(_entries_played_in(visitor.pk, tournament.pk))
+
+
+@prepared
+def _entries_played_in(user_id: int, tournament_id: int) -> "QuerySet[Player, int]":
+    return Player.objects.filter(user=user_id, entry__tournament=tournament_id).values_list(
+        "entry", flat=True
     )
 
 
 def is_own_match(visitor: Visitor, pairing: Pairing) -> bool:
     """Whether the visitor belongs to an entry of the pairing, be it at another of a team's tables."""
     first, second = pairing.side_ids
-    return (
-        isinstance(visitor, User) and Player.objects.filter(user=visitor, entry__in=first + second).exists()
-    )
+    return isinstance(visitor, User) and bool(_places_among(visitor.pk, [*first, *second]))
+
+
+@prepared
+def _places_among(user_id: int, entry_ids: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(user=user_id, entry__in=entry_ids)
 
 
 def sits_at(visitor: Visitor, pairing: Pairing) -> bool:

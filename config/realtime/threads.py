@@ -3,32 +3,48 @@
 import asyncio
 import functools
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.conf import settings
-from django.db import Error, connection
+from django.db import connection
+
+from config.realtime.turns import Turns
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
 
 
 async def in_database_thread(function: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
-    call = functools.partial(function, *args, **kwargs)
-    return await asyncio.get_running_loop().run_in_executor(_executor(), _with_connection, call)
+    work = functools.partial(function, *args, **kwargs)
+    return await asyncio.wrap_future(_threads().submit(work, shares_commit=False))
+
+
+async def in_shared_commit(function: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
+    """For a write that a crowd makes. It returns once that is committed, perhaps along with others.
+
+    The function may be rolled back and run again, so it must change nothing but the database.
+    """
+    work = functools.partial(function, *args, **kwargs)
+    return await asyncio.wrap_future(_threads().submit(work, shares_commit=True))
+
+
+class _Pool:
+    """PostgreSQL shares flushes by itself, and a commit of several matches would lock them out of order."""
+
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(4, thread_name_prefix="database")
+
+    def submit(self, work: Callable[[], _R], *, shares_commit: bool) -> Future[_R]:
+        return self._threads.submit(self._run, work)
+
+    @staticmethod
+    def _run(work: Callable[[], _R]) -> _R:
+        try:
+            return work()
+        finally:
+            connection.close()  # Back to psycopg's pool.
 
 
 @functools.cache
-def _executor() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(settings.SOCKET_DATABASE_THREADS, thread_name_prefix="database")
-
-
-def _with_connection(call: Callable[[], _R]) -> _R:
-    try:
-        return call()
-    except Error:
-        connection.close()
-        raise
-    finally:
-        if connection.vendor == "postgresql":
-            connection.close()  # Back to the pool.
+def _threads() -> Turns | _Pool:
+    return Turns() if connection.vendor == "sqlite" else _Pool()

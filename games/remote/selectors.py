@@ -8,6 +8,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.addresses import absolute_url
 from accounts.models import User
+from config.prepared import prepared
 from games import store
 from games.casual.models import Room
 from games.casual.selectors import Chair, chairs_of, open_rooms_of
@@ -52,5 +53,10 @@ def rooms_for_bots(user: User) -> list[tuple[Room, list[Chair]]]:
     ]
 
 
-def has_outside_bot(key: str) -> bool:
-    return Seat.objects.filter(match__key=key, user__outside_bot__isnull=False).exists()
+def has_outside_bot(match: Match) -> bool:
+    return bool(_outside_bots_seats(match.pk))
+
+
+@prepared
+def _outside_bots_seats(match_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id, user__outside_bot__isnull=False)

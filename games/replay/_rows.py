@@ -1,11 +1,15 @@
 """Reading some of a match's streams."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from config.prepared import prepared
 from games.flow.records import MATCH_STREAM, Record, parse
-from games.models import Match
+from games.models import Event, Match
+
+_Row = tuple[int, int, int, str, str]
 
 # They show nothing in a replay, and the first holds a secret.
 _NOT_REPLAYED = ("DealCommitted", "EntropyAdded", "Readied")
@@ -14,12 +18,29 @@ _NOT_REPLAYED = ("DealCommitted", "EntropyAdded", "Readied")
 _parse_once = lru_cache(maxsize=2048)(parse)
 
 
-def records_where(match: Match, condition: Q) -> list[Record]:
-    rows = match.events.filter(condition).exclude(type__in=_NOT_REPLAYED)
+def outline_records(match: Match) -> list[Record]:
+    """The match's own, and each hand's deal."""
+    return _parsed(_outline_rows(match.pk))
+
+
+def hand_records(match: Match, deal: int) -> list[Record]:
+    """The match's own, and all of one hand's."""
+    return _parsed(_rows(match.pk, Q(stream__in=(MATCH_STREAM, deal))))
+
+
+@prepared
+def _outline_rows(match_id: int) -> "QuerySet[Event, _Row]":
+    return _rows(match_id, Q(stream=MATCH_STREAM) | Q(seq=1))
+
+
+def _rows(match_id: int, condition: Q) -> "QuerySet[Event, _Row]":
+    events = Event.objects.filter(condition, match=match_id).exclude(type__in=_NOT_REPLAYED)
+    return events.values_list("number", "stream", "seq", "body", "hash")
+
+
+def _parsed(rows: Iterable[_Row]) -> list[Record]:
     # Sorted here: asked to sort, SQLite goes through all the match's events instead of the streams' index.
     return [
         (_parse_once if stream == MATCH_STREAM or seq == 1 else parse)(body, stored_hash)
-        for _, stream, seq, body, stored_hash in sorted(
-            rows.values_list("number", "stream", "seq", "body", "hash")
-        )
+        for _, stream, seq, body, stored_hash in sorted(rows)
     ]

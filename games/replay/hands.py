@@ -4,16 +4,14 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, cast
 
-from django.db.models import Q
-
 from games.engine.events import HandEvent
 from games.engine.transcripts import write_transcript
 from games.flow import events as e
 from games.flow import fold
-from games.flow.records import MATCH_STREAM, Record
+from games.flow.records import Record
 from games.flow.table import Table
 from games.models import Match
-from games.replay._rows import records_where
+from games.replay._rows import hand_records
 
 _EFFECTS_OF_LATE_RULINGS = (e.HandOverruled, e.ResultRevised)
 
@@ -31,11 +29,11 @@ def points_of(table: Table) -> tuple[int, int] | None:
 
 
 def load_hand(match: Match, deal: int) -> list[Moment]:
-    return rebuild(_records(match, deal), deal)
+    return rebuild(hand_records(match, deal), deal)
 
 
 def transcript_of(match: Match, deal: int) -> dict[str, Any]:
-    return transcript([record for record in _records(match, deal) if record.stream == deal])
+    return transcript([record for record in hand_records(match, deal) if record.stream == deal])
 
 
 def transcript(stream: Iterable[Record]) -> dict[str, Any]:
@@ -57,10 +55,6 @@ def rebuild(records: Sequence[Record], deal: int) -> list[Moment]:
     table, numbers = moments[-1].after, range(records[start].number, moments[-1].record.number + 1)
     later = _afterwards(records[start + len(moments) :], deal, numbers)
     return moments + [Moment(record, table, table) for record in later]
-
-
-def _records(match: Match, deal: int) -> list[Record]:
-    return records_where(match, Q(stream__in=(MATCH_STREAM, deal)))
 
 
 def _played(table: Table, records: Iterable[Record]) -> Iterator[Moment]:

@@ -2,13 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from django.db.models import Q
-
 from games.engine.events import HandDealt
 from games.flow import events as e
-from games.flow.records import MATCH_STREAM
 from games.models import Match
-from games.replay._rows import records_where
+from games.replay._rows import outline_records
 
 
 @dataclass
@@ -42,7 +39,7 @@ class Outline:
 def outline_of(match: Match) -> Outline:
     outline = Outline()
     hand = None
-    for record in records_where(match, Q(stream=MATCH_STREAM) | Q(seq=1)):
+    for record in outline_records(match):
         match event := record.event:
             case e.MatchCreated():
                 outline.players = list(event.players)

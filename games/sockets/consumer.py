@@ -15,7 +15,7 @@ from accounts import sockets as account_sockets
 from accounts.models import User
 from config.realtime.consumer import TOO_MANY, SocketConsumer
 from config.realtime.rate import RateLimit
-from config.realtime.threads import in_database_thread
+from config.realtime.threads import in_database_thread, in_shared_commit
 from games import clock, store
 from games.flow import messages
 from games.services import presence
@@ -33,7 +33,7 @@ _SOCKETS_A_PERSON = 12
 
 # A crowd comes and goes a few at a time. Otherwise every move would wait behind all of it, and on a slow
 # machine those who are half-way in would be taken for silent, and come again.
-_doorway = asyncio.Semaphore(8)
+_doorway = asyncio.Semaphore(32)
 
 _answer_time = Histogram("guandan_answer_seconds", "From a command's arrival to its answer", ["answer"])
 
@@ -111,7 +111,7 @@ class TableConsumer(SocketConsumer):
         query = parse_qs(self.scope["query_string"].decode("latin-1"))
         if isinstance(viewer.visitor, User):
             await self.join(account_sockets.group_of(viewer.visitor))
-            await in_database_thread(viewer.take_seat, resuming="resume" in query)
+            await in_shared_commit(viewer.take_seat, resuming="resume" in query)
         since = query.get("since", [""])[0]
         await self._catch_up(int(since) if since.isdecimal() and len(since) < 10 else None)
 
@@ -120,7 +120,7 @@ class TableConsumer(SocketConsumer):
             # If this cannot be stored, the seat's silence is noticed later.
             with suppress(Error):
                 async with _doorway:
-                    await in_database_thread(presence.depart, self._viewer.match.pk, self._viewer.connection)
+                    await in_shared_commit(presence.depart, self._viewer.match.pk, self._viewer.connection)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self._note_heard()
@@ -179,7 +179,8 @@ class TableConsumer(SocketConsumer):
         elif message.type == "sync":
             await self._catch_up(message.since)
         else:
-            answer = await in_database_thread(self._viewer.answer, message)
+            run = in_shared_commit if message.is_command else in_database_thread
+            answer = await run(self._viewer.answer, message)
             if answer["type"] == "hints":
                 table = await in_database_thread(store.load, self._viewer.match.pk)
                 answer = await with_opinion(answer, table, self._viewer.player)
@@ -213,7 +214,7 @@ class TableConsumer(SocketConsumer):
     async def _claim_seat(self) -> None:
         """For a spectator who has sat down, and a player who was silent and is heard again."""
         if self._seat_is_unclaimed:
-            await in_database_thread(self._viewer.take_seat, resuming=True)
+            await in_shared_commit(self._viewer.take_seat, resuming=True)
             self._seat_is_unclaimed = False
 
     async def _end(self, code: int) -> None:

@@ -1,11 +1,13 @@
-"""Loading a match. What every move or arrival runs is plain SQL: the ORM costs more than all the rest."""
+"""Loading a match. What every move runs is plain SQL: the ORM would cost more than all the rest."""
 
 import threading
 from collections import OrderedDict
 from collections.abc import Collection
 
 from django.db import connection
+from django.db.models import QuerySet
 
+from config.prepared import prepared
 from games.flow import fold
 from games.flow.records import Record, parse
 from games.flow.table import Table
@@ -38,11 +40,21 @@ def load(match_id: int, *, lock: bool = False) -> Table:
 
 def row_of(match_id: int) -> Match:
     """Of a match that is known to exist: none is ever deleted."""
-    return Match.objects.raw("SELECT * FROM games_match WHERE id = %s", [match_id])[0]
+    return _row_by_id(match_id)[0]
 
 
 def find_row(key: str) -> Match | None:
-    return next(iter(Match.objects.raw('SELECT * FROM games_match WHERE "key" = %s', [key])), None)
+    return _row_by_key.first(key)
+
+
+@prepared
+def _row_by_id(match_id: int) -> QuerySet[Match]:
+    return Match.objects.filter(pk=match_id)
+
+
+@prepared
+def _row_by_key(key: str) -> QuerySet[Match]:
+    return Match.objects.filter(key=key)
 
 
 def latest_seqs(match_ids: Collection[int]) -> dict[int, int]:

@@ -1,13 +1,13 @@
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from config.realtime.live import is_refresh
+from games import store
 from games.hosts import host_of
-from games.models import Match
 from games.replay.access import access_to
 from games.selectors import may_open
 
@@ -16,7 +16,9 @@ from games.selectors import may_open
 @never_cache
 def table(request: HttpRequest, key: str) -> HttpResponse:
     """Only the frame: cards and names come by the socket, which decides who sees what."""
-    match = get_object_or_404(Match, key=key)
+    match = store.find_row(key)
+    if match is None:
+        raise Http404
     has_replay = not is_refresh(request) and access_to(match, request.user).may_list_hands
     replay_url = reverse("replay:match", args=[key]) if has_replay else ""
     if not may_open(match, request.user):
@@ -25,5 +27,5 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "table/not_open.html", {"replay_url": replay_url}, status=403)
     around = host_of(match).surroundings(match, request.user)
     frame = {"title": around.title, "back_url": around.back_url, "host_template": around.template}
-    context = {**around.context, **frame, "table_key": key, "replay_url": replay_url}
+    context = {**around.context, **frame, "table_key": key, "table_match": match, "replay_url": replay_url}
     return render(request, "table/table.html", context)

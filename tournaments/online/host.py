@@ -1,6 +1,9 @@
 """What a table asks of the tournament that it belongs to."""
 
+from django.db.models import QuerySet
+
 from accounts.roles import Visitor
+from config.prepared import prepared
 from games.hosts import Surroundings
 from games.models import Match
 from tournaments.models import Pairing, Tournament
@@ -31,6 +34,11 @@ class TournamentHost:
 
 
 def _pairing(match: Match) -> Pairing:
-    pairing = Pairing.objects.select_related("round__tournament").get(match=match)
+    [pairing] = _pairing_of(match.pk)
     pairing.match = match
     return pairing
+
+
+@prepared
+def _pairing_of(match_id: int) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(match=match_id).select_related("round__tournament")

@@ -17,7 +17,7 @@ from tournaments.referee.orders import Kind, awaits_leave, kinds_open
 from tournaments.referee.policy import is_concerned
 from tournaments.referee.services import calls
 from tournaments.scorekeeping import clocks
-from tournaments.selectors.tournaments import announcements_of
+from tournaments.selectors.tournaments import showing_announcements
 
 _ONLINE_TOPICS = (
     Topic.CANNOT_PLAY,
@@ -63,13 +63,13 @@ def players_panel(caller: Caller) -> dict[str, Any]:
     pairing = caller.pairing
     seat = selectors.seat_at(pairing, caller.user)
     concerned = caller.visitor is None or is_concerned(caller.visitor, pairing)
-    found = selectors.with_rulings(selectors.cases().filter(pairing=pairing).order_by("pk"))
+    found = selectors.cases_at(pairing.pk)
     is_live = pairing.match is not None and not pairing.match.is_over
     return {
         "pairing": pairing,
         "concerned": concerned,
         "cases": [_shown(case, caller, concerned) for case in found],
-        "announcements": announcements_of(pairing.round.tournament)[:3] if pairing.match_id else (),
+        "announcements": showing_announcements(pairing.round.tournament_id)[:3] if pairing.match_id else (),
         "may_call": (caller.has_token or seat is not None) and selectors.takes_calls(pairing),
         "call_address": caller.address("call"),
         "topics": _ONLINE_TOPICS if pairing.match_id else _REAL_TOPICS,

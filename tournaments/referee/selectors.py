@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.roles import Visitor
+from config.prepared import prepared
 from games import store
 from games.flow.fold import MOVES
 from games.models import Match
@@ -32,6 +33,12 @@ def cases() -> QuerySet[Case]:
 
 def with_rulings(found: QuerySet[Case]) -> QuerySet[Case]:
     return found.prefetch_related(Prefetch("rulings", rulings()))
+
+
+@prepared
+def cases_at(pairing_id: int) -> QuerySet[Case]:
+    """With their rulings, the oldest first."""
+    return with_rulings(cases().filter(pairing=pairing_id).order_by("pk"))
 
 
 def rulings() -> QuerySet[Ruling]:
@@ -65,14 +72,21 @@ def tables() -> QuerySet[Pairing]:
 
 
 def table_of(match: Match) -> Pairing | None:
-    return tables().filter(match=match).first()
+    return _table_of.first(match.pk)
+
+
+@prepared
+def _table_of(match_id: int) -> QuerySet[Pairing]:
+    return tables().filter(match=match_id)
 
 
 def seat_at(pairing: Pairing, visitor: Visitor | None) -> int | None:
-    if not isinstance(visitor, User):
-        return None
-    seats = Seat.objects.filter(pairing=pairing, player__user=visitor)
-    return seats.values_list("position", flat=True).first()
+    return _position.first(pairing.pk, visitor.pk) if isinstance(visitor, User) else None
+
+
+@prepared
+def _position(pairing_id: int, user_id: int) -> "QuerySet[Seat, int]":
+    return Seat.objects.filter(pairing=pairing_id, player__user=user_id).values_list("position", flat=True)
 
 
 def takes_calls(pairing: Pairing) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
+from config.prepared import prepared
 from tournaments.models import Entry, Pairing, Round, Seat, Tournament
 from tournaments.selectors.entries import with_members
 
@@ -43,18 +44,30 @@ def involving(entry_id: int) -> Q:
 
 def with_people(pairings: Iterable[Pairing]) -> list[Pairing]:
     """The pairings with their entries, those entries' members, and their `seating`, in three queries."""
-    pairings = list(pairings)
+    pairings = with_seating(pairings)
     ids = {entry for pairing in pairings for side in pairing.side_ids for entry in side}
     entries = {entry.pk: entry for entry in with_members(Entry.objects.filter(pk__in=ids))}
-    seats = Seat.objects.filter(pairing__in=pairings).select_related("player__user")
-    seated = {(seat.pairing_id, seat.position): seat.player for seat in seats}
     for pairing in pairings:
         for field in ENTRY_FIELDS:
             setattr(pairing, field, entries.get(getattr(pairing, f"{field}_id")))
+    return pairings
+
+
+def with_seating(pairings: Iterable[Pairing]) -> list[Pairing]:
+    """Less than `with_people`, for a page that names no entry."""
+    pairings = list(pairings)
+    seats = _seats([pairing.pk for pairing in pairings])
+    seated = {(seat.pairing_id, seat.position): seat.player for seat in seats}
+    for pairing in pairings:
         pairing.seating = [seated.get((pairing.pk, position)) for position in range(4)]
         if pairing.result and pairing.result.boards:
             pairing.result.pairing = pairing  # It asks its round whether it is sealed.
     return pairings
+
+
+@prepared
+def _seats(pairing_ids: list[int]) -> QuerySet[Seat]:
+    return Seat.objects.filter(pairing__in=pairing_ids).select_related("player__user")
 
 
 def _joined() -> QuerySet[Pairing]:

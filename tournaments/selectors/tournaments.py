@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Membership, User
 from accounts.roles import Visitor
+from config.prepared import prepared
 from tournaments.models import Announcement, Penalty, Player, Round, Tournament
 
 
@@ -27,7 +28,17 @@ def current_round(tournament: Tournament, *, drafts: bool = False) -> Round | No
 
 def announcements_of(tournament: Tournament) -> QuerySet[Announcement]:
     """Those still showing, newest first."""
-    return tournament.announcements.filter(is_withdrawn=False).select_related("note")
+    return _showing(tournament.announcements.all())
+
+
+@prepared
+def showing_announcements(tournament_id: int) -> QuerySet[Announcement]:
+    """As `announcements_of`, for the pages of a whole hall."""
+    return _showing(Announcement.objects.filter(tournament=tournament_id))
+
+
+def _showing(announcements: QuerySet[Announcement]) -> QuerySet[Announcement]:
+    return announcements.filter(is_withdrawn=False).select_related("note")
 
 
 def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:

@@ -11,11 +11,10 @@ register.filter("bot_address", address_of)
 
 
 @register.inclusion_tag("remote/notice.html")
-def outside_bot_notice(key: str) -> dict[str, Any]:
+def outside_bot_notice(match: Match) -> dict[str, Any]:
     """For a table's page. Where such a bot may yet sit down, the notice keeps itself current."""
-    match = Match.objects.get(key=key)
     may_come = match.status == Match.Status.WAITING and _is_open_to_bots(match)
-    return {"key": key, "is_here": has_outside_bot(key), "may_come": may_come}
+    return {"key": match.key, "is_here": has_outside_bot(match), "may_come": may_come}
 
 
 def _is_open_to_bots(match: Match) -> bool:

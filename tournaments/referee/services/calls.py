@@ -5,11 +5,13 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from config.errors import Refused
+from config.prepared import prepared
 from games import store
 from games.players import player_id
 from games.replay.outline import outline_of
@@ -60,8 +62,13 @@ def call_referee(
 
 def stops_left(pairing: Pairing, seat: int | None) -> int:
     """How many more times that seat's side may stop the clocks in this match."""
-    used = pairing.cases.filter(seat__in=_side_of(seat), stopped_clocks=True).count()
+    used = sum(caller in _side_of(seat) for caller in _seats_that_stopped_clocks(pairing.pk))
     return max(0, _STOPS_A_SIDE - used)
+
+
+@prepared
+def _seats_that_stopped_clocks(pairing_id: int) -> "QuerySet[Case, int | None]":
+    return Case.objects.filter(pairing=pairing_id, stopped_clocks=True).values_list("seat", flat=True)
 
 
 def dispute_move(pairing: Pairing, deal: int, event: int, *, by: User, topic: str, text: str = "") -> Case:

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
+from config.prepared import prepared
 from games.flow.events import LeaveRequested, Paused, SeatsLate
 from games.flow.records import Record
 from games.flow.summary import summarise
@@ -15,14 +18,13 @@ from tournaments.referee.services import _cases
 
 def follow_table(match: Match, table: Table, records: Sequence[Record]) -> None:
     """Runs inside the table's own transaction, and takes the tournament's lock only if there is work."""
-    still_open = Case.objects.filter(pairing__match=match, status__in=Case.OPEN)
     cause = table.pause.cause if table.pause else None
     applies = {
         Case.Kind.LATE.value: summarise(table)["late"] and not table.is_over,
         Case.Kind.DESERTED.value: cause == "deserted",
         Case.Kind.LEAVE.value: table.leave is not None,
     }
-    found = list(still_open)
+    found = _open_cases(match.pk)
     lapsed = [case for case in found if not applies.get(case.kind, True)]
     released = [case.pk for case in found if case.clocks_restart_at and cause != "call"]
     # A table is late twice if at first neither side was ready.
@@ -34,11 +36,16 @@ def follow_table(match: Match, table: Table, records: Sequence[Record]) -> None:
     if pairing is None:
         return
     with _cases.at_table(pairing) as pairing:
-        still_open.filter(pk__in=released).update(clocks_restart_at=None)
+        Case.objects.filter(pk__in=released, status__in=Case.OPEN).update(clocks_restart_at=None)
         for case in lapsed:
             _cases.close(case, Case.Status.DECIDED if case.rulings.exists() else Case.Status.LAPSED)
         for kind, seat, event in news:
             _cases.create(pairing, kind, seat=seat, event=event, deal=table.deal or None)
+
+
+@prepared
+def _open_cases(match_id: int) -> QuerySet[Case]:
+    return Case.objects.filter(pairing__match=match_id, status__in=Case.OPEN)
 
 
 def _case_for(record: Record) -> tuple[Case.Kind, int | None, int] | None:

@@ -1,0 +1,88 @@
+"""Several sockets' writes in one commit: none is answered before it is stored, and none sinks another."""
+
+import threading
+from contextlib import contextmanager, suppress
+
+import pytest
+from django.db import IntegrityError, connection, transaction
+
+from accounts.models import Club, Membership
+from config.realtime.turns import Turns
+
+
+@pytest.fixture
+def turns(transactional_db):
+    turns = Turns()
+    yield turns
+    turns.submit(lambda: connection.close(), shares_commit=False).result(60)
+
+
+@contextmanager
+def held_up(turns):
+    """What is submitted meanwhile waits together."""
+    busy, free = threading.Event(), threading.Event()
+    turns.submit(lambda: busy.set() or free.wait(60), shares_commit=False)
+    assert busy.wait(60)
+    yield
+    free.set()
+
+
+def found(turns, slug, then=lambda: None):
+    def write():
+        with transaction.atomic():
+            Club.objects.create(slug=slug, name=slug)
+        then()
+        return slug
+
+    return turns.submit(write, shares_commit=True)
+
+
+def stored():
+    return sorted(Club.objects.values_list("slug", flat=True))
+
+
+def test_nobody_is_answered_before_the_one_commit(turns):
+    reached, go_on = threading.Event(), threading.Event()
+    with held_up(turns):
+        first = found(turns, "a")
+        read = turns.submit(lambda: (stored(), connection.in_atomic_block), shares_commit=False)
+        last = found(turns, "b", lambda: reached.set() or go_on.wait(60))
+    assert reached.wait(60)
+    assert (first.done(), stored()) == (False, [])
+    go_on.set()
+    assert [first.result(60), last.result(60)] == stored() == ["a", "b"]
+    assert read.result(60) == (["a", "b"], False)
+
+
+def break_at_the_commit():
+    Membership.objects.create(club_id=0, user_id=0)
+
+
+@pytest.mark.parametrize("fault", [lambda: Club.objects.create(slug="a"), break_at_the_commit])
+def test_only_the_write_at_fault_fails_and_pushes_go_once(turns, fault):
+    pushed = []
+    with held_up(turns):
+        first = found(turns, "a", lambda: transaction.on_commit(lambda: pushed.append("a")))
+        faulty = turns.submit(fault, shares_commit=True)
+        last = found(turns, "b")
+    assert isinstance(faulty.exception(60), IntegrityError)
+    assert [first.result(60), last.result(60)] == stored() == ["a", "b"]
+    assert pushed == ["a"]
+
+
+def test_a_write_that_hides_its_failure_does_not_lose_the_others(turns):
+    def hide():
+        with suppress(IntegrityError):
+            Club.objects.create(slug="a")
+
+    with held_up(turns):
+        first, last = found(turns, "a"), turns.submit(hide, shares_commit=True)
+    assert (first.result(60), last.result(60), stored()) == ("a", None, ["a"])
+
+
+def test_more_than_a_turn_takes_and_one_that_was_given_up(turns):
+    slugs = [f"club{number:03}" for number in range(100)]
+    with held_up(turns):
+        given_up, *outcomes = [found(turns, slug) for slug in slugs]
+        given_up.cancel()
+    assert [outcome.result(60) for outcome in outcomes] == stored() == slugs[1:]
