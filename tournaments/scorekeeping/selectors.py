@@ -34,9 +34,11 @@ class Phone:
     address: str = ""
 
 
-def sheets_of(round: Round) -> dict[int, SheetState]:
+def sheets_of(round: Round, *, only: Pairing | None = None) -> dict[int, SheetState]:
     """By pairing, for the tables that keep score on a phone and have no result yet."""
     sheets = Scoresheet.objects.filter(pairing__round=round, pairing__result=None, pairing__is_void=False)
+    if only is not None:
+        sheets = sheets.filter(pairing=only)
     states = {}
     for sheet in sheets.select_related("pairing__round__stage"):
         tally = Tally(round.tournament, sheet)

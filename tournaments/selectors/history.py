@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,7 +13,7 @@ from accounts.models import User
 from tournaments.models import Decision, Entry, Player, ResultRecord, Tournament
 from tournaments.selectors.entries import with_members
 from tournaments.wording.history import SENTENCES
-from tournaments.wording.labels import point_names
+from tournaments.wording.labels import penalty_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +60,8 @@ def describe(tournament: Tournament, decisions: Iterable[Decision]) -> list[Hist
     def sentence(decision: Decision) -> str:
         blanks = {key: shown(key, value) for key, value in decision.detail.items()}
         if decision.kind == "penalised":
-            amounts = (decision.detail["match_points"], decision.detail["level_points"])
-            named = zip(point_names(tournament.scheme), amounts, strict=True)
-            blanks["points"] = ", ".join(f"{name} −{amount}" for name, amount in named if amount != "0")
+            amounts = (Decimal(decision.detail[kind]) for kind in ("match_points", "level_points"))
+            blanks["points"] = penalty_text(tournament.scheme, *amounts)
         return SENTENCES[decision.kind] % blanks
 
     return [

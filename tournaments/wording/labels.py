@@ -71,6 +71,12 @@ def point_names(scheme: Scheme) -> list[str]:
     return [str(TIE_BREAKS[kind]) for kind in kinds_of_points(scheme.tie_breaks)]
 
 
+def penalty_text(scheme: Scheme, match_points: Decimal | int = 0, level_points: Decimal | int = 0) -> str:
+    amounts = zip(point_names(scheme), (match_points, level_points), strict=True)
+    parts = [f"{name} −{points_text(points)}" for name, points in amounts if points]
+    return ", ".join(parts) or gettext("Warning")
+
+
 def group_name(number: int) -> str:
     letter = ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else number
     return gettext("Group %(letter)s") % {"letter": letter}

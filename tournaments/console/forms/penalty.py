@@ -3,18 +3,12 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Entry
-from tournaments.wording.labels import point_names, points_text
-
-
-def penalty_text(scheme: Scheme, match_points: Decimal | int = 0, level_points: Decimal | int = 0) -> str:
-    amounts = zip(point_names(scheme), (match_points, level_points), strict=True)
-    parts = [f"{name} −{points_text(points)}" for name, points in amounts if points]
-    return ", ".join(parts) or gettext("Warning")
+from tournaments.wording.labels import penalty_text
 
 
 class PenaltyForm(forms.Form):

@@ -5,13 +5,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from config.errors import Refused
-from tournaments.console.forms.penalty import PenaltyForm, penalty_text
+from tournaments.console.forms.penalty import PenaltyForm
 from tournaments.console.views._shared import actor
 from tournaments.models import Penalty, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.tournaments import penalties_of
 from tournaments.services.penalties import lift_penalty, penalise
 from tournaments.shortcuts import for_referees
+from tournaments.wording.labels import penalty_text
 
 
 @for_referees

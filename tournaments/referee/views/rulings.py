@@ -41,7 +41,7 @@ def table(request: HttpRequest, tournament: Tournament, table: int) -> HttpRespo
         **ruling_panel(pairing, signed_in(request), None),
         "sides": list(zip(SIDES, pairing.sides, strict=True)),
         "deals": [deal for deal in access.outline.hands if access.sight(deal)] if access else [],
-        "sheet": sheets_of(pairing.round).get(pairing.pk),
+        "sheet": sheets_of(pairing.round, only=pairing).get(pairing.pk),
         "clock": None if pairing.match else round_at_table(pairing),
     }
     return render(request, "referee/table.html", context)
