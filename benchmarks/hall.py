@@ -1,4 +1,4 @@
-"""A round as phones meet it, with all of their pages: from the home page to the table, beside onlookers."""
+"""A second round as phones meet it, with their pages: from the home page to the table, beside onlookers."""
 
 import argparse
 import asyncio
@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 
+from benchmarks._rig.machine import StolenTime
 from benchmarks._rig.pacing import RealTable, drive, wait_for
 from benchmarks._rig.phones import Phone
 from benchmarks._rig.players import Seating
@@ -27,6 +28,7 @@ class _Hall:
     async def open_home_pages(self) -> None:
         for session, phone in self.phones.items():
             await phone.look("/")
+            await phone.load_linked_and_prefetched()
             self._waiting[session] = asyncio.create_task(phone.follow("/", until='href="/tables/'))
 
     async def settle(self) -> None:
@@ -43,24 +45,29 @@ class _Hall:
         await self._waiting[seat.session]
         await phone.look(path)
         self._assets = self._assets or asyncio.create_task(phone.assets_of_page())
-        await phone.fetch(await self._assets)
+        await phone.load(await self._assets)
         self.tasks.append(asyncio.create_task(phone.follow(path)))
 
 
 async def _change_every_second(organise: Callable[[str, str, object], None]) -> None:
-    """As the end of a hand does, which at 250 tables is about this often."""
+    """As results do, when a round of 250 tables is ending."""
     for number in itertools.count():
         await asyncio.to_thread(organise, "PATCH", "", {"venue": f"Hall {number}"})
         await asyncio.sleep(1)
 
 
 async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> None:
-    from benchmarks._rig.tournaments import api_token, live_tables, signed_in_people, tournament_of
-    from tournaments.services.draws import draw_round
+    from benchmarks._rig.tournaments import (
+        api_token,
+        live_tables,
+        play_a_round,
+        signed_in_people,
+        tournament_of,
+    )
 
     sessions = await asyncio.to_thread(signed_in_people, 4 * count)
     tournament = await asyncio.to_thread(tournament_of, list(sessions), play_seconds=600, lead_seconds=600)
-    await asyncio.to_thread(draw_round, tournament, by=None)
+    await asyncio.to_thread(play_a_round, tournament)
     token = await asyncio.to_thread(api_token)
 
     def organise(method: str, path: str, body: object) -> None:
@@ -72,13 +79,13 @@ async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> N
     await hall.open_home_pages()
     await hall.settle()
 
-    began = time.perf_counter()
-    await asyncio.to_thread(organise, "POST", "rounds/1/start/", {})
+    began, stolen = time.perf_counter(), StolenTime()
+    await asyncio.to_thread(organise, "POST", "rounds/2/start/", {})
     seated = await asyncio.to_thread(live_tables, sessions)
     tables = await asyncio.gather(*map(hall.go_to_table, seated.values()))
     await wait_for(lambda: all(table.is_playing for table in tables), _PATIENCE_SECONDS)
     took = time.perf_counter() - began
-    print(f"{count} tables, from home pages to playing, with nothing cached: {took:.0f} s", flush=True)
+    print(f"{count} tables, from home pages to playing: {took:.0f} s", flush=True)
 
     await hall.settle()
     gc.freeze()
@@ -96,6 +103,7 @@ async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> N
     print(f"and {onlooker_count} onlookers on standings that change every second: {measured}")
     print(f"an onlooker's page is refreshed every {seconds * onlooker_count / looks:.0f} s")
     print(f"memory: {site.parts['web1'].process.memory_info().rss / 1e6:.0f} MB")
+    print(f"meanwhile {stolen}")
     for task in hall.tasks:
         if task.done():
             task.result()

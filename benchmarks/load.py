@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import sys
 
+from benchmarks._rig.machine import StolenTime
 from benchmarks._rig.pacing import drive
 from benchmarks._rig.site import MODES, Site, each_mode, temporary_site
 
@@ -26,6 +27,7 @@ async def _run(site: Site, *, several: bool, seconds: float) -> bool:
 
     await asyncio.to_thread(site.start_product, several=several)
     ours = [part for name, part in site.parts.items() if name not in ("postgres", "redis")]
+    stolen = StolenTime()
     tables, start_seconds = await load_run.start_tables(site, count)
     holds = [_report("all tables playing after", start_seconds, "s", one and 10)]
     real = await drive(tables, ours, seconds)
@@ -36,6 +38,7 @@ async def _run(site: Site, *, several: bool, seconds: float) -> bool:
         _report("all clients back after", await load_run.reconnect_all(tables), "s", one and 10),
         _report("memory", sum(part.process.memory_info().rss for part in ours) / 1e6, "MB", one and 300),
     ]
+    print(f"meanwhile {stolen}", flush=True)
     late = await load_run.time_timeouts(site, tables, finish_round)
     holds.append(
         _report(f"the latest of {len(late)} timeouts, through a draw and a backup", max(late), "s", 1)

@@ -1,16 +1,14 @@
 import os
 
-from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
 from config.server.bodies import with_whole_body
+from config.server.lanes import in_lanes
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-# Every view is synchronous. A fixed pool of threads keeps its connections, where Django's own ASGI
-# handler would start a thread and open a connection for each request.
-_pages = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
+_pages = in_lanes(get_wsgi_application())
 
 # These need the apps loaded.
 from config.routing import sockets  # noqa: E402

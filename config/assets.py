@@ -9,6 +9,7 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.templatetags.static import static
 from django.utils import translation
 from django.utils.translation.trans_real import all_locale_paths
 from django.views.i18n import JavaScriptCatalog
@@ -27,6 +28,13 @@ def assets_version() -> str:
     for path in sorted(files):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:VERSION_LENGTH]
+
+
+@functools.cache
+def assets_starting_with(beginnings: tuple[str, ...]) -> list[str]:
+    """Their addresses."""
+    names = (Path(name).as_posix() for finder in finders.get_finders() for name, _ in finder.list([]))
+    return sorted(static(name) for name in names if name.startswith(beginnings))
 
 
 class VersionedStorage(StaticFilesStorage):

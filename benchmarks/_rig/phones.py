@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 
 from websockets.asyncio.client import connect
 
-_LEAST_GAP_SECONDS = 0.7
+_LEAST_GAP_SECONDS, _MOST_BACK_OFF_SECONDS = 0.7, 10
 
 
 class Phone:
@@ -20,6 +20,7 @@ class Phone:
         self.was_told = False
         self._port, self._session = port, session
         self._told = asyncio.Event()
+        self._cached: set[str] = set()
 
     async def fetch(self, paths: Iterable[str], headers: str = "") -> list[str]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
@@ -40,6 +41,15 @@ class Phone:
     async def look(self, path: str, headers: str = "") -> None:
         [self.page] = await self.fetch([path], headers)
         self.looks += 1
+
+    async def load(self, assets: Iterable[str]) -> None:
+        """Those that the browser does not have yet."""
+        if missing := [path for path in assets if path not in self._cached]:
+            await self.fetch(missing)
+            self._cached.update(missing)
+
+    async def load_linked_and_prefetched(self) -> None:
+        await self.load(re.findall(r'/static/[^" ]+', self.page))
 
     async def assets_of_page(self) -> list[str]:
         """Its styles and scripts, and the modules that those import."""
@@ -64,9 +74,10 @@ class Phone:
                     await asyncio.wait_for(self._told.wait(), random.expovariate(1 / poll))
                 self._told.clear()
                 began = loop.time()
-                await self.look(path, "X-Live-Refresh: 1\r\n")
+                await self.look(path, "X-Live-Refresh: crowd\r\n")
                 if until is None or until not in self.page:
-                    await asyncio.sleep(_LEAST_GAP_SECONDS + 3 * (loop.time() - began) * random.random())
+                    back_off = min(3 * (loop.time() - began), _MOST_BACK_OFF_SECONDS)
+                    await asyncio.sleep(_LEAST_GAP_SECONDS + back_off * random.random())
         finally:
             for task in listening:
                 task.cancel()

@@ -1,5 +1,6 @@
 """Online tournaments of signed-in people, made through the real services. Import after Django is set up."""
 
+import itertools
 from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
@@ -14,8 +15,13 @@ from benchmarks._rig.players import Seating
 from games.models import Seat
 from games.selectors import LIVE
 from tournaments.api.tokens import issue_token
+from tournaments.formats.results import Result
 from tournaments.models import Tournament
+from tournaments.selectors.pairings import pairings_of
+from tournaments.services.draws import draw_round
 from tournaments.services.entries import NewEntry, add_entries
+from tournaments.services.results import record_result
+from tournaments.services.rounds import close_round, publish_round, start_round
 from tournaments.services.tournaments import create_tournament
 
 
@@ -54,6 +60,15 @@ def tournament_of(players: list[Any], **options: Any) -> Tournament:
     tournament = create_tournament(_club(), by=None, **{"name": "Trial", "is_online": True, **options})
     add_entries(tournament, [NewEntry(players[n : n + 2]) for n in range(0, len(players), 2)], by=None)
     return tournament
+
+
+def play_a_round(tournament: Tournament) -> None:
+    """By slips, so that there are standings. The next round is then drawn and shown, but not started."""
+    round = start_round(draw_round(tournament, by=None), by=None)
+    for pairing, level in zip(pairings_of(round), itertools.cycle("23456789")):
+        record_result(pairing, Result(levels=("K", level)), by=None)
+    close_round(round, by=None)
+    publish_round(draw_round(tournament, by=None), by=None)
 
 
 def live_tables(sessions: dict[User, str]) -> dict[str, list[Seating]]:

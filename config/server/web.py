@@ -73,6 +73,8 @@ def serve_until_stopped(listener: socket.socket, application: Any = "config.asgi
     config.load()
     # What is loaded by now stays for good. Left to the collector, each full pass would stall every table.
     gc.freeze()
+    # A move gives the interpreter up at each query, and by default waits 5 ms to get it back from a page.
+    sys.setswitchinterval(0.001)
     uvicorn.Server(config).run(sockets=[listener])
 
 

@@ -3,6 +3,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from config.assets import assets_starting_with
 from config.realtime.crowd import phones
 from config.realtime.live import topic_path
 
@@ -20,6 +21,12 @@ def live(*topic: object, crowd: bool = False) -> SafeString:
     if crowd:
         return format_html('data-live="{}" data-poll="{}"', path and f"{path}?crowd", phones.poll_seconds)
     return format_html('data-live="{}"', path)
+
+
+@register.simple_tag
+def prefetch(*beginnings: str) -> SafeString:
+    """Has the browser fetch, for a later page, the static files whose names begin so."""
+    return format_html('<span hidden data-prefetch="{}"></span>', " ".join(assets_starting_with(beginnings)))
 
 
 @register.simple_tag

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
+from django.urls import reverse
 
 from accounts.models import AuditRecord
 from config.append_only import triggers_dropped
@@ -16,7 +17,7 @@ from games.selectors import may_open
 from games.services import control, outages
 from games.services.clocks import play_out
 from games.verification import all_discrepancies
-from tests.support.tables import RULING, seeded_secrets
+from tests.support.tables import RULING, get_ready, play_hand, seeded_secrets
 from tests.support.tournaments import (
     make_tournament,
     meetings,
@@ -220,3 +221,23 @@ def test_a_table_has_the_clocks_that_the_organiser_set(club):
     _, round = online_round(club, lead_seconds=33, play_seconds=34, **clocks)
     found = store.load(table_of(round, 1).match_id).settings
     assert found == replace(found, opening_lead_seconds=33, turn_seconds=34, **clocks)
+
+
+def test_a_running_score_reaches_the_pairings_and_ranks_nobody_again(club, players, client, monkeypatch):
+    tournament = make_tournament(club, 2, people=players, is_online=True, visibility="public")
+    (pairing,) = open_tables(start_next_round(tournament))
+    standings, pairings = tournament.get_absolute_url(), reverse("public:pairings", args=[tournament.slug])
+    get_ready(pairing.match)
+    client.force_login(players[0], "django.contrib.auth.backends.ModelBackend")
+    assert "2 : 2" in client.get(pairings).text
+    assert "place-1" not in client.get(standings).text
+    play_hand(pairing.match)
+    score = " : ".join(store.load(pairing.match_id).score.levels)
+    assert score != "2 : 2"
+    with monkeypatch.context() as patch:
+        patch.setattr("tournaments.selectors.standings.Ledger", None)
+        assert score in client.get(pairings).text
+        assert {client.get(page).status_code for page in (standings, "/")} == {200}
+    control.forfeit(pairing.match, (1,), RULING)
+    assert "place-1" in client.get(standings).text
+    assert "<dd>1<small> / 2" in client.get("/").text

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import threading
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
@@ -15,10 +14,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.models import Tournament
+from tournaments.selectors.keeping import kept
 
 _JSON = "application/json"
 _WORTH_COMPRESSING = 1024
-_BUILDING = [threading.Lock() for _ in range(32)]
 
 
 class Stamp(NamedTuple):
@@ -78,15 +77,5 @@ class Reply(NamedTuple):
 
 def kept_reply(name: str, version: object, build: Callable[[], HttpResponse]) -> Reply:
     """The version is read before the reply is built, so a reply is never older than its version."""
-    cache = caches["api-replies"]
     key = hashlib.sha256(f"{get_language()} {name}".encode()).hexdigest()
-    reply: Reply
-    kept_version, reply = cache.get(key, (None, None))
-    if kept_version != version:
-        # After a result a whole hall asks at once: one thread builds, and the others wait for it.
-        with _BUILDING[hash(key) % len(_BUILDING)]:
-            kept_version, reply = cache.get(key, (None, None))
-            if kept_version != version:
-                reply = Reply.of(build())
-                cache.set(key, (version, reply), timeout=3600)
-    return reply
+    return kept(caches["api-replies"], key, version, lambda: Reply.of(build()))

@@ -191,6 +191,8 @@ class Tournament(models.Model):
     is_demo = models.BooleanField(default=False, editable=False)
     # Rises with every change to anything shown, for caches and ETags. It does not count in ones.
     version = models.BigIntegerField(default=0, editable=False)
+    # The same, but not for an online table's running score. That changes far more often, and ranks nobody.
+    settled_version = models.BigIntegerField(default=0, editable=False)
     # Rises with every change of settings: a form sends back the one that it was made from.
     revision = models.PositiveIntegerField(default=1, editable=False)
     # When the periodic task should close the round and draw the next.

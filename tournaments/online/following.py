@@ -5,7 +5,10 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from accounts.models import User
+from config.prepared import prepared
 from config.realtime.live import refresh_pages
 from games.flow import events
 from games.flow.records import Record
@@ -26,7 +29,7 @@ def follow_table(match: Match, table: Table, records: Sequence[Record], **kwargs
     if any(isinstance(event, events.MatchEnded) for event in happened):
         _store_result(Pairing.objects.select_related("round").get(match=match), table, _referee(happened))
     elif any(isinstance(event, _CHANGE_THE_SCORE) for event in happened):
-        touch(_tournament_of(match.key))
+        touch(_tournament_of(match.key), running_score_only=True)
     else:
         # Who is away or ready changes too often to take the tournament's lock, and only officials see it.
         refresh_pages(f"tables.{_tournament_of(match.key)}")
@@ -34,7 +37,12 @@ def follow_table(match: Match, table: Table, records: Sequence[Record], **kwargs
 
 @lru_cache(maxsize=4096)
 def _tournament_of(key: str) -> int:
-    return int(Pairing.objects.values_list("round__tournament", flat=True).get(match__key=key))
+    return _tournament_ids(key)[0]
+
+
+@prepared
+def _tournament_ids(key: str) -> "QuerySet[Pairing, int]":
+    return Pairing.objects.filter(match__key=key).order_by().values_list("round__tournament", flat=True)
 
 
 def _store_result(pairing: Pairing, table: Table, referee: User | None) -> None:

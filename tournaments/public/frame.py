@@ -11,6 +11,8 @@ from tournaments.public.caching import cached
 from tournaments.selectors.entries import entry_of
 from tournaments.selectors.tournaments import announcements_of, rounds_of
 
+_OF_RESULTS_ALONE = ("standings", "cross_table", "chart")
+
 
 class Page:
     """The frame that a tournament's public pages share."""
@@ -29,7 +31,8 @@ class Page:
                 f"public/cached/{name}.html", {"tournament": self._tournament, **context()}
             )
 
-        return cached(self._tournament, ":".join(map(str, (name, *variant))), draw)
+        key = ":".join(map(str, (name, *variant)))
+        return cached(self._tournament, key, draw, has_running_scores=name not in _OF_RESULTS_ALONE)
 
     def render(self, tab: str, template: str = "", **context: Any) -> HttpResponse:
         tournament = self._tournament

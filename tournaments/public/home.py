@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Membership, Role, User
-from accounts.roles import may_create_club
+from accounts.roles import may_create_club, role_in
 from config.errors import Refused
 from config.realtime.live import is_refresh
 from games.casual.selectors import open_rooms_of
 from games.models import Match
 from tournaments.demo import latest_demo, take_demo_seat
 from tournaments.models import Tournament
-from tournaments.public.selectors import engagements_of
+from tournaments.public.selectors import Engagement, engagements_of
 from tournaments.selectors.tournaments import listed_tournaments
 
 _WANTS_SEAT = "wants_demo_seat"
@@ -40,8 +40,13 @@ def home(request: HttpRequest) -> HttpResponse:
     if demo := latest_demo():
         context |= {"demo": demo, "demo_match": _match_to_watch(demo)}
     if isinstance(user, User):
-        own_clubs = set(user.memberships.values_list("club", flat=True))
-        context |= {"engagements": engagements_of(user), "own_clubs": own_clubs}
+        engagements = engagements_of(user)
+        clubs = {engagement.tournament.club_id for engagement in engagements}
+        context |= {
+            "engagements": engagements,
+            "own_clubs": {club for club in clubs if role_in(user, club)},
+            "awaits_online_table": not is_refresh(request) and any(map(_is_still_online, engagements)),
+        }
     return render(request, "public/home.html", context)
 
 
@@ -57,6 +62,10 @@ def demo_seat(request: HttpRequest) -> HttpResponse:
     except Refused as refusal:
         messages.warning(request, str(refusal))
         return redirect("home")
+
+
+def _is_still_online(engagement: Engagement) -> bool:
+    return engagement.tournament.is_online and engagement.tournament.status != Tournament.Status.FINISHED
 
 
 def _match_to_watch(demo: Tournament) -> Match | None:

@@ -1,29 +1,35 @@
 """A visitor's own part in tournaments."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
+from threading import Lock
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.functional import Promise
 
 from accounts.models import User
+from config.prepared import prepared
 from tournaments.formats.scoring import Score
 from tournaments.models import Announcement, Decision, Entry, Pairing, Player, Round, Tournament
-from tournaments.public.caching import cached
-from tournaments.selectors.pairings import ENTRY_FIELDS, published_pairings, with_people
+from tournaments.selectors.pairings import involving, published_pairings, with_seating
 from tournaments.selectors.scores import TableScores
 from tournaments.selectors.standings import standings_of
+from tournaments.selectors.tournaments import showing_announcements
 from tournaments.wording.labels import TIE_BREAKS
 
 _FINAL_RANK_STAYS = timedelta(days=3)
+# Every phone asks at the same moment after a result: one does the work while the others wait.
+_RANKING = Lock()
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
     rank: int
     among: int
-    totals: list[tuple[str, Decimal | int]]
+    totals: list[tuple[Promise | str, Decimal | int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,55 +76,56 @@ class Engagement:
 
 def place_of(tournament: Tournament, entry_id: int) -> Place | None:
     """None until there is a result."""
+    with _RANKING:
+        return _places(tournament, tournament.settled_version).get(entry_id)
 
-    def places() -> dict[int, Place]:
-        standings = standings_of(tournament)
-        rows = standings.rows if standings.after_round else []
-        kinds = {kind: str(TIE_BREAKS[kind]) for kind in standings.headline[:2]}
-        return {
-            row.entry.pk: Place(row.rank, len(rows), [(kinds[kind], row.total(kind) or 0) for kind in kinds])
-            for row in rows
-        }
 
-    return cached(tournament, "places", places).get(entry_id)
+@lru_cache(maxsize=16)
+def _places(tournament: Tournament, version: int) -> dict[int, Place]:
+    standings = standings_of(tournament)
+    rows, kinds = standings.rows if standings.after_round else [], standings.headline[:2]
+    return {
+        row.entry.pk: Place(row.rank, len(rows), [(TIE_BREAKS[kind], row.total(kind) or 0) for kind in kinds])
+        for row in rows
+    }
 
 
 def engagements_of(user: User) -> list[Engagement]:
     """In tournaments that are to come, running or just over: the most pressing first."""
-    entries = _current_entries(user)
-    if not entries:
-        return []
-    published = Round.objects.exclude(status=Round.Status.DRAFT)
-    latest = published.filter(tournament=OuterRef("tournament")).order_by("-number").values("number")[:1]
-    rounds = {r.tournament_id: r for r in published.filter(tournament__in=entries, number=Subquery(latest))}
-    own = Q(*((f"{field}__in", list(entries.values())) for field in ENTRY_FIELDS), _connector=Q.OR)
-    pairings = with_people(published_pairings().filter(own, round__in=rounds.values()))
-    news = Announcement.objects.filter(tournament__in=entries, is_withdrawn=False).select_related("note")
-    engagements = [
-        Engagement(
-            entry,
-            rounds.get(pk),
-            *_own_table(user, [pairing for pairing in pairings if pairing.round.tournament_id == pk]),
-            place_of(entry.tournament, entry.pk),
-            [announcement for announcement in news if announcement.tournament_id == pk],
-        )
-        for pk, entry in entries.items()
-    ]
-    return sorted(engagements, key=_urgency)
+    # The latest, if they withdrew from one entry and joined another.
+    entries = {each.tournament_id: each for each in _entries(user.pk, timezone.now() - _FINAL_RANK_STAYS)}
+    return sorted((_engagement(user, entry) for entry in entries.values()), key=_urgency)
 
 
-def _current_entries(user: User) -> dict[int, Entry]:
-    """By tournament: the latest, if they withdrew from one entry and joined another."""
-    since = timezone.now() - _FINAL_RANK_STAYS
+def _engagement(user: User, entry: Entry) -> Engagement:
+    tournament = entry.tournament
+    round = _latest_round.first(tournament.pk)
+    pairings = with_seating(_pairings(round.pk, entry.pk)) if round else []
+    place, news = place_of(tournament, entry.pk), showing_announcements(tournament.pk)
+    return Engagement(entry, round, *_own_table(user, pairings), place, news)
+
+
+@prepared
+def _entries(user_id: int, since: datetime) -> QuerySet[Entry]:
     cancellings = Decision.objects.filter(tournament=OuterRef("tournament"), kind="cancelled", at__gte=since)
     just_finished = Q(tournament__is_cancelled=False, tournament__finished_at__gte=since)
     just_cancelled = Q(Exists(cancellings), tournament__is_cancelled=True)
-    entries = Entry.objects.filter(
+    return Entry.objects.filter(
         just_finished | just_cancelled | ~Q(tournament__status=Tournament.Status.FINISHED),
-        players__user=user,
+        players__user=user_id,
         players__is_replaced=False,
-    )
-    return {entry.tournament_id: entry for entry in entries.select_related("tournament")}
+    ).select_related("tournament")
+
+
+@prepared
+def _latest_round(tournament_id: int) -> QuerySet[Round]:
+    published = Round.objects.filter(tournament=tournament_id).exclude(status=Round.Status.DRAFT)
+    return published.order_by("-number")[:1]
+
+
+@prepared
+def _pairings(round_id: int, entry_id: int) -> QuerySet[Pairing]:
+    return published_pairings().filter(involving(entry_id), round=round_id)
 
 
 def _own_table(user: User, pairings: list[Pairing]) -> tuple[Pairing | None, int | None]:

@@ -27,7 +27,7 @@ class TableScores:
     @cached_property
     def _by_round(self) -> dict[tuple[int, EntryId], Score]:
         pk = self._tournament.pk
-        return _duplicate_scores(pk, Tournament.objects.values_list("version", flat=True).get(pk=pk))
+        return _duplicate_scores(pk, Tournament.objects.values_list("settled_version", flat=True).get(pk=pk))
 
 
 @lru_cache(maxsize=8)

@@ -1,4 +1,4 @@
-"""Standings, worked out once for each version of a tournament."""
+"""Standings, worked out once for each settled version of a tournament."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -125,7 +125,7 @@ class _Line:
 
 def _version(tournament: Tournament) -> int:
     """From the database, because the caller's copy may be from before a change."""
-    return Tournament.objects.values_list("version", flat=True).get(pk=tournament.pk)
+    return Tournament.objects.values_list("settled_version", flat=True).get(pk=tournament.pk)
 
 
 @lru_cache(maxsize=32)

@@ -35,11 +35,12 @@ def changing(tournament_id: int, *, tables: QuerySet[Pairing] | None = None) -> 
         yield Tournament.objects.get(pk=tournament_id)
 
 
-def touch(tournament_id: int) -> None:
+def touch(tournament_id: int, *, running_score_only: bool = False) -> None:
     """Marks that something shown has changed. Inside a transaction, this also takes the lock."""
     # Going by the clock, a change that was rolled back never shares its version with a later one.
     version = Greatest(F("version") + 1, Value(time.time_ns() // 1000))
-    Tournament.objects.filter(pk=tournament_id).update(version=version)
+    settled = {} if running_score_only else {"settled_version": version}
+    Tournament.objects.filter(pk=tournament_id).update(version=version, **settled)
     refresh_pages(f"tournament.{tournament_id}")
 
 

@@ -80,7 +80,7 @@ def create_tournament(club: Club, *, by: User | None, **settings: Any) -> Tourna
     _sync_stages(tournament)
     log(tournament, "created", by)
     touch(tournament.pk)
-    tournament.refresh_from_db(fields=["version"])
+    tournament.refresh_from_db(fields=["version", "settled_version"])
     return tournament
 
 

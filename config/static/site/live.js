@@ -4,6 +4,7 @@ const POLL_SECONDS = 30; // Pushes can get lost.
 const RETRY_SECONDS = 5;
 const PATIENCE_MS = 30000;
 const LEAST_GAP_MS = 700;
+const MOST_BACK_OFF_MS = 10000;
 
 const followed = new Set();
 let busy = false;
@@ -57,7 +58,9 @@ async function fetchAgain(address) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
-    const headers = { "X-Live-Refresh": "1" };
+    // Only a crowd's regions are told how often to poll. The server answers such pages one at a time.
+    const isCrowd = !document.querySelector("[data-live]:not([data-poll])");
+    const headers = { "X-Live-Refresh": isCrowd ? "crowd" : "1" };
     const response = await fetch(address, { cache: "no-store", headers, signal: giveUp.signal });
     if (response.status >= 500) throw new Error(response.statusText);
     return response.ok ? await response.text() : null;
@@ -83,8 +86,8 @@ async function refresh() {
     } catch {
       pollIn(RETRY_SECONDS);
     }
-    // A hall full of phones backs off by itself when the server is slow.
-    await pause(LEAST_GAP_MS + 3 * (Date.now() - began) * Math.random());
+    // A hall full of phones backs off by itself when the server is slow. But it may be the phone that slept.
+    await pause(LEAST_GAP_MS + Math.min(3 * (Date.now() - began), MOST_BACK_OFF_MS) * Math.random());
   }
   busy = false;
 }

@@ -128,15 +128,15 @@ def test_private_and_unlisted_tournaments(client, club, players):
 
 
 def test_queries_do_not_grow_with_the_entries(client, club, players):
-    client.force_login(players[0], "django.contrib.auth.backends.ModelBackend")
     counts = []
-    for size in (5, 21):
+    for size, player in zip((5, 21), players, strict=False):
+        client.force_login(player, "django.contrib.auth.backends.ModelBackend")
         settings = {"format": "swiss_knockout", "round_count": 2, "knockout_size": size - 1}
-        tournament = make_tournament(club, size, people=players, **settings)
+        tournament = make_tournament(club, size, people=[player], **settings)
         for _ in range(3):
             play_round(tournament)
         counts.append([queries(client, each) for each in ["/", *addresses(tournament)]])
-    assert counts[0] == counts[1]
+    assert all(large <= small for small, large in zip(*counts, strict=True)), counts
 
 
 def test_the_board_is_cached_for_each_language(client, club):

@@ -43,7 +43,7 @@ def round_page(request: HttpRequest, tournament: Tournament, number: int | None 
         context = {"shown": shown, "lines": lines, "open": numbers[:finished], "secret": numbers[finished:]}
         return render_to_string("duplicate/round_table.html", {"tournament": tournament, **context})
 
-    table = cached(tournament, f"boards:{shown and shown.number}", draw)
+    table = cached(tournament, f"boards:{shown and shown.number}", draw, has_running_scores=True)
     return Page(request, tournament).render(
         "boards", "duplicate/round.html", started=started, shown=shown, table=table
     )
