@@ -35,11 +35,16 @@ async def _run(site: Site, *, several: bool, seconds: float) -> bool:
     holds += [
         _report("p99", real.p99_ms, "ms", 200 if several else 100),
         _report("CPU a move, against the bare consumer", real.cpu_ms / bare.cpu_ms, "times", one and 1.5),
-        _report("all clients back after", await load_run.reconnect_all(tables), "s", one and 10),
+    ]
+    async with load_run.timing_timeouts() as late:
+        holds.append(_report("all clients back after", await load_run.reconnect_all(tables), "s", one and 10))
+    holds += [
+        _report(f"the latest of {len(late)} timeouts meanwhile", max(late), "s", 1),
         _report("memory", sum(part.process.memory_info().rss for part in ours) / 1e6, "MB", one and 300),
     ]
-    print(f"meanwhile {stolen}", flush=True)
-    late = await load_run.time_timeouts(site, tables, finish_round)
+    print(f"so far {stolen}", flush=True)
+    async with load_run.timing_timeouts() as late:
+        await load_run.draw_and_back_up(site, tables, finish_round)
     holds.append(
         _report(f"the latest of {len(late)} timeouts, through a draw and a backup", max(late), "s", 1)
     )

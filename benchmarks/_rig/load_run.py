@@ -4,7 +4,8 @@ import asyncio
 import gc
 import itertools
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from django.db import close_old_connections
@@ -101,10 +102,21 @@ def one_result_from_a_large_draw() -> Callable[[], Tournament]:
     return finish
 
 
-async def time_timeouts(
+async def draw_and_back_up(
     site: Site, tables: list[RealTable], finish_round: Callable[[], Tournament]
-) -> list[float]:
-    """How late each timeout was, in seconds, under the load and through a large draw and a backup."""
+) -> None:
+    """While the tables play on."""
+    driving = asyncio.create_task(drive(tables, [], 40))
+    await asyncio.sleep(3)
+    tournament = await _in_thread(finish_round)
+    await driving
+    if await _in_thread(tournament.rounds.count) != 2 or not list(site.folder.glob("data/backups/*.zip")):
+        raise RuntimeError(f"The draw or the backup did not happen during the run.\n{site.logs()}")
+
+
+@asynccontextmanager
+async def timing_timeouts() -> AsyncIterator[list[float]]:
+    """Has ten more tables time out turn after turn. Afterwards the list holds how late each timeout was."""
     never = 10**6
     settings = TableSettings(
         turn_seconds=_TURN_SECONDS,
@@ -120,13 +132,12 @@ async def time_timeouts(
         return match
 
     idle = await _in_thread(lambda: [idle_match() for _ in range(10)])
-    driving = asyncio.create_task(drive(tables, [], 40))
-    await asyncio.sleep(3)
-    tournament = await _in_thread(finish_round)
-    await driving
-    if await _in_thread(tournament.rounds.count) != 2 or not list(site.folder.glob("data/backups/*.zip")):
-        raise RuntimeError(f"The draw or the backup did not happen during the run.\n{site.logs()}")
-    return await _in_thread(lambda: [late for match in idle for late in _lateness(match)])
+    seconds_late: list[float] = []
+    # Lateness is told by the gap between two timeouts, so there must be one on either side.
+    await asyncio.sleep(_TURN_SECONDS + 1)
+    yield seconds_late
+    await asyncio.sleep(_TURN_SECONDS + 1)
+    seconds_late += await _in_thread(lambda: [late for match in idle for late in _lateness(match)])
 
 
 def _lateness(match: Match) -> list[float]:
