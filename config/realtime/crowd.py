@@ -11,13 +11,19 @@ Tell: TypeAlias = Callable[[], Awaitable[None]]
 _BUSY = 0.7
 _SHORTEST_GAP, _LONGEST_GAP = 0.01, 0.2
 _MEMORY_SECONDS = 1
+# They also wait while this many pages are yet to be answered, or a ruling would queue behind all of those.
+_MOST_LOOKING = 8
 _POLLS_A_SECOND, _SHORTEST_POLL = 5, 30
 
 
 class Crowd:
-    """Of one process's sockets. Each is known by the call that tells it."""
+    """Of one process's sockets. Each is known by the call that tells it.
+
+    `looking` is the number of their requests that the server has taken and not yet answered.
+    """
 
     def __init__(self) -> None:
+        self.looking = 0
         self._members: set[Tell] = set()
         # Topics take turns too, so that one table's news does not wait for all who watch the standings.
         self._queues: dict[str, dict[Tell, None]] = {}
@@ -58,7 +64,8 @@ class Crowd:
                 await tell()
                 now = _overwork()
                 owed, last = min(_MEMORY_SECONDS, max(-_MEMORY_SECONDS, owed + now - last)), now
-                await asyncio.sleep(min(_LONGEST_GAP, max(_SHORTEST_GAP, owed)))
+                gap = _LONGEST_GAP if self.looking >= _MOST_LOOKING else owed
+                await asyncio.sleep(min(_LONGEST_GAP, max(_SHORTEST_GAP, gap)))
 
     def _next(self) -> Tell:
         if not self._queues:

@@ -4,6 +4,8 @@ A crowd then waits for the disk once, and the thread and the event loop do not k
 """
 
 import functools
+import logging
+import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import Error, connection, transaction
 
+_logger = logging.getLogger(__name__)
 _R = TypeVar("_R")
 
 # A move may have to wait for a whole turn, and pages and the sweep cannot write during its commit.
@@ -40,27 +43,46 @@ class Turns:
         calls = [call for call in taken if call.outcome.set_running_or_notify_cancel()]
         writes = [call for call in calls if call.shares_commit]
         if len(writes) > 1:
-            # Whatever goes wrong, each then has a try alone, and only the one at fault fails.
-            with suppress(Exception):
-                _commit_together(writes)
-        for settle in [_run_alone(call) for call in calls if not call.outcome.done()]:
-            settle()
+            _commit_together(writes)
+        for write in writes:
+            if not write.outcome.done():
+                _run_alone(write)()
+        for answer in [_run_alone(call) for call in calls if not call.shares_commit]:
+            answer()
 
 
 def _commit_together(writes: list[_Call]) -> None:
-    with transaction.atomic():
-        results = [call.work() for call in writes]
-        # Not after the block, which also ends quietly when something in it has asked for a rollback.
-        for call, result in zip(writes, results, strict=True):
-            transaction.on_commit(functools.partial(call.outcome.set_result, result))
+    """Leaves them unanswered if one of them fails, so that each has a try alone and only that one fails."""
+    has_begun, committed = False, threading.Event()
+    results: list[Any] = []
+    try:
+        with transaction.atomic():
+            has_begun = True
+            # The block also ends quietly when something in it has asked for a rollback.
+            transaction.on_commit(committed.set)
+            results = [write.work() for write in writes]
+    except Exception as error:
+        _logger.warning("A commit of %s writes met %s", len(writes), type(error).__name__)
+        _recover_from(error)
+        if not has_begun:
+            # Alone, each would only wait as long again for the same lock.
+            for write in writes:
+                write.outcome.set_exception(error)
+    if committed.is_set():
+        for write, result in zip(writes, results, strict=True):
+            write.outcome.set_result(result)
 
 
 def _run_alone(call: _Call) -> Callable[[], None]:
-    """Gives what tells the caller."""
+    """Gives what answers the caller."""
     try:
         return functools.partial(call.outcome.set_result, call.work())
     except Exception as error:
-        if isinstance(error, Error):
-            with suppress(Error):
-                connection.close()
+        _recover_from(error)
         return functools.partial(call.outcome.set_exception, error)
+
+
+def _recover_from(error: Exception) -> None:
+    if isinstance(error, Error):
+        with suppress(Error):
+            connection.close()

@@ -8,6 +8,8 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 
+from config.realtime.crowd import phones
+
 _MONITORING = ("/healthz", "/readyz", "/metrics")
 _CROWD = (b"x-live-refresh", b"crowd")
 
@@ -19,7 +21,15 @@ def in_lanes(wsgi_application: Any) -> Any:
     crowd = WSGIMiddleware(wsgi_application, workers=1)
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        lane = monitoring if scope["path"] in _MONITORING else crowd if _CROWD in scope["headers"] else pages
-        await lane(scope, receive, send)
+        if scope["path"] in _MONITORING:
+            await monitoring(scope, receive, send)
+        elif _CROWD not in scope["headers"]:
+            await pages(scope, receive, send)
+        else:
+            phones.looking += 1
+            try:
+                await crowd(scope, receive, send)
+            finally:
+                phones.looking -= 1
 
     return application

@@ -14,7 +14,9 @@ _OUTAGE_MS = 4000
 _GRACE_MS = 15_000
 
 
+@transaction.atomic
 def pulse(part: Pulse.Part) -> None:
+    """A transaction, so that on SQLite the time is read after the wait for the lock."""
     if not Pulse.objects.filter(pk=part).update(at=clock.now()):
         Pulse.objects.get_or_create(pk=part, defaults={"at": clock.now()})
 

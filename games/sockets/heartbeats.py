@@ -6,7 +6,7 @@ from collections import Counter
 
 from django.db import Error
 
-from config.realtime.threads import in_database_thread
+from config.realtime.threads import in_shared_commit
 from games import store
 from games.services import presence
 
@@ -48,7 +48,7 @@ class Heartbeats:
             await asyncio.sleep(_PERIOD_SECONDS)
             heard, self._heard = self._heard, {}
             try:
-                self._latest = await in_database_thread(_exchange, heard, list(self._sockets))
+                self._latest = await in_shared_commit(_exchange, heard, list(self._sockets))
             except Error as error:
                 _logger.warning("Heartbeats could not be stored: %s", error)
                 self._heard |= heard

@@ -78,6 +78,14 @@ async def test_dear_pages_slow_the_turns_but_never_stop_them(monkeypatch, cost, 
     assert hall.now == pytest.approx(seconds, abs=1)
 
 
+async def test_turns_slow_down_while_earlier_pages_are_unanswered(monkeypatch):
+    hall = Hall(monkeypatch, cost=0)
+    hall.crowd.looking = 20
+    hall.queue("standings", range(500))
+    await hall.empty()
+    assert hall.now == pytest.approx(100)
+
+
 async def test_a_larger_crowd_polls_less_often(monkeypatch):
     hall = Hall(monkeypatch, cost=0)
     hall.queue("standings", range(100))

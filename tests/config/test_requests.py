@@ -3,8 +3,10 @@
 import asyncio
 import threading
 
+from config.realtime.crowd import phones
 from config.server import bodies
 from config.server.lanes import in_lanes
+from tests.support.browser import wait_until
 
 MEGABYTE = b"x" * 2**20
 
@@ -69,8 +71,10 @@ async def test_a_crowd_holds_up_no_other_page_and_pages_no_health_check():
         assert await Request(site, "/desk/", [(b"x-live-refresh", b"1")]).answer() == (200, b"ok")
         slow += [Request(site, "/slow/") for _ in range(20)]
         assert await Request(site, "/healthz").answer() == (200, b"ok")
+        await asyncio.to_thread(wait_until, lambda: len(running) >= 9)
         assert not any(request.task.done() for request in slow)
-        assert running.count("crowd") <= 1
+        assert (running.count("crowd"), phones.looking) == (1, 20)
     finally:
         free.set()
     assert {await request.answer() for request in slow} == {(200, b"ok")}
+    assert phones.looking == 0

@@ -2,12 +2,17 @@
 
 import threading
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, OperationalError, connection, transaction
 
 from accounts.models import Club, Membership
 from config.realtime.turns import Turns
+from games import store
+from games.services import presence
+from games.verification import all_discrepancies
+from tests.support.tables import make_match
 
 
 @pytest.fixture
@@ -86,3 +91,36 @@ def test_more_than_a_turn_takes_and_one_that_was_given_up(turns):
         given_up, *outcomes = [found(turns, slug) for slug in slugs]
         given_up.cancel()
     assert [outcome.result(60) for outcome in outcomes] == stored() == slugs[1:]
+
+
+def test_arrivals_that_were_rolled_back_with_another_are_stored_once(turns, players):
+    match = make_match(players)
+    with held_up(turns):
+        arrivals = [
+            turns.submit(partial(presence.arrive, match, player, f"line{seat}", "phone"), shares_commit=True)
+            for seat, player in enumerate(players)
+        ]
+        turns.submit(break_at_the_commit, shares_commit=True)
+    assert [arrival.exception(60) for arrival in arrivals] == [None] * 4
+    assert [record.type for record in store.records_of(match.pk)].count("Connected") == 4
+    assert [seat.connection for seat in store.load(match.pk).seats] == ["line0", "line1", "line2", "line3"]
+    assert list(all_discrepancies()) == []
+
+
+def test_what_is_committed_is_not_run_again_when_a_push_fails(turns):
+    with held_up(turns):
+        first, last = found(turns, "a", lambda: transaction.on_commit(lambda: 1 / 0)), found(turns, "b")
+    assert [first.result(60), last.result(60)] == stored() == ["a", "b"]
+
+
+def test_writes_that_cannot_get_the_lock_wait_for_it_only_once(turns):
+    if connection.vendor != "sqlite":
+        pytest.skip("only SQLite locks the whole database")
+    turns.submit(lambda: connection.cursor().execute("PRAGMA busy_timeout = 1"), shares_commit=False).result()
+    with transaction.atomic():
+        with held_up(turns):
+            writes = [found(turns, slug) for slug in "ab"]
+        first, second = (write.exception(20) for write in writes)
+    assert isinstance(first, OperationalError)
+    assert second is first
+    assert found(turns, "c").result(60) == "c"

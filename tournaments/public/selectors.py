@@ -22,7 +22,7 @@ from tournaments.wording.labels import TIE_BREAKS
 
 _FINAL_RANK_STAYS = timedelta(days=3)
 # Every phone asks at the same moment after a result: one does the work while the others wait.
-_RANKING = Lock()
+_RANKING = [Lock() for _ in range(32)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Engagement:
 
 def place_of(tournament: Tournament, entry_id: int) -> Place | None:
     """None until there is a result."""
-    with _RANKING:
+    with _RANKING[tournament.pk % len(_RANKING)]:
         return _places(tournament, tournament.settled_version).get(entry_id)
 
 
@@ -91,7 +91,10 @@ def _places(tournament: Tournament, version: int) -> dict[int, Place]:
 
 
 def engagements_of(user: User) -> list[Engagement]:
-    """In tournaments that are to come, running or just over: the most pressing first."""
+    """In tournaments that are to come, running or just over: the most pressing first.
+
+    Each takes queries of its own, which can so be prepared. Hardly anyone has more than two.
+    """
     # The latest, if they withdrew from one entry and joined another.
     entries = {each.tournament_id: each for each in _entries(user.pk, timezone.now() - _FINAL_RANK_STAYS)}
     return sorted((_engagement(user, entry) for entry in entries.values()), key=_urgency)
