@@ -42,7 +42,8 @@ def prepare_database(*, upgrade: bool = True) -> None:
         loader = executor.loader
         if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
             raise CommandError(
-                f"The database is from a newer release (it has {'.'.join(min(unknown))}). Upgrade first."
+                f"The database is from a newer release (it has {'.'.join(min(unknown))}). Upgrade first.\n"
+                "数据库来自更新的版本。请安装新版本；如需退回，见 docs/running.md 的 Upgrading 一节。"
             )
         if executor.migration_plan(loader.graph.leaf_nodes()) and (upgrade or not loader.applied_migrations):
             if connection.vendor == "sqlite" and loader.applied_migrations:
@@ -147,4 +148,6 @@ def _keep_sqlite_copy() -> None:
             f"The database was not upgraded, because its copy {copy} cannot be written: {error}\n"
             "无法保存数据库副本，因此没有升级。请检查磁盘是否已满。"
         ) from error
-    print(f"Upgrading the database. A copy of it is kept as {copy}", file=sys.stderr)
+    print(
+        f"Upgrading the database, after keeping a copy / 正在升级数据库，副本已存为: {copy}", file=sys.stderr
+    )

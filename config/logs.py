@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import re
 
@@ -16,3 +17,9 @@ class DiscreetFormatter(logging.Formatter):
             match = getattr(request, "resolver_match", None)
             text = text.replace(path, f"/{match.route}" if match else "(an address)") if path != "/" else text
         return _HIDDEN.sub("…", text)
+
+
+def is_not_about_stopping(record: logging.LogRecord) -> bool:
+    """Uvicorn reports each request that Ctrl-C cuts short as a crash, and a volunteer would believe it."""
+    was_cancelled = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
+    return not (was_cancelled or "graceful shutdown exceeded" in str(record.msg))

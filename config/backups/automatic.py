@@ -58,7 +58,8 @@ def _take(path: Path) -> bool:
         check=False,
     )
     if taken.returncode:
-        _logger.error("The automatic backup failed: %s", taken.stderr.strip() or "it was stopped")
+        cause = taken.stderr.strip() or "it was stopped"
+        _logger.error("The automatic backup failed, and the server will take it again: %s", cause)
     return not taken.returncode
 
 

@@ -33,7 +33,7 @@ def with_whole_body(application: Any) -> Any:
             try:
                 async with asyncio.timeout(_SILENCE_SECONDS):
                     message = await receive()
-            except TimeoutError:
+            except (TimeoutError, asyncio.CancelledError):  # Only a server that is stopping cancels.
                 await _refuse(send, 408, _STALLED)
                 return False
             if message["type"] == "http.disconnect":

@@ -1,6 +1,7 @@
 """The HTTP and WebSocket server."""
 
 import gc
+import logging
 import socket
 import sys
 import threading
@@ -12,6 +13,7 @@ import uvicorn
 from django.core.management import CommandError
 from django.db import Error, close_old_connections
 
+from config.logs import is_not_about_stopping
 from games.models import Pulse
 from games.services import outages
 
@@ -67,6 +69,7 @@ def serve_until_stopped(listener: socket.socket, application: Any = "config.asgi
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
+    logging.getLogger("uvicorn.error").addFilter(is_not_about_stopping)
     # Accepted sockets inherit this. Without it a reply sent in two writes waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     _allow_many_sockets()

@@ -92,7 +92,7 @@ def test_sqlite_is_copied_before_it_is_migrated(install):
     site.output("migrate", "accounts", "0001")
     site.output("backup", site.folder / "old.zip")
     assert "tables/games_match.jsonl" not in tables(site.folder / "old.zip")
-    assert "A copy of it is kept" in site.run("verify").stderr
+    assert "after keeping a copy" in site.run("verify").stderr
     (copy,) = site.folder.glob("before-upgrade-*.sqlite3")
     with closing(sqlite3.connect(copy)) as database:
         apps = {app for (app,) in database.execute("SELECT app FROM django_migrations")}

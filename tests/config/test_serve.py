@@ -32,10 +32,13 @@ def test_a_first_run_with_the_demo_and_a_restart(install):
         assert fetch(f"{address}/login/", b"x" * (32 * 2**20 + 1))[0] == 413
         if "DATABASE_URL" not in site.environment:
             assert "A server is already running on the data folder" in site.refusal("serve", "--port", 0)
-        site.process.send_signal(signal.SIGINT)
-        assert site.process.wait(30) == 0
-    assert "WARNING" not in site.printed()
-    assert "Traceback" not in site.printed()
+        with socket.create_connection(("127.0.0.1", int(address.rpartition(":")[2])), 30) as upload:
+            upload.sendall(b"POST /login/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 8\r\n\r\nhalf")
+            assert fetch(f"{address}/healthz")[0] == 200
+            site.process.send_signal(signal.SIGINT)
+            assert site.process.wait(30) == 0
+            assert upload.recv(4096).startswith(b"HTTP/1.1 408")
+    assert not re.search("WARNING|ERROR|Traceback", site.printed())
     with site.serving("--demo"):
         assert site.output("verify").startswith("OK: 6 matches")
 
