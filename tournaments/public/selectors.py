@@ -18,7 +18,7 @@ from tournaments.selectors.pairings import involving, published_pairings, with_s
 from tournaments.selectors.scores import TableScores
 from tournaments.selectors.standings import standings_of
 from tournaments.selectors.tournaments import showing_announcements
-from tournaments.wording.labels import TIE_BREAKS
+from tournaments.wording.labels import TIE_BREAKS, result_text
 
 _FINAL_RANK_STAYS = timedelta(days=3)
 # Every phone asks at the same moment after a result: one does the work while the others wait.
@@ -59,6 +59,12 @@ class Engagement:
             return None
         scores = TableScores(self.tournament).at(self.pairing)
         return scores[self.seat % 2] if scores else None
+
+    @property
+    def result_text(self) -> str:
+        """Their own side first, as at the table."""
+        result = self.pairing and self.pairing.result
+        return result_text(result.value, (self.seat or 0) % 2) if result else ""
 
     @property
     def partner(self) -> Player | None:

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from string import ascii_uppercase
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.brackets import Section
@@ -74,7 +74,7 @@ def point_names(scheme: Scheme) -> list[str]:
 def penalty_text(scheme: Scheme, match_points: Decimal | int = 0, level_points: Decimal | int = 0) -> str:
     amounts = zip(point_names(scheme), (match_points, level_points), strict=True)
     parts = [f"{name} −{points_text(points)}" for name, points in amounts if points]
-    return ", ".join(parts) or gettext("Warning")
+    return pgettext("between amounts", ", ").join(parts) or gettext("Warning")
 
 
 def group_name(number: int) -> str:
@@ -82,18 +82,16 @@ def group_name(number: int) -> str:
     return gettext("Group %(letter)s") % {"letter": letter}
 
 
-def result_text(result: Result) -> str:
+def result_text(result: Result, first_side: int = 0) -> str:
     """Such as "K : 8", or "North-South forfeit"."""
     if result.outcome == Outcome.FORFEIT:
         return gettext("%(side)s forfeit") % {"side": SIDES[0 if result.winner else 1]}
     if result.is_sealed:
         return gettext("Finished; score hidden")
-    if result.hand_points:
-        score = "{} : {}".format(*result.hand_points)
-    elif result.levels:
-        score = " : ".join(map(level_text, result.levels))
-    else:
+    figures = result.hand_points or [level_text(level) for level in result.levels or ()]
+    if not figures:
         return str(OUTCOMES[result.outcome])
+    score = f"{figures[first_side]} : {figures[1 - first_side]}"
     if result.winner is None:
         return score
     return gettext("%(score)s, won by %(side)s") % {"score": score, "side": SIDES[result.winner]}

@@ -39,8 +39,8 @@ def test_a_players_day(home, club, players):
     assert reverse("scorekeeping:table", args=[pairing.token]) in html
     assert "十二点吃饭" in html
     enter_results(round)
-    assert "You won" in home(players[0])
-    assert "You lost" in home(players[2])
+    assert 'You won <span class="badge">K : 8<' in home(players[0])
+    assert 'You lost <span class="badge">8 : K<' in home(players[2])
     assert engagements_of(players[2])[0].place.rank == 2
 
 
