@@ -5,7 +5,6 @@ import asyncio
 import sys
 
 from benchmarks._rig.machine import StolenTime
-from benchmarks._rig.pacing import drive
 from benchmarks._rig.site import MODES, Site, each_mode, temporary_site
 
 
@@ -22,16 +21,14 @@ async def _run(site: Site, *, several: bool, seconds: float) -> bool:
     count, one = (500, None) if several else (250, 1)
     print(f"{'PostgreSQL, Redis, 2 web processes' if several else 'One process'}: {count} tables", flush=True)
     finish_round = await asyncio.to_thread(load_run.one_result_from_a_large_draw)
-    bare = await load_run.measure_bare(site, count, 2 if several else 1, seconds)
-    print(f"bare consumer: {bare}", flush=True)
 
     await asyncio.to_thread(site.start_product, several=several)
     ours = [part for name, part in site.parts.items() if name not in ("postgres", "redis")]
     stolen = StolenTime()
     tables, start_seconds = await load_run.start_tables(site, count)
     holds = [_report("all tables playing after", start_seconds, "s", one and 10)]
-    real = await drive(tables, ours, seconds)
-    print(f"the product: {real}", flush=True)
+    real, bare = await load_run.drive_beside_bare(site, tables, ours, seconds)
+    print(f"the product: {real}\nbare consumer: {bare}", flush=True)
     holds += [
         _report("p99", real.p99_ms, "ms", 200 if several else 100),
         _report("CPU a move, against the bare consumer", real.cpu_ms / bare.cpu_ms, "times", one and 1.5),

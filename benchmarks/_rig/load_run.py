@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import itertools
+import math
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -12,7 +13,7 @@ from django.db import close_old_connections
 
 from accounts.models import User
 from benchmarks._rig.pacing import BareTable, Measured, RealTable, drive, wait_for
-from benchmarks._rig.site import Site, free_port
+from benchmarks._rig.site import Part, Site, free_port
 from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
 from games import store
 from games.engine.rules import make_rules
@@ -30,6 +31,7 @@ from tournaments.services.rounds import start_round
 
 _T = TypeVar("_T")
 _TURN_SECONDS = 2
+_STRETCH_SECONDS = 5
 
 
 async def _in_thread(call: Callable[[], _T]) -> _T:
@@ -42,20 +44,25 @@ async def _in_thread(call: Callable[[], _T]) -> _T:
     return await asyncio.to_thread(run)
 
 
-async def measure_bare(site: Site, count: int, processes: int, seconds: float) -> Measured:
-    matches = await _in_thread(lambda: [Match.objects.create(status="closed").pk for _ in range(count)])
-    ports = [free_port() for _ in range(processes)]
+async def drive_beside_bare(
+    site: Site, tables: list[RealTable], ours: list[Part], seconds: float
+) -> tuple[Measured, Measured]:
+    """The product's figures and the bare consumer's. They take turns, since a machine's speed drifts."""
+    matches = await _in_thread(lambda: [Match.objects.create(status="closed").pk for _ in tables])
+    ports = [free_port() for _ in site.ports]
     servers = [site.start_python(f"bare{port}", "benchmarks._rig.bare", port) for port in ports]
     await asyncio.to_thread(site.wait_until_listening, ports)
-    tables = [await BareTable.open(match_id, ports) for match_id in matches]
+    bare_tables = [await BareTable.open(match_id, ports) for match_id in matches]
     gc.freeze()
-    measured = await drive(tables, servers, seconds)
-    for table in tables:
-        for task in table.tasks:
-            task.cancel()
+    real, bare = Measured(), Measured()
+    for _ in range(math.ceil(seconds / _STRETCH_SECONDS)):
+        real += await drive(tables, ours, _STRETCH_SECONDS)
+        bare += await drive(bare_tables, servers, _STRETCH_SECONDS)
+    for task in itertools.chain.from_iterable(table.tasks for table in bare_tables):
+        task.cancel()
     for port in ports:
         site.parts.pop(f"bare{port}").kill()
-    return measured
+    return real, bare
 
 
 async def start_tables(site: Site, count: int) -> tuple[list[RealTable], float]:

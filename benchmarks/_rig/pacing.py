@@ -7,7 +7,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -23,16 +24,30 @@ class PacedTable(Protocol):
     def try_move(self) -> bool: ...
 
 
-class Measured(NamedTuple):
-    moves: int
-    rate: float
-    p50_ms: float
-    p99_ms: float
-    cpu_ms: float
+@dataclass
+class Measured:
+    """Of one stretch of moves, or of several that have been added up."""
+
+    latencies_ms: list[float] = field(default_factory=list)
+    seconds: float = 0
+    cpu_seconds: float = 0
+
+    def __add__(self, other: "Measured") -> "Measured":
+        latencies = self.latencies_ms + other.latencies_ms
+        return Measured(latencies, self.seconds + other.seconds, self.cpu_seconds + other.cpu_seconds)
+
+    @property
+    def p99_ms(self) -> float:
+        return statistics.quantiles(self.latencies_ms, n=100)[98]
+
+    @property
+    def cpu_ms(self) -> float:
+        return 1000 * self.cpu_seconds / len(self.latencies_ms)
 
     def __str__(self) -> str:
+        moves, median = len(self.latencies_ms), statistics.median(self.latencies_ms)
         return (
-            f"{self.moves} moves at {self.rate:.0f}/s, p50 {self.p50_ms:.1f} ms, p99 {self.p99_ms:.1f} ms, "
+            f"{moves} moves at {moves / self.seconds:.0f}/s, p50 {median:.1f} ms, p99 {self.p99_ms:.1f} ms, "
             f"{self.cpu_ms:.2f} ms of CPU a move"
         )
 
@@ -115,8 +130,7 @@ async def drive(tables: Sequence[PacedTable], servers: list[Part], seconds: floa
     cpu = _cpu_used_by(servers) - cpu_before
     latencies = [seconds * 1000 for table in tables for seconds in table.latencies]
     # A move that never arrived counts as having taken all the time that it was given.
-    cuts = statistics.quantiles(latencies + [10_000.0] * (sent - len(latencies)), n=100)
-    return Measured(sent, sent / took, cuts[49], cuts[98], 1000 * cpu / sent)
+    return Measured(latencies + [10_000.0] * (sent - len(latencies)), took, cpu)
 
 
 def _cpu_used_by(parts: list[Part]) -> float:
