@@ -1,4 +1,4 @@
-"""Queries whose SQL is written once, for what a whole hall asks at the same moment.
+"""Queries whose SQL is written once, for what a whole hall asks at once, or the sweep all day.
 
 The ORM takes ten to twenty times as long to write a small query as the database takes to run it.
 """

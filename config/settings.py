@@ -109,7 +109,7 @@ if postgresql := env.postgresql("DATABASE_URL"):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "config.sqlite",
             "NAME": DATA_DIR / "guandan.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
@@ -156,7 +156,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "games.sweep", "schedule": 0.5, "options": {"expires": 2}},
+    "sweep": {"task": "games.sweep", "schedule": 0.25, "options": {"expires": 2}},
     "tick": {"task": "tournaments.tick", "schedule": 1.0, "options": {"expires": 5}},
     "calls": {"task": "referee.restart_clocks", "schedule": 2.0, "options": {"expires": 5}},
     "back up": {"task": "config.back_up", "schedule": 20.0, "options": {"expires": 20}},

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import QuerySet
 
+from config.prepared import prepared
 from games import clock, store
 from games.bots import opinions
 from games.engine.commands import Move
@@ -29,12 +31,21 @@ def sweep() -> None:
         return  # Nobody can move. The sweep's own pulse stops too, so that this time is given back.
     outages.make_up_for_outage()
     now = clock.now()
-    silent = Seat.objects.filter(heard_at__lt=now - presence.SILENCE_MS)
-    _each(set(silent.values_list("match_id", flat=True).order_by()), presence.notice_silence)
-    due = list(Match.objects.filter(deadline__lte=now).order_by("deadline").values_list("pk", flat=True))
+    _each(set(_matches_with_a_seat_silent_since(now - presence.SILENCE_MS)), presence.notice_silence)
+    due = _matches_due(now)
     for match_id in _thoughts.keys() - due:
         _drop(_thoughts.pop(match_id, {}))
     _each(due, advance)
+
+
+@prepared
+def _matches_with_a_seat_silent_since(then: int) -> "QuerySet[Seat, int]":
+    return Seat.objects.filter(heard_at__lt=then).order_by().values_list("match_id", flat=True)
+
+
+@prepared
+def _matches_due(now: int) -> "QuerySet[Match, int]":
+    return Match.objects.filter(deadline__lte=now).order_by("deadline").values_list("pk", flat=True)
 
 
 def advance(match_id: int) -> None:

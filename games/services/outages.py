@@ -1,7 +1,9 @@
 """Noticing that the server was down, and giving that time back to the tables."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from config.prepared import prepared
 from games import clock, store
 from games.flow.events import OutageCredited
 from games.models import Match, Pulse, Seat
@@ -48,7 +50,12 @@ def make_up_for_outage(*, restarted: bool = False) -> None:
 
 
 def _last_pulse(part: Pulse.Part) -> int | None:
-    return Pulse.objects.filter(pk=part).values_list("at", flat=True).first()
+    return _pulse_time.first(part.value)
+
+
+@prepared
+def _pulse_time(part: str) -> "QuerySet[Pulse, int]":
+    return Pulse.objects.filter(pk=part).values_list("at", flat=True)
 
 
 @transaction.atomic
