@@ -5,6 +5,7 @@ import pytest
 from django.core.management.commands import flush
 from django.db import OperationalError
 from django.db.backends.signals import connection_created
+from django.utils import translation
 
 from config.append_only import triggers_dropped
 
@@ -36,6 +37,12 @@ def pytest_collection_modifyitems_server_last(items):
     """Once the shared server runs, its sweep would move the clocks of other tests' matches."""
     yield
     items.sort(key=lambda item: ("server" in item.fixturenames, "open_page" in item.fixturenames))
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request leaves its language active in the thread, where the next test would find it."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -54,7 +54,7 @@ def _last_pulse(part: Pulse.Part) -> int | None:
 
 
 @prepared
-def _pulse_time(part: str) -> "QuerySet[Pulse, int]":
+def _pulse_time(part: int) -> "QuerySet[Pulse, int]":
     return Pulse.objects.filter(pk=part).values_list("at", flat=True)
 
 
