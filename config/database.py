@@ -58,14 +58,12 @@ def migrate() -> None:
 
 @contextmanager
 def migrations_together() -> Iterator[None]:
-    """Django records a migration after committing it. Cut short between the two, it could never run again.
-
-    Not on PostgreSQL, which refuses to alter a table in the transaction that has changed its rows.
-    """
-    if connection.vendor != "sqlite":
-        yield
-        return
+    """Django records a migration after committing it. Cut short between the two, it could never run again."""
     with connection.constraint_checks_disabled(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            # It refuses to alter a table whose changed rows still have checks waiting.
+            with connection.cursor() as cursor:
+                cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         yield
 
 

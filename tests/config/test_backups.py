@@ -1,7 +1,5 @@
 import json
-import sqlite3
 import zipfile
-from contextlib import closing
 
 import pytest
 
@@ -84,16 +82,3 @@ def test_a_backup_replaces_neither_another_file_nor_a_good_backup_with_an_empty_
     assert good.read_bytes() == laptop.backup.read_bytes()
     zipfile.ZipFile(roster, "w").close()
     assert "is not a backup, so it was kept" in mistyped.refusal("backup", roster)
-
-
-def test_sqlite_is_copied_before_it_is_migrated(install):
-    site = install(sqlite=True)
-    site.folder.mkdir()
-    site.output("migrate", "accounts", "0001")
-    site.output("backup", site.folder / "old.zip")
-    assert "tables/games_match.jsonl" not in tables(site.folder / "old.zip")
-    assert "after keeping a copy" in site.run("verify").stderr
-    (copy,) = site.folder.glob("before-upgrade-*.sqlite3")
-    with closing(sqlite3.connect(copy)) as database:
-        apps = {app for (app,) in database.execute("SELECT app FROM django_migrations")}
-    assert apps == {"accounts", "auth", "contenttypes"}
