@@ -13,7 +13,7 @@ from accounts.models import AuditRecord, Club, User
 from accounts.roles import lock_as_organiser
 from accounts.signals import person_anonymised
 from accounts.sockets import drop_sockets
-from config.errors import Refused
+from core.errors import Refused
 
 
 @transaction.atomic

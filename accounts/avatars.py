@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from PIL import ExifTags, Image, ImageOps
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 
 LARGEST_UPLOAD_MB = 10
 COLOURS = ("#1b7a57", "#17558f", "#a3402f", "#7a5200", "#6b3f94", "#0f6f7a", "#9c2f62", "#4d5f1c")

@@ -10,7 +10,7 @@ from accounts import links, people
 from accounts.models import AuditRecord, Club, Membership, OneTimeLink, Role, User
 from accounts.roles import lock_as_organiser, may_create_club, role_in
 from accounts.sockets import drop_sockets
-from config.errors import Refused
+from core.errors import Refused
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import _secrets, links
 from accounts.models import PersonalLink, WrongCode
-from config.errors import Refused
+from core.errors import Refused
 
 _WINDOW = timedelta(hours=1)
 _LIMITS = {"from_browser": 5, "from_address": 60, "from_anywhere": 600}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import _secrets, people
 from accounts.codes import network_of
 from accounts.models import GuestArrival, User
-from config.errors import Refused
+from core.errors import Refused
 
 _WINDOW = timedelta(hours=1)
 # A whole hall can be behind one address.

@@ -8,9 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import clubs, one_time, people
+from accounts.actors import Visitor
 from accounts.models import AuditRecord, Club, OneTimeLink, Role, User
-from accounts.roles import Visitor, lock_as_organiser, role_in
-from config.errors import Refused
+from accounts.roles import lock_as_organiser, role_in
+from core.errors import Refused
 
 _LIFETIME = timedelta(days=7)
 

@@ -10,7 +10,7 @@ from accounts import _secrets
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role, User
 from accounts.roles import lock_as_organiser
 from accounts.sockets import drop_sockets
-from config.errors import Refused
+from core.errors import Refused
 
 
 def mere_players() -> QuerySet[User]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts import _secrets
 from accounts.models import AuditRecord, OneTimeLink, Role, User
-from config.errors import Refused
+from core.errors import Refused
 
 RESCUE_MINUTES = 30
 

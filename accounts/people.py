@@ -11,7 +11,7 @@ from accounts import links, one_time
 from accounts.models import Club, Membership, User
 from accounts.signals import person_renamed
 from accounts.sockets import drop_sockets
-from config.errors import Refused
+from core.errors import Refused
 
 
 @transaction.atomic

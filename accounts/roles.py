@@ -1,14 +1,12 @@
 """Who may do what in a club. Being the site's owner gives no role in any club."""
 
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.actors import Visitor
 from accounts.models import Club, Membership, Role, User
-from config.errors import Refused
-from config.prepared import prepared
-
-Visitor = User | AnonymousUser
+from core.errors import Refused
+from core.prepared import prepared
 
 
 def role_in(visitor: Visitor, club_id: int) -> Role | None:

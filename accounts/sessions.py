@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.links import mere_players
 from accounts.models import PersonalLink, User
-from config.prepared import prepared
+from core.prepared import prepared
 
 
 class SessionStore(db.SessionStore):

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 
+from accounts.actors import Visitor
 from accounts.models import User
-from accounts.roles import Visitor
-from config.realtime.push import push_on_commit
+from core.realtime.push import push_on_commit
 
 
 def visitor_of(scope: dict[str, Any]) -> Visitor:

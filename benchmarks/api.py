@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import psutil
 
+from accounts.actors import SYSTEM
 from benchmarks._rig.site import MODES, Site, each_mode, find_postgres, temporary_site
 
 if TYPE_CHECKING:
@@ -36,11 +37,11 @@ def _play() -> "Tournament":
     names = [f"选手{number}" for number in range(2 * _ENTRIES)]
     tournament = tournament_of(names, slug="trial", is_online=False, round_count=_ROUNDS + 1, seed=1)
     for number in range(_ROUNDS + 1):
-        pairings = start_round(draw_round(tournament, by=None), by=None).pairings.all()
+        pairings = start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM).pairings.all()
         with transaction.atomic():
             for pairing in pairings if number < _ROUNDS else ():
                 levels = (LEVELS[lot(pairing.pk, 0) % 13], LEVELS[lot(pairing.pk, 1) % 13])
-                record_result(pairing, Result(levels=levels), by=None)
+                record_result(pairing, Result(levels=levels), by=SYSTEM)
     return tournament
 
 
@@ -98,13 +99,13 @@ def _stale_replies(site: Site, tournament: "Tournament") -> tuple[int, int]:
 
     checks = stale()
     for pairing in Pairing.objects.filter(result=None)[:5]:
-        first = record_result(pairing, Result(levels=("K", "8")), by=None)
+        first = record_result(pairing, Result(levels=("K", "8")), by=SYSTEM)
         checks += stale()
         correct_result(
-            pairing, Result(levels=("8", "K")), by=None, reason="Sides mixed up", replaces=first.pk
+            pairing, Result(levels=("8", "K")), by=SYSTEM, reason="Sides mixed up", replaces=first.pk
         )
         checks += stale()
-        penalise(pairing.first, by=None, reason="Late", level_points=1)
+        penalise(pairing.first, by=SYSTEM, reason="Late", level_points=1)
         checks += stale()
         person = pairing.first.members[0].user
         assert person is not None

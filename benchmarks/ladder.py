@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import django
 
+from accounts.actors import SYSTEM
 from benchmarks._swiss_event import cpu_seconds
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def _fill_tournament(club: "Club", people: list["User"], chance: random.Random) 
     from tournaments.models import Entry, Pairing, Player, ResultRecord, Round, Seat
     from tournaments.services.tournaments import create_tournament
 
-    tournament = create_tournament(club, by=None, name="Benchmark", slug=f"t{chance.getrandbits(64)}")
+    tournament = create_tournament(club, by=SYSTEM, name="Benchmark", slug=f"t{chance.getrandbits(64)}")
     entries = Entry.objects.bulk_create(Entry(tournament=tournament, number=n) for n in range(_PAIRS))
     players = Player.objects.bulk_create(
         Player(entry=entries[n // 2], position=n % 2, user=person)
@@ -60,7 +61,7 @@ def _measure() -> list[float]:
 
     from accounts.models import Club
     from accounts.people import create_players
-    from config.database import prepare_database
+    from core.database import prepare_database
     from tournaments.ladder.selectors import ladder_of
     from tournaments.models import Pairing, ResultRecord
     from tournaments.services.changes import touch

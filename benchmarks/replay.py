@@ -71,7 +71,7 @@ def _measure() -> tuple[float, float]:
     from django.urls import reverse
 
     from accounts.models import User
-    from config.database import prepare_database
+    from core.database import prepare_database
     from games.replay.hands import load_hand
     from games.replay.timeline import steps_of
 

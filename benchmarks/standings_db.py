@@ -7,6 +7,7 @@ import tempfile
 
 import django
 
+from accounts.actors import SYSTEM
 from benchmarks._swiss_event import cpu_seconds
 
 _ENTRIES, _ROUNDS, _REPEATS = 1024, 9, 9
@@ -17,7 +18,7 @@ def _measure() -> list[float]:
     from django.db import transaction
 
     from accounts.models import Club
-    from config.database import prepare_database
+    from core.database import prepare_database
     from tournaments.formats.lots import lot
     from tournaments.formats.results import LEVELS, Result
     from tournaments.models import Round
@@ -34,17 +35,17 @@ def _measure() -> list[float]:
     def enter_slips(round: Round) -> None:
         for pairing in round.pairings.all():
             levels = (LEVELS[lot(pairing.pk, 0) % 13], LEVELS[lot(pairing.pk, 1) % 13])
-            record_result(pairing, Result(levels=levels), by=None)
+            record_result(pairing, Result(levels=levels), by=SYSTEM)
 
     def names() -> list[str]:
         return [row.entry.public_name for row in standings_of(tournament).rows]
 
     prepare_database()
     club = Club.objects.create(slug="bench", name="Benchmark")
-    tournament = create_tournament(club, by=None, name="Benchmark", round_count=_ROUNDS, seed=1)
-    add_entries(tournament, [NewEntry([f"East {n}", f"West {n}"]) for n in range(_ENTRIES)], by=None)
+    tournament = create_tournament(club, by=SYSTEM, name="Benchmark", round_count=_ROUNDS, seed=1)
+    add_entries(tournament, [NewEntry([f"East {n}", f"West {n}"]) for n in range(_ENTRIES)], by=SYSTEM)
     for _ in range(_ROUNDS):
-        enter_slips(start_round(draw_round(tournament, by=None), by=None))
+        enter_slips(start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM))
     cold, fresh, repeated = [], [], []
     for _ in range(_REPEATS):
         touch(tournament.pk)

@@ -11,7 +11,7 @@ from django.db import DatabaseError
 
 from config import __version__
 
-_OUR_PACKAGES = ("accounts", "config", "games", "tournaments")
+_OUR_PACKAGES = ("accounts", "config", "core", "games", "tournaments")
 _INTERRUPTED = 130
 
 

@@ -3,9 +3,9 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from config.realtime.consumer import SocketConsumer
-from config.realtime.live import LiveConsumer
-from config.realtime.origin import SameOriginOnly
+from core.realtime.consumer import SocketConsumer
+from core.realtime.live import LiveConsumer
+from core.realtime.origin import SameOriginOnly
 from games.remote.consumer import OutsideBotConsumer
 from games.sockets.consumer import TableConsumer
 from tournaments.api.consumers import StandingsConsumer

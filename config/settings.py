@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.functional import lazy
 
 from config import environment as env
-from config.datadir import default_data_dir, stored_secret_key
+from core.datadir import default_data_dir, stored_secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = Path(env.text("GUANDAN_DATA_DIR") or default_data_dir(BASE_DIR)).expanduser().resolve()
@@ -35,6 +35,7 @@ else:
 
 INSTALLED_APPS = [
     "config",
+    "core",
     "accounts",
     "games",
     "games.casual",
@@ -86,7 +87,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
-FORM_RENDERER = "config.forms.FormRenderer"
+FORM_RENDERER = "core.forms.FormRenderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -109,7 +110,7 @@ if postgresql := env.postgresql("DATABASE_URL"):
 else:
     DATABASES = {
         "default": {
-            "ENGINE": "config.sqlite",
+            "ENGINE": "core.sqlite",
             "NAME": DATA_DIR / "guandan.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
@@ -142,7 +143,7 @@ if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{REDIS_PREFIX}:"}
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.realtime.layer.ThreadSafeMemoryLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "core.realtime.layer.ThreadSafeMemoryLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 
@@ -197,7 +198,7 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.assets.VersionedStorage"},
+    "staticfiles": {"BACKEND": "core.assets.VersionedStorage"},
 }
 MEDIA_ROOT = DATA_DIR / "uploads"
 

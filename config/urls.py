@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from config.assets import script_translations
 from config.monitoring import healthz, metrics, readyz
+from core.assets import script_translations
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

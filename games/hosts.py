@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from accounts.roles import Visitor
+from accounts.actors import Visitor
 from games.models import Match
 
 

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from config.append_only import AppendOnlyModel
+from core.append_only import AppendOnlyModel
 
 
 def new_key() -> str:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.avatars import avatar_url
 from accounts.models import User
-from config.errors import Refused
-from config.prepared import prepared
+from core.errors import Refused
+from core.prepared import prepared
 from games.bots import BOT_NAMES
 from games.flow.table import bot_name, bot_player
 

@@ -1,8 +1,8 @@
 from django.db.models import QuerySet
 
+from accounts.actors import Visitor
 from accounts.models import User
-from accounts.roles import Visitor
-from config.prepared import prepared
+from core.prepared import prepared
 from games.hosts import host_of
 from games.models import Match, Seat
 

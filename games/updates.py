@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from config.realtime.frames import as_json
+from core.realtime.frames import as_json
 from games import clock
 from games.engine.seats import SEATS
 from games.flow import views

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
-from config.append_only import missing_triggers
+from core.append_only import missing_triggers
 from games.flow.audit import Discrepancy, audit
 from games.flow.summary import summarise
 from games.flow.table import Table

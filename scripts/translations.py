@@ -11,7 +11,7 @@ import polib
 from opencc import OpenCC
 
 ROOT = Path(__file__).resolve().parent.parent
-_PACKAGES = ("accounts", "config", "games", "tournaments")
+_PACKAGES = ("accounts", "config", "core", "games", "tournaments")
 _HEADER = {
     "MIME-Version": "1.0",
     "Content-Type": "text/plain; charset=UTF-8",

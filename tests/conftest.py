@@ -7,7 +7,7 @@ from django.db import OperationalError
 from django.db.backends.signals import connection_created
 from django.utils import translation
 
-from config.append_only import triggers_dropped
+from core.append_only import triggers_dropped
 
 pytest_plugins = [
     "tests.support.browser",

@@ -15,9 +15,10 @@ from django.urls import reverse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from accounts.actors import SYSTEM
 from accounts.models import User
-from config.realtime.live import topic_path
 from config.routing import socket_routes
+from core.realtime.live import topic_path
 from tests.support.browser import session_cookie
 from tests.support.tournaments import enter_results
 from tests.support.visits import Visitors, routes
@@ -209,7 +210,7 @@ def test_a_draft_round_changes_no_page_but_the_officials(club):
     world, all_routes = World(club), list(routes())
     visitors = Visitors(world)
     enter_results(world.table.round)
-    close_round(world.table.round, by=None)
+    close_round(world.table.round, by=SYSTEM)
     world.values["number"] = 2
     rows = [
         row
@@ -227,7 +228,7 @@ def test_a_draft_round_changes_no_page_but_the_officials(club):
         return {each: _steady_part(visitors.ask(each[0], "GET", each[1]).text) for each in asked}
 
     before = pages()
-    draw_round(world.hall, by=None)
+    draw_round(world.hall, by=SYSTEM)
     after = pages()
 
     assert [each for each in before if before[each] != after[each]] == [("organiser", "/manage/hall/rounds/")]

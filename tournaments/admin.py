@@ -12,7 +12,7 @@ from accounts.admin_tools import ReadOnlyAdmin
 from accounts.models import User
 from tournaments.models import Decision, Entry, Pairing, Penalty, ResultRecord, Round, Stage, Tournament
 from tournaments.selectors.boards import sealed_rounds
-from tournaments.services.changes import changing
+from tournaments.services.changes import locked_tournament
 from tournaments.services.tournaments import SETTINGS, apply_settings
 
 _EDITABLE = ("name", "description", "venue", "date", "visibility", "signup_open")
@@ -39,7 +39,7 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, obj: Tournament, form: "ModelForm[Tournament]", change: bool
     ) -> None:
         assert isinstance(request.user, User)
-        with changing(obj.pk) as tournament:
+        with locked_tournament(obj.pk) as tournament:
             apply_settings(
                 tournament, {name: form.cleaned_data[name] for name in form.changed_data}, request.user
             )

@@ -17,8 +17,8 @@ class TournamentsConfig(AppConfig):
         from tournaments.online.checks import check_result_is_stored
         from tournaments.online.following import follow_table
         from tournaments.online.host import TournamentHost
-        from tournaments.online.tables import HOST
         from tournaments.services import clock, privacy
+        from tournaments.services.online_tables import HOST
 
         register_host(HOST, TournamentHost())
         register_check(check_result_is_stored)

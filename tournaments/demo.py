@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.actors import SYSTEM
 from accounts.models import Club, User
-from config.errors import Refused
-from config.prepared import prepared
+from core.errors import Refused
+from core.prepared import prepared
 from games.models import Match
 from games.selectors import LIVE, live_matches_of
 from tournaments.models import Pairing, Player, Seat, Tournament
@@ -66,7 +67,7 @@ def take_demo_seat(user: User) -> Match:
         if pairing.match and len(bots) > 4 - _MOST_PEOPLE:
             # Somebody else may take the same seat first, or the match may end.
             with suppress(Refused), transaction.atomic():
-                substitute(bots[0], user, by=None)
+                substitute(bots[0], user, by=SYSTEM)
                 if pairing.match.seats.filter(user=user).exists():
                     return pairing.match
                 transaction.set_rollback(True)
@@ -78,13 +79,13 @@ def give_seats_back(match: Match, **kwargs: Any) -> None:
     if match.is_over:
         seats = Seat.objects.filter(pairing__match=match, pairing__round__tournament__is_demo=True)
         for player in Player.objects.filter(seats__in=seats, bot="", is_replaced=False):
-            substitute(player, Bot(), by=None)
+            substitute(player, Bot(), by=SYSTEM)
 
 
 def _start_demo(club: Club) -> Tournament:
     tournament = create_tournament(
         club,
-        by=None,
+        by=SYSTEM,
         slug=_free_slug(Tournament.objects.all()),
         name="示范赛 Demo",
         is_online=True,
@@ -95,8 +96,8 @@ def _start_demo(club: Club) -> Tournament:
         public_hands=True,
     )
     Tournament.objects.filter(pk=tournament.pk).update(is_demo=True)
-    add_entries(tournament, [NewEntry([Bot(), Bot()], name=f"{name}队") for name in _TEAMS], by=None)
-    start_round(draw_round(tournament, by=None), by=None)
+    add_entries(tournament, [NewEntry([Bot(), Bot()], name=f"{name}队") for name in _TEAMS], by=SYSTEM)
+    start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
     tournament.refresh_from_db()
     return tournament
 
@@ -112,7 +113,7 @@ def _live_pairings() -> list[Pairing]:
         run_due()
         for round in waiting_round(ensure_demo()):
             with suppress(Refused):
-                start_round(round, by=None)
+                start_round(round, by=SYSTEM)
     return with_people(live.select_related("match"))
 
 

@@ -2,9 +2,10 @@
 
 from django.db.models import Q, QuerySet
 
+from accounts.actors import Visitor
 from accounts.models import User
-from accounts.roles import Visitor, is_official, is_organiser, role_in
-from config.prepared import prepared
+from accounts.roles import is_official, is_organiser, role_in
+from core.prepared import prepared
 from tournaments.models import Pairing, Player, Round, Tournament
 from tournaments.selectors.pairings import ENTRY_FIELDS
 

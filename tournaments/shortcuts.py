@@ -18,7 +18,7 @@ from django.shortcuts import get_object_or_404, render
 from django.template.response import SimpleTemplateResponse
 from django.utils import timezone
 
-from accounts.roles import Visitor
+from accounts.actors import Visitor
 from tournaments.models import Tournament
 from tournaments.permissions import has_boards_to_play, may_organise, may_referee, may_view
 

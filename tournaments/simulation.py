@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.actors import SYSTEM
 from accounts.models import Club
-from config.errors import Refused
+from core.errors import Refused
 from games.engine.match import opening_score, score_hand
 from games.flow.outcomes import final_levels
 from games.services.clocks import play_out
@@ -65,7 +66,7 @@ def _create(plan: Simulation) -> Tournament:
     groups = max(plan.entries // _GROUP_SIZE, min(2, plan.entries // 2))
     tournament = create_tournament(
         club,
-        by=None,
+        by=SYSTEM,
         slug=plan.slug,
         name=plan.slug,
         format=plan.format.value,
@@ -92,7 +93,7 @@ def _create(plan: Simulation) -> Tournament:
         return [f"Player {number}.{place}" if plan.results_only else bot() for place in places]
 
     add_entries(
-        tournament, [NewEntry(players(n), name=f"Entry {n}") for n in range(1, plan.entries + 1)], by=None
+        tournament, [NewEntry(players(n), name=f"Entry {n}") for n in range(1, plan.entries + 1)], by=SYSTEM
     )
     return tournament
 
@@ -113,27 +114,27 @@ def _check_size(plan: Simulation) -> None:
 
 def _draw(tournament: Tournament, report: Callable[[str], None]) -> Round:
     try:
-        return draw_round(tournament, by=None)
+        return draw_round(tournament, by=SYSTEM)
     except Refused as refusal:
         if refusal.code not in ("no_pairing_without_rematch", "no_new_partners"):
             raise
     report(_("The next round cannot be drawn without repeats, so it has as few as can be."))
-    return draw_round(tournament, by=None, allow_repeats=True)
+    return draw_round(tournament, by=SYSTEM, allow_repeats=True)
 
 
 def _play(round: Round, plan: Simulation, chance: random.Random) -> None:
     def secret() -> str:
         return f"{chance.getrandbits(256):064x}"
 
-    round = start_round(round, by=None, secrets=secret)
+    round = start_round(round, by=SYSTEM, secrets=secret)
     for pairing in unfinished(round).select_related("match"):
         if pairing.match:
             play_out(pairing.match, secret)
         else:
-            record_result(pairing, _random_slip(round, plan.hands, chance), by=None)
+            record_result(pairing, _random_slip(round, plan.hands, chance), by=SYSTEM)
     for pairing in level_meetings(round):
-        decide_tie(pairing, chance.randrange(2), by=None)
-    close_round(round, by=None)
+        decide_tie(pairing, chance.randrange(2), by=SYSTEM)
+    close_round(round, by=SYSTEM)
 
 
 def _random_slip(round: Round, hands: int, chance: random.Random) -> Result:

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.clubs import Club
-from config.append_only import AppendOnlyModel
+from core.append_only import AppendOnlyModel
 
 
 class AuditRecord(AppendOnlyModel):

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import Club, User
 from accounts.roles import is_organiser
-from config.errors import Refused
+from core.errors import Refused
 
 _View = Callable[..., HttpResponse]
 

@@ -14,9 +14,9 @@ django.setup()
 from django.db import transaction  # noqa: E402
 from django.db.models import F  # noqa: E402
 
-from config.realtime.consumer import SocketConsumer  # noqa: E402
-from config.realtime.threads import in_database_thread  # noqa: E402
 from config.server.web import listen, serve_until_stopped  # noqa: E402
+from core.realtime.consumer import SocketConsumer  # noqa: E402
+from core.realtime.threads import in_database_thread  # noqa: E402
 from games.models import Event, Match  # noqa: E402
 
 

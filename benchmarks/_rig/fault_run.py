@@ -11,6 +11,7 @@ from typing import Any
 
 from django.db import Error, close_old_connections, connection, transaction
 
+from accounts.actors import SYSTEM
 from benchmarks._rig.players import Player
 from benchmarks._rig.site import Site
 from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
@@ -57,7 +58,7 @@ class _Hall:
                     tournament = tournament_of(
                         list(self._sessions), round_count=2, match_hands=1, break_seconds=0
                     )
-                    start_round(draw_round(tournament, by=None), by=None)
+                    start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
             bots_in_play = Match.objects.filter(host="casual", status__in=LIVE)
             if self.keeps_going and not bots_in_play.exists():
                 create_match(["basic"] * 4, make_rules(), _BRISK, host="casual")

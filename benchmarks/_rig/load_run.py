@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from django.db import close_old_connections
 
+from accounts.actors import SYSTEM
 from accounts.models import User
 from benchmarks._rig.pacing import BareTable, Measured, RealTable, drive, wait_for
 from benchmarks._rig.site import Part, Site, free_port
@@ -71,11 +72,11 @@ async def start_tables(site: Site, count: int) -> tuple[list[RealTable], float]:
     def prepare() -> tuple[dict[User, str], Round]:
         sessions = signed_in_people(4 * count)
         tournament = tournament_of(list(sessions), play_seconds=600, lead_seconds=600)
-        return sessions, draw_round(tournament, by=None)
+        return sessions, draw_round(tournament, by=SYSTEM)
 
     sessions, round = await _in_thread(prepare)
     began = time.perf_counter()
-    await _in_thread(lambda: start_round(round, by=None))
+    await _in_thread(lambda: start_round(round, by=SYSTEM))
     seated = await _in_thread(lambda: live_tables(sessions))
     tables = [RealTable(seats, site.ports) for seats in seated.values()]
     assert len(tables) == count
@@ -98,12 +99,12 @@ async def reconnect_all(tables: list[RealTable]) -> float:
 def one_result_from_a_large_draw() -> Callable[[], Tournament]:
     """Gives the call that enters the last result of a round of 1,024, after which Celery draws the next."""
     tournament = tournament_of([f"Name {n}" for n in range(2048)], is_online=False, break_seconds=0)
-    last, *others = pairings_of(start_round(draw_round(tournament, by=None), by=None))
+    last, *others = pairings_of(start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM))
     for pairing in others:
-        record_result(pairing, Result(levels=("K", "8")), by=None)
+        record_result(pairing, Result(levels=("K", "8")), by=SYSTEM)
 
     def finish() -> Tournament:
-        record_result(last, Result(levels=("K", "8")), by=None)
+        record_result(last, Result(levels=("K", "8")), by=SYSTEM)
         return tournament
 
     return finish

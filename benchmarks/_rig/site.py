@@ -142,7 +142,7 @@ def temporary_site(*, several: bool) -> Iterator[Site]:
             if several:
                 _start_services(site)
             django.setup()
-            from config.database import prepare_database
+            from core.database import prepare_database
 
             prepare_database()
             yield site

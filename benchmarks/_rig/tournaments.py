@@ -7,6 +7,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
 
+from accounts.actors import SYSTEM
 from accounts.links import issue_links
 from accounts.models import Club, Membership, PersonalLink, Role, User
 from accounts.people import create_players
@@ -57,18 +58,18 @@ def _session_from(link: PersonalLink) -> str:
 
 
 def tournament_of(players: list[Any], **options: Any) -> Tournament:
-    tournament = create_tournament(_club(), by=None, **{"name": "Trial", "is_online": True, **options})
-    add_entries(tournament, [NewEntry(players[n : n + 2]) for n in range(0, len(players), 2)], by=None)
+    tournament = create_tournament(_club(), by=SYSTEM, **{"name": "Trial", "is_online": True, **options})
+    add_entries(tournament, [NewEntry(players[n : n + 2]) for n in range(0, len(players), 2)], by=SYSTEM)
     return tournament
 
 
 def play_a_round(tournament: Tournament) -> None:
     """By slips, so that there are standings. The next round is then drawn and shown, but not started."""
-    round = start_round(draw_round(tournament, by=None), by=None)
+    round = start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
     for pairing, level in zip(pairings_of(round), itertools.cycle("23456789")):
-        record_result(pairing, Result(levels=("K", level)), by=None)
-    close_round(round, by=None)
-    publish_round(draw_round(tournament, by=None), by=None)
+        record_result(pairing, Result(levels=("K", level)), by=SYSTEM)
+    close_round(round, by=SYSTEM)
+    publish_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
 
 
 def live_tables(sessions: dict[User, str]) -> dict[str, list[Seating]]:

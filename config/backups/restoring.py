@@ -18,9 +18,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from config.append_only import install_triggers
 from config.backups import archive
-from config.database import (
+from core.append_only import install_triggers
+from core.database import (
     database_name,
     exclusive_use,
     has_other_processes,
@@ -29,8 +29,8 @@ from config.database import (
     migrations_together,
     opened_for_migrating,
 )
-from config.datadir import store_secret_key
-from config.errors import Refused
+from core.datadir import store_secret_key
+from core.errors import Refused
 
 _BATCH = 2000
 _DAMAGE = (

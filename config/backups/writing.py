@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.backups import archive
-from config.datadir import written_whole
+from core.datadir import written_whole
 
 
 def write_backup(path: Path) -> int:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from config.assets import VERSION_LENGTH, assets_version
+from core.assets import VERSION_LENGTH, assets_version
 
 _VERSIONED = re.compile(rf"{settings.STATIC_URL}([0-9a-f]{{{VERSION_LENGTH}}})/(.+)")
 _HEADERS_KEPT = (b"content-type", b"x-content-type-options")

@@ -8,7 +8,7 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 
-from config.realtime.crowd import phones
+from core.realtime.crowd import phones
 
 _MONITORING = ("/healthz", "/readyz", "/metrics")
 _CROWD = (b"x-live-refresh", b"crowd")

@@ -6,10 +6,10 @@ import unicodedata
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from accounts.actors import Visitor
 from accounts.codes import network_of
 from accounts.models import User
-from accounts.roles import Visitor
-from config.errors import Refused
+from core.errors import Refused
 from games.casual.models import CODE_LENGTH, Room
 from games.selectors import seat_of
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.roles import Visitor
-from config.realtime.live import refresh_pages
+from accounts.actors import Visitor
+from core.realtime.live import refresh_pages
 from games.flow.events import MatchStarted, SeatFreed, SeatTaken
 from games.flow.records import Record
 from games.hosts import Surroundings

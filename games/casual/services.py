@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from games import store
 from games.casual import host
 from games.casual.models import CODE_LENGTH, Room

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from games.casual import codes, selectors, services
 from games.casual.forms import JoinForm, RoomForm, SeatForm
 from games.casual.models import Room

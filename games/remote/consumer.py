@@ -8,9 +8,9 @@ from typing import Any
 from django.db import Error
 from django.utils.crypto import salted_hmac
 
-from config.realtime.consumer import TOO_MANY, SocketConsumer
-from config.realtime.rate import RateLimit
-from config.realtime.threads import in_database_thread
+from core.realtime.consumer import TOO_MANY, SocketConsumer
+from core.realtime.rate import RateLimit
+from core.realtime.threads import in_database_thread
 from games.remote.models import OutsideBot
 from games.remote.protocol.questions import Exchange, Reply, index_in, question_for
 from games.remote.selectors import bot_with_secret

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.addresses import absolute_url
 from accounts.models import User
-from config.prepared import prepared
+from core.prepared import prepared
 from games import store
 from games.casual.models import Room
 from games.casual.selectors import Chair, chairs_of, open_rooms_of

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from games import store
 from games.casual.models import Room
 from games.casual.services import open_room, table_settings

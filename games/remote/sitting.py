@@ -4,7 +4,7 @@ import secrets
 from typing import NamedTuple
 
 from accounts.models import User
-from config.realtime.live import refresh_pages
+from core.realtime.live import refresh_pages
 from games import clock, store
 from games.engine.commands import Move, Pass, PayTribute, PlayCards
 from games.engine.events import HandDealt, HandEnded, HandEvent

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from games.casual.models import Room
 from games.remote import selectors, services
 from games.remote.forms import SeatForm

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.db.models import Q, QuerySet
 
-from config.prepared import prepared
+from core.prepared import prepared
 from games.flow.records import MATCH_STREAM, Record, parse
 from games.models import Event, Match
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from accounts.actors import Visitor
 from accounts.models import AuditRecord, User
-from accounts.roles import Visitor
 from games.engine.seats import SEATS
 from games.models import Match
 from games.players import player_id

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from accounts.roles import Visitor
+from accounts.actors import Visitor
 from games.models import Match
 
 

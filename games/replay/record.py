@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from games.engine.events import HandDealt
 from games.flow import events as e
 from games.flow import fold

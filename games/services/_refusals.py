@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext_lazy as _
 
-from config.errors import Refused
+from core.errors import Refused
 from games import store
 from games.flow.events import Ruled
 from games.flow.ledger import Ledger, TableRefusal

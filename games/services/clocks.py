@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 
-from config.prepared import prepared
+from core.prepared import prepared
 from games import clock, store
 from games.bots import opinions
 from games.engine.commands import Move

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 
 from accounts.models import Club, User
-from config.realtime.push import push_on_commit
+from core.realtime.push import push_on_commit
 from games import clock, store
 from games.engine.rules import Rules
 from games.flow import progress

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from config.prepared import prepared
+from core.prepared import prepared
 from games import clock, store
 from games.flow.events import OutageCredited
 from games.models import Match, Pulse, Seat

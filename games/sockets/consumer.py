@@ -13,9 +13,9 @@ from prometheus_client import Histogram
 
 from accounts import sockets as account_sockets
 from accounts.models import User
-from config.realtime.consumer import TOO_MANY, SocketConsumer
-from config.realtime.rate import RateLimit
-from config.realtime.threads import in_database_thread, in_shared_commit
+from core.realtime.consumer import TOO_MANY, SocketConsumer
+from core.realtime.rate import RateLimit
+from core.realtime.threads import in_database_thread, in_shared_commit
 from games import clock, store
 from games.flow import messages
 from games.services import presence

@@ -6,7 +6,7 @@ from collections import Counter
 
 from django.db import Error
 
-from config.realtime.threads import in_shared_commit
+from core.realtime.threads import in_shared_commit
 from games import store
 from games.services import presence
 

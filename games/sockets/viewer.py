@@ -9,8 +9,9 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 
+from accounts.actors import Visitor
 from accounts.models import User
-from accounts.roles import Visitor, role_in
+from accounts.roles import role_in
 from accounts.sockets import visitor_of
 from games import store
 from games.flow import advice

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from django.db import connection
 from django.db.models import QuerySet
 
-from config.prepared import prepared
+from core.prepared import prepared
 from games.flow import fold
 from games.flow.records import Record, parse
 from games.flow.table import Table

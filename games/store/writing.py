@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from config.realtime.push import push_on_commit
+from core.realtime.push import push_on_commit
 from games import clock
 from games.flow.events import ResultRevised, Ruled
 from games.flow.ledger import Ledger, Secrets

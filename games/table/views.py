@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from config.realtime.live import is_refresh
+from core.realtime.live import is_refresh
 from games import store
 from games.hosts import host_of
 from games.replay.access import access_to

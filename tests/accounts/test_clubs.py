@@ -8,7 +8,7 @@ from accounts.models import AuditRecord, Club, Membership, Role, User
 from accounts.roles import role_in
 from accounts.signals import person_renamed
 from accounts.sockets import group_of
-from config.errors import Refused
+from core.errors import Refused
 from tests.support.people import member
 
 

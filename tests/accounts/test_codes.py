@@ -5,7 +5,7 @@ from django.db.models import F
 
 from accounts import _secrets, codes
 from accounts.models import WrongCode
-from config.errors import Refused
+from core.errors import Refused
 
 FULL_WIDTH = str.maketrans("0123456789 ", "０１２３４５６７８９\u3000")
 GUESS = "000000000"

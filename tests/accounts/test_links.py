@@ -8,7 +8,7 @@ from accounts import _secrets, clubs, links, people
 from accounts.addresses import absolute_url, links_stay_on_this_machine
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role, User
 from accounts.sockets import group_of, visitor_of
-from config.errors import Refused
+from core.errors import Refused
 
 
 def test_a_preview_signs_nobody_in_and_uses_nothing_up(client, link, who):

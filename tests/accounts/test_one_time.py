@@ -9,7 +9,7 @@ from django.test import Client
 from accounts import clubs, invitations, people, setup
 from accounts.models import Club, Membership, OneTimeLink, Role, User
 from accounts.roles import role_in
-from config.errors import Refused
+from core.errors import Refused
 from tests.support.people import member
 
 

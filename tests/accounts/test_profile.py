@@ -12,7 +12,7 @@ from PIL import Image
 from accounts import anonymising, avatars, clubs, people
 from accounts.models import Membership, User
 from accounts.signals import person_anonymised
-from config.errors import Refused
+from core.errors import Refused
 
 
 def served(client, person):

@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 from filelock import FileLock
 
+from accounts.actors import SYSTEM
 from config.backups import automatic
 from tests.support.tournaments import make_tournament, play_round, play_to_the_end, table_of
 from tournaments.formats.results import Result
@@ -36,7 +37,7 @@ def test_each_round_and_each_correction_of_the_final_standings_is_backed_up_once
     assert (len(last_round), taken()) == (1, [])
     last = table_of(Round.objects.get(number=2), 1)
     results.correct_result(
-        last, Result(levels=("Q", "7")), by=None, reason="misread", replaces=last.result_id
+        last, Result(levels=("Q", "7")), by=SYSTEM, reason="misread", replaces=last.result_id
     )
     corrected = taken()
     assert (len(corrected), taken()) == (1, [])

@@ -3,9 +3,9 @@
 import asyncio
 import threading
 
-from config.realtime.crowd import phones
 from config.server import bodies
 from config.server.lanes import in_lanes
+from core.realtime.crowd import phones
 from tests.support.browser import wait_until
 
 MEGABYTE = b"x" * 2**20

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError
 
 from config import __version__
-from config.database import exclusive_use
+from core.database import exclusive_use
 from tests.support.browser import wait_until
 from tests.support.installation import fetch, fetch_json
 

@@ -5,13 +5,13 @@ from contextlib import closing
 _DYING = """
 import os
 from unittest.mock import patch
-from config.database import prepare_database
+from core.database import prepare_database
 with patch("{}", side_effect=lambda *args: os._exit(9)):
     prepare_database()
 """
 _ROWS_THEN_COLUMNS = """
 from django.db import connection
-from config.database import migrations_together
+from core.database import migrations_together
 with migrations_together(), connection.cursor() as cursor:
     cursor.execute(
         "CREATE TABLE kin (id int PRIMARY KEY, parent int REFERENCES kin DEFERRABLE INITIALLY DEFERRED)"
@@ -43,7 +43,7 @@ def test_an_upgrade_that_is_cut_short_runs_again_whole(install):
     site.output("migrate", "accounts", "0001")
     for step in (
         "django.db.migrations.recorder.MigrationRecorder.record_applied",
-        "config.append_only.install_triggers",
+        "core.append_only.install_triggers",
     ):
         done = site.run("shell", "-c", _DYING.format(step))
         assert done.returncode == 9, done.stderr

@@ -6,7 +6,7 @@ import json
 import pytest
 from django.db import connection
 
-from config.realtime.threads import in_database_thread
+from core.realtime.threads import in_database_thread
 from games import store
 from games.services import presence
 from games.sockets.consumer import TableConsumer

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 
-from config.append_only import triggers_dropped
+from core.append_only import triggers_dropped
 from games import store
 from games.flow import fold
 from games.flow.messages import Message

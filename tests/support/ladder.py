@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import AnonymousUser
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
 from tournaments.ladder.selectors import ladder_of
 from tournaments.services.results import record_result
@@ -19,7 +20,7 @@ def seat(club, people, **settings):
 def play(club, people, result=None, **settings):
     """The first two win, unless `result` says otherwise."""
     pairing = seat(club, people, **settings)
-    record_result(pairing, result or win_for(0), by=None)
+    record_result(pairing, result or win_for(0), by=SYSTEM)
     pairing.refresh_from_db()
     return pairing
 

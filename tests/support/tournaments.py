@@ -5,7 +5,8 @@ from itertools import count
 
 import pytest
 
-from config.errors import Refused
+from accounts.actors import SYSTEM
+from core.errors import Refused
 from tournaments.formats.results import Result
 from tournaments.formats.scheme import Basis
 from tournaments.selectors.pairings import pairings_of
@@ -28,7 +29,7 @@ def make_tournament(club, entries=8, *, people=(), bots=False, **settings):
     `people` take the first places in order; the rest are new people, or with `bots` basic bots.
     """
     defaults = {"name": "迎春杯掼蛋赛", "admits_bots": bots, "seed": 1}
-    tournament = create_tournament(club, by=None, **defaults | settings)
+    tournament = create_tournament(club, by=SYSTEM, **defaults | settings)
     given, numbers = iter(people), count()
 
     def player():
@@ -38,14 +39,14 @@ def make_tournament(club, entries=8, *, people=(), bots=False, **settings):
 
     size = tournament.players_per_entry
     new = [NewEntry([player() for _ in range(size)], club=_CLUBS[n % len(_CLUBS)]) for n in range(entries)]
-    add_entries(tournament, new, by=None)
+    add_entries(tournament, new, by=SYSTEM)
     tournament.refresh_from_db()
     return tournament
 
 
 def start_next_round(tournament):
     """Draws and starts a round, and returns it."""
-    round = start_round(draw_round(tournament, by=None), by=None)
+    round = start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
     tournament.refresh_from_db()
     return round
 
@@ -67,14 +68,14 @@ def enter_results(round):
     """Gives every open table to the side with the lower entry number."""
     for pairing in open_tables(round):
         side = int(pairing.second.number < pairing.first.number)
-        record_result(pairing, win_for(side, round.tournament), by=None)
+        record_result(pairing, win_for(side, round.tournament), by=SYSTEM)
 
 
 def play_round(tournament):
     """Draws, starts, fills in and closes a round, and returns it."""
     round = start_next_round(tournament)
     enter_results(round)
-    round = close_round(round, by=None)
+    round = close_round(round, by=SYSTEM)
     tournament.refresh_from_db()
     return round
 

@@ -6,6 +6,7 @@ from datetime import date
 from uuid import uuid4
 
 from accounts import invitations, links, one_time
+from accounts.actors import SYSTEM
 from accounts.models import Club, Membership, Role, User
 from games import store
 from games.casual.services import open_room, table_settings
@@ -143,8 +144,8 @@ class World:
             "tournament_id": hall.pk,
             "table_number": self.table.table,
             "signature": card_signature(hall.pk, self.table.table),
-            "announcement": announce(hall, "Lunch at noon", by=None).pk,
-            "penalty": penalise(entry, by=None, reason="Late", pairing=self.table).pk,
+            "announcement": announce(hall, "Lunch at noon", by=SYSTEM).pk,
+            "penalty": penalise(entry, by=SYSTEM, reason="Late", pairing=self.table).pk,
             "sign_up": SignUp.objects.create(token=uuid4(), tournament=hall, entry=entry).token,
             "uuid": uuid4(),
         }

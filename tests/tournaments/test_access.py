@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import anonymising
+from accounts.actors import SYSTEM
 from accounts.models import Club, Role, User
 from accounts.people import update_profile
 from tests.support.people import member
@@ -90,7 +91,7 @@ def test_an_organiser_who_plays_copies_in_their_slip_but_rules_on_nothing_of_the
 def test_a_masked_name_is_masked_in_the_entrys_name_too(club, players):
     tournament = make_tournament(club, 0)
     entries.add_entries(
-        tournament, [NewEntry(players[:2], name="陈东林北组"), NewEntry(players[2:])], by=None
+        tournament, [NewEntry(players[:2], name="陈东林北组"), NewEntry(players[2:])], by=SYSTEM
     )
     version = Tournament.objects.get().version
     for player in players[::2]:
@@ -101,10 +102,10 @@ def test_a_masked_name_is_masked_in_the_entrys_name_too(club, players):
 
 def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_results(club, players):
     tournament = make_tournament(club, 1)
-    entry = entries.add_entry(tournament, NewEntry(players[:2], name="陈东林北组"), by=None)
+    entry = entries.add_entry(tournament, NewEntry(players[:2], name="陈东林北组"), by=SYSTEM)
     play_round(tournament)
-    penalties.penalise(entry, by=None, reason="陈东迟到")
-    announcements.announce(tournament, "请陈东到裁判台", by=None)
+    penalties.penalise(entry, by=SYSTEM, reason="陈东迟到")
+    announcements.announce(tournament, "请陈东到裁判台", by=SYSTEM)
     anonymising.anonymise_self(players[0])
 
     history = " ".join(line.text + line.reason for line in describe(tournament, decisions_of(tournament)))
@@ -125,8 +126,8 @@ def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_results(club
 def test_anonymising_spares_other_names_and_words(club, name, written, left):
     person = member(club, "leaver", name=name)
     tournament = make_tournament(club, 0, description=written)
-    entries.add_entry(tournament, NewEntry([person, "张三丰"]), by=None)
-    announcements.announce(tournament, written, by=None)
+    entries.add_entry(tournament, NewEntry([person, "张三丰"]), by=SYSTEM)
+    announcements.announce(tournament, written, by=SYSTEM)
     anonymising.anonymise_self(person)
     assert (announcements_of(tournament)[0].text, Tournament.objects.get().description) == (left, left)
 
@@ -141,14 +142,14 @@ def test_anonymising_spares_other_names_and_words(club, name, written, left):
 )
 def test_the_history_names_the_kind_of_points_that_a_penalty_took(club, is_duplicate, points, words):
     tournament = make_tournament(club, 2, is_duplicate=is_duplicate)
-    penalties.penalise(table_of(start_next_round(tournament), 1).first, by=None, reason="迟到", **points)
+    penalties.penalise(table_of(start_next_round(tournament), 1).first, by=SYSTEM, reason="迟到", **points)
     assert words in describe(tournament, decisions_of(tournament))[0].text
 
 
 def test_the_admin_shows_everything_and_changes_only_the_description(club, client):
     tournament = make_tournament(club, 2)
     pairing = table_of(play_round(tournament), 1)
-    penalties.penalise(pairing.first, by=None, reason="x")
+    penalties.penalise(pairing.first, by=SYSTEM, reason="x")
     owner = User.objects.create_superuser("owner")
     client.force_login(owner)
     for model in (Tournament, Round, Entry, Pairing, ResultRecord, Penalty, Decision):
@@ -163,3 +164,18 @@ def test_the_admin_shows_everything_and_changes_only_the_description(club, clien
     form = {"name": "改名", "date": "2030-01-01", "visibility": "private"}
     client.post(reverse("admin:tournaments_tournament_change", args=[tournament.pk]), form)
     assert (Tournament.objects.get().name, decisions_of(tournament)[0].author) == ("改名", owner)
+
+
+@pytest.mark.parametrize("nobody", [None, AnonymousUser()])
+def test_only_the_system_passes_a_check_unasked(club, nobody):
+    tournament = make_tournament(club, 4)
+    entry = tournament.entries.first()
+    for attempt in (
+        lambda: draws.draw_round(tournament, by=nobody),
+        lambda: attendance.withdraw(entry, by=nobody),
+        lambda: attendance.check_in_all(tournament, by=nobody),
+    ):
+        with refused("forbidden"):
+            attempt()
+    assert not tournament.rounds.exists()
+    assert draws.draw_round(tournament, by=SYSTEM).number == 1

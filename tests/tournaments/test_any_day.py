@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from config.errors import Refused
+from accounts.actors import SYSTEM
+from core.errors import Refused
 from tests.support.tournaments import make_tournament, meetings, open_tables, win_for
 from tournaments.formats.results import Outcome, Result
 from tournaments.selectors.brackets import bracket_of
@@ -33,23 +34,23 @@ def mishap(tournament, chance):
     played = list(published_pairings(tournament).exclude(result=None))
     match chance.choice(["leave", "return", "join", "rest", "swap", "discard", "correct", "correct"]):
         case "leave":
-            attendance.withdraw(one, by=None)
+            attendance.withdraw(one, by=SYSTEM)
         case "return":
-            attendance.bring_back(one, by=None)
+            attendance.bring_back(one, by=SYSTEM)
         case "join":
-            entries.add_entry(tournament, entries.NewEntry(["某"] * tournament.players_per_entry), by=None)
+            entries.add_entry(tournament, entries.NewEntry(["某"] * tournament.players_per_entry), by=SYSTEM)
         case "rest":
-            attendance.sit_out(one, chance.randint(1, 4), by=None)
+            attendance.sit_out(one, chance.randint(1, 4), by=SYSTEM)
         case "swap" if round:
-            swaps.swap_entries(round, one, other, by=None)
+            swaps.swap_entries(round, one, other, by=SYSTEM)
         case "discard" if round:
-            draws.discard_round(round, by=None)
+            draws.discard_round(round, by=SYSTEM)
         case "correct" if played:
             pairing = chance.choice(played)
             results.correct_result(
                 pairing,
                 any_result(chance),
-                by=None,
+                by=SYSTEM,
                 reason="x",
                 replaces=pairing.result_id,
                 confirm_voids=True,
@@ -60,20 +61,20 @@ def take_the_next_step(tournament, chance):
     todo = next_step(tournament)
     match todo.step:
         case Step.DRAW:
-            draws.draw_round(tournament, by=None)
+            draws.draw_round(tournament, by=SYSTEM)
         case Step.REDRAW:
-            chance.choice([draws.redraw_round, draws.keep_draw])(todo.round, by=None)
+            chance.choice([draws.redraw_round, draws.keep_draw])(todo.round, by=SYSTEM)
         case Step.PUBLISH | Step.START:
-            rounds.start_round(todo.round, by=None)
+            rounds.start_round(todo.round, by=SYSTEM)
         case Step.RESULTS:
             for pairing in open_tables(todo.round)[:3]:
-                results.record_result(pairing, any_result(chance), by=None)
+                results.record_result(pairing, any_result(chance), by=SYSTEM)
         case Step.DECIDE_TIE:
-            results.decide_tie(level_meetings(todo.round)[0], chance.randrange(2), by=None)
+            results.decide_tie(level_meetings(todo.round)[0], chance.randrange(2), by=SYSTEM)
         case Step.CLOSE:
-            rounds.close_round(todo.round, by=None)
+            rounds.close_round(todo.round, by=SYSTEM)
         case Step.FINISH:
-            rounds.finish_tournament(tournament, by=None)
+            rounds.finish_tournament(tournament, by=SYSTEM)
 
 
 @pytest.mark.parametrize(
@@ -99,8 +100,8 @@ def test_the_next_step_always_leads_to_the_end(club, format):
             if refusal.code not in _DEAD_ENDS:
                 raise
             rounds.end_stage(
-                tournament, by=None
-            ) if refusal.code != "too_few_entries" else rounds.finish_tournament(tournament, by=None)
+                tournament, by=SYSTEM
+            ) if refusal.code != "too_few_entries" else rounds.finish_tournament(tournament, by=SYSTEM)
         tournament.refresh_from_db()
         if tournament.status == "finished":
             break

@@ -1,3 +1,4 @@
+from accounts.actors import SYSTEM
 from games.services import control
 from games.verification import all_discrepancies
 from tests.support.tables import RULING
@@ -36,7 +37,7 @@ def test_a_visitor_has_a_bots_seat_for_one_match(players):
 def test_a_finished_demo_is_kept_and_another_follows(players):
     demo = ensure_demo()
     end_the_round(demo)
-    rounds.finish_tournament(demo, by=None)
+    rounds.finish_tournament(demo, by=SYSTEM)
     assert take_demo_seat(players[0]).pairing.round.tournament.slug == "demo-2"
     assert Tournament.objects.get(slug="demo").status == "finished"
 

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import (
     entry_numbered,
     make_tournament,
@@ -34,7 +35,7 @@ def statuses(tournament):
 def test_the_waiting_list_fills_places_in_turn(club, organiser):
     tournament = make_tournament(club, 2, capacity=2, signup_open=True)
     for names in (["甲", "乙"], ["丙", "丁"]):
-        entries.sign_up(tournament, NewEntry(names), by=None)
+        entries.sign_up(tournament, NewEntry(names), by=SYSTEM)
     assert statuses(tournament) == ["active", "active", "waiting", "waiting"]
     assert len(standings_of(tournament).rows) == 2
 
@@ -47,7 +48,7 @@ def test_the_waiting_list_fills_places_in_turn(club, organiser):
 
 def test_sign_up_must_be_open(club):
     with refused("signup_closed"):
-        entries.sign_up(make_tournament(club, 0), NewEntry(["甲", "乙"]), by=None)
+        entries.sign_up(make_tournament(club, 0), NewEntry(["甲", "乙"]), by=SYSTEM)
 
 
 @pytest.mark.parametrize(
@@ -64,63 +65,63 @@ def test_sign_up_must_be_open(club):
 def test_a_bulk_add_is_all_or_nothing(club, bad, code):
     tournament = make_tournament(club, 1)
     with refused(code):
-        entries.add_entries(tournament, [NewEntry(["丙", "丁"]), bad], by=None)
+        entries.add_entries(tournament, [NewEntry(["丙", "丁"]), bad], by=SYSTEM)
     assert (tournament.entries.count(), club.memberships.count()) == (1, 2)
 
 
 def test_a_person_is_in_one_entry_at_a_time(club, players):
     tournament = make_tournament(club, 1, people=players[:2])
     with refused("already_entered"):
-        entries.add_entry(tournament, NewEntry(players[1:3]), by=None)
+        entries.add_entry(tournament, NewEntry(players[1:3]), by=SYSTEM)
     left = attendance.withdraw(entry_numbered(tournament, 1), by=players[0])
-    entries.add_entry(tournament, NewEntry(players[1:3]), by=None)
+    entries.add_entry(tournament, NewEntry(players[1:3]), by=SYSTEM)
     with refused("already_entered"):
-        attendance.bring_back(left, by=None)
+        attendance.bring_back(left, by=SYSTEM)
 
 
 def test_only_those_checked_in_are_drawn_in_order_of_seed(club, referee):
     tournament = make_tournament(club, 5, requires_check_in=True)
-    entries.set_seeds(tournament, [entry_numbered(tournament, n) for n in (2, 4)], by=None)
+    entries.set_seeds(tournament, [entry_numbered(tournament, n) for n in (2, 4)], by=SYSTEM)
     assert next_step(tournament).step == Step.CHECK_IN
     attendance.check_in_all(tournament, by=referee)
     attendance.check_in(entry_numbered(tournament, 3), by=referee, present=False)
-    assert meetings(draws.draw_round(tournament, by=None)) == [{2, 5}, {4, 1}]
+    assert meetings(draws.draw_round(tournament, by=SYSTEM)) == [{2, 5}, {4, 1}]
 
 
 def test_an_entry_that_has_played_is_never_deleted(club):
     tournament = make_tournament(club, 3)
-    entries.delete_entry(entry_numbered(tournament, 3), by=None)
+    entries.delete_entry(entry_numbered(tournament, 3), by=SYSTEM)
     play_round(tournament)
     with refused("has_played"):
-        entries.delete_entry(entry_numbered(tournament, 1), by=None)
+        entries.delete_entry(entry_numbered(tournament, 1), by=SYSTEM)
     assert tournament.entries.count() == 2
 
 
 def test_leaving_and_returning_earns_no_bye(club):
     tournament = make_tournament(club, 7)
-    left = attendance.withdraw(entry_numbered(tournament, 7), by=None)
+    left = attendance.withdraw(entry_numbered(tournament, 7), by=SYSTEM)
     play_round(tournament)
-    attendance.bring_back(left, by=None)
+    attendance.bring_back(left, by=SYSTEM)
     assert {7} not in meetings(play_round(tournament))
     assert row_of(tournament, 7).byes == 0
 
 
 def test_sitting_out_scores_nothing_and_is_no_bye(club):
     tournament = make_tournament(club, 5)
-    attendance.sit_out(entry_numbered(tournament, 1), 1, by=None)
+    attendance.sit_out(entry_numbered(tournament, 1), 1, by=SYSTEM)
     rest = table_of(play_round(tournament), 1)
     assert (rest.is_rest, rest.is_bye, rest.result.outcome) == (True, False, "sat_out")
     assert row_of(tournament, 1).match_points == 0
     with refused("round_started"):
-        attendance.sit_out(entry_numbered(tournament, 2), 1, by=None)
+        attendance.sit_out(entry_numbered(tournament, 2), 1, by=SYSTEM)
 
 
 def test_a_latecomer_takes_the_byes_of_a_round_robin(club):
     tournament = make_tournament(club, 3, format="round_robin")
     play_round(tournament)
-    entries.add_entry(tournament, NewEntry(["甲", "乙"]), by=None)
+    entries.add_entry(tournament, NewEntry(["甲", "乙"]), by=SYSTEM)
     with refused("schedule_full"):
-        entries.add_entry(tournament, NewEntry(["丙", "丁"]), by=None)
+        entries.add_entry(tournament, NewEntry(["丙", "丁"]), by=SYSTEM)
     play_to_the_end(tournament)
     played = [met for round in tournament.rounds.all() for met in meetings(round)]
     assert sorted(map(sorted, played)) == [[1], [1, 2], [1, 3], [2, 3], [2, 4], [3, 4]]
@@ -130,7 +131,7 @@ def test_a_latecomer_takes_the_byes_of_a_round_robin(club):
 def test_a_fixed_schedule_gives_a_walkover_against_one_that_left(club, format):
     tournament = make_tournament(club, 4, format=format)
     play_round(tournament)
-    attendance.withdraw(entry_numbered(tournament, 1), by=None)
+    attendance.withdraw(entry_numbered(tournament, 1), by=SYSTEM)
     walkover = table_of(start_next_round(tournament), 1)
     assert walkover.result.outcome == "forfeit"
     assert walkover.sides[walkover.result.winner][0].number != 1
@@ -139,7 +140,7 @@ def test_a_fixed_schedule_gives_a_walkover_against_one_that_left(club, format):
 def test_a_substitute_takes_the_seat_from_now_on(club, players):
     tournament = make_tournament(club, 4, people=players[:2])
     first, second = play_round(tournament), start_next_round(tournament)
-    lineups.substitute(entry_numbered(tournament, 1).members[1], players[2], by=None)
+    lineups.substitute(entry_numbered(tournament, 1).members[1], players[2], by=SYSTEM)
 
     assert entry_numbered(tournament, 1).display_name == "陈东 / 何西"
     for round, partner in ((first, players[1]), (second, players[2])):
@@ -148,17 +149,17 @@ def test_a_substitute_takes_the_seat_from_now_on(club, players):
 
 def test_a_team_can_field_its_reserve_and_forfeits_tables_that_it_cannot_fill(club):
     tournament = make_tournament(club, 0, format="team")
-    full, _ = entries.add_entries(tournament, [NewEntry(list("ABCDE")), NewEntry(list("FG"))], by=None)
-    round = draws.draw_round(tournament, by=None)
-    lineups.substitute(full.members[0], full.members[4].user, by=None)
-    top, second = pairings_of(rounds.start_round(round, by=None))
+    full, _ = entries.add_entries(tournament, [NewEntry(list("ABCDE")), NewEntry(list("FG"))], by=SYSTEM)
+    round = draws.draw_round(tournament, by=SYSTEM)
+    lineups.substitute(full.members[0], full.members[4].user, by=SYSTEM)
+    top, second = pairings_of(rounds.start_round(round, by=SYSTEM))
     assert [str(player) for player in top.seating] == list("EFBG")
     assert second.result.value == Result(Outcome.FORFEIT, winner=0)
 
 
 def test_a_short_team_has_no_bye_or_opponent_at_a_table_that_it_cannot_fill(club):
     tournament = make_tournament(club, 0, format="team")
-    entries.add_entries(tournament, [NewEntry(list(names)) for names in ("AB", "CD", "EF")], by=None)
+    entries.add_entries(tournament, [NewEntry(list(names)) for names in ("AB", "CD", "EF")], by=SYSTEM)
     outcomes = [each.result and each.result.outcome for each in pairings_of(start_next_round(tournament))]
     assert outcomes == [None, "both_absent", "bye", "sat_out"]
 

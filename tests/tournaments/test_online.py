@@ -5,9 +5,10 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from accounts.models import AuditRecord
-from config.append_only import triggers_dropped
-from config.errors import Refused
+from core.append_only import triggers_dropped
+from core.errors import Refused
 from games import store
 from games.flow.events import MatchEnded
 from games.flow.table import ClosedHand
@@ -32,7 +33,7 @@ from tournaments.formats.presets import PRESETS
 from tournaments.formats.slips import check_result
 from tournaments.models import ResultRecord
 from tournaments.online import following
-from tournaments.online.tables import result_of
+from tournaments.online.results import result_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.standings import standings_of
 from tournaments.services import (
@@ -50,7 +51,7 @@ from tournaments.services.tournaments import update_tournament
 def online_round(club, entries=2, **settings):
     tournament = make_tournament(club, entries, bots=True, is_online=True, **{"match_hands": 1, **settings})
     return tournament, rounds.start_round(
-        draws.draw_round(tournament, by=None), by=None, secrets=seeded_secrets(1)
+        draws.draw_round(tournament, by=SYSTEM), by=SYSTEM, secrets=seeded_secrets(1)
     )
 
 
@@ -119,7 +120,7 @@ def test_a_ruling_that_changes_who_went_through_asks_first_and_closes_the_voided
     final = table_of(start_next_round(tournament), 1)
     with refused("voids_matches"):
         control.set_result(semi.match, ("2", "5"), 1, RULING)
-    results.void_later_matches(semi, win_for(1), by=None)
+    results.void_later_matches(semi, win_for(1), by=SYSTEM)
     control.set_result(semi.match, ("2", "5"), 1, RULING)
     assert Match.objects.get(pk=final.match_id).status == "closed"
     assert meetings(start_next_round(tournament)) == [{1, 3}]
@@ -170,15 +171,15 @@ def test_nobody_comes_into_a_hand_whose_other_cards_they_have_seen(club, players
         while not ledger.table.in_hand:
             fire_next(ledger, early=True)
     east, north = pairing.seating[:2]
-    seated = lineups.substitute(east, players[0], by=None)
+    seated = lineups.substitute(east, players[0], by=SYSTEM)
     assert store.load(pairing.match_id).players[0] == players[0].public_id.hex
-    lineups.substitute(seated, Bot(), by=None)
+    lineups.substitute(seated, Bot(), by=SYSTEM)
     AuditRecord.objects.create(
         action="live_cards_seen", actor=referee, detail={"match": pairing.match.key, "deal": 1}
     )
     for person in (players[0], referee):
         with refused("has_seen_cards"):
-            lineups.substitute(north, person, by=None)
+            lineups.substitute(north, person, by=SYSTEM)
 
 
 def test_a_disqualification_leaves_the_other_side_what_it_had_earned(club):
@@ -188,14 +189,14 @@ def test_a_disqualification_leaves_the_other_side_what_it_had_earned(club):
         control.award_hand(pairing.match, deal, 0, RULING)
         with store.appending(pairing.match.pk) as ledger:
             fire_next(ledger, early=True)
-    attendance.disqualify(pairing.second, by=None, reason="signals")
+    attendance.disqualify(pairing.second, by=SYSTEM, reason="signals")
     assert standings_of(tournament).rows[0].level_points == 13 + 9
 
 
 def test_scoring_that_live_tables_could_not_meet_is_refused(club):
     tournament, _ = online_round(club, format="knockout", scoring=PRESETS["hundred_points"].to_json())
     with pytest.raises(Refused, match="while online tables are playing"):
-        update_tournament(tournament, by=None, scoring={})
+        update_tournament(tournament, by=SYSTEM, scoring={})
 
 
 def test_an_online_match_that_could_never_end_is_refused(club):

@@ -5,7 +5,8 @@ from contextlib import suppress
 import pytest
 from django.db import IntegrityError, connection
 
-from config.errors import Refused
+from accounts.actors import SYSTEM
+from core.errors import Refused
 from games.services import control
 from tests.support.tables import RULING
 from tests.support.tournaments import (
@@ -77,7 +78,7 @@ def race_at(request, monkeypatch):
 def test_two_draws_of_one_round(club, race_at):
     tournament = make_tournament(club, 4)
     guarded = race_at(draws, "_store")
-    outcomes = together(*[lambda: draws.draw_round(tournament, by=None)] * 2)
+    outcomes = together(*[lambda: draws.draw_round(tournament, by=SYSTEM)] * 2)
     (loser,) = [outcome for outcome in outcomes if not isinstance(outcome, Round)]
     # Without the lock both pass the check, and only the database's constraint stops the second.
     assert loser.code == "already_drawn" if guarded else isinstance(loser, IntegrityError)
@@ -93,7 +94,7 @@ def test_the_last_two_results_of_a_round(club, race_at, online):
     def finish(pairing):
         if online:
             return control.set_result(pairing.match, ("5", "2"), 0, RULING)
-        return results.record_result(pairing, win_for(0), by=None)
+        return results.record_result(pairing, win_for(0), by=SYSTEM)
 
     together(lambda: finish(first), lambda: finish(second))
     assert ResultRecord.objects.count() == 2

@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 from django.db import IntegrityError, transaction
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import (
     enter_results,
     entry_numbered,
@@ -30,7 +31,7 @@ from tournaments.services import (
 )
 
 
-def correct(pairing, result, by=None, **options):
+def correct(pairing, result, by=SYSTEM, **options):
     pairing.refresh_from_db()
     return results.correct_result(
         pairing, result, by=by, reason="记反了", replaces=pairing.result_id, **options
@@ -54,13 +55,13 @@ def test_a_correction_is_a_new_record_and_the_standings_follow(club, referee):
 
 def test_a_stale_slip_never_overwrites_a_colleagues(club):
     pairing = table_of(start_next_round(make_tournament(club, 2)), 1)
-    first = results.record_result(pairing, win_for(0), by=None)
-    assert results.record_result(pairing, win_for(0), by=None) == first
+    first = results.record_result(pairing, win_for(0), by=SYSTEM)
+    assert results.record_result(pairing, win_for(0), by=SYSTEM) == first
     with refused("stale"):
-        results.record_result(pairing, win_for(1), by=None)
+        results.record_result(pairing, win_for(1), by=SYSTEM)
     correct(pairing, win_for(1))
     with refused("stale"):
-        results.correct_result(pairing, Result(levels=("5", "5")), by=None, reason="x", replaces=first.pk)
+        results.correct_result(pairing, Result(levels=("5", "5")), by=SYSTEM, reason="x", replaces=first.pk)
 
 
 @pytest.mark.parametrize(
@@ -74,17 +75,17 @@ def test_a_stale_slip_never_overwrites_a_colleagues(club):
 def test_an_impossible_result_is_refused(club, result, code):
     pairing = table_of(start_next_round(make_tournament(club, 2, format="knockout")), 1)
     with refused(code):
-        results.record_result(pairing, result, by=None)
+        results.record_result(pairing, result, by=SYSTEM)
 
 
 def test_a_correction_offers_a_new_draw_until_the_round_starts(club):
     tournament = make_tournament(club, 4)
     pairing = table_of(play_round(tournament), 1)
-    round = draws.draw_round(tournament, by=None)
+    round = draws.draw_round(tournament, by=SYSTEM)
     correct(pairing, win_for(1))
     assert next_step(tournament).step == Step.REDRAW
-    assert meetings(draws.redraw_round(round, by=None)) == [{2, 4}, {1, 3}]
-    rounds.start_round(round, by=None)
+    assert meetings(draws.redraw_round(round, by=SYSTEM)) == [{2, 4}, {1, 3}]
+    rounds.start_round(round, by=SYSTEM)
     correct(pairing, win_for(0))
     assert next_step(tournament).step == Step.RESULTS
 
@@ -111,21 +112,21 @@ def test_a_knockout_correction_asks_first_and_the_voided_final_is_played_again(c
 def test_a_knockout_correction_discards_a_round_that_is_only_drawn(club):
     tournament = make_tournament(club, 4, format="knockout")
     semi = table_of(play_round(tournament), 1)
-    draws.draw_round(tournament, by=None)
+    draws.draw_round(tournament, by=SYSTEM)
     correct(semi, win_for(1), confirm_voids=True)
-    assert meetings(draws.draw_round(tournament, by=None)) == [{2, 4}]
+    assert meetings(draws.draw_round(tournament, by=SYSTEM)) == [{2, 4}]
 
 
 def test_teams_level_in_a_knockout_need_a_deciding_hand(club):
     tournament = make_tournament(club, 2, format="team", team_format="knockout")
     round = start_next_round(tournament)
     for side, pairing in enumerate(open_tables(round)):
-        results.record_result(pairing, win_for(side), by=None)
+        results.record_result(pairing, win_for(side), by=SYSTEM)
     assert next_step(tournament).step == Step.DECIDE_TIE
     with refused("tie_undecided"):
-        rounds.close_round(round, by=None)
-    results.decide_tie(level_meetings(round)[0], 1, by=None)
-    rounds.close_round(round, by=None)
+        rounds.close_round(round, by=SYSTEM)
+    results.decide_tie(level_meetings(round)[0], 1, by=SYSTEM)
+    rounds.close_round(round, by=SYSTEM)
     assert row_of(tournament, 2).rank == 1
 
 
@@ -136,7 +137,7 @@ def test_two_forfeits_remove_a_pair_unless_one_is_corrected(club):
         round = start_next_round(tournament)
         pairing = table_of(round, 4)
         results.record_result(
-            pairing, Result(Outcome.FORFEIT, winner=int(pairing.first.number == 4)), by=None
+            pairing, Result(Outcome.FORFEIT, winner=int(pairing.first.number == 4)), by=SYSTEM
         )
         enter_results(round)
         seen.append(entry_numbered(tournament, 4).status)
@@ -162,8 +163,8 @@ def test_a_preview_that_is_rolled_back_leaves_nothing_in_the_cache(club):
     tournament = make_tournament(club, 2)
     pairing = table_of(start_next_round(tournament), 1)
     with transaction.atomic():
-        results.record_result(pairing, win_for(0), by=None)
+        results.record_result(pairing, win_for(0), by=SYSTEM)
         assert row_of(tournament, 1).wins == 1
         transaction.set_rollback(True)
-    results.record_result(pairing, win_for(1), by=None)
+    results.record_result(pairing, win_for(1), by=SYSTEM)
     assert row_of(tournament, 1).wins == 0

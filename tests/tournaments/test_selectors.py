@@ -5,6 +5,7 @@ from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import (
     entry_numbered,
     make_tournament,
@@ -62,7 +63,7 @@ def test_every_reason_and_decision_has_chinese_words():
 def test_the_standings_entries_are_as_the_database_has_them(club, players):
     tournament = make_tournament(club, 1, people=players[:1], bots=True)
     standings_of(tournament)
-    stored = entries.update_entry(entry_numbered(tournament, 1), by=None, name="新队", club="宿迁", seed=3)
+    stored = entries.update_entry(entry_numbered(tournament, 1), by=SYSTEM, name="新队", club="宿迁", seed=3)
     shown = row_of(tournament, 1).entry
     pairs = [
         (shown, stored),

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import (
     make_tournament,
     play_round,
@@ -33,7 +34,7 @@ from tournaments.services.tournaments import create_tournament, update_tournamen
 )
 def test_a_bad_setting_is_named_and_nothing_is_stored(club, bad):
     with refused("invalid_settings") as caught:
-        create_tournament(club, by=None, **{"name": "杯", **bad})
+        create_tournament(club, by=SYSTEM, **{"name": "杯", **bad})
     assert caught.value.errors.keys() == bad.keys()
     assert not Tournament.objects.exists()
 
@@ -65,13 +66,13 @@ def test_what_shaped_the_rounds_played_cannot_change(club, change):
     play_round(tournament)
     play_round(tournament)
     with refused("invalid_settings"):
-        update_tournament(tournament, by=None, **change)
+        update_tournament(tournament, by=SYSTEM, **change)
 
 
 def test_a_finished_swiss_can_gain_a_round_and_a_knockout(club):
     tournament = play_to_the_end(make_tournament(club, 8, round_count=1))
     tournament = update_tournament(
-        tournament, by=None, round_count=2, format="swiss_knockout", knockout_size=2
+        tournament, by=SYSTEM, round_count=2, format="swiss_knockout", knockout_size=2
     )
     play_to_the_end(tournament)
     assert [round.stage.kind for round in tournament.rounds.all()] == ["swiss", "swiss", "knockout"]
@@ -81,5 +82,5 @@ def test_new_scoring_shows_in_the_standings_at_once(club):
     tournament = make_tournament(club, 4)
     play_round(tournament)
     assert row_of(tournament, 1).match_points == 2
-    update_tournament(tournament, by=None, scoring={"win": 3})
+    update_tournament(tournament, by=SYSTEM, scoring={"win": 3})
     assert row_of(tournament, 1).match_points == 3

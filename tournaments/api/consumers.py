@@ -5,8 +5,8 @@ from urllib.parse import parse_qs
 
 from django.conf import settings
 
-from config.realtime.consumer import SocketConsumer
-from config.realtime.threads import in_database_thread
+from core.realtime.consumer import SocketConsumer
+from core.realtime.threads import in_database_thread
 from tournaments.api.feeds import following
 from tournaments.api.replies import stamp_of
 

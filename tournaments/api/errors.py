@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import APIException, NotFound, ValidationError
 from rest_framework.response import Response
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.formats.errors import ResultError, SchemeError
 from tournaments.services.tournaments import InvalidSettings
 

@@ -16,7 +16,7 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.api.models import KeyedRequest, Token
 
 HEADER = "Idempotency-Key"

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.roles import Visitor
+from accounts.actors import Visitor
 from games import clock
 from games.hosts import host_of
 from games.models import Match

@@ -5,7 +5,7 @@ import unicodedata
 
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.formats.results import PASSED_ACE
 
 # 11 to 14 are left out on purpose: "14 12" is far more likely a slip's level points than A against Q.

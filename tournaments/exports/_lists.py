@@ -6,9 +6,9 @@ from django.utils.translation import gettext, pgettext
 
 from tournaments.exports._table import Names, Table, Value
 from tournaments.formats.duplicate import value_of
-from tournaments.formats.results import Result
+from tournaments.formats.results import Result, Score
 from tournaments.formats.scheme import Basis, Scheme, TieBreak, kinds_of_points
-from tournaments.formats.scoring import Score, progress
+from tournaments.formats.scoring import progress
 from tournaments.models import Pairing, Tournament
 from tournaments.selectors.cross_table import Cell, cross_table
 from tournaments.selectors.entries import entries_of

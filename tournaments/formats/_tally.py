@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 
-from tournaments.formats.results import EntryId, Fixture, Penalty
+from tournaments.formats.results import EntryId, Fixture, Penalty, Score
 from tournaments.formats.scheme import Scheme, TieBreak
-from tournaments.formats.scoring import Score, score_fixture
+from tournaments.formats.scoring import score_fixture
 
 Value = Decimal | int
 _ZERO = Decimal(0)

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from tournaments.formats.errors import ResultError
 from tournaments.formats.presets import STANDARD
-from tournaments.formats.results import BoardValue, Fixture, Order, Outcome, Result
+from tournaments.formats.results import BoardValue, Fixture, Order, Outcome, Result, Score
 from tournaments.formats.scheme import Scheme
-from tournaments.formats.scoring import Score, hand_points
+from tournaments.formats.scoring import hand_points
 
 # What a pair gets of a board's top when its opponents' forfeit kept it from playing the board.
 _SHARE_FOR_A_FORFEIT = Decimal("0.6")

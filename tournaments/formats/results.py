@@ -6,12 +6,10 @@ A *side index* is 0 (East-West, seats 0 and 2) or 1 (North-South, seats 1 and 3)
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from operator import add
+from typing import NamedTuple
 
 from tournaments.formats.errors import ResultError
-
-if TYPE_CHECKING:
-    from tournaments.formats.scoring import Score
 
 EntryId = int
 Side = tuple[EntryId, ...]
@@ -107,6 +105,28 @@ class Result:
             raise ResultError("last_hand_disagrees")
 
 
+class Score(NamedTuple):
+    """What one side takes from one table, or a sum of such.
+
+    Where hand points decide, they also stand in for levels in the difference and the gain. In duplicate,
+    level points are board points, and a pair's match points are matchpoints out of `possible`.
+    """
+
+    match_points: Decimal = Decimal(0)
+    level_points: Decimal = Decimal(0)
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    byes: int = 0
+    forfeits: int = 0
+    level_difference: int = 0
+    levels_gained: int = 0
+    possible: int = 0
+
+    def plus(self, other: "Score") -> "Score":
+        return Score._make(map(add, self, other))
+
+
 @dataclass(frozen=True, slots=True)
 class Fixture:
     """Two sides' meeting in a round (from 1), or one side's bye or rest when `sides[1]` is empty.
@@ -121,7 +141,7 @@ class Fixture:
     sides: tuple[Side, Side]
     results: tuple[Result, ...] = ()
     decider: int | None = None
-    scores: "tuple[Score, Score] | None" = None
+    scores: tuple[Score, Score] | None = None
 
     def __post_init__(self) -> None:
         first, second = self.sides

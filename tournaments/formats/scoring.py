@@ -1,37 +1,12 @@
 """What a result is worth under a scheme."""
 
 from decimal import Decimal
-from operator import add
-from typing import NamedTuple
 
 from tournaments.formats.errors import ResultError
-from tournaments.formats.results import LEVELS, Fixture, Order, Outcome, Result, partner_place
+from tournaments.formats.results import LEVELS, Fixture, Order, Outcome, Result, Score, partner_place
 from tournaments.formats.scheme import Basis, Scheme
 
-_ZERO = Decimal(0)
 _STEPS = {level: steps for steps, level in enumerate(LEVELS)}
-
-
-class Score(NamedTuple):
-    """What one side takes from one table, or a sum of such.
-
-    Where hand points decide, they also stand in for levels in the difference and the gain. In duplicate,
-    level points are board points, and a pair's match points are matchpoints out of `possible`.
-    """
-
-    match_points: Decimal = _ZERO
-    level_points: Decimal = _ZERO
-    wins: int = 0
-    draws: int = 0
-    losses: int = 0
-    byes: int = 0
-    forfeits: int = 0
-    level_difference: int = 0
-    levels_gained: int = 0
-    possible: int = 0
-
-    def plus(self, other: "Score") -> "Score":
-        return Score._make(map(add, self, other))
 
 
 def score_result(scheme: Scheme, result: Result) -> tuple[Score, Score]:

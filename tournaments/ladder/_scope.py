@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.actors import Visitor
 from accounts.models import Club
-from accounts.roles import Visitor, role_in
-from config.errors import Refused
+from accounts.roles import role_in
+from core.errors import Refused
 from tournaments.ladder._matches import matches_in
 from tournaments.ladder._ratings import Step, rate
 from tournaments.models import Tournament

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Club, User
 from accounts.roles import is_organiser
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.ladder.forms import SeasonForm
 from tournaments.ladder.seasons import delete_season, save_season
 from tournaments.ladder.seeding import propose_seeds, seed_by_rating

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Club, User
 from accounts.roles import lock_as_organiser
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.ladder.models import Season
 
 

@@ -7,13 +7,13 @@ from statistics import mean, median
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.ladder._ratings import STARTING_RATING
 from tournaments.ladder.records import Ladder, Rung
 from tournaments.ladder.selectors import ladder_of
 from tournaments.models import Entry, Player, Tournament
 from tournaments.selectors.entries import SEED_ORDER, with_members
-from tournaments.services.changes import changing, require_organiser, stale
+from tournaments.services.changes import locked_tournament, require_organiser, stale
 from tournaments.services.entries import set_seeds
 
 
@@ -66,7 +66,7 @@ def propose_seeds(tournament: Tournament, ladder: Ladder) -> Seeding:
 def seed_by_rating(tournament: Tournament, season: str | None, *, fingerprint: str, by: User) -> None:
     """Sets the seeds that were previewed, whose `fingerprint` this is, and no others."""
     ladder = ladder_of(tournament.club, by, season)
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         require_organiser(tournament, by)
         if tournament.status != Tournament.Status.UPCOMING:
             raise Refused("started", _("Play has begun, so ratings can no longer set the seeds."))

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from uuid import UUID
 
+from accounts.actors import Visitor
 from accounts.models import Club, User
-from accounts.roles import Visitor
 from tournaments.formats.results import partner_place
 from tournaments.ladder._ratings import STARTING_RATING, Step, forms_after
 from tournaments.ladder._scope import Scope, scope_of

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Club
 from accounts.roles import is_organiser
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.ladder._chart import rating_chart
 from tournaments.ladder._ratings import SETTLED_AFTER, STARTING_RATING
 from tournaments.ladder.records import Ladder

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext
 
-from config.append_only import AppendOnlyModel
+from core.append_only import AppendOnlyModel
 from tournaments.models.tournament import Tournament
 
 

@@ -7,8 +7,9 @@ from games.flow.table import Table
 from games.models import Match
 from tournaments.formats.results import Result
 from tournaments.models import Pairing, ResultRecord
-from tournaments.online.tables import HOST, as_dealt, result_of
+from tournaments.online.results import result_of
 from tournaments.selectors.boards import boards_of
+from tournaments.services.online_tables import HOST, as_dealt
 
 
 def check_result_is_stored(match: Match, table: Table) -> Iterator[str]:

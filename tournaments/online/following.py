@@ -7,16 +7,18 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from accounts.actors import SYSTEM
 from accounts.models import User
-from config.prepared import prepared
-from config.realtime.live import refresh_pages
+from core.prepared import prepared
+from core.realtime.live import refresh_pages
 from games.flow import events
 from games.flow.records import Record
 from games.flow.table import Table
 from games.models import Match
 from tournaments.models import Pairing, ResultRecord
-from tournaments.online.tables import HOST, result_of
-from tournaments.services.changes import changing, fresh_pairing, touch
+from tournaments.online.results import result_of
+from tournaments.services.changes import fresh_pairing, locked_tournament, touch
+from tournaments.services.online_tables import HOST
 from tournaments.services.recording import checked_result, store_result
 
 _CHANGE_THE_SCORE = (events.MatchStarted, events.HandClosed, events.HandOverruled, events.Ruled)
@@ -46,13 +48,13 @@ def _tournament_ids(key: str) -> "QuerySet[Pairing, int]":
 
 
 def _store_result(pairing: Pairing, table: Table, referee: User | None) -> None:
-    with changing(pairing.round.tournament_id) as tournament:
+    with locked_tournament(pairing.round.tournament_id) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         result = result_of(table, tournament.scheme)
         if result is None or pairing.is_void:
             return
         if pairing.result is None or pairing.result.unsealed != checked_result(tournament, pairing, result):
-            store_result(tournament, pairing, result, ResultRecord.Source.ONLINE, referee)
+            store_result(tournament, pairing, result, ResultRecord.Source.ONLINE, referee or SYSTEM)
 
 
 def _referee(happened: Sequence[events.Event]) -> User | None:

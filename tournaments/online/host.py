@@ -2,8 +2,8 @@
 
 from django.db.models import QuerySet
 
-from accounts.roles import Visitor
-from config.prepared import prepared
+from accounts.actors import Visitor
+from core.prepared import prepared
 from games.hosts import Surroundings
 from games.models import Match
 from tournaments.models import Pairing, Tournament

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Membership, Role, User
 from accounts.roles import may_create_club, role_in
-from config.errors import Refused
-from config.realtime.live import is_refresh
+from core.errors import Refused
+from core.realtime.live import is_refresh
 from games.casual.selectors import open_rooms_of
 from games.models import Match
 from tournaments.demo import latest_demo, take_demo_seat

@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.functional import Promise
 
 from accounts.models import User
-from config.prepared import prepared
-from tournaments.formats.scoring import Score
+from core.prepared import prepared
+from tournaments.formats.results import Score
 from tournaments.models import Announcement, Decision, Entry, Pairing, Player, Round, Tournament
 from tournaments.selectors.pairings import involving, published_pairings, with_seating
 from tournaments.selectors.scores import TableScores

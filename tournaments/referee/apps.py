@@ -10,11 +10,11 @@ class RefereeConfig(AppConfig):
     def ready(self) -> None:
         from games.replay.policies import register_policy
         from games.verification import register_check
-        from tournaments.online.tables import HOST
         from tournaments.referee import receivers  # noqa: F401
         from tournaments.referee.checks import check_rulings_are_in_the_stream
         from tournaments.referee.models import Ruling
         from tournaments.referee.policy import TournamentPolicy
+        from tournaments.services.online_tables import HOST
         from tournaments.wording.history import SENTENCES
 
         register_policy(HOST, TournamentPolicy())

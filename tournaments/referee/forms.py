@@ -11,7 +11,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.models import Membership, User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.formats.results import LEVELS, Result
 from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.actors import Visitor
 from accounts.models import User
-from accounts.roles import Visitor
 from games import store
 from tournaments.models import Pairing
 from tournaments.referee import selectors, wording
@@ -46,6 +47,10 @@ class Caller:
     @property
     def user(self) -> User | None:
         return self.visitor if isinstance(self.visitor, User) else None
+
+    @property
+    def actor(self) -> Visitor:
+        return self.visitor or AnonymousUser()
 
     @property
     def has_token(self) -> bool:
@@ -112,7 +117,7 @@ def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str,
 
 def _shown(case: Case, caller: Caller, concerned: bool) -> dict[str, Any]:
     say = wording.sentence_with_reason if concerned else wording.sentence
-    may_withdraw = concerned and calls.may_withdraw(case, caller.user)
+    may_withdraw = concerned and calls.may_withdraw(case, caller.actor)
     return {
         "case": case,
         "address": caller.address("case", case.number),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from accounts.roles import Visitor
+from accounts.actors import Visitor
 from games.models import Match
 from games.replay.policies import Aside, Policy, Sight, Terms
 from tournaments.models import Pairing, Tournament

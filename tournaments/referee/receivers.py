@@ -1,21 +1,22 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from config.errors import Refused
+from core.errors import Refused
 from games.flow.events import ATTENDANCE
 from games.flow.records import Record
 from games.flow.table import Table
 from games.models import Match
 from games.signals import table_changed
 from tournaments.models import Decision, Pairing
-from tournaments.online.tables import HOST
 from tournaments.referee.models import Topic
 from tournaments.referee.services.calls import call_referee
 from tournaments.referee.services.watching import follow_table, refresh_tables_in_play
 from tournaments.scorekeeping.signals import result_disputed
+from tournaments.services.online_tables import HOST
 
 
 @receiver(table_changed)
@@ -27,7 +28,7 @@ def _table_changed(match: Match, table: Table, records: Sequence[Record], **kwar
 @receiver(result_disputed)
 def _call_about_the_score(pairing: Pairing, text: str, **kwargs: Any) -> None:
     try:
-        call_referee(pairing, by=None, topic=Topic.SCORE, text=text)
+        call_referee(pairing, by=AnonymousUser(), topic=Topic.SCORE, text=text)
     except Refused as refusal:
         if refusal.code != "already_called":
             raise

@@ -4,9 +4,9 @@ from django.db.models import Prefetch, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.actors import Visitor
 from accounts.models import User
-from accounts.roles import Visitor
-from config.prepared import prepared
+from core.prepared import prepared
 from games import store
 from games.flow.fold import MOVES
 from games.models import Match

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from games.bots import BOT_NAMES
 from games.remote.entrants import OUTSIDE
 from tournaments.models import Entry, Tournament

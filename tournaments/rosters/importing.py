@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import Actor
+from core.errors import Refused
 from tournaments.models import Format, Tournament
 from tournaments.rosters.matching import Candidate, club_members, compare
 from tournaments.rosters.reading import Note, Roster
 from tournaments.selectors.entries import places_left
-from tournaments.services.changes import changing
+from tournaments.services.changes import locked_tournament
 from tournaments.services.entries import NewEntry, add_entries
 
 _PROBLEMS_NAMED = 30
@@ -47,12 +47,12 @@ def import_roster(
     tournament: Tournament,
     roster: Roster,
     *,
-    by: User | None,
+    by: Actor,
     namesake_rows: Collection[int] = (),
     recognise: bool = True,
 ) -> Plan:
     """All or nothing. It plans under the tournament's lock, so two imports at once add nobody twice."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         plan = plan_import(tournament, roster, namesake_rows=namesake_rows, recognise=recognise)
         refuse_problems(plan.problems)
         new = [NewEntry(c.people, c.listed.name, c.listed.club, c.listed.seed) for c in plan.new]

@@ -6,17 +6,18 @@ from uuid import UUID
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts.actors import Actor
 from accounts.links import linkable
 from accounts.models import User
 from accounts.people import update_profile
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.models import Entry, Player, Tournament
 from tournaments.rosters.matching import club_members, recognise
 from tournaments.rosters.models import SignUp
 from tournaments.rosters.reading import ListedEntry, comparable
 from tournaments.rosters.selectors import fingerprint
 from tournaments.services import attendance, entries, lineups
-from tournaments.services.changes import changing, fresh_entry, require_organiser, stale
+from tournaments.services.changes import fresh_entry, locked_tournament, require_organiser, stale
 from tournaments.services.entries import NewEntry
 from tournaments.services.people import Bot, Person
 
@@ -25,14 +26,14 @@ _MOST_SIGN_UPS = 5000
 
 
 def add_by_hand(tournament: Tournament, new: NewEntry, *, by: User, is_namesake: bool = False) -> Entry:
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         require_organiser(tournament, by)
         known = _with_members(tournament, new, is_namesake=is_namesake)
         return entries.add_entry(tournament, known, by=by)
 
 
 def add_bots(tournament: Tournament, bot: Bot, count: int, *, by: User) -> list[Entry]:
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
         new = [
             NewEntry([bot] * tournament.players_per_entry, _("Bot %(number)d") % {"number": number})
@@ -53,7 +54,7 @@ def edit_entry(
     spellings: Mapping[int, str],
 ) -> None:
     """`seen` is the entry's fingerprint on the form. `spellings` corrects names, by the person's id."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         entry = fresh_entry(tournament, entry)
         if fingerprint(entry) != seen:
             raise stale()
@@ -64,7 +65,7 @@ def edit_entry(
 
 
 def change_seed(entry: Entry, seed: int | None, *, seen: int | None, by: User) -> None:
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         entry = fresh_entry(tournament, entry)
         if entry.seed not in (seen, seed):
             raise stale()
@@ -86,7 +87,7 @@ def substitute(outgoing: Player, incoming: str | Bot, *, by: User, reason: str, 
 
 
 def add_to_team(entry: Entry, name: str, *, by: User, is_namesake: bool) -> Player:
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         (person,) = _with_members(
             tournament, NewEntry([name], club=entry.club), is_namesake=is_namesake
         ).players
@@ -94,10 +95,10 @@ def add_to_team(entry: Entry, name: str, *, by: User, is_namesake: bool) -> Play
 
 
 def sign_up_once(
-    tournament: Tournament, new: NewEntry, token: UUID, *, by: User | None, is_namesake: bool = False
+    tournament: Tournament, new: NewEntry, token: UUID, *, by: Actor, is_namesake: bool = False
 ) -> SignUp:
     """The same token again changes nothing. A typed name never stands for an account with a password."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         if earlier := SignUp.objects.filter(token=token).first():
             return earlier
         if SignUp.objects.filter(tournament=tournament).count() >= _MOST_SIGN_UPS:
@@ -112,9 +113,9 @@ def sign_up_once(
         return SignUp.objects.create(token=token, tournament=tournament, entry=entry)
 
 
-def cancel_sign_up(entry: Entry, *, by: User | None) -> None:
-    """For the entry's own player, or with no `by` for the holder of its token."""
-    with changing(entry.tournament_id) as tournament:
+def cancel_sign_up(entry: Entry, *, by: Actor) -> None:
+    """For the entry's own player, or the system on behalf of the holder of its token."""
+    with locked_tournament(entry.tournament_id) as tournament:
         if tournament.status != Tournament.Status.UPCOMING:
             raise Refused("started", _("Play has begun. To withdraw, tell the organiser."))
         attendance.withdraw(entry, by=by)

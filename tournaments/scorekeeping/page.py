@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.engine.match import SideChange
 from tournaments.formats.errors import ResultError
-from tournaments.formats.results import Result
-from tournaments.formats.scoring import Score, score_result
+from tournaments.formats.results import Result, Score
+from tournaments.formats.scoring import score_result
 from tournaments.models import Announcement, Pairing, Round
 from tournaments.permissions import is_insider, may_referee, may_view
 from tournaments.public.templatetags.boards import named

@@ -7,12 +7,13 @@ or from a second phone, is accepted and changes nothing; any other from an old p
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
-from config.realtime.live import refresh_pages
+from accounts.actors import Actor
+from core.errors import Refused
+from core.realtime.live import refresh_pages
 from games.engine.seats import parse_order
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.slips import check_result
@@ -27,7 +28,12 @@ from tournaments.scorekeeping.selectors import (
 )
 from tournaments.scorekeeping.signals import result_disputed
 from tournaments.scorekeeping.tally import Tally, needs_winner
-from tournaments.services.changes import changing, fresh_pairing, require_referee, require_uncancelled
+from tournaments.services.changes import (
+    fresh_pairing,
+    locked_tournament,
+    require_referee,
+    require_uncancelled,
+)
 from tournaments.services.results import record_result
 from tournaments.wording.errors import refusing
 from tournaments.wording.labels import SIDES, result_text
@@ -111,7 +117,7 @@ def take_back(pairing: Pairing, phone: Phone, *, revision: int) -> None:
 
 def confirm(pairing: Pairing, phone: Phone, *, revision: int) -> None:
     """The other side agrees, and the result counts."""
-    with changing(pairing.round.tournament_id) as tournament:
+    with locked_tournament(pairing.round.tournament_id) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         if pairing.result and pairing.result.value == sheet_of(pairing).claim:
             return
@@ -119,7 +125,7 @@ def confirm(pairing: Pairing, phone: Phone, *, revision: int) -> None:
             _require(sheet, revision, _Status.SUBMITTED)
             if is_submitter(sheet, phone):
                 raise Refused("same_side", _("The other side has to confirm, on a phone of its own."))
-            record_result(pairing, _submitted(sheet), by=phone.user, from_table=True)
+            record_result(pairing, _submitted(sheet), by=phone.user or AnonymousUser(), from_table=True)
             is_unknown = own_side(sheet.pairing, phone.user) is None
             if is_unknown and phone.address and phone.address == sheet.submitted_address:
                 sheet.confirmed_at_same_address = True
@@ -128,7 +134,7 @@ def confirm(pairing: Pairing, phone: Phone, *, revision: int) -> None:
 
 def dispute(pairing: Pairing, *, revision: int) -> None:
     """Calls the referee. The table can no longer confirm this result."""
-    with changing(pairing.round.tournament_id), _locked(pairing) as sheet:
+    with locked_tournament(pairing.round.tournament_id), _locked(pairing) as sheet:
         if sheet.status == _Status.DISPUTED:
             return
         _require(sheet, revision, _Status.SUBMITTED)
@@ -139,13 +145,13 @@ def dispute(pairing: Pairing, *, revision: int) -> None:
         _save(sheet)
 
 
-def accept_slip(pairing: Pairing, *, revision: int, by: User | None) -> ResultRecord:
+def accept_slip(pairing: Pairing, *, revision: int, by: Actor) -> ResultRecord:
     """An official lets a submitted result count, though it is unconfirmed or disputed."""
     with _before_an_official(pairing, revision, by) as sheet:
         return record_result(sheet.pairing, _submitted(sheet), by=by)
 
 
-def hand_back(pairing: Pairing, *, revision: int, by: User | None) -> None:
+def hand_back(pairing: Pairing, *, revision: int, by: Actor) -> None:
     """An official sets a submitted result aside, so that the table can mend its hands."""
     with _before_an_official(pairing, revision, by) as sheet:
         _reopen(sheet)
@@ -181,8 +187,8 @@ def rule_hand(pairing: Pairing, number: int | None, winner: int | None) -> None:
 
 
 @contextmanager
-def _before_an_official(pairing: Pairing, revision: int, by: User | None) -> Iterator[Scoresheet]:
-    with changing(pairing.round.tournament_id) as tournament:
+def _before_an_official(pairing: Pairing, revision: int, by: Actor) -> Iterator[Scoresheet]:
+    with locked_tournament(pairing.round.tournament_id) as tournament:
         require_referee(tournament, by, pairing)
         with _locked(pairing) as sheet:
             _require(sheet, revision, sheet.status)

@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.models import Pairing, Tournament
 from tournaments.scorekeeping import services
 from tournaments.scorekeeping.addresses import card_signature, slip_path

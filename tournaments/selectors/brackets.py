@@ -6,8 +6,8 @@ from tournaments.formats.brackets import Node
 from tournaments.formats.knockout import Status
 from tournaments.models import Entry, Pairing, Stage, Tournament
 from tournaments.selectors.entries import entries_of
-from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.pairings import published_pairings, with_people
+from tournaments.selectors.results import TournamentResults
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class BracketView:
 
 def bracket_of(tournament: Tournament) -> BracketView | None:
     """The knockout stage, once its first round has been published."""
-    ledger = Ledger(tournament)
+    ledger = TournamentResults(tournament)
     part = ledger.stages[-1]
     if not (part.stage.is_knockout and part.is_published):
         return None

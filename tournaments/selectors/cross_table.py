@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from tournaments.formats.results import Result
-from tournaments.formats.scoring import Score, score_fixture
+from tournaments.formats.results import Result, Score
+from tournaments.formats.scoring import score_fixture
 from tournaments.models import Entry, Tournament
-from tournaments.selectors.ledger import Ledger
+from tournaments.selectors.results import TournamentResults
 from tournaments.selectors.standings import Standing, standings_of
 
 
@@ -41,7 +41,7 @@ def cross_table(tournament: Tournament) -> CrossTable:
     """Every round that has started, with the rows in order of rank."""
     standings = standings_of(tournament).rows
     entries = {row.entry.pk: row.entry for row in standings}
-    ledger = Ledger(tournament)
+    ledger = TournamentResults(tournament)
     cells = {}
     for part in ledger.stages:
         for fixture in part.fixtures:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db.models import F, QuerySet
 
+from accounts.actors import Visitor
 from accounts.models import User
-from accounts.roles import Visitor
 from tournaments.models import Entry, Player, Tournament
 
 SEED_ORDER = (F("seed").asc(nulls_last=True), F("number").asc())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
-from config.prepared import prepared
+from core.prepared import prepared
 from tournaments.models import Entry, Pairing, Round, Seat, Tournament
 from tournaments.selectors.entries import with_members
 

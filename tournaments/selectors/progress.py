@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 from tournaments.formats.individual import most_individual_rounds
 from tournaments.models import Entry, Format, Pairing, Round, Stage, Tournament
 from tournaments.selectors.entries import entries_to_draw
-from tournaments.selectors.ledger import Ledger, StageLedger
 from tournaments.selectors.pairings import unfinished
+from tournaments.selectors.results import StageResults, TournamentResults
 from tournaments.selectors.tournaments import current_round
 
 
@@ -51,7 +51,7 @@ def next_step(tournament: Tournament) -> NextStep:
         return NextStep(Step.DECIDE_TIE, _("Two teams are level: say who won the deciding hand."), round)
     if round.status != Round.Status.CLOSED:
         return NextStep(*_during(round), round)
-    if stage_to_draw(Ledger(tournament)) is None:
+    if stage_to_draw(TournamentResults(tournament)) is None:
         return NextStep(Step.FINISH, _("Finish the tournament."), round)
     return NextStep(Step.DRAW, _("Draw round %(number)s.") % {"number": round.number + 1}, round)
 
@@ -73,7 +73,7 @@ def planned_rounds(tournament: Tournament, stage: Stage) -> int | None:
     return stage.round_count or (size + size % 2 - 1) * (2 if tournament.double_round_robin else 1)
 
 
-def stage_to_draw(ledger: Ledger) -> StageLedger | None:
+def stage_to_draw(ledger: TournamentResults) -> StageResults | None:
     """The stage of the round after those that have started, or None when they were the last."""
     for part in ledger.stages:
         if not part.rounds:
@@ -90,7 +90,7 @@ def level_meetings(round: Round) -> list[Pairing]:
     """The first table of each meeting of teams that ended level in a knockout, and needs a deciding hand."""
     if not round.stage.is_knockout or round.tournament.tables_per_meeting == 1:
         return []
-    ledger = Ledger(round.tournament)
+    ledger = TournamentResults(round.tournament)
     level = [
         node
         for node, fixture in ledger.part(round.stage_id).nodes.items()

@@ -2,10 +2,10 @@
 
 from functools import cached_property, lru_cache
 
-from tournaments.formats.results import EntryId
-from tournaments.formats.scoring import Score, score_result
+from tournaments.formats.results import EntryId, Score
+from tournaments.formats.scoring import score_result
 from tournaments.models import Pairing, Tournament
-from tournaments.selectors.ledger import Ledger
+from tournaments.selectors.results import TournamentResults
 
 
 class TableScores:
@@ -34,7 +34,7 @@ class TableScores:
 def _duplicate_scores(pk: int, version: int) -> dict[tuple[int, EntryId], Score]:
     return {
         (fixture.round, entry): score
-        for part in Ledger(Tournament.objects.get(pk=pk)).stages
+        for part in TournamentResults(Tournament.objects.get(pk=pk)).stages
         for fixture in part.fixtures
         if fixture.scores
         for side, score in zip(fixture.sides, fixture.scores, strict=True)

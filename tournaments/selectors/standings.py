@@ -11,7 +11,7 @@ from tournaments.formats.scheme import TieBreak, kinds_of_points
 from tournaments.formats.standings import Row, standings, tie_break_order
 from tournaments.models import Entry, Stage, Tournament
 from tournaments.selectors._roster import shared_entries
-from tournaments.selectors.ledger import Ledger
+from tournaments.selectors.results import TournamentResults
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +130,7 @@ def _version(tournament: Tournament) -> int:
 
 @lru_cache(maxsize=32)
 def _ranking(pk: int, version: int, after_round: int | None) -> tuple[list[_Line], tuple[TieBreak, ...], int]:
-    ledger = Ledger(Tournament.objects.get(pk=pk))
+    ledger = TournamentResults(Tournament.objects.get(pk=pk))
     order = tie_break_order(ledger.scheme, round_robin=ledger.stages[0].stage.is_round_robin)
     counted = [
         number for number in _rounds_with_results(ledger) if after_round is None or number <= after_round
@@ -140,7 +140,7 @@ def _ranking(pk: int, version: int, after_round: int | None) -> tuple[list[_Line
 
 @lru_cache(maxsize=8)
 def _ranks_by_round(pk: int, version: int) -> dict[int, dict[EntryId, int]]:
-    ledger = Ledger(Tournament.objects.get(pk=pk))
+    ledger = TournamentResults(Tournament.objects.get(pk=pk))
     first = ledger.stages[0]
     ranks = {} if first.stage.is_knockout else ledger.ranks(first)
     for number in sorted(_rounds_with_results(ledger) - ranks.keys()):
@@ -148,11 +148,11 @@ def _ranks_by_round(pk: int, version: int) -> dict[int, dict[EntryId, int]]:
     return ranks
 
 
-def _rounds_with_results(ledger: Ledger) -> set[int]:
+def _rounds_with_results(ledger: TournamentResults) -> set[int]:
     return {fixture.round for part in ledger.stages for fixture in part.fixtures if fixture.results}
 
 
-def _lines(ledger: Ledger, after_round: int | None) -> list[_Line]:
+def _lines(ledger: TournamentResults, after_round: int | None) -> list[_Line]:
     first, last = ledger.stages[0], ledger.stages[-1]
     grouped = first.stage.kind == Stage.Kind.GROUPS and first.is_published
     lines: dict[EntryId, _Line] = {}

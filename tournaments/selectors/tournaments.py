@@ -2,9 +2,9 @@
 
 from django.db.models import Q, QuerySet
 
+from accounts.actors import Visitor
 from accounts.models import Membership, User
-from accounts.roles import Visitor
-from config.prepared import prepared
+from core.prepared import prepared
 from tournaments.models import Announcement, Penalty, Player, Round, Tournament
 
 

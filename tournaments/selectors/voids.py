@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from tournaments.formats.results import Result
 from tournaments.models import Pairing
-from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.pairings import with_people
+from tournaments.selectors.results import TournamentResults
 
 
 def voided_by(pairing: Pairing, result: Result | None = None, *, decider: int | None = None) -> list[Pairing]:
     """The later pairings, played or only drawn, that fall if this one gets that result or that decider."""
     if not pairing.node:
         return []
-    ledger = Ledger(pairing.round.tournament)
+    ledger = TournamentResults(pairing.round.tournament)
     part = ledger.part(pairing.round.stage_id)
     before = part.nodes.get(pairing.node)
     if before is None or not ledger.is_decided(before):

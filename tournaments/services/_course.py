@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.actors import Actor
 from tournaments.models import Round, Stage, Tournament
 from tournaments.selectors.pairings import unfinished
 from tournaments.services.changes import log
@@ -23,21 +23,21 @@ def advance_soon(tournament: Tournament, *, wanted: bool = True) -> None:
     tournament.save(update_fields=["advance_at"])
 
 
-def discard(tournament: Tournament, round: Round, by: User | None) -> None:
+def discard(tournament: Tournament, round: Round, by: Actor) -> None:
     """Deletes a round that has not started, and what its draw settled about its stage."""
     log(tournament, "draw_discarded", by, round=round.number)
     round.delete()
     Stage.objects.filter(pk=round.stage_id, rounds=None).update(lineup=[], round_count=None)
 
 
-def finish(tournament: Tournament, by: User | None) -> None:
+def finish(tournament: Tournament, by: Actor) -> None:
     tournament.status, tournament.finished_at = Tournament.Status.FINISHED, timezone.now()
     tournament.advance_at = None
     tournament.save(update_fields=["status", "finished_at", "advance_at"])
     log(tournament, "finished", by)
 
 
-def reopen(tournament: Tournament, by: User | None) -> None:
+def reopen(tournament: Tournament, by: Actor) -> None:
     if tournament.status == Tournament.Status.FINISHED and not tournament.is_cancelled:
         tournament.status, tournament.finished_at = Tournament.Status.RUNNING, None
         tournament.save(update_fields=["status", "finished_at"])

@@ -2,6 +2,7 @@
 
 from django.db.models import Count, Q
 
+from accounts.actors import SYSTEM
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scoring import is_removed
 from tournaments.models import Entry, Format, Pairing, ResultRecord, Tournament
@@ -26,7 +27,7 @@ def apply_forfeit_limit(
             else (Entry.Status.REMOVED, Entry.Status.ACTIVE)
         )
         if out == forfeited and Entry.objects.filter(pk=entry_id, status=old).update(status=new):
-            log(tournament, "removed" if out else "returned", None, entry=entry_id)
+            log(tournament, "removed" if out else "returned", SYSTEM, entry=entry_id)
             outdate_draw(tournament)
 
 

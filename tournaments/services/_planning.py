@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.draw_process import draw_elsewhere
 from tournaments.formats import draws
 from tournaments.formats.individual import draw_individual
@@ -18,8 +18,8 @@ from tournaments.formats.stages import qualifiers, snake_groups
 from tournaments.formats.swiss import FirstRound, draw_swiss
 from tournaments.models import Entry, Stage, Tournament
 from tournaments.selectors.entries import entries_to_draw
-from tournaments.selectors.ledger import Ledger, StageLedger
 from tournaments.selectors.progress import planned_rounds, stage_to_draw, suggested_rounds
+from tournaments.selectors.results import StageResults, TournamentResults
 
 # From these sizes on, a draw takes longer than a player should wait for a move.
 _LARGE = {draw_swiss: 200, draw_individual: 16}
@@ -59,7 +59,7 @@ class Plan:
 
 def plan_round(tournament: Tournament, seed: int, *, allow_repeats: bool) -> Plan:
     """The plan of the round after those that have started."""
-    ledger = Ledger(tournament)
+    ledger = TournamentResults(tournament)
     part = stage_to_draw(ledger)
     if part is None:
         raise Refused("no_more_rounds", _("Every round has been played."))
@@ -82,7 +82,12 @@ def _meeting(pairing: draws.Pairing, group: int | None = None) -> Meeting:
 
 
 def _plan_by_standings(
-    plan: Plan, ledger: Ledger, part: StageLedger, present: list[Entry], seed: int, allow_repeats: bool
+    plan: Plan,
+    ledger: TournamentResults,
+    part: StageResults,
+    present: list[Entry],
+    seed: int,
+    allow_repeats: bool,
 ) -> None:
     tournament = ledger.tournament
     clubs = {entry.pk: entry.club for entry in present if plan.number not in entry.sits_out}
@@ -110,7 +115,7 @@ def _plan_by_standings(
 
 
 def _opening_lineup(
-    ledger: Ledger, part: StageLedger, present: list[EntryId], seed: int
+    ledger: TournamentResults, part: StageResults, present: list[EntryId], seed: int
 ) -> list[list[EntryId]]:
     tournament = ledger.tournament
     draws.check_entries(present, needed=2)
@@ -126,7 +131,7 @@ def _opening_lineup(
     )
 
 
-def _plan_knockout(plan: Plan, ledger: Ledger, part: StageLedger) -> None:
+def _plan_knockout(plan: Plan, ledger: TournamentResults, part: StageResults) -> None:
     playable = ledger.knockout(part, entries=plan.lineup[0]).playable()
     for match in playable:
         first, second = match.entries
@@ -136,7 +141,7 @@ def _plan_knockout(plan: Plan, ledger: Ledger, part: StageLedger) -> None:
     plan.settled.sort(key=lambda meeting: meeting.node.startswith("third_place"))
 
 
-def _plan_round_robin(plan: Plan, tournament: Tournament, part: StageLedger, present: list[EntryId]) -> None:
+def _plan_round_robin(plan: Plan, tournament: Tournament, part: StageResults, present: list[EntryId]) -> None:
     placed = {entry for group in plan.lineup for entry in group}
     late = [entry for entry in present if entry not in placed]
     # A latecomer takes the number that stood for the bye, so the others' schedule stays as it was.

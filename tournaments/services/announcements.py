@@ -2,14 +2,14 @@
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import Actor
+from core.errors import Refused
 from tournaments.models import Announcement, Tournament
-from tournaments.services.changes import changing, log, require_referee, write_note
+from tournaments.services.changes import locked_tournament, log, require_referee, write_note
 
 
-def announce(tournament: Tournament, text: str, *, by: User | None) -> Announcement:
-    with changing(tournament.pk) as tournament:
+def announce(tournament: Tournament, text: str, *, by: Actor) -> Announcement:
+    with locked_tournament(tournament.pk) as tournament:
         require_referee(tournament, by)
         note = write_note(tournament, text)
         if note is None:
@@ -18,8 +18,8 @@ def announce(tournament: Tournament, text: str, *, by: User | None) -> Announcem
         return Announcement.objects.create(tournament=tournament, note=note)
 
 
-def withdraw_announcement(announcement: Announcement, *, by: User | None) -> None:
-    with changing(announcement.tournament_id) as tournament:
+def withdraw_announcement(announcement: Announcement, *, by: Actor) -> None:
+    with locked_tournament(announcement.tournament_id) as tournament:
         require_referee(tournament, by)
         if tournament.announcements.filter(pk=announcement.pk, is_withdrawn=False).update(is_withdrawn=True):
             log(tournament, "announcement_withdrawn", by, announcement.note)

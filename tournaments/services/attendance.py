@@ -5,16 +5,17 @@ An entry's own players may check it in, sit it out and withdraw it; so may any o
 
 from django.utils.translation import gettext as _
 
+from accounts.actors import Actor
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Entry, Pairing, ResultRecord, Round, Tournament
 from tournaments.selectors.entries import places_left
 from tournaments.selectors.pairings import involving
 from tournaments.services.changes import (
-    changing,
     fresh_entry,
     fresh_pairing,
+    locked_tournament,
     log,
     outdate_draw,
     require_organiser,
@@ -30,8 +31,8 @@ from tournaments.services.recording import store_result
 _LAST_ROUND = 999
 
 
-def check_in(entry: Entry, *, by: User | None, present: bool = True) -> Entry:
-    with changing(entry.tournament_id) as tournament:
+def check_in(entry: Entry, *, by: Actor, present: bool = True) -> Entry:
+    with locked_tournament(entry.tournament_id) as tournament:
         entry = _own_or_official(tournament, entry, by)
         if entry.checked_in != present:
             entry.checked_in = present
@@ -42,8 +43,8 @@ def check_in(entry: Entry, *, by: User | None, present: bool = True) -> Entry:
         return entry
 
 
-def check_in_all(tournament: Tournament, *, by: User | None) -> None:
-    with changing(tournament.pk) as tournament:
+def check_in_all(tournament: Tournament, *, by: Actor) -> None:
+    with locked_tournament(tournament.pk) as tournament:
         require_referee(tournament, by)
         if tournament.entries.filter(status=Entry.Status.ACTIVE, checked_in=False).update(checked_in=True):
             log(tournament, "all_checked_in", by)
@@ -51,9 +52,9 @@ def check_in_all(tournament: Tournament, *, by: User | None) -> None:
                 outdate_draw(tournament)
 
 
-def sit_out(entry: Entry, round_number: int, *, by: User | None, out: bool = True) -> Entry:
+def sit_out(entry: Entry, round_number: int, *, by: Actor, out: bool = True) -> Entry:
     """Misses one round; `out=False` takes that back. In a fixed schedule the opponent gets a walkover."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         entry = _own_or_official(tournament, entry, by)
         started = tournament.rounds.filter(number=round_number).exclude(started_at=None)
         if not 1 <= round_number <= _LAST_ROUND or started.exists():
@@ -66,9 +67,9 @@ def sit_out(entry: Entry, round_number: int, *, by: User | None, out: bool = Tru
         return entry
 
 
-def withdraw(entry: Entry, *, by: User | None, reason: str = "") -> Entry:
+def withdraw(entry: Entry, *, by: Actor, reason: str = "") -> Entry:
     """Takes the entry out of later draws. A match in play goes on; one from the waiting list is deleted."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         entry = _own_or_official(tournament, entry, by)
         if entry.status == Entry.Status.WAITING:
             log(tournament, "entry_deleted", by, write_note(tournament, reason), number=entry.number)
@@ -81,9 +82,9 @@ def withdraw(entry: Entry, *, by: User | None, reason: str = "") -> Entry:
         return entry
 
 
-def bring_back(entry: Entry, *, by: User | None, reason: str = "") -> Entry:
+def bring_back(entry: Entry, *, by: Actor, reason: str = "") -> Entry:
     """Returns an entry that withdrew, was removed or was disqualified. The rounds it missed earn nothing."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         entry = fresh_entry(tournament, entry)
         if entry.status in (Entry.Status.ACTIVE, Entry.Status.WAITING):
             raise Refused("not_out", _("This entry has not left."))
@@ -101,12 +102,12 @@ def bring_back(entry: Entry, *, by: User | None, reason: str = "") -> Entry:
         return entry
 
 
-def disqualify(entry: Entry, *, by: User | None, reason: str) -> Entry:
+def disqualify(entry: Entry, *, by: Actor, reason: str) -> Entry:
     """Forfeits its match in play and ranks it last. Its earlier results stand for its opponents."""
     in_play = Pairing.objects.filter(
         involving(entry.pk), round__status=Round.Status.STARTED, result=None, is_void=False
     )
-    with changing(entry.tournament_id, tables=in_play) as tournament:
+    with locked_tournament(entry.tournament_id, tables=in_play) as tournament:
         entry = fresh_entry(tournament, entry)
         require_referee(tournament, by, entry)
         if entry.status in (Entry.Status.DISQUALIFIED, Entry.Status.WAITING):
@@ -120,9 +121,9 @@ def disqualify(entry: Entry, *, by: User | None, reason: str) -> Entry:
         return entry
 
 
-def _own_or_official(tournament: Tournament, entry: Entry, by: User | None) -> Entry:
+def _own_or_official(tournament: Tournament, entry: Entry, by: Actor) -> Entry:
     entry = fresh_entry(tournament, entry)
-    if by and not entry.players.filter(user=by, is_replaced=False).exists():
+    if not (isinstance(by, User) and entry.players.filter(user=by, is_replaced=False).exists()):
         require_referee(tournament, by)
     require_unfinished(tournament)
     return entry
@@ -133,7 +134,7 @@ def _set_status(
     entry: Entry,
     status: str,
     kind: str,
-    by: User | None,
+    by: Actor,
     reason: str,
     *,
     required: bool = False,

@@ -3,20 +3,20 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import AuditRecord, User
-from config.errors import Refused
+from core.errors import Refused
 from games.engine.cards import LEVELS
 from games.flow.ledger import Secrets
 from games.store import new_secret
 from tournaments.models import Board, Pairing, Player, Tournament
 from tournaments.permissions import plays_in
 from tournaments.selectors.boards import boards_of, could_read_scores, has_seen_boards
-from tournaments.services.changes import changing, log, require_referee
+from tournaments.services.changes import locked_tournament, log, require_referee
 from tournaments.services.people import seen_boards
 
 
 def open_hand_records(tournament: Tournament, round_number: int, *, by: User) -> list[Board]:
     """The boards of a round, drawn yet or not. A look at those still to be played bars `by` from playing."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         require_referee(tournament, by)
         if not tournament.is_duplicate or tournament.is_online:
             raise Refused("no_hand_records", _("Only duplicate with real cards has hand records to print."))

@@ -1,11 +1,11 @@
 """Putting away a tournament that was called off or made by mistake. Its history cannot be deleted."""
 
-from accounts.models import User
+from accounts.actors import Actor
 from games.selectors import LIVE
 from games.services import control
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.services.changes import (
-    changing,
+    locked_tournament,
     log,
     require_organiser,
     require_uncancelled,
@@ -15,10 +15,10 @@ from tournaments.services.changes import (
 from tournaments.services.tournaments import apply_settings
 
 
-def cancel_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
+def cancel_tournament(tournament: Tournament, *, by: Actor) -> Tournament:
     """Stops it and hides it. Online tables close with no result; entries, draws and results stay."""
     live = Pairing.objects.filter(round__tournament=tournament, match__status__in=LIVE)
-    with changing(tournament.pk, tables=live) as tournament:
+    with locked_tournament(tournament.pk, tables=live) as tournament:
         require_organiser(tournament, by)
         require_uncancelled(tournament)
         log(tournament, "cancelled", by, visibility=tournament.visibility)
@@ -33,9 +33,9 @@ def cancel_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
         return tournament
 
 
-def restore_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
+def restore_tournament(tournament: Tournament, *, by: Actor) -> Tournament:
     """Brings it back where it stood, but with sign-up closed and no round set to start by itself."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         require_organiser(tournament, by)
         if not tournament.is_cancelled:
             raise stale()

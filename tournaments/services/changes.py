@@ -10,9 +10,9 @@ from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
-from config.realtime.live import refresh_pages
+from accounts.actors import SYSTEM, Actor, author_of
+from core.errors import Refused
+from core.realtime.live import refresh_pages
 from games.services.matches import lock_matches
 from tournaments.models import Decision, Entry, Note, Pairing, Round, Tournament
 from tournaments.permissions import is_own_match, is_sealed_from, may_organise, may_referee
@@ -22,7 +22,7 @@ _LONGEST_NOTE = 2000
 
 
 @contextmanager
-def changing(tournament_id: int, *, tables: QuerySet[Pairing] | None = None) -> Iterator[Tournament]:
+def locked_tournament(tournament_id: int, *, tables: QuerySet[Pairing] | None = None) -> Iterator[Tournament]:
     """A transaction that holds the tournament's lock, gives it a new version and refreshes its pages.
 
     A move locks its match and then the tournament. To keep that order, name as `tables` the pairings
@@ -44,9 +44,9 @@ def touch(tournament_id: int, *, running_score_only: bool = False) -> None:
     refresh_pages(f"tournament.{tournament_id}")
 
 
-def log(tournament: Tournament, kind: str, by: User | None, note: Note | None = None, **detail: Any) -> None:
+def log(tournament: Tournament, kind: str, by: Actor, note: Note | None = None, **detail: Any) -> None:
     """Adds a line to the history. `kind` is a key of `wording.history.SENTENCES`."""
-    Decision.objects.create(tournament=tournament, kind=kind, author=by, note=note, detail=detail)
+    Decision.objects.create(tournament=tournament, kind=kind, author=author_of(by), note=note, detail=detail)
 
 
 def write_note(tournament: Tournament, text: str, *, required: bool = False) -> Note | None:
@@ -64,20 +64,18 @@ def checked_text(text: str, longest: int) -> str:
     return text
 
 
-def require_organiser(tournament: Tournament, by: User | None) -> None:
-    if by is not None and not may_organise(by, tournament):
+def require_organiser(tournament: Tournament, by: Actor) -> None:
+    if by is not SYSTEM and not may_organise(by, tournament):
         raise Refused("forbidden", _("Only an organiser of this club can do that."))
 
 
-def require_referee(
-    tournament: Tournament, by: User | None, ruling_on: Pairing | Entry | None = None
-) -> None:
-    if by is None:
+def require_referee(tournament: Tournament, by: Actor, ruling_on: Pairing | Entry | None = None) -> None:
+    if by is SYSTEM:
         return
     if not may_referee(by, tournament):
         raise Refused("forbidden", _("Only a referee or an organiser of this club can do that."))
     if isinstance(ruling_on, Entry):
-        own = ruling_on.players.filter(user=by).exists()
+        own = ruling_on.players.filter(user=by.pk).exists()
     else:
         own = ruling_on is not None and is_own_match(by, ruling_on)
     if own:

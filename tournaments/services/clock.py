@@ -9,19 +9,19 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import Actor
+from core.errors import Refused
 from games.models import Match
 from games.services import control
 from tournaments.models import Round
 from tournaments.selectors.pairings import unfinished
-from tournaments.services.changes import changing, fresh_round, log, require_referee, touch
+from tournaments.services.changes import fresh_round, locked_tournament, log, require_referee, touch
 from tournaments.services.rounds import require_in_play
 
 _MOST_MINUTES = 600
 
 
-def add_time(round: Round, minutes: int, *, by: User | None) -> Round:
+def add_time(round: Round, minutes: int, *, by: Actor) -> Round:
     """If time had run out, the minutes count from now."""
     with _running(round, by) as round:
         if round.ends_at is None:
@@ -36,7 +36,7 @@ def add_time(round: Round, minutes: int, *, by: User | None) -> Round:
         return round
 
 
-def pause_round(round: Round, *, by: User | None) -> Round:
+def pause_round(round: Round, *, by: Actor) -> Round:
     with _running(round, by) as round:
         if round.paused_at is None:
             round.paused_at = timezone.now()
@@ -46,7 +46,7 @@ def pause_round(round: Round, *, by: User | None) -> Round:
         return round
 
 
-def resume_round(round: Round, *, by: User | None) -> Round:
+def resume_round(round: Round, *, by: Actor) -> Round:
     with _running(round, by) as round:
         if round.paused_at is not None:
             if round.ends_at:
@@ -73,8 +73,8 @@ def _matches(round: Round) -> list[Match]:
 
 
 @contextmanager
-def _running(round: Round, by: User | None) -> Iterator[Round]:
-    with changing(round.tournament_id, tables=unfinished(round)) as tournament:
+def _running(round: Round, by: Actor) -> Iterator[Round]:
+    with locked_tournament(round.tournament_id, tables=unfinished(round)) as tournament:
         require_referee(tournament, by)
         round = fresh_round(tournament, round)
         require_in_play(round)

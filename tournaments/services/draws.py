@@ -6,8 +6,8 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import Actor
+from core.errors import Refused
 from tournaments.formats.lots import lot
 from tournaments.models import Pairing, Round, Stage, Tournament
 from tournaments.selectors.pairings import ENTRY_FIELDS
@@ -16,8 +16,8 @@ from tournaments.services import _course
 from tournaments.services._planning import Meeting, Plan, plan_round
 from tournaments.services._seats import seat_players
 from tournaments.services.changes import (
-    changing,
     fresh_round,
+    locked_tournament,
     log,
     require_organiser,
     require_unfinished,
@@ -28,7 +28,7 @@ from tournaments.wording.errors import refusing
 
 
 def draw_round(
-    tournament: Tournament, *, by: User | None, allow_repeats: bool = False, after_break: bool = False
+    tournament: Tournament, *, by: Actor, allow_repeats: bool = False, after_break: bool = False
 ) -> Round:
     """Makes the next round's draft, closing the last round if all its results are in.
 
@@ -43,7 +43,7 @@ def draw_round(
     with refusing():
         plan = plan_round(tournament, tournament.seed, allow_repeats=allow_repeats)
         meetings = plan.meetings()
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         previous = _require_drawable(tournament)
         if plan != plan_round(tournament, tournament.seed, allow_repeats=allow_repeats):
             raise stale()
@@ -63,7 +63,7 @@ def draw_round(
 def redraw_round(
     round: Round,
     *,
-    by: User | None,
+    by: Actor,
     revision: int | None = None,
     new_lots: bool = False,
     allow_repeats: bool = False,
@@ -81,7 +81,7 @@ def redraw_round(
     with refusing():
         plan = plan_round(tournament, seed, allow_repeats=allow_repeats)
         meetings = plan.meetings()
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         round = fresh_round(tournament, round, round.revision)
         require_unstarted(round)
         if plan != plan_round(tournament, seed, allow_repeats=allow_repeats):
@@ -92,9 +92,9 @@ def redraw_round(
         return round
 
 
-def keep_draw(round: Round, *, by: User | None, revision: int | None = None) -> Round:
+def keep_draw(round: Round, *, by: Actor, revision: int | None = None) -> Round:
     """Turns down the offer of a new draw. Whoever has left gives a walkover when the round starts."""
-    with changing(round.tournament_id) as tournament:
+    with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
         if round.is_outdated:
@@ -104,8 +104,8 @@ def keep_draw(round: Round, *, by: User | None, revision: int | None = None) -> 
         return round
 
 
-def discard_round(round: Round, *, by: User | None, revision: int | None = None) -> None:
-    with changing(round.tournament_id) as tournament:
+def discard_round(round: Round, *, by: Actor, revision: int | None = None) -> None:
+    with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
         require_unstarted(round)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import SYSTEM, Actor
+from core.errors import Refused
 from tournaments.models import Entry, Format, Pairing, Player, Round, Tournament
 from tournaments.selectors.entries import places_left
 from tournaments.selectors.pairings import involving
 from tournaments.services.changes import (
-    changing,
     checked_text,
     fresh_entry,
+    locked_tournament,
     log,
     outdate_draw,
     require_organiser,
@@ -38,30 +38,30 @@ class NewEntry:
     number: int | None = None
 
 
-def add_entry(tournament: Tournament, new: NewEntry, *, by: User | None) -> Entry:
+def add_entry(tournament: Tournament, new: NewEntry, *, by: Actor) -> Entry:
     """Also late, once play has begun. Beyond the capacity, the entry goes on the waiting list."""
     return add_entries(tournament, [new], by=by)[0]
 
 
-def add_entries(tournament: Tournament, new: Sequence[NewEntry], *, by: User | None) -> list[Entry]:
+def add_entries(tournament: Tournament, new: Sequence[NewEntry], *, by: Actor) -> list[Entry]:
     """All of them or none."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         require_organiser(tournament, by)
         return _add(tournament, new, by, checked_in=tournament.status == Tournament.Status.RUNNING)
 
 
-def sign_up(tournament: Tournament, new: NewEntry, *, by: User | None) -> Entry:
+def sign_up(tournament: Tournament, new: NewEntry, *, by: Actor) -> Entry:
     """For anyone, while sign-up is open. The entry's status says whether it has to wait."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         if not tournament.signup_open or tournament.status != Tournament.Status.UPCOMING:
             raise Refused("signup_closed", _("Sign-up is closed."))
         return _add(tournament, [NewEntry(new.players, new.name, new.club)], by, checked_in=False)[0]
 
 
 def update_entry(
-    entry: Entry, *, by: User | None, name: str, club: str, seed: int | None, number: int | None = None
+    entry: Entry, *, by: Actor, name: str, club: str, seed: int | None, number: int | None = None
 ) -> Entry:
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         require_organiser(tournament, by)
         entry = fresh_entry(tournament, entry)
         club = checked_text(club, _LONGEST_TEXT)
@@ -75,9 +75,9 @@ def update_entry(
         return entry
 
 
-def set_seeds(tournament: Tournament, strongest_first: Sequence[Entry], *, by: User | None) -> None:
+def set_seeds(tournament: Tournament, strongest_first: Sequence[Entry], *, by: Actor) -> None:
     """Seeds these entries from 1, and leaves all others unseeded."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         require_organiser(tournament, by)
         seeds = {entry.pk: seed for seed, entry in enumerate(strongest_first, 1)}
         entries = list(tournament.entries.all())
@@ -90,9 +90,9 @@ def set_seeds(tournament: Tournament, strongest_first: Sequence[Entry], *, by: U
         outdate_draw(tournament)
 
 
-def delete_entry(entry: Entry, *, by: User | None) -> None:
+def delete_entry(entry: Entry, *, by: Actor) -> None:
     """Only an entry that no draw has taken in. Any other can withdraw."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         require_organiser(tournament, by)
         entry = fresh_entry(tournament, entry)
         lineups = tournament.stages.values_list("lineup", flat=True)
@@ -106,9 +106,9 @@ def delete_entry(entry: Entry, *, by: User | None) -> None:
         fill_from_waiting_list(tournament)
 
 
-def promote(entry: Entry, *, by: User | None) -> Entry:
+def promote(entry: Entry, *, by: Actor) -> Entry:
     """Gives a waiting entry a place, out of turn and even beyond the capacity."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         require_organiser(tournament, by)
         entry = fresh_entry(tournament, entry)
         if entry.status != Entry.Status.WAITING:
@@ -124,19 +124,17 @@ def fill_from_waiting_list(tournament: Tournament) -> None:
         for entry in tournament.entries.filter(status=Entry.Status.WAITING).order_by("pk")[
             : places_left(tournament)
         ]:
-            _promote(tournament, entry, None)
+            _promote(tournament, entry, SYSTEM)
 
 
-def _promote(tournament: Tournament, entry: Entry, by: User | None) -> None:
+def _promote(tournament: Tournament, entry: Entry, by: Actor) -> None:
     entry.status = Entry.Status.ACTIVE
     entry.save(update_fields=["status"])
     log(tournament, "entry_promoted", by, entry=entry.pk)
     outdate_draw(tournament)
 
 
-def _add(
-    tournament: Tournament, new: Sequence[NewEntry], by: User | None, *, checked_in: bool
-) -> list[Entry]:
+def _add(tournament: Tournament, new: Sequence[NewEntry], by: Actor, *, checked_in: bool) -> list[Entry]:
     _require_room(tournament, len(new))
     for each in new:
         check_size(tournament, len(each.players))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from accounts.actors import Actor
 from accounts.models import AuditRecord, User
-from config.errors import Refused
+from core.errors import Refused
 from games.flow.events import Ruled
 from games.models import Match
 from games.players import player_id
@@ -17,8 +18,8 @@ from tournaments.selectors.pairings import involving
 from tournaments.services._seats import seat_players
 from tournaments.services.boards import require_boards_unknown
 from tournaments.services.changes import (
-    changing,
     fresh_entry,
+    locked_tournament,
     log,
     require_organiser,
     require_referee,
@@ -32,7 +33,7 @@ from tournaments.services.people import Person, unsaved_players
 
 
 def substitute(
-    outgoing: Player, incoming: Person, *, by: User | None, reason: str = "", ruling: Ruled | None = None
+    outgoing: Player, incoming: Person, *, by: Actor, reason: str = "", ruling: Ruled | None = None
 ) -> Player:
     """Replaces a player from now on, in a match in play too. `incoming` may be one of the team's reserves.
 
@@ -41,7 +42,7 @@ def substitute(
     in_play = Pairing.objects.filter(
         seats__player=outgoing, round__status=Round.Status.STARTED, result=None, is_void=False
     )
-    with changing(outgoing.entry.tournament_id, tables=in_play) as tournament:
+    with locked_tournament(outgoing.entry.tournament_id, tables=in_play) as tournament:
         entry = fresh_entry(tournament, outgoing.entry)
         require_unfinished(tournament)
         pairings = list(in_play)
@@ -68,9 +69,9 @@ def substitute(
         return player
 
 
-def add_to_team(entry: Entry, person: Person, *, by: User | None) -> Player:
+def add_to_team(entry: Entry, person: Person, *, by: Actor) -> Player:
     """Puts somebody last in a team's line-up: in an empty seat from the next round, or else in reserve."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         require_organiser(tournament, by)
         require_unfinished(tournament)
         entry = fresh_entry(tournament, entry)
@@ -83,9 +84,9 @@ def add_to_team(entry: Entry, person: Person, *, by: User | None) -> Player:
         return player
 
 
-def set_lineup(entry: Entry, players: Sequence[Player], *, by: User | None) -> Entry:
+def set_lineup(entry: Entry, players: Sequence[Player], *, by: Actor) -> Entry:
     """Puts all of an entry's members in a new order, for the rounds that have not started."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         require_organiser(tournament, by)
         entry = fresh_entry(tournament, entry)
         order = [player.pk for player in players]

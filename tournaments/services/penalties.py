@@ -4,13 +4,13 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import Actor, author_of
+from core.errors import Refused
 from tournaments.models import Entry, Pairing, Penalty, Tournament
 from tournaments.services.changes import (
-    changing,
     fresh_entry,
     fresh_pairing,
+    locked_tournament,
     log,
     outdate_draw,
     require_referee,
@@ -25,14 +25,14 @@ _MOST = 1000
 def penalise(
     entry: Entry,
     *,
-    by: User | None,
+    by: Actor,
     reason: str,
     match_points: Decimal | int = 0,
     level_points: Decimal | int = 0,
     pairing: Pairing | None = None,
 ) -> Penalty:
     """With no points it is a warning. It counts from the round of `pairing`, or else the latest started."""
-    with changing(entry.tournament_id) as tournament:
+    with locked_tournament(entry.tournament_id) as tournament:
         entry = fresh_entry(tournament, entry)
         pairing = pairing and fresh_pairing(tournament, pairing)
         _require_impartial(tournament, by, entry, pairing)
@@ -50,7 +50,7 @@ def penalise(
             stage_id=round.stage_id,
             round_number=round.number,
             pairing=pairing,
-            author=by,
+            author=author_of(by),
             note=note,
             **points,
         )
@@ -69,9 +69,9 @@ def penalise(
         return penalty
 
 
-def lift_penalty(penalty: Penalty, *, by: User | None, reason: str) -> Penalty:
+def lift_penalty(penalty: Penalty, *, by: Actor, reason: str) -> Penalty:
     """Undoes a penalty or a warning, by a new record."""
-    with changing(penalty.entry.tournament_id) as tournament:
+    with locked_tournament(penalty.entry.tournament_id) as tournament:
         _require_impartial(tournament, by, penalty.entry, penalty.pairing)
         if penalty.lifts_id or Penalty.objects.filter(lifts=penalty).exists():
             raise stale()
@@ -85,14 +85,12 @@ def lift_penalty(penalty: Penalty, *, by: User | None, reason: str) -> Penalty:
             round_number=penalty.round_number,
             pairing=penalty.pairing,
             lifts=penalty,
-            author=by,
+            author=author_of(by),
             note=note,
         )
 
 
-def _require_impartial(
-    tournament: Tournament, by: User | None, entry: Entry, pairing: Pairing | None
-) -> None:
+def _require_impartial(tournament: Tournament, by: Actor, entry: Entry, pairing: Pairing | None) -> None:
     require_referee(tournament, by, entry)
     require_referee(tournament, by, pairing)
 

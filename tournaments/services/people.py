@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.people import create_players
-from config.errors import Refused
+from core.errors import Refused
 from games.bots import BOT_NAMES
 from games.remote import entrants
 from tournaments.models import Entry, Player, Tournament

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import Actor, author_of
+from core.errors import Refused
 from games import store
 from games.services import control
 from tournaments.formats.duplicate import checked_boards
@@ -14,8 +14,8 @@ from tournaments.formats.scheme import Basis
 from tournaments.formats.scoring import hand_points
 from tournaments.formats.slips import check_result
 from tournaments.models import Note, Pairing, ResultRecord, Round, Tournament
-from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.progress import stage_to_draw
+from tournaments.selectors.results import TournamentResults
 from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
 from tournaments.services._forfeits import apply_forfeit_limit
@@ -38,7 +38,7 @@ def store_result(
     pairing: Pairing,
     result: Result,
     source: str,
-    by: User | None,
+    by: Actor,
     note: Note | None = None,
     *,
     confirm_voids: bool = False,
@@ -51,7 +51,7 @@ def store_result(
         pairing=pairing,
         replaces=previous,
         source=source,
-        author=by,
+        author=author_of(by),
         note=note,
         **ResultRecord.columns_for(result),
     )
@@ -91,16 +91,16 @@ def checked_result(tournament: Tournament, pairing: Pairing, result: Result) -> 
     return result
 
 
-def after_correction(tournament: Tournament, pairing: Pairing, by: User | None) -> None:
+def after_correction(tournament: Tournament, pairing: Pairing, by: Actor) -> None:
     if pairing.round.stage.is_knockout:
-        if stage_to_draw(Ledger(tournament)):
+        if stage_to_draw(TournamentResults(tournament)):
             _course.reopen(tournament, by)
     else:
         # A round robin's next round is the same whatever the results.
         waiting_round(tournament).exclude(stage__kind__in=["round_robin", "groups"]).update(is_outdated=True)
 
 
-def void(tournament: Tournament, pairings: list[Pairing], by: User | None, *, confirmed: bool) -> None:
+def void(tournament: Tournament, pairings: list[Pairing], by: Actor, *, confirmed: bool) -> None:
     """Sets aside later matches of a knockout. A round that has not started is discarded whole."""
     if not pairings:
         return

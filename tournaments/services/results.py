@@ -9,19 +9,19 @@ from dataclasses import replace
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import SYSTEM, Actor
+from core.errors import Refused
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scoring import fixture_winner
 from tournaments.models import Pairing, ResultRecord
 from tournaments.permissions import is_sealed_from, sits_at
-from tournaments.selectors.ledger import Ledger
+from tournaments.selectors.results import TournamentResults
 from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
 from tournaments.services.changes import (
     boards_to_play,
-    changing,
     fresh_pairing,
+    locked_tournament,
     log,
     require_referee,
     stale,
@@ -34,7 +34,7 @@ __all__ = ["VoidsMatches", "correct_result", "decide_tie", "record_result", "voi
 
 
 def record_result(
-    pairing: Pairing, result: Result, *, by: User | None, reason: str = "", from_table: bool = False
+    pairing: Pairing, result: Result, *, by: Actor, reason: str = "", from_table: bool = False
 ) -> ResultRecord:
     """A pairing's first result. It ends an online match that is still going.
 
@@ -42,12 +42,18 @@ def record_result(
     An official may copy in the slip of their own match, but not give a forfeit in it. `from_table` says
     that both sides have confirmed it, which the caller vouches for: `by` then needs no role.
     """
-    with changing(pairing.round.tournament_id, tables=Pairing.objects.filter(pk=pairing.pk)) as tournament:
+    with locked_tournament(
+        pairing.round.tournament_id, tables=Pairing.objects.filter(pk=pairing.pk)
+    ) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         if not from_table:
             is_slip = result.outcome == Outcome.PLAYED and pairing.match is None
             require_referee(tournament, by, None if is_slip else pairing)
-            if by and is_sealed_from(by, pairing) and (pairing.result or not sits_at(by, pairing)):
+            if (
+                by is not SYSTEM
+                and is_sealed_from(by, pairing)
+                and (pairing.result or not sits_at(by, pairing))
+            ):
                 raise boards_to_play()
         if pairing.result:
             if pairing.result.unsealed == checked_result(tournament, pairing, result):
@@ -62,7 +68,7 @@ def correct_result(
     pairing: Pairing,
     result: Result,
     *,
-    by: User | None,
+    by: Actor,
     reason: str,
     replaces: int | None,
     confirm_voids: bool = False,
@@ -72,7 +78,7 @@ def correct_result(
     A next round that is drawn but not started becomes `is_outdated`. In a knockout, a change of winner
     raises `VoidsMatches` until it is confirmed; the voided matches are then drawn again as a new round.
     """
-    with changing(pairing.round.tournament_id, tables=_at_stake(pairing)) as tournament:
+    with locked_tournament(pairing.round.tournament_id, tables=_at_stake(pairing)) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         require_referee(tournament, by, pairing)
         if pairing.result_id != replaces:
@@ -85,24 +91,24 @@ def correct_result(
         )
 
 
-def void_later_matches(pairing: Pairing, result: Result, *, by: User | None) -> None:
+def void_later_matches(pairing: Pairing, result: Result, *, by: Actor) -> None:
     """Clears the way for a ruling at an online table that will make this the result.
 
     Call it first, in the ruling's transaction, once the referee has confirmed `VoidsMatches`.
     """
-    with changing(pairing.round.tournament_id, tables=_at_stake(pairing)) as tournament:
+    with locked_tournament(pairing.round.tournament_id, tables=_at_stake(pairing)) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         require_referee(tournament, by, pairing)
         void(tournament, voided_by(pairing, result), by, confirmed=True)
 
 
-def decide_tie(pairing: Pairing, side: int, *, by: User | None, confirm_voids: bool = False) -> None:
+def decide_tie(pairing: Pairing, side: int, *, by: Actor, confirm_voids: bool = False) -> None:
     """Says which of two teams that finished level in a knockout won the extra hand."""
-    with changing(pairing.round.tournament_id, tables=_at_stake(pairing)) as tournament:
+    with locked_tournament(pairing.round.tournament_id, tables=_at_stake(pairing)) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         require_referee(tournament, by, pairing)
         tables = pairing.round.pairings.filter(meeting=pairing.meeting, is_void=False)
-        fixture = Ledger(tournament).part(pairing.round.stage_id).nodes.get(pairing.node)
+        fixture = TournamentResults(tournament).part(pairing.round.stage_id).nodes.get(pairing.node)
         if (
             side not in (0, 1)
             or fixture is None

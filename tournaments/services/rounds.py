@@ -5,32 +5,32 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import SYSTEM, Actor
+from core.errors import Refused
 from games.flow.ledger import Secrets
 from games.store import new_secret
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Entry, Pairing, ResultRecord, Round, Stage, Tournament
-from tournaments.online.tables import open_tables
-from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.pairings import pairings_of, unfinished
 from tournaments.selectors.progress import level_meetings, stage_to_draw
+from tournaments.selectors.results import TournamentResults
 from tournaments.services import _course
 from tournaments.services.boards import make_boards
 from tournaments.services.changes import (
-    changing,
     fresh_round,
+    locked_tournament,
     log,
     require_organiser,
     require_uncancelled,
     require_unfinished,
     waiting_round,
 )
+from tournaments.services.online_tables import open_tables
 from tournaments.services.recording import store_result
 
 
-def publish_round(round: Round, *, by: User | None, revision: int | None = None) -> Round:
-    with changing(round.tournament_id) as tournament:
+def publish_round(round: Round, *, by: Actor, revision: int | None = None) -> Round:
+    with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
         require_unstarted(round)
@@ -38,11 +38,9 @@ def publish_round(round: Round, *, by: User | None, revision: int | None = None)
         return round
 
 
-def schedule_round(
-    round: Round, at: datetime | None, *, by: User | None, revision: int | None = None
-) -> Round:
+def schedule_round(round: Round, at: datetime | None, *, by: Actor, revision: int | None = None) -> Round:
     """Publishes the round and has it start by itself at that time. None takes the time back."""
-    with changing(round.tournament_id) as tournament:
+    with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
         require_unstarted(round)
@@ -58,13 +56,13 @@ def schedule_round(
 
 
 def start_round(
-    round: Round, *, by: User | None, revision: int | None = None, secrets: Secrets = new_secret
+    round: Round, *, by: Actor, revision: int | None = None, secrets: Secrets = new_secret
 ) -> Round:
     """Starts the clock, records byes and walkovers, and opens the online tables. Publishes a draft.
 
     `secrets` makes duplicate boards and each online table's first deal. A simulation passes its own.
     """
-    with changing(round.tournament_id) as tournament:
+    with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
         require_unstarted(round)
@@ -81,28 +79,28 @@ def start_round(
         for pairing in pairings:
             pairing.round = round
             if walkover := _walkover(pairing):
-                store_result(tournament, pairing, walkover, ResultRecord.Source.AUTOMATIC, None)
+                store_result(tournament, pairing, walkover, ResultRecord.Source.AUTOMATIC, SYSTEM)
         boards = make_boards(tournament, round.number, secrets) if tournament.is_duplicate else []
         if tournament.is_online:
             open_tables(tournament, round, [each for each in pairings if not each.result], secrets, boards)
         return round
 
 
-def close_round(round: Round, *, by: User | None) -> Round:
+def close_round(round: Round, *, by: Actor) -> Round:
     """Needs every result. Closing the last round finishes the tournament; results can still be corrected."""
-    with changing(round.tournament_id) as tournament:
+    with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round)
         require_in_play(round)
         close(tournament, round, by)
-        if stage_to_draw(Ledger(tournament)) is None:
+        if stage_to_draw(TournamentResults(tournament)) is None:
             _course.finish(tournament, by)
         return round
 
 
-def end_stage(tournament: Tournament, *, by: User | None) -> Tournament:
+def end_stage(tournament: Tournament, *, by: Actor) -> Tournament:
     """Makes the last round played the last of its stage: the knockout comes next, or else the end."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         last = _wind_up(tournament, by)
         if last.stage.is_knockout:
             _course.finish(tournament, by)
@@ -112,22 +110,22 @@ def end_stage(tournament: Tournament, *, by: User | None) -> Tournament:
             tournament.round_count, tournament.revision = last.number, tournament.revision + 1
             tournament.save(update_fields=["round_count", "revision"])
         log(tournament, "stage_ended", by, round=last.number)
-        if stage_to_draw(Ledger(tournament)) is None:
+        if stage_to_draw(TournamentResults(tournament)) is None:
             _course.finish(tournament, by)
         else:
             _course.advance_soon(tournament)
         return tournament
 
 
-def finish_tournament(tournament: Tournament, *, by: User | None) -> Tournament:
+def finish_tournament(tournament: Tournament, *, by: Actor) -> Tournament:
     """Ends it as it stands, with rounds or a stage left unplayed if need be."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         _wind_up(tournament, by)
         _course.finish(tournament, by)
         return tournament
 
 
-def publish(tournament: Tournament, round: Round, by: User | None) -> None:
+def publish(tournament: Tournament, round: Round, by: Actor) -> None:
     """For services that hold the tournament's lock."""
     require_uncancelled(tournament)
     if round.status == Round.Status.DRAFT:
@@ -136,7 +134,7 @@ def publish(tournament: Tournament, round: Round, by: User | None) -> None:
         log(tournament, "published", by, round=round.number)
 
 
-def close(tournament: Tournament, round: Round, by: User | None) -> None:
+def close(tournament: Tournament, round: Round, by: Actor) -> None:
     """For services that hold the tournament's lock."""
     require_complete(round)
     round.status = Round.Status.CLOSED
@@ -164,7 +162,7 @@ def require_complete(round: Round) -> None:
         raise Refused("tie_undecided", _("Two teams are level: say who won the deciding hand."))
 
 
-def _wind_up(tournament: Tournament, by: User | None) -> Round:
+def _wind_up(tournament: Tournament, by: Actor) -> Round:
     """Discards a round that is waiting, and closes and returns the one before it."""
     require_organiser(tournament, by)
     require_unfinished(tournament)

@@ -9,12 +9,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from config.errors import Refused
+from accounts.actors import SYSTEM
+from core.errors import Refused
 from tournaments.models import Round, Tournament
-from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.progress import stage_to_draw
+from tournaments.selectors.results import TournamentResults
 from tournaments.services import _course
-from tournaments.services.changes import changing, log
+from tournaments.services.changes import locked_tournament, log
 from tournaments.services.draws import draw_round
 from tournaments.services.rounds import close_round, finish_tournament, start_round
 
@@ -41,9 +42,9 @@ def _guarded(step: Callable[[int], None], tournament_id: int) -> None:
 
 
 def _start(tournament_id: int) -> None:
-    with changing(tournament_id) as tournament:
+    with locked_tournament(tournament_id) as tournament:
         for round in tournament.rounds.filter(starts_at__lte=timezone.now(), status=Round.Status.PUBLISHED):
-            start_round(round, by=None)
+            start_round(round, by=SYSTEM)
 
 
 def _advance(tournament_id: int) -> None:
@@ -53,14 +54,14 @@ def _advance(tournament_id: int) -> None:
     tournament = Tournament.objects.get(pk=tournament_id)
     last = tournament.rounds.latest("number")
     try:
-        if stage_to_draw(Ledger(tournament)):
-            draw_round(tournament, by=None, after_break=True)
+        if stage_to_draw(TournamentResults(tournament)):
+            draw_round(tournament, by=SYSTEM, after_break=True)
         elif last.status == Round.Status.STARTED:
-            close_round(last, by=None)
+            close_round(last, by=SYSTEM)
         else:
-            finish_tournament(tournament, by=None)
+            finish_tournament(tournament, by=SYSTEM)
     except Refused as refusal:
-        with changing(tournament_id) as tournament:
+        with locked_tournament(tournament_id) as tournament:
             _course.advance_soon(tournament, wanted=refusal.code == "stale")
             if refusal.code not in {"stale", *_OVERTAKEN}:
-                log(tournament, "draw_failed", None, round=last.number + 1)
+                log(tournament, "draw_failed", SYSTEM, round=last.number + 1)

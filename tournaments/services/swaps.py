@@ -4,14 +4,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
-from config.errors import Refused
+from accounts.actors import Actor
+from core.errors import Refused
 from tournaments.formats.draws import History
 from tournaments.models import Entry, Pairing, Round, Stage
-from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.pairings import ENTRY_FIELDS, involving
+from tournaments.selectors.results import TournamentResults
 from tournaments.services._seats import seat_players
-from tournaments.services.changes import changing, fresh_round, log, require_organiser
+from tournaments.services.changes import fresh_round, locked_tournament, log, require_organiser
 from tournaments.services.rounds import require_unstarted
 from tournaments.wording.reasons import warnings_among
 
@@ -21,7 +21,7 @@ def swap_entries(
     one: Entry,
     other: Entry,
     *,
-    by: User | None,
+    by: Actor,
     revision: int | None = None,
     allow_repeats: bool = False,
 ) -> Round:
@@ -30,11 +30,11 @@ def swap_entries(
     Refuses with `repeat` if that makes a rematch, a repeated partner or a second bye, unless `allow_repeats`.
     In a round robin or a knockout only the first round can change, and the two exchange their whole schedule.
     """
-    with changing(round.tournament_id) as tournament:
+    with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
         require_unstarted(round)
-        part = Ledger(tournament).part(round.stage_id)
+        part = TournamentResults(tournament).part(round.stage_id)
         if round.stage.has_fixed_schedule and part.rounds:
             raise Refused("fixed_schedule", _("This round follows from the schedule, and cannot be changed."))
         exchange = {one.pk: other.pk, other.pk: one.pk}

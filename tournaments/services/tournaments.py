@@ -9,19 +9,20 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from accounts.models import Club, User
-from config.errors import Refused
+from accounts.actors import Actor
+from accounts.models import Club
+from core.errors import Refused
 from games.models import Match
 from games.selectors import LIVE
 from games.services.matches import recheck_spectators
 from tournaments.formats.errors import ResultError
 from tournaments.formats.slips import check_result
 from tournaments.models import Format, Player, Round, Stage, Tournament
-from tournaments.selectors.ledger import Ledger
 from tournaments.selectors.progress import stage_to_draw
+from tournaments.selectors.results import TournamentResults
 from tournaments.services import _course
 from tournaments.services.changes import (
-    changing,
+    locked_tournament,
     log,
     outdate_draw,
     require_organiser,
@@ -69,7 +70,7 @@ class InvalidSettings(Refused):
 
 
 @transaction.atomic
-def create_tournament(club: Club, *, by: User | None, **settings: Any) -> Tournament:
+def create_tournament(club: Club, *, by: Actor, **settings: Any) -> Tournament:
     """Only `name` is needed. Without a `slug`, one is made up."""
     tournament = Tournament(club=club)
     require_organiser(tournament, by)
@@ -85,10 +86,10 @@ def create_tournament(club: Club, *, by: User | None, **settings: Any) -> Tourna
 
 
 def update_tournament(
-    tournament: Tournament, *, by: User | None, revision: int | None = None, **settings: Any
+    tournament: Tournament, *, by: Actor, revision: int | None = None, **settings: Any
 ) -> Tournament:
     """Changes the settings that are given. Those that shaped a stage already drawn are refused."""
-    with changing(tournament.pk) as tournament:
+    with locked_tournament(tournament.pk) as tournament:
         require_organiser(tournament, by)
         if revision not in (None, tournament.revision):
             raise stale()
@@ -96,7 +97,7 @@ def update_tournament(
         return tournament
 
 
-def apply_settings(tournament: Tournament, settings: dict[str, Any], by: User | None) -> None:
+def apply_settings(tournament: Tournament, settings: dict[str, Any], by: Actor) -> None:
     """For a caller that holds the tournament's lock, and has decided that `by` may."""
     require_uncancelled(tournament)
     before = Tournament.objects.get(pk=tournament.pk)
@@ -192,7 +193,7 @@ def _entry_kind(tournament: Tournament) -> str | None:
 
 def _can_score_every_result(after: Tournament) -> bool:
     """And without changing who went through a knockout."""
-    old, new = Ledger(Tournament.objects.get(pk=after.pk)), Ledger(after)
+    old, new = TournamentResults(Tournament.objects.get(pk=after.pk)), TournamentResults(after)
     try:
         for part in new.stages:
             for result in {result for fixture in part.fixtures for result in fixture.results}:
@@ -204,7 +205,7 @@ def _can_score_every_result(after: Tournament) -> bool:
     return True
 
 
-def _follow_change(tournament: Tournament, changed: set[str], by: User | None) -> None:
+def _follow_change(tournament: Tournament, changed: set[str], by: Actor) -> None:
     if changed & {"format", "team_format"}:
         _sync_stages(tournament)
     if "round_count" in changed:
@@ -218,7 +219,7 @@ def _follow_change(tournament: Tournament, changed: set[str], by: User | None) -
     if changed & _AFFECT_A_DRAW:
         outdate_draw(tournament)
     if changed & {"round_count", "format", "team_format", "double_round_robin"} and stage_to_draw(
-        Ledger(tournament)
+        TournamentResults(tournament)
     ):
         _course.reopen(tournament, by)
     if "break_seconds" in changed and not waiting_round(tournament).exists():

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext_lazy as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.formats.errors import CompetitionError
 
 _MESSAGES = {

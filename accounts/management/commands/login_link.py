@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from accounts.one_time import RESCUE_MINUTES, issue_rescue
-from config.database import DatabaseCommand
+from core.database import DatabaseCommand
 
 
 class Command(DatabaseCommand):

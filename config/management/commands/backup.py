@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.backups import archive
 from config.backups.writing import write_backup
-from config.database import database_name, is_in_use, prepare_database
+from core.database import database_name, is_in_use, prepare_database
 
 
 class Command(BaseCommand):

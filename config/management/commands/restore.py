@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config import environment
 from config.backups.restoring import restore_backup
-from config.errors import Refused
+from core.errors import Refused
 
 
 class Command(BaseCommand):

@@ -5,11 +5,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config.database import exclusive_use, prepare_database
 from config.server import address
 from config.server.announcing import announce
 from config.server.embedded_celery import celery_in_threads
 from config.server.web import listen, pulsing, serve_until_stopped
+from core.database import exclusive_use, prepare_database
 from games.services import outages
 from tournaments.demo import ensure_demo
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from config.database import DatabaseCommand
+from core.database import DatabaseCommand
 from games.models import Event, Match
 from games.verification import all_discrepancies
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from config.errors import Refused
+from core.errors import Refused
 from games import store
 from games.casual import services
 from games.casual.models import Room

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from accounts.links import issue_links
 from games import store
 from games.remote.entrants import OUTSIDE
@@ -32,7 +33,7 @@ def test_one_connection_plays_round_after_round(server, club, connect_bot):
         (pairing,) = pairings_of(round)
         assert result["victoryNum"][pairing.result.value.hands[0][0]] == 1
         assert {record.auto for record in store.records_of(pairing.match_id)} == {None}
-        close_round(round, by=None)
+        close_round(round, by=SYSTEM)
     assert [len(client.told("episodeOver")) for client in clients] == [2] * 4
 
 
@@ -84,7 +85,7 @@ def test_it_is_a_bot_to_the_tournament_and_gets_no_link(club, organiser):
     assert [player.user for player in entry.members] == [None, None]
     assert issue_links(club, [bot.account for bot in OutsideBot.objects.all()], actor=organiser) == {}
     with refused("no_bots"):
-        add_entry(make_tournament(club, 1), NewEntry([Bot(OUTSIDE)] * 2), by=None)
+        add_entry(make_tournament(club, 1), NewEntry([Bot(OUTSIDE)] * 2), by=SYSTEM)
 
 
 @pytest.mark.parametrize("counts_are_shown", [True, False])
@@ -93,10 +94,10 @@ def test_it_comes_into_a_match_only_if_counts_are_shown_there(club, counts_are_s
     (pairing,) = pairings_of(start_next_round(tournament))
     outgoing = tournament.entries.get(number=2).members[0]
     if counts_are_shown:
-        substitute(outgoing, Bot(OUTSIDE), by=None)
+        substitute(outgoing, Bot(OUTSIDE), by=SYSTEM)
     else:
         with refused("counts_hidden"):
-            substitute(outgoing, Bot(OUTSIDE), by=None)
+            substitute(outgoing, Bot(OUTSIDE), by=SYSTEM)
     assert (
         pairing.match.seats.filter(user__isnull=False).count()
         == OutsideBot.objects.count()

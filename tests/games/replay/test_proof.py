@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import translation
 
-from config.errors import Refused
+from core.errors import Refused
 from games import store
 from games.engine.events import CardsPlayed, HandDealt
 from games.engine.transcripts import judge, parse_transcript

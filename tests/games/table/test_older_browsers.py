@@ -15,7 +15,7 @@ TOO_NEW = {
     ".css": r":(is|where|has)\(|:not\([^)]*,|\b(inset|aspect-ratio|(padding|margin)-(inline|block)):",
 }
 ON_PHONES = (
-    "config",
+    "core",
     "games/casual",
     "games/replay",
     "games/table",

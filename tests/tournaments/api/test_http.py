@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from rest_framework.request import Request
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import make_tournament, open_tables, play_round, start_next_round, win_for
 from tournaments.api.throttling import CountingThrottle
 from tournaments.services.results import record_result
@@ -92,7 +93,7 @@ def test_an_unchanged_poll_gets_304_for_one_query(visitor, club, path, django_as
     with django_assert_num_queries(1):
         reply = visitor.send("get", CUP + path, If_None_Match=etag)
     assert (reply.status_code, reply.content, reply["ETag"]) == (304, b"", etag)
-    record_result(open_tables(round)[0], win_for(0), by=None)
+    record_result(open_tables(round)[0], win_for(0), by=SYSTEM)
     assert visitor.send("get", CUP + path, If_None_Match=etag).status_code == 200
 
 

@@ -1,3 +1,4 @@
+from accounts.actors import SYSTEM
 from tests.support.ladder import seat
 from tests.support.tables import get_ready, play_hand
 from tests.support.tournaments import make_tournament, start_next_round
@@ -13,7 +14,7 @@ def play_a_match(club, players, **settings):
     pairing = start_next_round(make_tournament(club, 2, people=players, **settings)).pairings.get()
     first = [player.user for player in pairing.seating].index(players[0])
     levels = ("2", "5") if first % 2 else ("5", "2")
-    record_result(pairing, Result(levels=levels, hands=((first, (first + 2) % 4),)), by=None)
+    record_result(pairing, Result(levels=levels, hands=((first, (first + 2) % 4),)), by=SYSTEM)
 
 
 def test_the_ladder_and_a_record(visitor, club, players):

@@ -4,7 +4,9 @@ import re
 
 import openpyxl
 import pytest
+from django.contrib.auth.models import AnonymousUser
 
+from accounts.actors import SYSTEM
 from accounts.anonymising import anonymise_self
 from accounts.links import issue_links
 from accounts.models import User
@@ -66,7 +68,7 @@ def test_a_tournament_that_turns_private_leaves_nothing_behind(visitor, script, 
     tournament = make_tournament(club, 4, slug="cup", people=players, format="knockout")
     play_round(tournament)
     assert players[0].name in text_of(every_read(visitor, tournament, players[0]))
-    update_tournament(tournament, by=None, visibility="private")
+    update_tournament(tournament, by=SYSTEM, visibility="private")
     assert players[0].name in text_of(every_read(script, tournament, players[0]))
     replies = every_read(visitor, tournament, players[0])
     found = [path for path, reply in replies.items() if reply.status_code not in (401, 404)]
@@ -79,7 +81,7 @@ def test_a_draft_changes_nothing_that_the_public_reads(visitor, script, club, pl
     tournament = make_tournament(club, 8, slug="cup", format=format)
     paths = [CUP + path for path in ("", "rounds/", "rounds/1/", "matches/", "standings/", "bracket/")]
     before = [visitor.send("get", path).json() for path in paths]
-    match = draw_round(tournament, by=None).pairings.first()
+    match = draw_round(tournament, by=SYSTEM).pairings.first()
     assert [visitor.send("get", path).json() for path in paths] == before
     assert visitor.refusal("get", f"{CUP}matches/{match.pk}/") == (404, "not_found")
     assert visitor.refusal("get", f"{CUP}rounds/1/draw/") == (401, "not_authenticated")
@@ -92,7 +94,7 @@ def test_a_result_shows_only_once_it_is_confirmed(visitor, club):
     before = [visitor.get(path) for path in paths]
     sheets.submit(pairing, 0, Phone("east"), revision=0, final=win_for(0))
     # Or the kept replies would hide a leak.
-    update_tournament(pairing.round.tournament, by=None, venue="体育馆")
+    update_tournament(pairing.round.tournament, by=SYSTEM, venue="体育馆")
     assert [visitor.get(path) for path in paths] == before
     sheets.confirm(pairing, Phone("north"), revision=1)
     assert visitor.get(paths[0])["levels"] == ["K", "8"]
@@ -104,8 +106,8 @@ def test_secrets_and_reasons_appear_nowhere(visitor, script, club, organiser, pl
     players[0].save()
     link = issue_links(club, players, actor=organiser)[players[0].pk]
     pairing = start_next_round(tournament).pairings.first()
-    call_referee(pairing, by=None, topic="score", text="他们记错了")
-    penalise(pairing.first, by=None, reason="偷看", level_points=1)
+    call_referee(pairing, by=AnonymousUser(), topic="score", text="他们记错了")
+    penalise(pairing.first, by=SYSTEM, reason="偷看", level_points=1)
     secrets = [
         link.path,
         link.code,
@@ -183,7 +185,7 @@ def test_hands_show_once_finished_and_allowed_and_never_live(visitor, script, cl
         refusals = {reader.refusal("get", match + path) for reader in (visitor, script) for path in paths}
         assert refusals == {(403, "cards_withheld")}
 
-    update_tournament(tournament, by=None, public_hands=True)
+    update_tournament(tournament, by=SYSTEM, public_hands=True)
     assert_withheld("hands/1/", "record/")
     assert script.rows(f"{match}hands/") == []
     play_hand(pairing.match)
@@ -193,5 +195,5 @@ def test_hands_show_once_finished_and_allowed_and_never_live(visitor, script, cl
     assert verdict.as_dict() == {"ok": True, "finished": True, "order": hand["order"]}
     assert visitor.get(f"{match}record/")["events"]
     assert visitor.refusal("get", f"{match}hands/2/") == (404, "not_found")
-    update_tournament(tournament, by=None, public_hands=False)
+    update_tournament(tournament, by=SYSTEM, public_hands=False)
     assert_withheld("hands/", "hands/1/", "record/")

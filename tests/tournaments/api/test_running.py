@@ -1,6 +1,7 @@
 """What an organiser does, done through the API alone."""
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 
 from games.remote.selectors import bot_with_secret
 from tests.support.people import member
@@ -182,7 +183,7 @@ def test_a_result_that_an_appeal_settled_changes_only_once_confirmed(script, clu
     result = script.post(f"{match}result/", levels=["K", "8"])["result"]
     case = rule(pairing, Order(Kind.WARN, "迟到", entry=pairing.first_id), by=referee).case
     colleague = member(club, "colleague", "referee", "孙裁判")
-    appeal = queue.take(calls.appeal(case, by=None, text="不服"), by=colleague)
+    appeal = queue.take(calls.appeal(case, by=AnonymousUser(), text="不服"), by=colleague)
     rule(pairing, Order(Kind.DISMISS, "维持"), by=colleague, case=appeal)
     correction = {"levels": ["8", "K"], "replaces": result["id"], "reason": "Misread"}
     assert script.refusal("post", f"{match}correction/", correction) == (409, "final")

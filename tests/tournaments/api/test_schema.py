@@ -12,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections, transaction
 from schemathesis.checks import CHECKS, load_all_checks
 
+from accounts.actors import SYSTEM
 from tests.support.tables import get_ready, play_hand
 from tests.support.tournaments import make_tournament, open_tables, play_round, start_next_round, win_for
 from tournaments.services.announcements import announce
@@ -41,15 +42,15 @@ def tournaments_at_every_point(club, players):
     get_ready(match)
     play_hand(match)
     running = make_tournament(club, 7, match_minutes=60, format="double_knockout")
-    record_result(open_tables(start_next_round(running))[0], win_for(0), by=None)
+    record_result(open_tables(start_next_round(running))[0], win_for(0), by=SYSTEM)
     played = make_tournament(club, 9, format="individual")
     play_round(played)
     for tournament in (running, played):
-        penalise(tournament.entries.first(), by=None, reason="Late", level_points=1)
-        announce(tournament, "午休", by=None)
+        penalise(tournament.entries.first(), by=SYSTEM, reason="Late", level_points=1)
+        announce(tournament, "午休", by=SYSTEM)
     drawn = make_tournament(club, 3, format="team", bots=True)
-    draw_round(drawn, by=None)
-    waiting = update_tournament(make_tournament(club, 3, capacity=2), by=None, visibility="private")
+    draw_round(drawn, by=SYSTEM)
+    waiting = update_tournament(make_tournament(club, 3, capacity=2), by=SYSTEM, visibility="private")
     return [online, running, played, drawn, waiting]
 
 

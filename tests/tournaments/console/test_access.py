@@ -1,7 +1,9 @@
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.actors import SYSTEM
 from accounts.models import Club, Role
 from tests.support.people import member
 from tests.support.tournaments import make_tournament, open_tables, play_round, start_next_round
@@ -51,7 +53,7 @@ def test_no_page_makes_more_queries_for_more_entries(visit, club, is_online):
         tournament = make_tournament(club, entries, is_online=is_online)
         table = play_round(tournament).pairings.first()
         for entry in tournament.entries.all():
-            penalise(entry, by=None, reason="Noise")
+            penalise(entry, by=SYSTEM, reason="Noise")
         counts = {}
 
         def count(paths, when):
@@ -61,12 +63,12 @@ def test_no_page_makes_more_queries_for_more_entries(visit, club, is_online):
                     client.get(f"/manage/{tournament.slug}/{path}")
                 counts[when, path] = len(made)
 
-        draw_round(tournament, by=None)
+        draw_round(tournament, by=SYSTEM)
         count(["", "rounds/"], "draft")
         visit(tournament, "rounds/").press("Publish the pairings").press("Start round 2 now")
         for playing in [] if is_online else open_tables(tournament.rounds.last()):
             add_hand(playing, "02", revision=sheet_of(playing).revision)
-            call_referee(playing, by=None, topic="score", text="")
+            call_referee(playing, by=AnonymousUser(), topic="score", text="")
         count([*FOR_REFEREES, *FOR_ORGANISERS, f"results/table/{table.pk}/"], "in play")
         return list(counts.values())
 

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from config.errors import Refused
+from accounts.actors import SYSTEM
+from core.errors import Refused
 from games.models import Match
 from tests.support.tournaments import (
     make_tournament,
@@ -47,32 +48,32 @@ def test_a_trial_leaves_the_lists_and_the_ladder_and_can_come_back(visit, client
 def test_it_is_restored_to_where_it_stood(club, play, status):
     tournament = make_tournament(club, 2, visibility="unlisted")
     play(tournament)
-    cancel_tournament(tournament, by=None)
-    restore_tournament(tournament, by=None)
+    cancel_tournament(tournament, by=SYSTEM)
+    restore_tournament(tournament, by=SYSTEM)
     assert Tournament.objects.values_list("status", "visibility").get() == (status, "unlisted")
 
 
 def test_nothing_starts_in_a_cancelled_tournament(club):
     tournament = make_tournament(club, 4)
-    round = schedule_round(draw_round(tournament, by=None), timezone.now() + timedelta(hours=1), by=None)
-    cancel_tournament(tournament, by=None)
+    round = schedule_round(draw_round(tournament, by=SYSTEM), timezone.now() + timedelta(hours=1), by=SYSTEM)
+    cancel_tournament(tournament, by=SYSTEM)
     assert tournament.rounds.get().starts_at is None
     with pytest.raises(Refused, match="cancelled"):
-        start_round(round, by=None)
+        start_round(round, by=SYSTEM)
 
 
 @pytest.mark.parametrize("setting", [{"visibility": "public"}, {"signup_open": True}, {"round_count": 2}])
 def test_a_cancelled_tournament_keeps_its_settings(club, setting):
-    tournament = cancel_tournament(make_tournament(club, 2), by=None)
+    tournament = cancel_tournament(make_tournament(club, 2), by=SYSTEM)
     with pytest.raises(Refused, match="cancelled"):
-        update_tournament(tournament, by=None, **setting)
+        update_tournament(tournament, by=SYSTEM, **setting)
     assert Tournament.objects.values_list("visibility", "signup_open").get() == ("private", False)
 
 
 def test_online_tables_close_without_a_result(club):
     tournament = make_tournament(club, 2, is_online=True)
     start_next_round(tournament)
-    cancel_tournament(tournament, by=None)
+    cancel_tournament(tournament, by=SYSTEM)
     assert Match.objects.get().is_over
     assert not ResultRecord.objects.exists()
 
@@ -80,7 +81,7 @@ def test_online_tables_close_without_a_result(club):
 def test_every_page_that_players_have_open_says_that_it_is_cancelled(club, players, client):
     tournament = make_tournament(club, 2, people=players, match_minutes=60)
     [table] = open_tables(start_next_round(tournament))
-    cancel_tournament(tournament, by=None)
+    cancel_tournament(tournament, by=SYSTEM)
     client.force_login(players[0], "django.contrib.auth.backends.ModelBackend")
     pages = ("public:tournament", "wall:projector", "wall:standings", "rosters:sign_up")
     for path in ("/", slip_path(table), *(reverse(page, args=[tournament.slug]) for page in pages)):
@@ -93,7 +94,7 @@ def test_every_page_that_players_have_open_says_that_it_is_cancelled(club, playe
 
 
 def test_a_settings_page_says_why_it_saves_nothing(visit, club):
-    tournament = cancel_tournament(make_tournament(club, 2), by=None)
+    tournament = cancel_tournament(make_tournament(club, 2), by=SYSTEM)
     page = visit(tournament, "settings/watching/").press("Save", visibility="public")
     assert "The tournament has been cancelled." in page.text
     assert Tournament.objects.get().visibility == "private"

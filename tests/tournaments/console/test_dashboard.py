@@ -3,10 +3,12 @@ from datetime import timedelta
 from decimal import Decimal
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from config.realtime.live import topic_path
+from accounts.actors import SYSTEM
+from core.realtime.live import topic_path
 from games.models import Match
 from games.services import control, presence
 from tests.support.tables import get_ready, send
@@ -40,7 +42,7 @@ def test_online_trouble_comes_first_and_names_who(visit, club):
         for seat, player in enumerate(table.seating):
             presence.arrive(table.match, player.user, f"line{seat}", "phone")
         get_ready(table.match)
-    record_result(done, win_for(0), by=None)
+    record_result(done, win_for(0), by=SYSTEM)
     control.pause(paused.match)
     presence.depart(away.match_id, "line1")
     assert send(leaving.match, 0, "request_leave", on=True)["type"] == "ack"
@@ -70,7 +72,7 @@ def test_a_table_two_hands_behind_the_others_is_slow(club):
 
 def test_a_result_is_missing_once_time_is_up(club):
     tables = open_tables(start_next_round(make_tournament(club, 5, match_minutes=60)))
-    record_result(tables[0], win_for(0), by=None)
+    record_result(tables[0], win_for(0), by=SYSTEM)
     assert floor() == [(2, []), (1, [])]
     Round.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
     assert floor() == [(2, [Kind.MISSING]), (1, [])]
@@ -101,7 +103,7 @@ def test_with_no_clock_a_result_is_missing_once_most_are_in(club):
     tables = open_tables(start_next_round(make_tournament(club, 8)))
     for table in tables[:3]:
         assert not any(kinds for _, kinds in floor())
-        record_result(table, win_for(0), by=None)
+        record_result(table, win_for(0), by=SYSTEM)
     assert floor()[0] == (4, [Kind.MISSING])
 
 
@@ -142,7 +144,7 @@ def test_comings_and_goings_refresh_the_officials_pages_and_no_others(visit, clu
     tournament = make_tournament(club, 2, is_online=True)
     [table] = open_tables(start_next_round(tournament))
     pushed = set()
-    monkeypatch.setattr("config.realtime.live.push_on_commit", lambda group, message: pushed.add(group))
+    monkeypatch.setattr("core.realtime.live.push_on_commit", lambda group, message: pushed.add(group))
     presence.arrive(table.match, table.seating[0].user, "line", "phone")
     send(table.match, 0, "ready")
     assert pushed == {f"live.tables.{tournament.pk}"}
@@ -200,7 +202,7 @@ def test_a_large_hall_is_shown_a_page_at_a_time_and_can_be_searched(visit, club)
     tournament = make_tournament(club, 2 * TABLES_A_PAGE + 4, people=["欧阳 Ann"])
     round = start_next_round(tournament)
     last, anns = TABLES_A_PAGE + 2, table_of(round, 1).table
-    call_referee(round.pairings.get(table=last), by=None)
+    call_referee(round.pairings.get(table=last), by=AnonymousUser())
 
     def numbers(path):
         return [int(each.label) for each in visit(tournament, path).elements if each.label.isdigit()]
@@ -218,14 +220,14 @@ def test_a_bye_alone_puts_nobody_in_the_lead(visit, club):
     tournament = make_tournament(club, 3)
     [table] = open_tables(start_next_round(tournament))
     assert "In the lead" not in visit(tournament).text
-    record_result(table, win_for(0), by=None)
+    record_result(table, win_for(0), by=SYSTEM)
     assert "In the lead" in visit(tournament).text
 
 
 def test_a_refresh_of_the_slips_draws_only_the_rows_with_news(visit, club):
     tournament = make_tournament(club, 6)
     done, *_others = open_tables(start_next_round(tournament))
-    record_result(done, win_for(0), by=None)
+    record_result(done, win_for(0), by=SYSTEM)
     page = visit(tournament, "results/")
     refresh = page.client.get(page.path, headers={"X-Live-Refresh": "1"})
     assert page.html.count('id="slip-') == 3

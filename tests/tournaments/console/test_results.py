@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import enter_results, make_tournament, play_round, start_next_round
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.results import Outcome, Result
@@ -106,7 +107,7 @@ def test_a_stale_correction_shows_the_colleagues_and_keeps_the_typing(visit, clu
 def test_a_correction_after_the_next_draw_offers_a_new_one(visit, club, answer, kind):
     tournament = make_tournament(club, 8)
     play_round(tournament)
-    draw_round(tournament, by=None)
+    draw_round(tournament, by=SYSTEM)
     page = visit(tournament, "results/").press("Correct it").press("Save", score="2 K", reason="Misread")
     assert page.primary == ["Make a new draw"]
     assert page.press(answer).primary == ["Publish the pairings"]

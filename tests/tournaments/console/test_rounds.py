@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import make_tournament, play_round, start_next_round
 from tournaments.models import Format, Round, Tournament
 from tournaments.selectors.pairings import pairings_of
@@ -50,7 +51,7 @@ def test_a_draft_says_why_and_can_be_drawn_again_or_discarded(visit, club):
 def test_a_swap_that_makes_a_rematch_asks_first_and_then_warns(visit, club):
     tournament = make_tournament(club, 4)
     met = pairings_of(play_round(tournament))[0]
-    draw_round(tournament, by=None)
+    draw_round(tournament, by=SYSTEM)
     before = sides(tournament)
     [rival] = next({*first, *second} for first, second in before if met.first_id in first + second) - {
         met.first_id
@@ -91,7 +92,7 @@ def test_a_stale_button_does_not_publish_a_draw_that_it_has_not_shown(visit, clu
 def test_a_stale_button_does_not_start_a_round_that_is_due_a_new_draw(visit, club):
     tournament = make_tournament(club, 8)
     mine = visit(tournament).press("Draw round 1").press("Publish the pairings")
-    withdraw(tournament.entries.first(), by=None)
+    withdraw(tournament.entries.first(), by=SYSTEM)
     assert mine.press("Start round 1 now").primary == ["Make a new draw"]
     assert Round.objects.get().status == "published"
 
@@ -100,7 +101,7 @@ def test_a_stale_button_does_not_end_a_tournament_that_has_moved_on(visit, club)
     tournament = make_tournament(club, 8)
     play_round(tournament)
     mine = visit(tournament, "rounds/")
-    draw_round(tournament, by=None)
+    draw_round(tournament, by=SYSTEM)
     mine = mine.press("Finish with the standings as they are")
     assert tournament.rounds.count() == 2
     assert "The tournament is over." in mine.press("Finish with the standings as they are").text

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from accounts.actors import SYSTEM
 from games.services import control
 from games.services.clocks import play_out
 from tests.support.browser import PHONE
@@ -55,7 +56,7 @@ def test_sockets_keep_a_board_until_all_have_played_it_and_then_replays_open_whe
     get_ready(slow.match)
     control.pause(slow.match)
     for player in slow.seating:
-        substitute(player, Bot("random"), by=None)
+        substitute(player, Bot("random"), by=SYSTEM)
     control.resume(slow.match)
     play_out(slow.match)
     page = open_page(reverse("duplicate:boards", args=[tournament.slug]), viewport=PHONE, locale="zh-CN")

@@ -7,7 +7,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 
-from config.append_only import triggers_dropped
+from accounts.actors import SYSTEM
+from core.append_only import triggers_dropped
 from games.replay.hands import load_hand
 from games.services import control
 from games.services.clocks import play_out
@@ -27,7 +28,7 @@ pytestmark = pytest.mark.django_db
 
 def enter(round, *slips):
     for pairing, boards in zip(open_tables(round), slips, strict=True):
-        record_result(pairing, Result(boards=boards), by=None)
+        record_result(pairing, Result(boards=boards), by=SYSTEM)
 
 
 def simulate(arguments):
@@ -79,7 +80,7 @@ def test_settings_that_duplicate_rules_out(duplicate):
     start_next_round(tournament)
     for change in ({"board_count": 3}, {"is_duplicate": False}, {"scoring": {"win": 3}}):
         with refused("invalid_settings"):
-            update_tournament(tournament, by=None, **change)
+            update_tournament(tournament, by=SYSTEM, **change)
 
 
 def test_voided_and_awarded_boards_online(duplicate):
@@ -102,7 +103,7 @@ def test_a_correction_moves_the_other_tables_too(duplicate):
     enter(round, (3, 1), (2, 1))
     one, other = pairings_of(round)
     assert row_of(tournament, other.first.number).tie_breaks["percentage"] == 25
-    correct_result(one, Result(boards=(-3, 1)), by=None, reason="写反了", replaces=one.result_id)
+    correct_result(one, Result(boards=(-3, 1)), by=SYSTEM, reason="写反了", replaces=one.result_id)
     assert row_of(tournament, other.first.number).tie_breaks["percentage"] == 75
     assert [record.boards for record in one.results.order_by("pk")] == ["3 1", "-3 1"]
 
@@ -116,13 +117,13 @@ def test_teams_change_sides_and_a_knockout_goes_by_both_rooms(duplicate):
     # East-West win every board everywhere: only by how much tells the teams apart.
     enter(round, (1, 1), (3, 1), (2, 2), (2, 2))
     assert level_meetings(round) == [level]
-    decide_tie(level_closed, 1, by=None)
+    decide_tie(level_closed, 1, by=SYSTEM)
     [final, _] = pairings_of(start_next_round(tournament))
     assert {final.first, final.second} == {open_room.second, level.first}
     closed_room.refresh_from_db()
     with refused("voids_matches"):
         correct_result(
-            closed_room, Result(boards=(-3, 1)), by=None, reason="写反了", replaces=closed_room.result_id
+            closed_room, Result(boards=(-3, 1)), by=SYSTEM, reason="写反了", replaces=closed_room.result_id
         )
     assert [row.level_points for row in standings_of(tournament).rows if row.entry == open_room.second] == [2]
 

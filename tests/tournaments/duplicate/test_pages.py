@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from games.replay.proof import check_record
 from games.services import control
 from tests.support.tables import RULING
@@ -40,7 +41,7 @@ def test_the_grid_takes_slips_forfeits_and_corrections(duplicate, client, refere
 def test_an_official_who_plays_sees_no_slip_until_their_own_is_in(duplicate, client, organiser):
     tournament = duplicate(6, people=[organiser])
     own, finished, waiting = open_tables(start_next_round(tournament))
-    record_result(finished, Result(boards=(-2, -2)), by=None)
+    record_result(finished, Result(boards=(-2, -2)), by=SYSTEM)
     client.force_login(organiser)
     grid = reverse("duplicate:results", args=[tournament.slug])
     assert "−2" not in client.get(grid, {"edit": finished.pk}).text
@@ -56,7 +57,7 @@ def test_the_comparison_takes_no_more_queries_for_more_tables(
     tournament = duplicate(40)
     round = start_next_round(tournament)
     for pairing in open_tables(round):
-        record_result(pairing, Result(boards=(3 if pairing.table == 1 else 1, -1)), by=None)
+        record_result(pairing, Result(boards=(3 if pairing.table == 1 else 1, -1)), by=SYSTEM)
     with django_assert_max_num_queries(18):
         assert "38 : 0" in client.get(reverse("duplicate:boards", args=[tournament.slug])).text
     with django_assert_max_num_queries(18):

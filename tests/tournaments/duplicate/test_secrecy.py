@@ -11,9 +11,10 @@ from django.db import connection
 from django.test import Client
 from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 
+from accounts.actors import SYSTEM
 from accounts.clubs import change_role
 from accounts.models import AuditRecord, Role, User
-from config.append_only import triggers_dropped
+from core.append_only import triggers_dropped
 from games.replay.access import access_to
 from games.selectors import may_open
 from games.services import control
@@ -131,7 +132,7 @@ def test_no_page_file_or_endpoint_tells_of_a_board_in_play(slow_table, organiser
         assert [path for path in shown if NOISE.sub("", after[path]) != NOISE.sub("", pages[path])] == []
 
     for pairing in open_tables(tables[0].round):
-        record_result(pairing, Result(boards=(1, 1)), by=None)
+        record_result(pairing, Result(boards=(1, 1)), by=SYSTEM)
     opened = "".join(crawl(None, [path for path in paths if "/replays/" in path]).values())
     assert PLAY.search(opened)
     assert secrets[1] in opened
@@ -158,7 +159,7 @@ def test_the_admin_shows_no_play_score_or_reason_until_the_round_is_over(slow_ta
     [page] = crawl(owner, [reverse("admin:tournaments_decision_change", args=[decision.pk])]).values()
     assert (decision.kind in page, REASON in page) == (True, False)
     for pairing in open_tables(own.round):
-        record_result(pairing, Result(boards=(1, 1)), by=None)
+        record_result(pairing, Result(boards=(1, 1)), by=SYSTEM)
     assert all(told())
 
 
@@ -205,7 +206,7 @@ def test_a_late_ruling_on_an_open_board_does_not_tell_who_won_the_match(duplicat
 def test_where_hands_are_not_public_only_those_who_took_part_see_the_cards(duplicate, people, client):
     tournament = duplicate(public_hands=False, people=people[:8])
     for pairing in open_tables(start_next_round(tournament)):
-        record_result(pairing, Result(boards=(1, 2)), by=None)
+        record_result(pairing, Result(boards=(1, 2)), by=SYSTEM)
     address = reverse("duplicate:board", args=[tournament.slug, 1, 1])
     assert not PLAY.search(client.get(address).text)
     client.force_login(people[0])
@@ -217,13 +218,13 @@ def test_whoever_has_seen_a_board_cannot_come_in_to_play_it(duplicate, people, r
     slow, fast = open_tables(start_next_round(tournament))
     assert access_to(fast.match, referee).look(1)
     with refused("has_seen_boards"):
-        substitute(slow.seating[1], referee, by=None)
-    stand_in = substitute(fast.seating[0], people[1], by=None)
-    stand_in = substitute(stand_in, Bot(), by=None)
+        substitute(slow.seating[1], referee, by=SYSTEM)
+    stand_in = substitute(fast.seating[0], people[1], by=SYSTEM)
+    stand_in = substitute(stand_in, Bot(), by=SYSTEM)
     with refused("has_seen_boards"):
-        substitute(slow.seating[1], people[1], by=None)
-    assert substitute(stand_in, people[1], by=None).user == people[1]
-    assert substitute(slow.seating[1], organiser, by=None).user == organiser
+        substitute(slow.seating[1], people[1], by=SYSTEM)
+    assert substitute(stand_in, people[1], by=SYSTEM).user == people[1]
+    assert substitute(slow.seating[1], organiser, by=SYSTEM).user == organiser
 
 
 @pytest.mark.parametrize("is_online", [False, True])
@@ -232,15 +233,15 @@ def test_no_official_comes_in_behind_another_table(duplicate, people, club, refe
     if is_online:
         control.award_hand(fast.match, 1, 1, RULING)
     else:
-        record_result(fast, Result(boards=(3, 3)), by=None)
+        record_result(fast, Result(boards=(3, 3)), by=SYSTEM)
     change_role(club, referee, Role.PLAYER, actor=organiser)
     for official in (organiser, referee):
         with refused("knows_scores"):
-            substitute(slow.seating[1], official, by=None)
-    assert substitute(slow.seating[1], people[0], by=None).user == people[0]
+            substitute(slow.seating[1], official, by=SYSTEM)
+    assert substitute(slow.seating[1], people[0], by=SYSTEM).user == people[0]
     if is_online:
         control.award_hand(slow.match, 1, 1, RULING)
-        assert substitute(slow.seating[2], organiser, by=None).user == organiser
+        assert substitute(slow.seating[2], organiser, by=SYSTEM).user == organiser
 
 
 def test_hand_records_are_for_officials_who_do_not_play(duplicate, people, referee, organiser):
@@ -252,11 +253,11 @@ def test_hand_records_are_for_officials_who_do_not_play(duplicate, people, refer
     printed = open_hand_records(tournament, 1, by=referee)
     assert AuditRecord.objects.get(action="live_cards_seen").actor == referee
     with refused("has_seen_boards"):
-        add_entry(tournament, NewEntry([referee, "新人"]), by=None)
+        add_entry(tournament, NewEntry([referee, "新人"]), by=SYSTEM)
     tables = open_tables(start_next_round(tournament))
     assert list(tournament.boards.all()) == printed
     with refused("has_seen_boards"):
-        substitute(tables[0].seating[1], referee, by=None)
+        substitute(tables[0].seating[1], referee, by=SYSTEM)
     for pairing in tables:
-        record_result(pairing, Result(boards=(1, 2)), by=None)
-    assert substitute(tables[0].seating[1], referee, by=None).user == referee
+        record_result(pairing, Result(boards=(1, 2)), by=SYSTEM)
+    assert substitute(tables[0].seating[1], referee, by=SYSTEM).user == referee

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import translation
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import make_tournament, play_round
 from tournaments import exports
 from tournaments.formats.presets import FIVE_HANDS
@@ -83,7 +84,7 @@ def test_an_exported_entry_list_imports_again(club, tmp_path, language, format, 
     listed = [{"name": "", "players": players, "club": "宿城区"} for players in lineups]
     listed[0] |= {"name": "=队", "seed": 1}
     listed[1] |= {"name": "2025", "club": ""}
-    add_entries(tournament, [NewEntry(**entry) for entry in listed], by=None)
+    add_entries(tournament, [NewEntry(**entry) for entry in listed], by=SYSTEM)
     if format == "individual":
         listed = [entry | {"name": ""} for entry in listed]
     with translation.override(language):

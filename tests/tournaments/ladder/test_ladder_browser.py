@@ -1,3 +1,4 @@
+from accounts.actors import SYSTEM
 from tests.support.browser import PHONE
 from tests.support.ladder import play
 from tests.support.tournaments import win_for
@@ -13,6 +14,6 @@ def test_a_phone_finds_a_player_and_sees_a_correction_made_in_another_process(op
     page.get_by_role("link", name="陈东").click()
     assert page.locator(".figures dd").first.inner_text() == "1549"
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    correct_result(pairing, win_for(1), replaces=pairing.result_id, reason="记反了", by=None)
+    correct_result(pairing, win_for(1), replaces=pairing.result_id, reason="记反了", by=SYSTEM)
     page.reload()
     assert page.locator(".figures dd").first.inner_text() == "1451"

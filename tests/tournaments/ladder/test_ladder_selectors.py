@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from openskill.models import BradleyTerryFull
 
+from accounts.actors import SYSTEM
 from accounts.models import Club
 from tests.support.ladder import STRANGER, play, ratings, seat
 from tests.support.people import member
@@ -53,7 +54,7 @@ def test_a_correction_flows_through_later_tournaments(club, players):
     first = play(club, players)
     play(club, [a, c, b, d])
     before, version = ratings(club), ladder_version(club, STRANGER)
-    correct_result(first, win_for(1), replaces=first.result_id, reason="记反了", by=None)
+    correct_result(first, win_for(1), replaces=first.result_id, reason="记反了", by=SYSTEM)
     assert ratings(club) == {a: before[c], b: before[d], c: before[a], d: before[b]} != before
     assert ladder_version(club, STRANGER) != version
 
@@ -106,8 +107,8 @@ def test_each_table_is_rated_and_a_bye_is_not(club, entries, settings, rated):
 
 def test_a_substitute_is_rated_but_not_credited_with_hands_from_before(club, players):
     pairing, reserve = seat(club, players), member(club, "reserve")
-    substitute(pairing.seating[0], reserve, by=None)
-    record_result(pairing, THREE_HANDS, by=None)
+    substitute(pairing.seating[0], reserve, by=SYSTEM)
+    record_result(pairing, THREE_HANDS, by=SYSTEM)
     assert ratings(club).keys() == {reserve, *players[1:]}
     assert record_of(club, reserve.public_id, STRANGER).hands.first_share is None
     assert record_of(club, players[1].public_id, STRANGER).hands.known == 3
@@ -116,8 +117,8 @@ def test_a_substitute_is_rated_but_not_credited_with_hands_from_before(club, pla
 
 def test_a_match_that_a_bot_began_is_not_rated(club, players):
     pairing = seat(club, [*players[:3], Bot()], admits_bots=True)
-    substitute(substitute(pairing.seating[3], "过客", by=None), players[3], by=None)
-    record_result(pairing, win_for(0), by=None)
+    substitute(substitute(pairing.seating[3], "过客", by=SYSTEM), players[3], by=SYSTEM)
+    record_result(pairing, win_for(0), by=SYSTEM)
     assert ratings(club) == {}
 
 
@@ -150,7 +151,7 @@ def test_only_members_see_any_trace_of_a_hidden_tournament(club, players, visibi
 def test_hiding_a_tournament_takes_it_off_the_public_ladder(club, players):
     tournament = play(club, players).round.tournament
     assert ratings(club)
-    update_tournament(tournament, by=None, visibility="private")
+    update_tournament(tournament, by=SYSTEM, visibility="private")
     assert ratings(club) == {}
 
 

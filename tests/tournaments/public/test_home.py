@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from games.models import Match
 from tests.support.people import member
 from tests.support.tournaments import (
@@ -29,7 +30,7 @@ def test_a_players_day(home, club, players):
     tournament = make_tournament(club, 2, people=players, round_count=2)
     assert "You are entered as number 1" in home(players[0])
     round = start_next_round(tournament)
-    announce(tournament, "十二点吃饭", by=None)
+    announce(tournament, "十二点吃饭", by=SYSTEM)
     (pairing,) = open_tables(round)
     (engagement,) = engagements_of(players[0])
     assert pairing.seating[engagement.seat].user == players[0]
@@ -46,7 +47,7 @@ def test_a_players_day(home, club, players):
 
 def test_a_bye_and_the_final_rank(home, club, players):
     tournament = make_tournament(club, 2, round_count=1)
-    add_entry(tournament, NewEntry(players[:2]), by=None)
+    add_entry(tournament, NewEntry(players[:2]), by=SYSTEM)
     start_next_round(tournament)
     assert "You have a bye in round 1" in home(players[0])
     finished = play_to_the_end(make_tournament(club, 2, people=players[2:], round_count=1))
@@ -65,7 +66,7 @@ def test_the_match_that_is_due_comes_first_and_leads_to_its_online_table(home, c
 def test_a_teams_player_gets_their_own_table_and_a_reserve_none(club, players):
     reserve = member(club, "reserve")
     tournament = make_tournament(club, 1, format="team")
-    add_entry(tournament, NewEntry([*players, reserve]), by=None)
+    add_entry(tournament, NewEntry([*players, reserve]), by=SYSTEM)
     start_next_round(tournament)
     assert [engagements_of(user)[0].pairing.slot for user in players] == [0, 0, 1, 1]
     assert not engagements_of(reserve)[0].is_due

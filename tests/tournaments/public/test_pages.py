@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from accounts.people import update_profile
 from tests.support.tournaments import (
     make_tournament,
@@ -68,7 +69,7 @@ def test_standings_follow_each_result_and_can_look_back(client, club):
     after_one = ranked(read(client, address))
     for pairing in open_tables(start_next_round(tournament)):
         loser = int(after_one.index(pairing.second_id) > after_one.index(pairing.first_id))
-        record_result(pairing, Result(levels=("A", "2")[:: -1 if loser else 1]), by=None)
+        record_result(pairing, Result(levels=("A", "2")[:: -1 if loser else 1]), by=SYSTEM)
     assert ranked(read(client, address))[0] == after_one[1]
     assert ranked(read(client, f"{address}?after=1")) == after_one
     assert ranked(read(client, f"{address}?after=²"))[0] == after_one[1]
@@ -77,20 +78,20 @@ def test_standings_follow_each_result_and_can_look_back(client, club):
 def test_a_tied_row_names_its_tie_break(client, club):
     tournament = make_tournament(club, 4)
     first, second = open_tables(start_next_round(tournament))
-    record_result(first, Result(levels=("K", "8")), by=None)
+    record_result(first, Result(levels=("K", "8")), by=SYSTEM)
     assert "Tie-break" not in read(client, tournament.get_absolute_url()).split("data-findable")[1]
-    record_result(second, Result(levels=("9", "8")), by=None)
+    record_result(second, Result(levels=("9", "8")), by=SYSTEM)
     assert read(client, tournament.get_absolute_url()).count("Tie-break: Level points") == 4
 
 
 def test_a_draft_shows_nowhere_until_published(client, club, players):
     tournament = make_tournament(club, 4, people=players)
-    round = draw_round(tournament, by=None)
+    round = draw_round(tournament, by=SYSTEM)
     address = reverse("public:round", args=[tournament.slug, 1])
     client.force_login(players[0], "django.contrib.auth.backends.ModelBackend")
     assert "陈东 / 林北" not in client.get(address, follow=True).text
     assert all("Round 1" not in read(client, each) for each in [*addresses(tournament), "/"])
-    publish_round(round, by=None)
+    publish_round(round, by=SYSTEM)
     html = read(client, address)
     assert "陈东 / 林北" in html
     assert all(pairing.token not in html for pairing in round.pairings.all())
@@ -108,7 +109,7 @@ def test_a_masked_name_leaves_even_cached_pages(client, club, players, format):
 
 def test_names_stay_text(client, club):
     tournament = make_tournament(club, 3, format="knockout")
-    add_entry(tournament, NewEntry(["<i>甲", "乙"], name="<b>&队", club="<u>"), by=None)
+    add_entry(tournament, NewEntry(["<i>甲", "乙"], name="<b>&队", club="<u>"), by=SYSTEM)
     play_to_the_end(tournament)
     pages = "".join(read(client, each) for each in addresses(tournament))
     assert "&lt;b&gt;&amp;队" in pages
@@ -153,9 +154,9 @@ def test_links_to_tables_follow_the_organisers_settings(client, club):
     (pairing,) = open_tables(start_next_round(tournament))
     address = reverse("public:pairings", args=[tournament.slug])
     assert pairing.match.get_absolute_url() in read(client, address)
-    update_tournament(tournament, by=None, spectators="forbidden")
+    update_tournament(tournament, by=SYSTEM, spectators="forbidden")
     assert pairing.match.key not in read(client, address)
-    record_result(pairing, win_for(0), by=None, reason="paper")
+    record_result(pairing, win_for(0), by=SYSTEM, reason="paper")
     html = read(client, address)
     assert "K : 8" in html
     assert pairing.match.key not in html

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts.actors import SYSTEM
 from accounts.models import Role
 from tests.support.people import member
 from tests.support.tables import get_ready, seeded_secrets
@@ -16,7 +17,7 @@ def first_table(club, players):
 
     def first_table(entries=2, people=players, **settings):
         tournament = make_tournament(club, entries, people=people, **_PATIENT | settings)
-        round = start_round(draw_round(tournament, by=None), by=None, secrets=seeded_secrets(1))
+        round = start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM, secrets=seeded_secrets(1))
         return open_tables(round)[0]
 
     return first_table

@@ -3,9 +3,10 @@ from decimal import Decimal
 from threading import Barrier
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.models import Penalty
 from tournaments.referee.models import Case
 from tournaments.referee.orders import Kind, Order
@@ -32,7 +33,7 @@ def at_once(job, people):
 
 
 def test_of_two_referees_who_reach_for_a_case_one_gets_it(real, referee, colleague):
-    case = calls.call_referee(real, by=None)
+    case = calls.call_referee(real, by=AnonymousUser())
     outcomes = at_once(lambda by: queue.take(case, by=by).referee, [referee, colleague])
     assert set(outcomes) == {"taken", Case.objects.get().referee}
 

@@ -8,6 +8,7 @@ from django.template import RequestContext, Template
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.actors import SYSTEM
 from games import store
 from games.flow import timers
 from tests.support.tables import get_ready, play_hand, play_moves, send
@@ -93,7 +94,7 @@ def test_a_side_has_two_stops_and_five_calls(online):
 
 def test_a_table_let_go_during_a_pause_of_the_round_joins_that_pause(online):
     case = calls.call_referee(online, by=at_seat(online, 0), stop_clocks=True)
-    clock.pause_round(online.round, by=None)
+    clock.pause_round(online.round, by=SYSTEM)
     calls.withdraw(case, by=case.caller)
     assert pause_of(online) == "round"
 
@@ -120,11 +121,11 @@ def test_a_move_of_a_finished_hand_can_be_disputed_once(online):
 
 
 def test_calls_end_with_the_time_for_appeals(real):
-    results.record_result(real, win_for(0), by=None)
-    calls.withdraw(calls.call_referee(real, by=None, topic="score"), by=None)
+    results.record_result(real, win_for(0), by=SYSTEM)
+    calls.withdraw(calls.call_referee(real, by=AnonymousUser(), topic="score"), by=AnonymousUser())
     Round.objects.update(completed_at=timezone.now() - timedelta(minutes=31))
     with refused("closed"):
-        calls.call_referee(real, by=None, topic="score")
+        calls.call_referee(real, by=AnonymousUser(), topic="score")
 
 
 def test_late_seats_open_a_case_until_they_come(first_table):
@@ -164,7 +165,7 @@ def test_a_table_with_neither_side_ready_can_be_ruled_both_absent(first_table, r
 def test_a_deserted_table_opens_a_case(online):
     let_time_pass(online, until=lambda table: table.pause)
     assert list(Case.objects.values_list("kind", "status")) == [("deserted", "waiting")]
-    results.record_result(online, win_for(0), by=None)
+    results.record_result(online, win_for(0), by=SYSTEM)
     assert Case.objects.get().status == "lapsed"
 
 
@@ -190,7 +191,7 @@ def test_the_queue_puts_stopped_tables_first_and_then_the_oldest(first_table, dj
 
 
 def test_one_referee_takes_a_case_and_the_table_sees_who(real, referee, colleague, rf):
-    case = calls.call_referee(real, by=None, topic="exposed")
+    case = calls.call_referee(real, by=AnonymousUser(), topic="exposed")
     queue.take(case, by=referee)
     with refused("taken"):
         queue.take(case, by=colleague, take_over=True)
@@ -203,7 +204,7 @@ def test_one_referee_takes_a_case_and_the_table_sees_who(real, referee, colleagu
 
 
 def test_a_neglected_case_can_be_taken_over(real, referee, colleague):
-    case = queue.take(calls.call_referee(real, by=None), by=referee)
+    case = queue.take(calls.call_referee(real, by=AnonymousUser()), by=referee)
     Case.objects.update(taken_at=timezone.now() - timedelta(minutes=6))
     with refused("taken"):
         queue.take(case, by=colleague)

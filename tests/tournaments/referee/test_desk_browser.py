@@ -10,10 +10,10 @@ from tests.support.browser import PHONE
 from tests.support.table_page import TablePage
 from tests.support.tables import get_ready, play_moves
 from tournaments.models import Pairing
-from tournaments.online import tables
 from tournaments.referee.models import Case
 from tournaments.referee.orders import Kind, Order
 from tournaments.referee.services.rulings import rule
+from tournaments.services import online_tables
 
 
 def tap(page, name):
@@ -28,8 +28,8 @@ def test_from_a_call_through_the_replay_and_a_rewind_to_the_end_of_the_match(
     open_page, first_table, referee, monkeypatch
 ):
     # Three seats are played from here, with no socket, and must not be taken for absent.
-    settings = tables._settings
-    monkeypatch.setattr(tables, "_settings", lambda *args: replace(settings(*args), away_seconds=600))
+    settings = online_tables._settings
+    monkeypatch.setattr(online_tables, "_settings", lambda *args: replace(settings(*args), away_seconds=600))
     pairing = first_table(is_online=True, match_hands=1)
     match = pairing.match
     get_ready(match)

@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from accounts.models import AuditRecord, Club, Membership, Role, User
 from games import store
 from games.replay.access import access_to
@@ -122,7 +123,7 @@ def test_officials_act_only_in_their_club_and_never_in_their_own_match(real, ref
     outsider = member(Club.objects.create(slug="other", name="别家"), "outsider", Role.ORGANISER)
     Membership.objects.filter(user=players[0]).update(role=Role.ORGANISER)
     owner = User.objects.create_superuser("owner")
-    case = calls.call_referee(real, by=None)
+    case = calls.call_referee(real, by=AnonymousUser())
     preview = previewed(browser_of(referee), real, "warn", entry=real.first_id)
     for user in (None, outsider, owner, players[1], players[0]):
         client, denied = browser_of(user), 403 if user else 302
@@ -214,7 +215,7 @@ def test_a_table_with_real_cards_calls_and_appeals_with_its_token(real, referee)
 
 def test_a_token_opens_only_its_own_tables_cases(first_table):
     first, second = open_tables(first_table(4).round)
-    case = calls.call_referee(first, by=None)
+    case = calls.call_referee(first, by=AnonymousUser())
     client = browser_of(None)
     assert client.get(reverse("referee:token_case", args=[second.token, case.number])).status_code == 404
     assert client.post(reverse("referee:token_withdraw", args=[second.token, case.number])).status_code == 404
@@ -236,7 +237,7 @@ def test_a_player_disputes_from_the_replay(online):
 
 
 def test_the_table_shows_announcements(online):
-    announce(online.round.tournament, "午餐十二点", by=None)
+    announce(online.round.tournament, "午餐十二点", by=SYSTEM)
     assert "午餐十二点" in browser_of(online.seating[0].user).get(online.match.get_absolute_url()).text
 
 

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
 
@@ -81,7 +82,7 @@ def test_added_time_goes_on_the_phones_clock(first_table, referee, client):
 
 def test_whoever_hears_an_appeal_sees_the_ruling_appealed(real, referee, colleague, client):
     case = rule(real, Order(Kind.AWARD, "亮了王", sides=(0,)), by=referee).case
-    queue.take(calls.appeal(case, by=None, text="不服"), by=colleague)
+    queue.take(calls.appeal(case, by=AnonymousUser(), text="不服"), by=colleague)
     client.force_login(colleague)
     page = client.get(reverse("referee:table", args=[case.tournament.slug, real.pk]))
     assert "The score is now 5 : 2. Reason: 亮了王 (刘裁判)" in page.text
@@ -199,5 +200,5 @@ def test_the_referee_sees_the_score_the_clock_and_what_was_submitted(first_table
 
 
 def test_a_case_that_nobody_called_says_what_the_referee_was_told(real, referee, client):
-    calls.appeal(rule(real, Order(Kind.VOID, "理由"), by=referee).case, by=None, text="不服")
+    calls.appeal(rule(real, Order(Kind.VOID, "理由"), by=referee).case, by=AnonymousUser(), text="不服")
     assert "Appeal · The referee has been told." in " ".join(client.get(slip_path(real)).text.split())

@@ -4,10 +4,12 @@ from decimal import Decimal
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.models import AnonymousUser
 from django.db import DatabaseError, transaction
 from django.template import Context, Template
 from django.utils import timezone, translation
 
+from accounts.actors import SYSTEM
 from accounts.anonymising import anonymise_self
 from games import store
 from games.flow import timers
@@ -62,7 +64,7 @@ def prepared(kind, pairing, referee):
     if kind == Kind.REINSTATE:
         rule(pairing, order("disqualify", entry=pairing.first_id), by=referee)
     if kind == Kind.LIFT:
-        fields["penalty"] = penalties.penalise(pairing.first, by=None, reason="迟到", pairing=pairing).pk
+        fields["penalty"] = penalties.penalise(pairing.first, by=SYSTEM, reason="迟到", pairing=pairing).pk
     if pairing.match_id:
         fields["deal"] = 1
         fields["event"] = table_at(pairing).trail[-1][0] if kind == Kind.REWIND else None
@@ -145,7 +147,7 @@ def test_a_preview_does_not_hold_after_a_colleagues_ruling(real, referee, collea
 
 def test_a_preview_shows_levels_and_standings(real, online, referee):
     assert preview(online, order("award", deal=1, sides=(1,)), by=referee).score == ("2 : 2", "2 : 5")
-    results.record_result(real, win_for(0), by=None)
+    results.record_result(real, win_for(0), by=SYSTEM)
     shown = preview(real, order("correct", result=win_for(1)), by=referee)
     assert shown.result == ("K : 8", "8 : K")
     figures = [(old.rank, new.rank, old.level_points, new.level_points) for old, new in shown.standings]
@@ -178,7 +180,7 @@ def test_changing_a_knockouts_winner_shows_and_voids_the_next_round(first_table,
             order("award" if is_online else "correct", deal=1, sides=(0,), result=win_for(0)),
             by=referee,
         )
-    rounds.close_round(semi.round, by=None)
+    rounds.close_round(semi.round, by=SYSTEM)
     asked = order(kind, result=win_for(1), deal=1, sides=(int(kind == "award"),))
     early = preview(semi, asked, by=referee)
     [final] = open_tables(start_next_round(semi.round.tournament))
@@ -251,7 +253,7 @@ def test_whoever_has_seen_the_live_hand_cannot_be_substituted_into_it(online, re
 
 
 def test_an_appeal_goes_to_somebody_else_and_is_final(real, referee, colleague, players):
-    results.record_result(real, win_for(0), by=None)
+    results.record_result(real, win_for(0), by=SYSTEM)
     case = rule(real, order("penalise", entry=real.first_id, match_points=Decimal(2)), by=referee).case
     with refused("forbidden"):
         calls.appeal(case, by=colleague, text="不服")
@@ -271,9 +273,9 @@ def test_an_appeal_goes_to_somebody_else_and_is_final(real, referee, colleague, 
 
 
 def test_after_an_appeal_only_the_organiser_changes_the_result(real, club, referee, colleague, organiser):
-    results.record_result(real, win_for(0), by=None)
+    results.record_result(real, win_for(0), by=SYSTEM)
     case = rule(real, order("correct", result=win_for(1)), by=referee).case
-    appeal = queue.take(calls.appeal(case, by=None, text="不服"), by=colleague)
+    appeal = queue.take(calls.appeal(case, by=AnonymousUser(), text="不服"), by=colleague)
     notice = Template("{% load referee %}{% final_decision_notice pairing %}")
     assert notice.render(Context({"pairing": real})).strip() == ""
     rule(real, order("dismiss"), by=colleague, case=appeal)
@@ -295,14 +297,14 @@ def test_a_tapped_reason_is_read_in_the_readers_language(real, referee):
 
 
 def test_a_late_ruling_has_its_own_time_for_an_appeal(real, referee):
-    results.record_result(real, win_for(0), by=None)
+    results.record_result(real, win_for(0), by=SYSTEM)
     long_ago = timezone.now() - timedelta(hours=1)
     Round.objects.update(completed_at=long_ago)
     first, second = (rule(real, order("warn", entry=real.first_id), by=referee).case for _ in range(2))
     Case.objects.filter(pk=first.pk).update(closed_at=long_ago)
     with refused("no_appeal"):
-        calls.appeal(first, by=None, text="不服")
-    assert calls.appeal(second, by=None, text="不服").is_open
+        calls.appeal(first, by=AnonymousUser(), text="不服")
+    assert calls.appeal(second, by=AnonymousUser(), text="不服").is_open
 
 
 def test_nobody_rules_in_a_colleagues_case_or_round_it(real, referee, colleague):

@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from accounts.models import PersonalLink
 from tests.support.tournaments import make_tournament, play_round
 from tournaments.models import Seat
@@ -160,8 +161,8 @@ def test_a_team_changes_its_order_and_brings_in_its_reserve(desk, club):
 
 def test_a_short_team_fills_its_seat_in_the_coming_round_and_then_gains_a_reserve(desk, club):
     tournament = make_tournament(club, 1, format="team")
-    entry = add_entry(tournament, NewEntry(["A", "B", "C"]), by=None)
-    round = draw_round(tournament, by=None)
+    entry = add_entry(tournament, NewEntry(["A", "B", "C"]), by=SYSTEM)
+    round = draw_round(tournament, by=SYSTEM)
     for name in "DEE":
         page = desk.post(url("entry", tournament, entry.pk), {"reserve": name})
     assert "has already entered" in page.text

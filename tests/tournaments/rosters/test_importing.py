@@ -5,8 +5,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tests.support.people import member
 from tests.support.tournaments import make_tournament, start_next_round
 from tournaments.rosters.importing import import_roster
@@ -21,7 +22,7 @@ LIST = "队名,队员1,队员2,单位,种子\n飞鹰队,林涛,何秀英,湖滨�
 
 def bring_in(tournament, text, **options):
     roster = read_roster(text.encode(), Choices(kind=kind_of(tournament))).roster
-    return import_roster(tournament, roster, by=None, **options)
+    return import_roster(tournament, roster, by=SYSTEM, **options)
 
 
 def names(tournament):
@@ -48,8 +49,8 @@ def test_a_longer_list_adds_only_what_is_new(tournament):
 def test_an_old_list_undoes_no_withdrawal_or_substitution(tournament):
     bring_in(tournament, LIST)
     first, second = entries_of(tournament).values()
-    withdraw(first, by=None)
-    substitute(second.members[0], "唐军", by=None)
+    withdraw(first, by=SYSTEM)
+    substitute(second.members[0], "唐军", by=SYSTEM)
     assert bring_in(tournament, LIST).new == []
 
 

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import make_tournament
 from tournaments.rosters.importing import import_roster
 from tournaments.rosters.reading import read_roster
@@ -15,8 +16,8 @@ def test_taps_and_imports_at_the_same_moment_add_nobody_twice(transactional_db, 
     tournament = make_tournament(club, 0, signup_open=True)
     token, roster = uuid.uuid4(), read_roster("1. 高峰 罗敏".encode()).roster
     jobs = [
-        lambda: sign_up_once(tournament, NewEntry(["林涛", "何秀英"]), token, by=None),
-        lambda: import_roster(tournament, roster, by=None),
+        lambda: sign_up_once(tournament, NewEntry(["林涛", "何秀英"]), token, by=SYSTEM),
+        lambda: import_roster(tournament, roster, by=SYSTEM),
     ] * 2
     together = threading.Barrier(len(jobs))
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.rosters.reading import Choices, Kind, Role, read_roster
 
 A, B, C = ["林涛", "何秀英"], ["高峰", "罗敏"], ["郑伟", "梁红"]

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from openpyxl import Workbook
 
-from config.errors import Refused
+from core.errors import Refused
 from tests.support.shared_data import shared_file
 from tournaments.rosters.reading import Choices, read_roster
 

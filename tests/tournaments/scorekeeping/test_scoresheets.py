@@ -1,11 +1,13 @@
 import html
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import enter_results, make_tournament, open_tables, start_next_round, win_for
 from tournaments.formats.results import Result
 from tournaments.models import Pairing
@@ -147,7 +149,7 @@ def test_officials_see_a_confirmation_from_the_submitters_own_phone(
 
 
 def test_the_latest_announcement_reaches_the_table(pairing):
-    announce(pairing.round.tournament, "12点开饭", by=None)
+    announce(pairing.round.tournament, "12点开饭", by=SYSTEM)
     assert "12点开饭" in Phone(pairing).look()
 
 
@@ -196,7 +198,7 @@ def test_a_disagreement_goes_to_the_referee_and_nothing_counts(pairing, submitte
 
 def test_a_table_that_withdraws_its_call_can_submit_again(pairing, submitter):
     submitter.tap("dispute")
-    withdraw(pairing.cases.get(), by=None)
+    withdraw(pairing.cases.get(), by=AnonymousUser())
     assert "Hand 2" in submitter.tap("take-back")
 
 
@@ -210,7 +212,7 @@ def test_only_an_official_accepts_an_unconfirmed_slip(pairing, submitter, organi
 
 def test_an_officials_result_is_never_overwritten(pairing, submitter):
     other = Phone(pairing)
-    record_result(pairing, win_for(1), by=None)
+    record_result(pairing, win_for(1), by=SYSTEM)
     assert "This match has its result" in other.tap("confirm")
     assert result_of(pairing) == win_for(1)
 
@@ -283,10 +285,10 @@ def test_an_impossible_order_is_refused(pairing, order):
 
 
 def test_no_score_is_kept_before_the_round_or_for_an_online_match(client, club):
-    round = draw_round(make_tournament(club, 2), by=None)
+    round = draw_round(make_tournament(club, 2), by=SYSTEM)
     pairing = round.pairings.get()
     assert client.get(slip_path(pairing)).status_code == 404
-    publish_round(round, by=None)
+    publish_round(round, by=SYSTEM)
     online = first_table(club, is_online=True)
     assert client.get(slip_path(online)).url == online.match.get_absolute_url()
     for each in (pairing, online):
@@ -302,7 +304,7 @@ def test_a_table_card_leads_to_each_rounds_pairing(client, club):
         round = start_next_round(tournament)
         assert client.get(card).url == slip_path(round.pairings.get(table=2))
         enter_results(round)
-        close_round(round, by=None)
+        close_round(round, by=SYSTEM)
     assert client.get(card.replace(f"/{tournament.pk}/2/", f"/{tournament.pk}/1/")).status_code == 404
 
 

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from openpyxl import load_workbook
 
+from accounts.actors import SYSTEM
 from accounts.models import AuditRecord, PersonalLink
 from tests.support.tournaments import (
     enter_results,
@@ -92,7 +93,7 @@ def test_a_private_tournament_shows_a_stranger_nothing(club, get):
 
 def test_only_officials_see_a_draft(club, client, get, referee):
     tournament = make_tournament(club, 4)
-    draw_round(tournament, by=None)
+    draw_round(tournament, by=SYSTEM)
     for name in ("pairings", "names"):
         assert "赵建国" not in get(name, tournament).text
         assert get(name, tournament, round=1).status_code == 404
@@ -160,7 +161,7 @@ def test_prizes_follow_the_bands_and_pass_over_the_disqualified(club, as_organis
     tournament = make_tournament(club, 4, format="round_robin", awards=awards)
     for _ in range(2):
         play_round(tournament)
-    disqualify(tournament.entries.get(number=1), by=None, reason="作弊")
+    disqualify(tournament.entries.get(number=1), by=SYSTEM, reason="作弊")
     play_to_the_end(tournament)
     winners, clubs = get("prizes", tournament).context["lists"]
     assert [row[:3] for row in texts(winners)] == [

@@ -2,6 +2,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
+from accounts.actors import SYSTEM
 from tests.support.tournaments import (
     enter_results,
     make_tournament,
@@ -85,7 +86,7 @@ def test_the_projector_fits_everyone_on_both_screens(open_page, club):
     tournament = make_tournament(club, 40, people=[LONG_NAME], match_minutes=90)
     play_round(tournament)
     start_next_round(tournament)
-    announce(tournament, "午餐在二楼。" * 80, by=None)
+    announce(tournament, "午餐在二楼。" * 80, by=SYSTEM)
     page = open_page(f"/wall/{tournament.slug}/projector/?seconds=600", locale="zh-CN")
     for screen in (FULL_HD, OLD_PROJECTOR):
         page.set_viewport_size(screen)

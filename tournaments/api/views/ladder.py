@@ -6,7 +6,7 @@ from django.utils.functional import cached_property
 from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 
-from accounts.roles import Visitor
+from accounts.actors import Visitor
 from tournaments.api.replies import Reply, kept_reply
 from tournaments.api.serializers.common import PageQuery
 from tournaments.api.serializers.ladder import (

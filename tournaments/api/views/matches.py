@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.api.serializers.matches import (
     BROAD_OUTCOMES,
     CorrectionInput,

@@ -5,7 +5,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.api.serializers.tournaments import (
     TournamentChangeInput,
     TournamentInput,
@@ -17,7 +17,7 @@ from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Tournament
 from tournaments.services import cancelling, rounds
-from tournaments.services.changes import changing
+from tournaments.services.changes import locked_tournament
 from tournaments.services.tournaments import create_tournament, update_tournament
 from tournaments.wording.errors import refusing
 
@@ -61,7 +61,7 @@ class Tournaments(TournamentEndpoint):
     @writes("Change the settings that are given", TournamentChangeInput, TournamentSerializer)
     def partial_update(self, **settings: Any) -> Tournament:
         # Read under the lock, or the part of the scoring that is left out could undo somebody else's change.
-        with changing(self.stamp.pk) as tournament:
+        with locked_tournament(self.stamp.pk) as tournament:
             scheme = _scheme_with(tournament, settings.pop("scoring", {}))
             if scheme != tournament.scheme:
                 settings["scoring"] = scheme.to_json()

@@ -8,7 +8,7 @@ from django import forms
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.console.forms._fields import column_fields
 from tournaments.models import Tournament
 from tournaments.services.tournaments import InvalidSettings

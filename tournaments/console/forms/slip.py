@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.console.typed_scores import read_levels, read_points
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Scheme

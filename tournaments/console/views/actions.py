@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.console.steps import round_stamp
 from tournaments.console.views._shared import actor, table_or_404
 from tournaments.models import Round, Tournament

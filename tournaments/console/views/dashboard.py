@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.console.floor import link_for, tables_of
 from tournaments.console.steps import step_context
 from tournaments.console.views._shared import actor

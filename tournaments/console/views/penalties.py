@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.console.forms.penalty import PenaltyForm
 from tournaments.console.views._shared import actor
 from tournaments.models import Penalty, Tournament

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.console.forms.slip import ResultForm, as_typed
 from tournaments.console.views._shared import actor, table_or_404, voided_table
 from tournaments.models import Pairing, Tournament

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.models import Club, Membership, Role
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.console.forms.group import show_refusal
 from tournaments.console.forms.new import NewTournamentForm
 from tournaments.console.forms.scoring import ScoringForm

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from config.errors import Refused
-from config.realtime.live import is_refresh
+from core.errors import Refused
+from core.realtime.live import is_refresh
 from tournaments.console.forms.slip import SlipForm
 from tournaments.console.steps import step_context
 from tournaments.console.views._shared import actor, chosen_round, table_or_404, voided_table

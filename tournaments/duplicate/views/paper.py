@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.duplicate.diagrams import diagram_of
 from tournaments.duplicate.views._shared import started_rounds
 from tournaments.models import Tournament

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.console.steps import step_context
 from tournaments.duplicate.forms import BoardsForm
 from tournaments.duplicate.views._shared import started_rounds

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.core.management.base import CommandError
 
-from config.database import DatabaseCommand
+from core.database import DatabaseCommand
 from games.replay.policies import policy_of
 from games.replay.record import as_text, export_record
 from tournaments.models import Pairing

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from config.database import DatabaseCommand
+from core.database import DatabaseCommand
 from tournaments.models import Format
 from tournaments.selectors.standings import standings_of
 from tournaments.simulation import Simulation, simulate

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from config.realtime.live import refresh_pages
+from core.realtime.live import refresh_pages
 from games.flow.events import PauseCause
 from games.models import Match
 from games.services import control
@@ -16,14 +16,14 @@ from tournaments.referee import selectors
 from tournaments.referee.models import Case, Ruling
 from tournaments.scorekeeping import clocks
 from tournaments.scorekeeping.services import release_dispute
-from tournaments.services.changes import changing, fresh_pairing
+from tournaments.services.changes import fresh_pairing, locked_tournament
 
 
 @contextmanager
 def at_table(pairing: Pairing, also: Q | None = None) -> Iterator[Pairing]:
     """Locks the table's match, any others named, and its tournament. Gives the pairing as it is now."""
     tables = Pairing.objects.filter(Q(pk=pairing.pk) | (also or Q()))
-    with changing(pairing.round.tournament_id, tables=tables) as tournament:
+    with locked_tournament(pairing.round.tournament_id, tables=tables) as tournament:
         refresh_table(pairing.pk)
         yield fresh_pairing(tournament, pairing)
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from games.services import control
 from tournaments.formats.scheme import kinds_of_points
 from tournaments.referee.orders import Kind

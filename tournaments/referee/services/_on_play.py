@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from games import clock, store
 from games.flow import rulings as flow
 from games.flow.fold import MOVES
@@ -14,7 +14,7 @@ from games.services import control
 from tournaments.formats.results import LEVELS, Outcome, Result
 from tournaments.formats.scheme import Basis
 from tournaments.formats.slips import check_result
-from tournaments.online.tables import result_of
+from tournaments.online.results import result_of
 from tournaments.permissions import plays_in
 from tournaments.referee.services import _cases
 from tournaments.referee.services._sitting import Detail, Sitting, incomplete

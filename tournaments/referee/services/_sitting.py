@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from games.flow.events import Ruled
 from games.flow.table import Table
 from games.players import player_id

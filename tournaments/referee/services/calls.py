@@ -1,6 +1,6 @@
 """What players do: call, dispute, withdraw and appeal.
 
-`by=None` stands for a table with real cards, whose token the caller has checked.
+An anonymous visitor speaks for a table with real cards, whose token the caller has checked.
 """
 
 from datetime import timedelta
@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.actors import Visitor, author_of
 from accounts.models import User
-from config.errors import Refused
-from config.prepared import prepared
+from core.errors import Refused
+from core.prepared import prepared
 from games import store
 from games.players import player_id
 from games.replay.outline import outline_of
@@ -32,7 +33,7 @@ _CALLS_A_SIDE = 5
 def call_referee(
     pairing: Pairing,
     *,
-    by: User | None,
+    by: Visitor,
     topic: str = Topic.OTHER,
     text: str = "",
     event: int | None = None,
@@ -40,14 +41,15 @@ def call_referee(
 ) -> Case:
     """Online, `event` is the latest that the caller had seen. A side that has used its stops still calls."""
     with _cases.at_table(pairing) as pairing:
-        seat = selectors.seat_at(pairing, by)
-        if seat is None and (by or pairing.match):
+        caller = author_of(by)
+        seat = selectors.seat_at(pairing, caller)
+        if seat is None and (caller or pairing.match):
             raise _not_a_player()
         _require_room(pairing, seat, topic)
         if pairing.cases.filter(kind=Case.Kind.CALL, status__in=Case.OPEN).exists():
             raise Refused("already_called", _("The referee has already been called to this table."))
         case = _cases.create(
-            pairing, Case.Kind.CALL, caller=by, seat=seat, topic=topic, note=_note(pairing, text)
+            pairing, Case.Kind.CALL, caller=caller, seat=seat, topic=topic, note=_note(pairing, text)
         )
         if match := pairing.match:
             case.event = event if event and 1 <= event <= match.seq else match.seq
@@ -90,29 +92,31 @@ def dispute_move(pairing: Pairing, deal: int, event: int, *, by: User, topic: st
         return _cases.create(pairing, Case.Kind.DISPUTE, caller=by, note=_note(pairing, text), **about)
 
 
-def withdraw(case: Case, *, by: User | None) -> None:
+def withdraw(case: Case, *, by: Visitor) -> None:
     with _cases.at_case(case) as case:
         if not may_withdraw(case, by):
             raise Refused("cannot_withdraw", _("Only the caller can withdraw, before a referee takes it."))
         _cases.close(case, Case.Status.WITHDRAWN)
 
 
-def may_withdraw(case: Case, by: User | None) -> bool:
-    is_theirs = case.caller == by if by else case.pairing.match_id is None
+def may_withdraw(case: Case, by: Visitor) -> bool:
+    is_theirs = case.caller == by if by.is_authenticated else case.pairing.match_id is None
     return is_theirs and case.status == Case.Status.WAITING and case.kind in ("call", "dispute")
 
 
-def appeal(case: Case, *, by: User | None, text: str) -> Case:
+def appeal(case: Case, *, by: Visitor, text: str) -> Case:
     with _cases.at_case(case) as case:
         pairing = case.pairing
-        if not (is_own_match(by, pairing) if by else pairing.match_id is None):
+        if not (is_own_match(by, pairing) if by.is_authenticated else pairing.match_id is None):
             raise _not_a_player()
         if not selectors.may_be_appealed(case):
             raise Refused("no_appeal", _("This case cannot be appealed any more."))
         note = _note(pairing, text, required=True)
         log(case.tournament, "appealed", by, note, case=case.number)
-        about = {"seat": selectors.seat_at(pairing, by), "deal": case.deal, "event": case.event}
-        return _cases.create(pairing, Case.Kind.APPEAL, caller=by, note=note, appeal_of=case, **about)
+        about = {"seat": selectors.seat_at(pairing, author_of(by)), "deal": case.deal, "event": case.event}
+        return _cases.create(
+            pairing, Case.Kind.APPEAL, caller=author_of(by), note=note, appeal_of=case, **about
+        )
 
 
 def restart_overdue_clocks() -> None:

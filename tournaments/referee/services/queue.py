@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.permissions import may_organise
 from tournaments.referee.models import Case
 from tournaments.referee.orders import awaits_leave

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from games import store
 from games.flow.table import Table
 from tournaments.models import Pairing, ResultRecord

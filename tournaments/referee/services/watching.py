@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from config.prepared import prepared
+from core.prepared import prepared
 from games.flow.events import LeaveRequested, Paused, SeatsLate
 from games.flow.records import Record
 from games.flow.summary import summarise

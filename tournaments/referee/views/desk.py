@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from config.errors import Refused
+from core.errors import Refused
 from games.replay.access import access_to
 from tournaments.models import Tournament
 from tournaments.referee import selectors

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.models import Tournament
 from tournaments.referee import selectors
 from tournaments.referee.models import Case
@@ -65,7 +65,7 @@ def call(request: HttpRequest, caller: Caller) -> HttpResponse:
     try:
         calls.call_referee(
             caller.pairing,
-            by=caller.user,
+            by=caller.actor,
             topic=request.POST.get("topic", ""),
             text=request.POST.get("text", ""),
             event=number_in(request.POST, "event"),
@@ -101,7 +101,7 @@ def dispute(request: HttpRequest, caller: Caller) -> HttpResponse:
 @_for_the_table
 def withdraw(request: HttpRequest, caller: Caller, case: Case) -> HttpResponse:
     try:
-        calls.withdraw(case, by=caller.user)
+        calls.withdraw(case, by=caller.actor)
     except Refused as refusal:
         return _panel(request, caller, error=refusal)
     return _panel(request, caller)
@@ -113,7 +113,7 @@ def case(request: HttpRequest, caller: Caller, case: Case) -> HttpResponse:
     text, error = request.POST.get("text", ""), None
     if request.method == "POST":
         try:
-            return redirect(caller.address("case", calls.appeal(case, by=caller.user, text=text).number))
+            return redirect(caller.address("case", calls.appeal(case, by=caller.actor, text=text).number))
         except Refused as refusal:
             error = refusal
     return render(request, "referee/case.html", {**report_of(case, caller), "error": error, "text": text})

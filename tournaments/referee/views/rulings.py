@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from config.errors import Refused
+from core.errors import Refused
 from games.replay.access import access_to
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import may_referee

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.rosters.reading._characters import GIVEN_NAME_CHARACTERS, HAN, SURNAMES
 
 ENCODINGS = {

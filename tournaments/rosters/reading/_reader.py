@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.rosters.reading._chat import CHAT_ROLES, is_numbered, tabulate
 from tournaments.rosters.reading._columns import Layout, find_header, lay_out, unknown_header, unread_names
 from tournaments.rosters.reading._encodings import ENCODINGS, decode

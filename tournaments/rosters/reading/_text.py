@@ -9,7 +9,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.rosters.reading._characters import HAN
 from tournaments.rosters.reading._chat import is_numbered
 from tournaments.rosters.reading._columns import HEADER_SEARCH_ROWS

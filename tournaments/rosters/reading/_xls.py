@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import xlrd
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.rosters.reading import _sheets
 from tournaments.rosters.reading._sheets import Merge, Sheet
 

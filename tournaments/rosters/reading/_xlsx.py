@@ -18,7 +18,7 @@ from openpyxl.utils import column_index_from_string, range_boundaries
 from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.rosters.reading import _sheets
 from tournaments.rosters.reading._sheets import Merge, Sheet
 

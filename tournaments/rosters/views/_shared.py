@@ -7,7 +7,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 
 
 def organiser_of(request: HttpRequest) -> User:

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import links
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import EditForm, ReserveForm, RoundForm, SeedForm, SubstituteForm

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.models import Tournament
 from tournaments.rosters.choices_form import ROLE_LABELS, ChoicesForm
 from tournaments.rosters.importing import Plan, import_roster, plan_import

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from config.errors import Refused
+from core.errors import Refused
 from games.remote.entrants import OUTSIDE
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services

@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.actors import SYSTEM, Actor
 from accounts.models import User
-from config.errors import Refused
+from core.errors import Refused
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import SignUpForm
@@ -33,7 +34,11 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         answers = form.cleaned_data
         try:
             services.sign_up_once(
-                tournament, form.new_entry(), answers["token"], by=user, is_namesake=answers["is_namesake"]
+                tournament,
+                form.new_entry(),
+                answers["token"],
+                by=request.user,
+                is_namesake=answers["is_namesake"],
             )
         except Refused as refusal:
             form.show(refusal)
@@ -57,7 +62,8 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def place(request: HttpRequest, tournament: Tournament, token: UUID) -> HttpResponse:
     sign_up = get_object_or_404(SignUp, tournament=tournament, token=token)
     if request.method == "POST":
-        _cancel(request, sign_up.entry, by=None)
+        # Holding the token is the permission.
+        _cancel(request, sign_up.entry, by=SYSTEM)
         return redirect("rosters:place", tournament.slug, token)
     remembered = request.session.get(_SESSION_KEY, [])
     if str(token) not in remembered:
@@ -78,7 +84,7 @@ def cancel_own(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return redirect("rosters:sign_up", tournament.slug)
 
 
-def _cancel(request: HttpRequest, entry: Entry | None, by: User | None) -> None:
+def _cancel(request: HttpRequest, entry: Entry | None, by: Actor) -> None:
     if entry and entry.status != Entry.Status.WITHDRAWN:
         with telling_refusals(request):
             services.cancel_sign_up(entry, by=by)

@@ -9,8 +9,9 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import translation
 from openpyxl.utils import column_index_from_string
 
-from config.database import prepare_database
-from config.errors import Refused
+from accounts.actors import SYSTEM
+from core.database import prepare_database
+from core.errors import Refused
 from tournaments.models import Tournament
 from tournaments.rosters.importing import import_roster, plan_import, refuse_problems
 from tournaments.rosters.matching import kind_of
@@ -125,7 +126,7 @@ def _into_tournament(data: bytes, choices: Choices, options: dict[str, Any]) -> 
         plan = plan_import(tournament, roster, **matching)
         refuse_problems(plan.problems)
     else:
-        plan = import_roster(tournament, roster, by=None, **matching)
+        plan = import_roster(tournament, roster, by=SYSTEM, **matching)
     counts = {"new": len(plan.new), "already_entered": len(plan.candidates) - len(plan.new)}
     return _report(roster.entries, plan.warnings) | counts
 

@@ -7,9 +7,9 @@ from typing import Any
 from django.core import signing
 from django.http import HttpRequest
 
-from config.realtime.consumer import SocketConsumer
-from config.realtime.crowd import phones
-from config.realtime.push import push_on_commit
+from core.realtime.consumer import SocketConsumer
+from core.realtime.crowd import phones
+from core.realtime.push import push_on_commit
 
 _SALT = "live-topic"
 

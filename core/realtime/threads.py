@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
-from config.realtime.turns import Turns
+from core.realtime.turns import Turns
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from config.realtime import crowd as crowd_module
-from config.realtime.crowd import Crowd
+from core.realtime import crowd as crowd_module
+from core.realtime.crowd import Crowd
 
 
 class Hall:

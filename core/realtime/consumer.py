@@ -7,7 +7,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from prometheus_client import Gauge
 
-from config.realtime.frames import as_json
+from core.realtime.frames import as_json
 
 TOO_MANY = 4429
 # A whole hall can be behind one address, with a table and a live page open on each phone.

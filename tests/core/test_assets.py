@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from django.templatetags.static import static
 
-from config import assets
+from core import assets
 
 FOR_EVER = "public, max-age=31536000, immutable"
 

@@ -10,7 +10,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from config.realtime.layer import ThreadSafeMemoryLayer
+from core.realtime.layer import ThreadSafeMemoryLayer
 
 _logger = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config.datadir import ensure_writable, stored_secret_key
+from core.datadir import ensure_writable, stored_secret_key
 
 
 def test_servers_that_start_together_agree_on_one_key(tmp_path):

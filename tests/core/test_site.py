@@ -3,7 +3,7 @@ from django.db import IntegrityError, transaction
 from playwright.sync_api import expect
 
 from accounts.models import AuditRecord
-from config.append_only import missing_triggers, triggers_dropped
+from core.append_only import missing_triggers, triggers_dropped
 
 
 @pytest.mark.parametrize("change", [lambda rows: rows.update(action="x"), lambda rows: rows.delete()])

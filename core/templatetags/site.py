@@ -3,9 +3,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from config.assets import assets_starting_with
-from config.realtime.crowd import phones
-from config.realtime.live import topic_path
+from core.assets import assets_starting_with
+from core.realtime.crowd import phones
+from core.realtime.live import topic_path
 
 register = template.Library()
 

@@ -19,7 +19,7 @@ from tournaments.selectors.tournaments import penalties_of
 
 
 @dataclass(slots=True)
-class StageLedger:
+class StageResults:
     """`rounds` are the numbers of those that have started, and `nodes` a knockout's fixtures by node."""
 
     stage: Stage
@@ -30,13 +30,13 @@ class StageLedger:
     is_published: bool = False
 
 
-class Ledger:
+class TournamentResults:
     """What has happened in the rounds that have started. Nothing here is cached, so services may use it."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.scheme = tournament.scheme
-        self.stages = [StageLedger(stage) for stage in Stage.objects.filter(tournament=tournament)]
+        self.stages = [StageResults(stage) for stage in Stage.objects.filter(tournament=tournament)]
         entries = tournament.entries.exclude(status=Entry.Status.WAITING).order_by(*SEED_ORDER)
         self.statuses: dict[EntryId, str] = dict(entries.values_list("pk", "status"))
         """Every entry that has a place, in seed order."""
@@ -63,16 +63,16 @@ class Ledger:
         ):
             by_id[stage].penalties.append(results.Penalty(entry, number, match_points, level_points))
 
-    def part(self, stage_id: int) -> StageLedger:
+    def part(self, stage_id: int) -> StageResults:
         return next(part for part in self.stages if part.stage.pk == stage_id)
 
-    def groups(self, part: StageLedger) -> list[list[EntryId]]:
+    def groups(self, part: StageResults) -> list[list[EntryId]]:
         """The entries of each of the stage's tables of standings: just one, except in a group stage."""
         if part.stage.lineup and part.is_published:
             return list(part.stage.lineup)
         return [list(self.statuses)]
 
-    def tables(self, part: StageLedger, after_round: int | None = None) -> list[list[Row]]:
+    def tables(self, part: StageResults, after_round: int | None = None) -> list[list[Row]]:
         return [
             standings(
                 self.scheme,
@@ -86,7 +86,7 @@ class Ledger:
             for entries, fixtures in self._by_group(part)
         ]
 
-    def ranks(self, part: StageLedger) -> dict[int, dict[EntryId, int]]:
+    def ranks(self, part: StageResults) -> dict[int, dict[EntryId, int]]:
         """By round, each entry's rank in its own table."""
         ranks: defaultdict[int, dict[EntryId, int]] = defaultdict(dict)
         for entries, fixtures in self._by_group(part):
@@ -102,7 +102,7 @@ class Ledger:
         return dict(ranks)
 
     def knockout(
-        self, part: StageLedger, after_round: int | None = None, *, entries: list[EntryId] | None = None
+        self, part: StageResults, after_round: int | None = None, *, entries: list[EntryId] | None = None
     ) -> Knockout:
         """The state of a knockout stage that has been drawn, or that would be with these `entries`."""
         seeded = entries or part.stage.lineup[0]
@@ -160,7 +160,7 @@ class Ledger:
     def _score_rooms(self, fixture: Fixture) -> Fixture:
         return self.with_result(fixture, 1, fixture.results[1])
 
-    def _by_group(self, part: StageLedger) -> list[tuple[list[EntryId], list[Fixture]]]:
+    def _by_group(self, part: StageResults) -> list[tuple[list[EntryId], list[Fixture]]]:
         groups = self.groups(part)
         if len(groups) == 1:
             return [(groups[0], part.fixtures)]
@@ -170,7 +170,7 @@ class Ledger:
             home[fixture.sides[0][0]].append(fixture)
         return split
 
-    def _read_fixtures(self, rounds: dict[int, tuple[int, StageLedger]]) -> None:
+    def _read_fixtures(self, rounds: dict[int, tuple[int, StageResults]]) -> None:
         read = cache(ResultRecord.read)
         rows = Pairing.objects.filter(round__in=list(rounds), is_void=False).values_list(
             "round",

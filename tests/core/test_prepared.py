@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import Exists, F, OuterRef, Q
 
 from accounts.models import Membership, User
-from config.prepared import prepared
+from core.prepared import prepared
 
 QUERIES = {
     "key": lambda user: (lambda pk: User.objects.filter(pk=pk), user.pk),

@@ -83,7 +83,7 @@ class _Blank(models.Expression):
 class _Written:
     """Has Django run the query and build its rows as ever, but with a compiler that knows its answers.
 
-    The compiler is not a public part of Django: tests/config/test_prepared.py is there for an upgrade.
+    The compiler is not a public part of Django: tests/core/test_prepared.py is there for an upgrade.
     """
 
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:

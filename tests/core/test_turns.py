@@ -8,7 +8,7 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection, transaction
 
 from accounts.models import Club, Membership
-from config.realtime.turns import Turns
+from core.realtime.turns import Turns
 from games import store
 from games.services import presence
 from games.verification import all_discrepancies

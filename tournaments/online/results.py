@@ -1,50 +1,14 @@
-"""Opening a pairing's table, and reading its result."""
+"""Reading a tournament's result from an online table."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from games.flow import events
-from games.flow.ledger import Secrets
 from games.flow.outcomes import final_levels
-from games.flow.settings import TableSettings
 from games.flow.table import Table
-from games.remote import entrants
-from games.services.matches import create_match
 from tournaments.formats.duplicate import board_value
 from tournaments.formats.results import PASSED_ACE, BoardValue, Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress
-from tournaments.models import Board, Pairing, Round, Tournament
-
-HOST = "tournament"
-
-
-def open_tables(
-    tournament: Tournament, round: Round, pairings: list[Pairing], secrets: Secrets, boards: Sequence[Board]
-) -> None:
-    rules, settings = tournament.rules, _settings(tournament, round)
-    if boards:
-        # Tables that are compared play under one rule.
-        everyone = (player for pairing in pairings for player in pairing.seating if player)
-        rules = entrants.rules_with((player.bot for player in everyone), rules)
-    for pairing in pairings:
-        seated = [player for player in pairing.seating if player]
-        players = [player.user or entrants.as_player(player.bot) for player in seated]
-        own_rules = entrants.rules_with((player.bot for player in seated), rules)
-        pairing.match = create_match(
-            players,
-            own_rules,
-            settings,
-            host=HOST,
-            club=tournament.club,
-            boards=as_dealt(boards),
-            secrets=secrets,
-        )
-    Pairing.objects.bulk_update(pairings, ["match"])
-
-
-def as_dealt(boards: Iterable[Board]) -> tuple[events.Board, ...]:
-    return tuple(events.Board(board.secret, board.level) for board in boards)
 
 
 def board_values(table: Table) -> tuple[BoardValue, ...]:
@@ -106,20 +70,4 @@ def _scheme_settles_a_tie(table: Table, scheme: Scheme, result: Result) -> bool:
         scheme.basis == Basis.HAND_POINTS
         and not table.settings.play_off_tie
         and table.score.points[0] != table.score.points[1]
-    )
-
-
-def _settings(tournament: Tournament, round: Round) -> TableSettings:
-    scheme = tournament.scheme
-    needs_winner = round.stage.is_knockout and tournament.tables_per_meeting == 1
-    return TableSettings(
-        max_hands=tournament.hand_limit,
-        time_limit=tournament.match_minutes and tournament.match_minutes * 60,
-        play_off_tie=needs_winner and not scheme.last_hand_breaks_tie,
-        ready_seconds=tournament.ready_seconds,
-        tribute_seconds=tournament.tribute_seconds,
-        return_seconds=tournament.return_seconds,
-        opening_lead_seconds=tournament.lead_seconds,
-        turn_seconds=tournament.play_seconds,
-        lateness=tuple((minutes * 60, level) for minutes, level in scheme.lateness),
     )

@@ -13,8 +13,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone, translation
 from filelock import FileLock, Timeout
 
-from config.datadir import ensure_writable, written_whole
-from config.errors import Refused
+from core.datadir import ensure_writable, written_whole
+from core.errors import Refused
 
 _MIGRATING = 0x6775616E  # Any number that no other program locks.
 # With none of these, a database holds only what starting the server once puts there.

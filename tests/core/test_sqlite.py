@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.models import Club
-from config.sqlite import base
+from core.sqlite import base
 from tests.support.browser import wait_until
 
 
