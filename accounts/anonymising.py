@@ -19,7 +19,7 @@ from core.errors import Refused
 @transaction.atomic
 def anonymise_member(club: Club, person: User, *, actor: User) -> None:
     lock_as_organiser(actor, club)
-    if not links.wards_of(club).filter(pk=person.pk).exists():
+    if not links.managed_players(club).filter(pk=person.pk).exists():
         raise Refused(
             "not_a_ward", _("Officials and members of other clubs can only be anonymised by themselves.")
         )

@@ -44,7 +44,7 @@ def add_player(club: Club, name: str, *, actor: User) -> User:
 def rename_player(club: Club, person: User, name: str, *, actor: User) -> None:
     """For a name misspelt on the sign-up list."""
     lock_as_organiser(actor, club)
-    ward = links.wards_of(club).filter(pk=person.pk).first()
+    ward = links.managed_players(club).filter(pk=person.pk).first()
     if ward is None:
         raise Refused("not_a_ward", _("Officials and members of other clubs change their own names."))
     people.update_profile(ward, name=name, is_masked=ward.is_masked)

@@ -19,7 +19,7 @@ def mere_players() -> QuerySet[User]:
     return User.objects.filter(~Exists(offices), is_active=True, is_staff=False, is_superuser=False)
 
 
-def wards_of(club: Club) -> QuerySet[User]:
+def managed_players(club: Club) -> QuerySet[User]:
     """The players who are nothing else on this site, so that the club's organiser may act for them."""
     elsewhere = Membership.objects.exclude(club=club).values("user_id")
     return mere_players().filter(memberships__club=club).exclude(pk__in=elsewhere)
@@ -27,7 +27,7 @@ def wards_of(club: Club) -> QuerySet[User]:
 
 def linkable(club: Club) -> QuerySet[User]:
     """Whoever issues a link can use it, so it must open nothing that is not the club's own."""
-    return wards_of(club).filter(Q(password="") | Q(password__startswith="!"))
+    return managed_players(club).filter(Q(password="") | Q(password__startswith="!"))
 
 
 @transaction.atomic

@@ -38,7 +38,7 @@ def _finished_match() -> "Match":
     from games.engine.rules import make_rules
     from games.flow.settings import TableSettings
     from games.hosts import Surroundings, register_host
-    from games.replay.policies import Policy, Terms, register_policy
+    from games.replay.policies import Policy, ReplayPermissions, register_policy
     from games.services.clocks import play_out
     from games.services.matches import create_match
 
@@ -49,8 +49,8 @@ def _finished_match() -> "Match":
         def surroundings(self, match: "Match", visitor: object) -> Surroundings:
             return Surroundings("Benchmark", "/")
 
-        def terms(self, match: "Match", visitor: object) -> Terms:
-            return Terms(official=True)
+        def terms(self, match: "Match", visitor: object) -> ReplayPermissions:
+            return ReplayPermissions(official=True)
 
     register_host("benchmark", Host())
     register_policy("benchmark", Host())

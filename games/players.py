@@ -12,7 +12,7 @@ from accounts.models import User
 from core.errors import Refused
 from core.prepared import prepared
 from games.bots import BOT_NAMES
-from games.flow.table import bot_name, bot_player
+from games.flow.state import bot_name, bot_player
 
 # A person, or the name of a bot.
 Player: TypeAlias = User | str

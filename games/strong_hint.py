@@ -8,13 +8,13 @@ from games.bots.thinkers import ThinkerFailed
 from games.engine.commands import PlayCards
 from games.engine.plays import judge_play
 from games.engine.views import seat_view
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.flow.views import play_view
 
 _OPINION_SECONDS = 1.5
 
 
-async def with_opinion(suggested: dict[str, Any], table: Table, player: str | None) -> dict[str, Any]:
+async def with_opinion(suggested: dict[str, Any], table: MatchState, player: str | None) -> dict[str, Any]:
     """At a casual table, puts the choice of `strong` first among suggested plays, or sets `advises_pass`.
 
     The suggestions stay as they are if the table has moved on since, or no opinion comes in time.

@@ -8,7 +8,7 @@ from games import clock
 from games.engine.seats import SEATS
 from games.flow import views
 from games.flow.records import Record
-from games.flow.table import Table
+from games.flow.state import MatchState
 
 MOST_EVENTS = 200
 _SPECTATOR = len(SEATS)
@@ -18,7 +18,7 @@ def group_of(match_id: int) -> str:
     return f"match.{match_id}"
 
 
-def update_message(table: Table, records: Sequence[Record], since: int) -> dict[str, Any]:
+def update_message(table: MatchState, records: Sequence[Record], since: int) -> dict[str, Any]:
     """What all viewers have in common is worked out and written as JSON only once."""
     records = records[-MOST_EVENTS:]
     shared = {
@@ -46,7 +46,7 @@ def frame_for(message: dict[str, Any], seat: int | None) -> str:
     return f"{message['shared']},{message['own'][_SPECTATOR if seat is None else seat]}"
 
 
-def _own_part(table: Table, records: Sequence[Record], seat: int | None) -> str:
+def _own_part(table: MatchState, records: Sequence[Record], seat: int | None) -> str:
     you = None if seat is None else views.own_view(table, seat)
     events = [views.event_view(record, seat) for record in records]
     return as_json({"you": you, "events": events}).removeprefix("{")

@@ -5,13 +5,13 @@ from typing import TypeAlias
 
 from core.append_only import missing_triggers
 from games.flow.audit import Discrepancy, audit
+from games.flow.state import MatchState
 from games.flow.summary import summarise
-from games.flow.table import Table
 from games.flow.timers import next_deadline
 from games.models import Match
 
 # Given a match and its replayed state, says what the host has stored about it that differs.
-Check: TypeAlias = Callable[[Match, Table], Iterable[str]]
+Check: TypeAlias = Callable[[Match, MatchState], Iterable[str]]
 
 _checks: list[Check] = []
 

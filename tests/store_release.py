@@ -47,9 +47,9 @@ def streams_with_every_event():
         match = any_match(Rehearsal, pick)
         for _ in range(150):
             take_a_step(match, pick)
-        if found := lacking & {record.type for record in match.ledger.records}:
+        if found := lacking & {record.type for record in match.pending.records}:
             lacking -= found
-            streams.append([(record.body, record.hash) for record in match.ledger.records])
+            streams.append([(record.body, record.hash) for record in match.pending.records])
         if not lacking:
             return streams
     raise SystemExit(f"No walk reached {lacking}.")

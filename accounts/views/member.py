@@ -32,7 +32,7 @@ def member(request: HttpRequest, club: Club, public_id: UUID) -> HttpResponse:
         "form": form,
         "may_have_link": links.linkable(club).filter(pk=person.pk).exists(),
         "name_form": RenamePlayerForm(initial={"name": person.name}),
-        "is_ward": links.wards_of(club).filter(pk=person.pk).exists(),
+        "is_ward": links.managed_players(club).filter(pk=person.pk).exists(),
     }
     return render(request, "accounts/member.html", context)
 

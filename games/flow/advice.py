@@ -7,12 +7,12 @@ from typing import Any
 from games.engine.combinations import beats, readings
 from games.engine.plays import Play, hints, straight_flushes
 from games.engine.views import SeatView, seat_view
-from games.flow.ledger import require
-from games.flow.table import Table
+from games.flow.pending import require
+from games.flow.state import MatchState
 from games.flow.views import play_view
 
 
-def check_cards(table: Table, seat: int, cards: Sequence[str]) -> dict[str, Any]:
+def check_cards(table: MatchState, seat: int, cards: Sequence[str]) -> dict[str, Any]:
     view = _view(table, seat)
     if Counter(cards) - Counter(view.holding):
         return {"readings": [], "code": "cards_not_held"}
@@ -26,7 +26,7 @@ def check_cards(table: Table, seat: int, cards: Sequence[str]) -> dict[str, Any]
     return {"readings": plays, "code": "does_not_beat" if plays else "not_a_combination"}
 
 
-def suggest_plays(table: Table, seat: int) -> dict[str, Any]:
+def suggest_plays(table: MatchState, seat: int) -> dict[str, Any]:
     view = _view(table, seat)
 
     def shown(plays: Sequence[Play]) -> list[dict[str, Any]]:
@@ -39,7 +39,7 @@ def suggest_plays(table: Table, seat: int) -> dict[str, Any]:
     }
 
 
-def _view(table: Table, seat: int) -> SeatView:
+def _view(table: MatchState, seat: int) -> SeatView:
     require(table.hand)
     assert table.hand is not None
     return seat_view(table.hand, seat)

@@ -17,7 +17,7 @@ from games.flow import events as e
 from games.flow import fold, outcomes, rulings
 from games.flow.commands import may_stir
 from games.flow.records import MATCH_STREAM, Record, chained_hash, parse
-from games.flow.table import ClosedHand, Table
+from games.flow.state import ClosedHand, MatchState
 from games.flow.timers import countdown_ends
 
 _AFTER_THE_END = (e.Ruled, e.HandOverruled, e.ResultRevised)
@@ -50,7 +50,7 @@ class _Wrong(Exception):
     """Its arguments are a Discrepancy's, less the number."""
 
 
-def audit(stored: Iterable[tuple[str, str]]) -> tuple[Table, list[Record]]:
+def audit(stored: Iterable[tuple[str, str]]) -> tuple[MatchState, list[Record]]:
     """Takes each event's body and hash, in order. Raises Discrepancy at the first that is wrong."""
     auditor = _Auditor()
     for number, (body, stored_hash) in enumerate(stored, 1):
@@ -80,7 +80,7 @@ def _expect(condition: object, detail: str, fault: Fault = "impossible") -> None
 
 class _Auditor:
     def __init__(self) -> None:
-        self.table: Table | None = None
+        self.table: MatchState | None = None
         self.records: list[Record] = []
         # The events that the rules say must come next.
         self.owed: list[e.Event] = []
@@ -108,7 +108,7 @@ class _Auditor:
             score = outcomes.score_after(self.table, "played", order)
             self.owed = [e.HandClosed(self.table.deal, record.hash, "played", order, score)]
 
-    def _judge(self, table: Table, record: Record) -> None:
+    def _judge(self, table: MatchState, record: Record) -> None:
         event = record.event
         _expect(not table.is_over or isinstance(event, _AFTER_THE_END), "the match is already over")
         if isinstance(event, HandDealt):
@@ -129,13 +129,13 @@ class _Auditor:
         else:
             _judge_around_hands(table, record, self.records[-1].event, ruled=self._ruled_at == record.at)
 
-    def _may_deal(self, table: Table, at: int) -> bool:
+    def _may_deal(self, table: MatchState, at: int) -> bool:
         if table.play_off:
             return table.score.hands == self._hands_before_play_off
         return table.is_redeal_due or outcomes.limit_reached(table, table.table_time(at)) is None
 
 
-def _hand_events(table: Table, event: e.Event) -> Sequence[e.Event]:
+def _hand_events(table: MatchState, event: e.Event) -> Sequence[e.Event]:
     _expect(table.status == "playing" and not table.pause, "the table is not in play")
     if isinstance(event, HandDealt):
         _expect(
@@ -166,7 +166,7 @@ def _move_of(event: e.Event) -> Move:
     raise _Wrong("impossible", f"no move led to {type(event).__name__}")
 
 
-def _judge_around_hands(table: Table, record: Record, previous: e.Event, *, ruled: bool) -> None:
+def _judge_around_hands(table: MatchState, record: Record, previous: e.Event, *, ruled: bool) -> None:
     now = table.table_time(record.at)
     match event := record.event:
         case e.MatchCreated():
@@ -251,7 +251,7 @@ def _judge_around_hands(table: Table, record: Record, previous: e.Event, *, rule
         _expect(isinstance(event, e.MatchEnded), "a hand was abandoned and the match went on")
 
 
-def _follows(table: Table, result: e.MatchEnded, now: int, *, ruled: bool) -> bool:
+def _follows(table: MatchState, result: e.MatchEnded, now: int, *, ruled: bool) -> bool:
     if result.cause == "ruled":
         return ruled
     if result.cause in fold.NO_RESULT:

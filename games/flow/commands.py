@@ -2,54 +2,54 @@
 
 from games.flow import events as e
 from games.flow import leaving, progress
-from games.flow.ledger import Ledger, require
 from games.flow.messages import Message
-from games.flow.table import Table
+from games.flow.pending import PendingEvents, require
+from games.flow.state import MatchState
 
 
-def carry_out(ledger: Ledger, seat: int, command: Message) -> None:
+def carry_out(pending: PendingEvents, seat: int, command: Message) -> None:
     """Raises TableRefusal, or the engine's Refusal; the ledger is then to be thrown away."""
-    require(not ledger.table.is_over, "match_over")
+    require(not pending.table.is_over, "match_over")
     if command.is_move:
-        _move(ledger, seat, command)
+        _move(pending, seat, command)
     elif command.type == "ready":
-        _ready(ledger, seat)
+        _ready(pending, seat)
     elif command.type == "entropy":
-        require(may_stir(ledger.table, seat))
-        ledger.add(e.EntropyAdded(ledger.table.deal + 1, seat, command.entropy))
+        require(may_stir(pending.table, seat))
+        pending.add(e.EntropyAdded(pending.table.deal + 1, seat, command.entropy))
     elif command.type == "autopilot":
-        _autopilot(ledger, seat, on=command.on)
+        _autopilot(pending, seat, on=command.on)
     elif command.type == "request_leave":
-        (leaving.request if command.on else leaving.withdraw)(ledger, seat)
+        (leaving.request if command.on else leaving.withdraw)(pending, seat)
     elif command.type == "answer_leave":
-        require(ledger.table.leave is None or command.seq >= ledger.table.leave.seq, "stale")
-        leaving.answer(ledger, seat, agree=command.agree)
+        require(pending.table.leave is None or command.seq >= pending.table.leave.seq, "stale")
+        leaving.answer(pending, seat, agree=command.agree)
     elif command.type == "leave":
-        leaving.leave(ledger, seat)
+        leaving.leave(pending, seat)
     else:
-        leaving.concede(ledger, seat, offered=command.on)
+        leaving.concede(pending, seat, offered=command.on)
 
 
-def may_stir(table: Table, seat: int) -> bool:
+def may_stir(table: MatchState, seat: int) -> bool:
     return not (table.is_over or table.in_hand or table.entropy[seat] or table.boards)
 
 
-def _move(ledger: Ledger, seat: int, command: Message) -> None:
-    table = ledger.table
+def _move(pending: PendingEvents, seat: int, command: Message) -> None:
+    table = pending.table
     require(table.turns[seat].seq <= command.seq <= table.seq, "stale")
     require(not table.pause, "paused")
     require(table.in_hand, "hand_over" if table.hand else "not_your_turn")
     if table.seats[seat].autopilot:
-        ledger.add(e.AutopilotReleased(seat))
-    progress.make_move(ledger, command.move(seat))
+        pending.add(e.AutopilotReleased(seat))
+    progress.make_move(pending, command.move(seat))
 
 
-def _ready(ledger: Ledger, seat: int) -> None:
-    require(not ledger.table.seats[seat].ready)
-    ledger.add(e.Readied(seat))
-    progress.start_if_ready(ledger, seat)
+def _ready(pending: PendingEvents, seat: int) -> None:
+    require(not pending.table.seats[seat].ready)
+    pending.add(e.Readied(seat))
+    progress.start_if_ready(pending, seat)
 
 
-def _autopilot(ledger: Ledger, seat: int, *, on: bool) -> None:
-    require(ledger.table.status == "playing" and on != bool(ledger.table.seats[seat].autopilot))
-    ledger.add(e.AutopilotEngaged(seat, "asked") if on else e.AutopilotReleased(seat))
+def _autopilot(pending: PendingEvents, seat: int, *, on: bool) -> None:
+    require(pending.table.status == "playing" and on != bool(pending.table.seats[seat].autopilot))
+    pending.add(e.AutopilotEngaged(seat, "asked") if on else e.AutopilotReleased(seat))

@@ -10,14 +10,14 @@ from games.engine.rules import make_rules
 from games.engine.seats import SIDES
 from games.flow import events as e
 from games.flow.records import MATCH_STREAM, Link, Record
-from games.flow.table import ClosedHand, LeaveRequest, Pause, SeatState, Table, Turn, bot_name
+from games.flow.state import ClosedHand, LeaveRequest, MatchState, Pause, SeatState, Turn, bot_name
 
 MOVES = (CardsPlayed, Passed, TributePaid, CardReturned)
 NO_RESULT = ("agreed", "deserted", "cancelled")
 _HAND_STREAM_TYPES = frozenset((*get_args(HandEvent), e.HandRewound))
 
 
-def replay(records: Iterable[Record], table: Table | None = None) -> Table:
+def replay(records: Iterable[Record], table: MatchState | None = None) -> MatchState:
     for record in records:
         table = apply(table, record)
     if table is None:
@@ -25,7 +25,7 @@ def replay(records: Iterable[Record], table: Table | None = None) -> Table:
     return table
 
 
-def place_of(table: Table | None, event: e.Event) -> tuple[int, Link]:
+def place_of(table: MatchState | None, event: e.Event) -> tuple[int, Link]:
     """The stream that the event goes into next, and the link that it follows."""
     if table is None:
         return MATCH_STREAM, Link()
@@ -37,7 +37,7 @@ def place_of(table: Table | None, event: e.Event) -> tuple[int, Link]:
     return MATCH_STREAM, table.match_link
 
 
-def apply(table: Table | None, record: Record) -> Table:
+def apply(table: MatchState | None, record: Record) -> MatchState:
     event, link = record.event, Link(record.seq, record.hash)
     if isinstance(event, e.MatchCreated):
         table = _watch_countdown(_created(event, record.at), 0)
@@ -54,13 +54,15 @@ def apply(table: Table | None, record: Record) -> Table:
     return table._replace(seq=record.number, at=record.at, hash=record.hash, match_link=link)
 
 
-def _created(event: e.MatchCreated, at: int) -> Table:
+def _created(event: e.MatchCreated, at: int) -> MatchState:
     rules = make_rules(options=event.options)
     seats = tuple(SeatState(player, ready=bot_name(player) is not None) for player in event.players)
-    return Table(rules, event.settings, at, seats, opening_score(rules), opening_score(rules), event.boards)
+    return MatchState(
+        rules, event.settings, at, seats, opening_score(rules), opening_score(rules), event.boards
+    )
 
 
-def _in_hand(table: Table, record: Record) -> Table:
+def _in_hand(table: MatchState, record: Record) -> MatchState:
     event: Any = record.event
     turn = Turn(record.number, table.table_time(record.at))
     if isinstance(event, e.HandRewound):
@@ -83,15 +85,15 @@ def _in_hand(table: Table, record: Record) -> Table:
     return table._replace(hand=hand, turns=tuple(turns), trail=(*table.trail, (record.number, event)))
 
 
-def _seat(table: Table, index: int, **changes: Any) -> Table:
+def _seat(table: MatchState, index: int, **changes: Any) -> MatchState:
     return _reseat(table, index, table.seats[index]._replace(**changes))
 
 
-def _reseat(table: Table, index: int, seat: SeatState) -> Table:
+def _reseat(table: MatchState, index: int, seat: SeatState) -> MatchState:
     return table._replace(seats=(*table.seats[:index], seat, *table.seats[index + 1 :]))
 
 
-def _seating(table: Table, record: Record, now: int) -> Table:
+def _seating(table: MatchState, record: Record, now: int) -> MatchState:
     match record.event:
         case e.SeatTaken(seat, player):
             ready = table.status != "waiting" or bot_name(player) is not None
@@ -116,7 +118,7 @@ def _seating(table: Table, record: Record, now: int) -> Table:
     return table
 
 
-def _progress(table: Table, record: Record, now: int) -> Table:
+def _progress(table: MatchState, record: Record, now: int) -> MatchState:
     match record.event:
         case e.MatchStarted(score):
             limit_since = now if table.settings.casual else 0
@@ -142,7 +144,7 @@ def _progress(table: Table, record: Record, now: int) -> Table:
     return table
 
 
-def _clocks(table: Table, record: Record, now: int) -> Table:
+def _clocks(table: MatchState, record: Record, now: int) -> MatchState:
     match record.event:
         case e.Paused(cause):
             return table._replace(pause=Pause(cause, table.pause.at if table.pause else record.at))
@@ -158,11 +160,11 @@ def _clocks(table: Table, record: Record, now: int) -> Table:
     return table
 
 
-def _restart_grace(table: Table, now: int) -> Table:
+def _restart_grace(table: MatchState, now: int) -> MatchState:
     return table._replace(seats=tuple(seat._replace(away_since=now) for seat in table.seats))
 
 
-def _no_start_after(table: Table, limit: int) -> Table:
+def _no_start_after(table: MatchState, limit: int) -> MatchState:
     """A clock that started during the outage lost nothing to it, and must not gain its whole length."""
     return table._replace(
         turns=tuple(Turn(turn.seq, min(turn.since, limit)) for turn in table.turns),
@@ -173,7 +175,7 @@ def _no_start_after(table: Table, limit: int) -> Table:
     )
 
 
-def _leaving(table: Table, record: Record, now: int) -> Table:
+def _leaving(table: MatchState, record: Record, now: int) -> MatchState:
     match record.event:
         case e.LeaveRequested(seat):
             return table._replace(leave=LeaveRequest(seat, record.number, now))
@@ -188,13 +190,13 @@ def _leaving(table: Table, record: Record, now: int) -> Table:
     return table
 
 
-def _watch_countdown(table: Table, now: int) -> Table:
+def _watch_countdown(table: MatchState, now: int) -> MatchState:
     if table.status != "waiting" or not _is_kept_waiting(table):
         return table._replace(countdown_since=None, late=False)
     return table if table.countdown_since is not None else table._replace(countdown_since=now)
 
 
-def _is_kept_waiting(table: Table) -> bool:
+def _is_kept_waiting(table: MatchState) -> bool:
     if table.settings.casual:
         # Bots do not mind waiting.
         someone_is_ready = any(table.seats[seat].ready for seat in table.people)

@@ -13,10 +13,10 @@ from games.engine.hand import open_hand
 from games.engine.match import Score, leading_side, opening_score, score_hand
 from games.engine.seats import side_of
 from games.flow.events import EndCause, HandOutcome, MatchEnded, MatchStarted
-from games.flow.table import ClosedHand, Table
+from games.flow.state import ClosedHand, MatchState
 
 
-def opening(table: Table, now: int, last_ready: int | None) -> MatchStarted:
+def opening(table: MatchState, now: int, last_ready: int | None) -> MatchStarted:
     """With the opponents' head start, if the seat that was last to be ready came late."""
     if not table.late or table.countdown_since is None or last_ready is None:
         return MatchStarted(opening_score(table.rules), None)
@@ -31,7 +31,7 @@ def opening(table: Table, now: int, last_ready: int | None) -> MatchStarted:
     )
 
 
-def next_deal(table: Table) -> list[HandEvent]:
+def next_deal(table: MatchState) -> list[HandEvent]:
     assert table.committed is not None
     score = table.score
     level = table.boards[table.deal].level if table.boards else score.level
@@ -46,23 +46,23 @@ def next_deal(table: Table) -> list[HandEvent]:
     )
 
 
-def score_after(table: Table, outcome: HandOutcome, order: tuple[int, ...]) -> Score:
+def score_after(table: MatchState, outcome: HandOutcome, order: tuple[int, ...]) -> Score:
     return _scored(table, table.score, [ClosedHand(table.deal, outcome, order)])
 
 
-def score_if_overruled(table: Table, overruled: ClosedHand) -> Score:
+def score_if_overruled(table: MatchState, overruled: ClosedHand) -> Score:
     hands = [overruled if hand.deal == overruled.deal else hand for hand in table.closed]
     return _scored(table, table.opening, hands)
 
 
-def _scored(table: Table, score: Score, hands: Iterable[ClosedHand]) -> Score:
+def _scored(table: MatchState, score: Score, hands: Iterable[ClosedHand]) -> Score:
     for hand in hands:
         if hand.counts and score.winner is None:
             score = score_hand(score, hand.order, table.rules, awarded=hand.outcome == "awarded")
     return score
 
 
-def limit_reached(table: Table, now: int) -> EndCause | None:
+def limit_reached(table: MatchState, now: int) -> EndCause | None:
     max_hands, time_limit = table.settings.max_hands, table.time_limit
     if table.score.winner is not None:
         return "passed_ace"
@@ -75,7 +75,7 @@ def limit_reached(table: Table, now: int) -> EndCause | None:
     return None
 
 
-def played_result(table: Table, cause: EndCause) -> MatchEnded:
+def played_result(table: MatchState, cause: EndCause) -> MatchEnded:
     """The result by the score alone."""
     winner = leading_side(table.score, table.rules)
     needs_winner = table.play_off or (winner is None and table.settings.play_off_tie)
@@ -84,7 +84,7 @@ def played_result(table: Table, cause: EndCause) -> MatchEnded:
     return MatchEnded(cause, winner, final_levels(table.score))
 
 
-def forfeit_result(table: Table, cause: EndCause, sides: tuple[int, ...]) -> MatchEnded:
+def forfeit_result(table: MatchState, cause: EndCause, sides: tuple[int, ...]) -> MatchEnded:
     winner = 1 - sides[0] if len(sides) == 1 else None
     return MatchEnded(cause, winner, final_levels(table.score), sides)
 

@@ -10,7 +10,7 @@ from games.engine.match import leading_side
 from games.engine.rules import Rules
 from games.flow import events as e
 from games.flow import outcomes
-from games.flow.ledger import Ledger, Secrets
+from games.flow.pending import PendingEvents, Secrets
 from games.flow.records import Auto
 from games.flow.settings import TableSettings
 
@@ -22,76 +22,76 @@ def create(
     at: int,
     secrets: Secrets,
     boards: Sequence[e.Board] = (),
-) -> Ledger:
+) -> PendingEvents:
     if boards:
         # Each board stands alone: points count, and neither levels nor tribute carry over.
         rules = replace(rules, fixed_level=boards[0].level, tribute=False)
         settings = replace(settings, max_hands=len(boards), play_off_tie=False)
     created = e.MatchCreated(secrets(), rules.as_dict(), settings, tuple(players), tuple(boards))
-    ledger = Ledger(created, at, secrets)
-    _commit_to_next_deal(ledger)
-    start_if_ready(ledger, None)
-    return ledger
+    pending = PendingEvents(created, at, secrets)
+    _commit_to_next_deal(pending)
+    start_if_ready(pending, None)
+    return pending
 
 
-def start_if_ready(ledger: Ledger, last_ready: int | None) -> None:
-    table = ledger.table
+def start_if_ready(pending: PendingEvents, last_ready: int | None) -> None:
+    table = pending.table
     if table.status == "waiting" and not table.unready and (table.people or not table.settings.casual):
-        ledger.add(outcomes.opening(table, ledger.now, last_ready))
+        pending.add(outcomes.opening(table, pending.now, last_ready))
         if not table.pause:
-            deal(ledger)
+            deal(pending)
 
 
-def deal(ledger: Ledger) -> None:
-    for event in outcomes.next_deal(ledger.table):
-        ledger.add(event)
+def deal(pending: PendingEvents) -> None:
+    for event in outcomes.next_deal(pending.table):
+        pending.add(event)
 
 
-def make_move(ledger: Ledger, move: Move, auto: Auto | None = None) -> None:
-    assert ledger.table.hand is not None
-    first, *consequences = decide(ledger.table.hand, move)
-    ledger.add(first, auto)
+def make_move(pending: PendingEvents, move: Move, auto: Auto | None = None) -> None:
+    assert pending.table.hand is not None
+    first, *consequences = decide(pending.table.hand, move)
+    pending.add(first, auto)
     for event in consequences:
-        ledger.add(event)
-    if ledger.table.hand.phase == "over":
-        close_hand(ledger, "played", ledger.table.hand.order)
+        pending.add(event)
+    if pending.table.hand.phase == "over":
+        close_hand(pending, "played", pending.table.hand.order)
 
 
-def close_hand(ledger: Ledger, outcome: e.HandOutcome, order: tuple[int, ...] = ()) -> None:
-    table = ledger.table
+def close_hand(pending: PendingEvents, outcome: e.HandOutcome, order: tuple[int, ...] = ()) -> None:
+    table = pending.table
     score = outcomes.score_after(table, outcome, order)
-    ledger.add(e.HandClosed(table.deal, table.hand_link.hash, outcome, order, score))
+    pending.add(e.HandClosed(table.deal, table.hand_link.hash, outcome, order, score))
     if outcome == "abandoned":
         return
-    if not ledger.table.is_redeal_due:
-        end_if_decided(ledger, after_hand=True)
-    if not ledger.table.is_over:
-        _commit_to_next_deal(ledger)
+    if not pending.table.is_redeal_due:
+        end_if_decided(pending, after_hand=True)
+    if not pending.table.is_over:
+        _commit_to_next_deal(pending)
 
 
-def end_if_decided(ledger: Ledger, *, after_hand: bool = False) -> None:
-    table = ledger.table
-    cause = outcomes.limit_reached(table, ledger.now)
+def end_if_decided(pending: PendingEvents, *, after_hand: bool = False) -> None:
+    table = pending.table
+    cause = outcomes.limit_reached(table, pending.now)
     if table.play_off:
         if after_hand:
-            end(ledger, outcomes.played_result(table, cause or "time"))
+            end(pending, outcomes.played_result(table, cause or "time"))
     elif cause and table.settings.play_off_tie and leading_side(table.score, table.rules) is None:
-        ledger.add(e.PlayOffCalled())
+        pending.add(e.PlayOffCalled())
     elif cause:
-        end(ledger, outcomes.played_result(table, cause))
+        end(pending, outcomes.played_result(table, cause))
 
 
-def end(ledger: Ledger, result: e.MatchEnded) -> None:
-    if ledger.table.in_hand:
-        close_hand(ledger, "abandoned")
-    ledger.add(result)
+def end(pending: PendingEvents, result: e.MatchEnded) -> None:
+    if pending.table.in_hand:
+        close_hand(pending, "abandoned")
+    pending.add(result)
 
 
-def end_without_result(ledger: Ledger, cause: e.EndCause) -> None:
-    end(ledger, e.MatchEnded(cause, None, outcomes.final_levels(ledger.table.score)))
+def end_without_result(pending: PendingEvents, cause: e.EndCause) -> None:
+    end(pending, e.MatchEnded(cause, None, outcomes.final_levels(pending.table.score)))
 
 
-def _commit_to_next_deal(ledger: Ledger) -> None:
-    table = ledger.table
-    secret = table.boards[table.deal].secret if table.boards else ledger.secrets()
-    ledger.add(e.DealCommitted(table.deal + 1, shuffle.SHUFFLE_VERSION, shuffle.commitment(secret), secret))
+def _commit_to_next_deal(pending: PendingEvents) -> None:
+    table = pending.table
+    secret = table.boards[table.deal].secret if table.boards else pending.secrets()
+    pending.add(e.DealCommitted(table.deal + 1, shuffle.SHUFFLE_VERSION, shuffle.commitment(secret), secret))

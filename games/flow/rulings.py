@@ -6,62 +6,62 @@ from games.engine.seats import partner_of
 from games.flow import events as e
 from games.flow import outcomes, progress
 from games.flow.fold import MOVES
-from games.flow.ledger import Ledger, require
-from games.flow.table import ClosedHand, Table
+from games.flow.pending import PendingEvents, require
+from games.flow.state import ClosedHand, MatchState
 
 
-def pause(ledger: Ledger, cause: e.PauseCause) -> None:
+def pause(pending: PendingEvents, cause: e.PauseCause) -> None:
     """A pause of the whole round, or for a call, never replaces one that the table already has."""
-    table = ledger.table
+    table = pending.table
     if not table.is_over and (table.pause is None or (cause == "referee" and table.pause.cause != cause)):
-        ledger.add(e.Paused(cause))
+        pending.add(e.Paused(cause))
 
 
-def resume(ledger: Ledger, only: e.PauseCause | None = None) -> None:
-    if ledger.table.pause and only in (None, ledger.table.pause.cause):
-        ledger.add(e.Resumed())
+def resume(pending: PendingEvents, only: e.PauseCause | None = None) -> None:
+    if pending.table.pause and only in (None, pending.table.pause.cause):
+        pending.add(e.Resumed())
 
 
-def add_time(ledger: Ledger, seconds: int) -> None:
-    if not ledger.table.is_over:
-        ledger.add(e.TimeAdded(seconds))
+def add_time(pending: PendingEvents, seconds: int) -> None:
+    if not pending.table.is_over:
+        pending.add(e.TimeAdded(seconds))
 
 
-def can_rewind(table: Table, before: int) -> bool:
+def can_rewind(table: MatchState, before: int) -> bool:
     return table.in_hand and any(
         number == before and isinstance(event, MOVES) for number, event in table.trail
     )
 
 
-def rewind(ledger: Ledger, before: int) -> None:
-    require(can_rewind(ledger.table, before), "cannot_rewind")
-    ledger.add(e.HandRewound(before))
+def rewind(pending: PendingEvents, before: int) -> None:
+    require(can_rewind(pending.table, before), "cannot_rewind")
+    pending.add(e.HandRewound(before))
 
 
-def void_hand(ledger: Ledger, deal: int) -> None:
-    _settle_hand(ledger, ClosedHand(deal, "voided", ()))
+def void_hand(pending: PendingEvents, deal: int) -> None:
+    _settle_hand(pending, ClosedHand(deal, "voided", ()))
 
 
-def award_hand(ledger: Ledger, deal: int, side: int) -> None:
-    _settle_hand(ledger, ClosedHand(deal, "awarded", (side, partner_of(side))))
+def award_hand(pending: PendingEvents, deal: int, side: int) -> None:
+    _settle_hand(pending, ClosedHand(deal, "awarded", (side, partner_of(side))))
 
 
-def _settle_hand(ledger: Ledger, hand: ClosedHand) -> None:
-    table = ledger.table
+def _settle_hand(pending: PendingEvents, hand: ClosedHand) -> None:
+    table = pending.table
     require(1 <= hand.deal <= table.deal, "no_such_hand")
     require(table.status != "closed", "match_over")
     if table.in_hand and hand.deal == table.deal:
-        progress.close_hand(ledger, hand.outcome, hand.order)
+        progress.close_hand(pending, hand.outcome, hand.order)
         return
     require(hand not in table.closed, "no_change")
-    ledger.add(e.HandOverruled(*hand, outcomes.score_if_overruled(table, hand)))
+    pending.add(e.HandOverruled(*hand, outcomes.score_if_overruled(table, hand)))
     if table.is_over:
-        ledger.add(revised_result(ledger.table))
-    elif not table.in_hand or ledger.table.score.winner is not None:
-        progress.end_if_decided(ledger)
+        pending.add(revised_result(pending.table))
+    elif not table.in_hand or pending.table.score.winner is not None:
+        progress.end_if_decided(pending)
 
 
-def revised_result(table: Table) -> e.ResultRevised:
+def revised_result(table: MatchState) -> e.ResultRevised:
     """The result of a finished match by its present score. A forfeit stays one."""
     assert table.result is not None
     if table.result.forfeited:
@@ -71,34 +71,34 @@ def revised_result(table: Table) -> e.ResultRevised:
     return e.ResultRevised(*astuple(result))
 
 
-def set_result(ledger: Ledger, levels: tuple[str, str], winner: int | None) -> None:
-    _end_or_revise(ledger, e.MatchEnded("ruled", winner, levels))
+def set_result(pending: PendingEvents, levels: tuple[str, str], winner: int | None) -> None:
+    _end_or_revise(pending, e.MatchEnded("ruled", winner, levels))
 
 
-def forfeit(ledger: Ledger, sides: tuple[int, ...]) -> None:
-    _end_or_revise(ledger, outcomes.forfeit_result(ledger.table, "ruled", sides))
+def forfeit(pending: PendingEvents, sides: tuple[int, ...]) -> None:
+    _end_or_revise(pending, outcomes.forfeit_result(pending.table, "ruled", sides))
 
 
-def _end_or_revise(ledger: Ledger, result: e.MatchEnded) -> None:
-    if ledger.table.is_over:
-        ledger.add(e.ResultRevised(*astuple(result)))
+def _end_or_revise(pending: PendingEvents, result: e.MatchEnded) -> None:
+    if pending.table.is_over:
+        pending.add(e.ResultRevised(*astuple(result)))
     else:
-        progress.end(ledger, result)
+        progress.end(pending, result)
 
 
-def cancel(ledger: Ledger) -> None:
-    if not ledger.table.is_over:
-        progress.end_without_result(ledger, "cancelled")
+def cancel(pending: PendingEvents) -> None:
+    if not pending.table.is_over:
+        progress.end_without_result(pending, "cancelled")
 
 
-def settle_leave(ledger: Ledger, *, granted: bool) -> None:
+def settle_leave(pending: PendingEvents, *, granted: bool) -> None:
     """A seat that may leave goes to autopilot, until it is given to a substitute."""
-    leave = ledger.table.leave
+    leave = pending.table.leave
     require(leave, "no_request")
     assert leave is not None
-    ledger.add(e.LeaveSettled(leave.seat, "granted" if granted else "refused"))
+    pending.add(e.LeaveSettled(leave.seat, "granted" if granted else "refused"))
     if granted:
-        ledger.add(e.AutopilotEngaged(leave.seat, "left"))
-        if not ledger.table.seats[leave.seat].ready:
-            ledger.add(e.Readied(leave.seat))
-            progress.start_if_ready(ledger, leave.seat)
+        pending.add(e.AutopilotEngaged(leave.seat, "left"))
+        if not pending.table.seats[leave.seat].ready:
+            pending.add(e.Readied(leave.seat))
+            progress.start_if_ready(pending, leave.seat)

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from games.flow.table import Table
+from games.flow.state import MatchState
 
 
 class Summary(TypedDict):
@@ -20,7 +20,7 @@ class Summary(TypedDict):
     receipt: str
 
 
-def summarise(table: Table) -> Summary:
+def summarise(table: MatchState) -> Summary:
     live = not table.is_over
     return Summary(
         levels=list(table.result.levels if table.result else table.score.levels),

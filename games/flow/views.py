@@ -16,7 +16,7 @@ from games.flow import events as e
 from games.flow import leaving, timers
 from games.flow.commands import may_stir
 from games.flow.records import Record
-from games.flow.table import Table
+from games.flow.state import MatchState
 
 # An event or a field that is not listed here stays hidden: salts, secrets, hashes and devices among them.
 _PUBLIC_FIELDS: dict[type, tuple[str, ...]] = {
@@ -58,7 +58,7 @@ def event_view(record: Record, seat: int | None) -> dict[str, Any]:
     return {"seq": record.number, "type": record.type, "at": record.at, "auto": record.auto, **fields}
 
 
-def table_view(table: Table) -> dict[str, Any]:
+def table_view(table: MatchState) -> dict[str, Any]:
     return {
         "status": table.status,
         "casual": table.settings.casual,
@@ -80,7 +80,7 @@ def table_view(table: Table) -> dict[str, Any]:
     }
 
 
-def hand_view(table: Table) -> dict[str, Any] | None:
+def hand_view(table: MatchState) -> dict[str, Any] | None:
     if table.hand is None:
         return None
     view = engine_views.seat_view(table.hand, None)
@@ -104,7 +104,7 @@ def hand_view(table: Table) -> dict[str, Any] | None:
     }
 
 
-def own_view(table: Table, seat: int) -> dict[str, Any]:
+def own_view(table: MatchState, seat: int) -> dict[str, Any]:
     view = table.hand and engine_views.seat_view(table.hand, seat)
     return {
         "seat": seat,
@@ -132,11 +132,11 @@ def _action(action: Action, level: str) -> dict[str, Any] | str:
     return play_view(action.cards, action.reading, level) if isinstance(action, CardsPlayed) else "pass"
 
 
-def _wall_time(table: Table, table_time: int | None) -> int | None:
+def _wall_time(table: MatchState, table_time: int | None) -> int | None:
     return None if table_time is None else table.wall_time(table_time)
 
 
-def _seat(table: Table, index: int) -> dict[str, Any]:
+def _seat(table: MatchState, index: int) -> dict[str, Any]:
     seat = table.seats[index]
     on_the_clock = index in table.awaited and seat.is_person and not seat.autopilot
     return {
@@ -149,7 +149,7 @@ def _seat(table: Table, index: int) -> dict[str, Any]:
     }
 
 
-def _countdown(table: Table) -> dict[str, Any] | None:
+def _countdown(table: MatchState) -> dict[str, Any] | None:
     if table.status == "playing" and not table.in_hand:
         return {"kind": "next_hand", "seats": (), "until": table.wall_time(timers.break_ends(table))}
     if table.countdown_since is None:
@@ -158,14 +158,14 @@ def _countdown(table: Table) -> dict[str, Any] | None:
     return {"kind": "late" if table.late else "ready", "seats": table.unready, "until": until}
 
 
-def _leave(table: Table) -> dict[str, Any] | None:
+def _leave(table: MatchState) -> dict[str, Any] | None:
     if table.leave is None:
         return None
     until = _wall_time(table, timers.leave_request_ends(table))
     return {"seat": table.leave.seat, "waiting_for": leaving.waiting_for(table), "until": until}
 
 
-def _last_hand(table: Table) -> dict[str, Any] | None:
+def _last_hand(table: MatchState) -> dict[str, Any] | None:
     if table.in_hand or not table.closed or table.closed[-1].outcome == "abandoned":
         return None
     hand, change = table.closed[-1], table.score.change

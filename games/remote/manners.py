@@ -3,10 +3,10 @@
 from games.engine.seats import partner_of
 from games.flow.leaving import waiting_for
 from games.flow.messages import Message
-from games.flow.table import Table
+from games.flow.state import MatchState
 
 
-def courtesy_due(table: Table, seat: int, people: list[int]) -> Message | None:
+def courtesy_due(table: MatchState, seat: int, people: list[int]) -> Message | None:
     """`people` are the seats of human beings. A bot goes along with them, and never holds them up."""
     seats = table.seats
     if table.is_over:

@@ -12,7 +12,7 @@ from games.engine.views import SeatView, seat_view
 from games.flow import events, timers
 from games.flow.messages import Message
 from games.flow.records import Record
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.models import Match
 from games.players import player_id
 from games.remote.manners import courtesy_due
@@ -105,7 +105,7 @@ class Sitting:
             presence.note_heard([self.match.pk], [self._connection])
             self._heard_at = clock.now()
 
-    def _people_at(self, table: Table) -> list[int]:
+    def _people_at(self, table: MatchState) -> list[int]:
         if self._people[0] != table.players:
             seats = self.match.seats.filter(user__isnull=False, user__outside_bot__isnull=True)
             self._people = table.players, list(seats.values_list("index", flat=True))
@@ -117,18 +117,18 @@ class Sitting:
         return commands.submit(self.match.pk, self._player, command, via=self._connection).get("code")
 
     def _time_out(self, seq: int) -> bool:
-        with store.appending(self.match.pk) as ledger:
-            table = ledger.table
+        with store.appending(self.match.pk) as pending:
+            table = pending.table
             if table.pause:
                 return False
             seat = table.seat_of(self._player)
             if seat is None or seat not in table.awaited or table.turns[seat].seq != seq:
                 return True
             if table.seats[seat].connection == self._connection and not table.seats[seat].autopilot:
-                timers.time_out(ledger, seat)
+                timers.time_out(pending, seat)
         return True
 
-    def _news(self, table: Table, seat: int) -> list[Notice]:
+    def _news(self, table: MatchState, seat: int) -> list[Notice]:
         if self._seq is None:
             return self._retell(list(table.trail), seat)
         records = store.records_of(self.match.pk, self._seq + 1, table.seq) if table.seq > self._seq else []

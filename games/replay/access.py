@@ -8,14 +8,14 @@ from games.engine.seats import SEATS
 from games.models import Match
 from games.players import player_id
 from games.replay.outline import HandOutline, Outline, outline_of
-from games.replay.policies import Sight, Terms, policy_of
+from games.replay.policies import ReplayPermissions, Sight, policy_of
 
 
 @dataclass(frozen=True)
 class Access:
     match: Match
     user: User | None
-    terms: Terms
+    terms: ReplayPermissions
     outline: Outline
 
     def sight(self, deal: int) -> Sight:

@@ -9,7 +9,7 @@ from games.engine.transcripts import write_transcript
 from games.flow import events as e
 from games.flow import fold
 from games.flow.records import Record
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.models import Match
 from games.replay._rows import hand_records
 
@@ -18,12 +18,12 @@ _EFFECTS_OF_LATE_RULINGS = (e.HandOverruled, e.ResultRevised)
 
 class Moment(NamedTuple):
     record: Record
-    before: Table
-    after: Table
+    before: MatchState
+    after: MatchState
     thinking_ms: int | None = None  # of a move, less pauses and outages
 
 
-def points_of(table: Table) -> tuple[int, int] | None:
+def points_of(table: MatchState) -> tuple[int, int] | None:
     """The score where the sides have no levels, as in duplicate. None where they have."""
     return table.score.points if table.rules.fixed_level else None
 
@@ -57,7 +57,7 @@ def rebuild(records: Sequence[Record], deal: int) -> list[Moment]:
     return moments + [Moment(record, table, table) for record in later]
 
 
-def _played(table: Table, records: Iterable[Record]) -> Iterator[Moment]:
+def _played(table: MatchState, records: Iterable[Record]) -> Iterator[Moment]:
     # The table's own clock also stands still for the grace after an outage, in which people do think.
     grace_ms = 0
     times: dict[int, int] = {}

@@ -19,7 +19,7 @@ class Sight(IntEnum):
 
 
 @dataclass(frozen=True)
-class Terms:
+class ReplayPermissions:
     """What the host allows one visitor in one match."""
 
     # What they see of a finished hand if they played in it.
@@ -45,8 +45,8 @@ class Aside:
 
 
 class Policy:
-    def terms(self, match: Match, visitor: Visitor) -> Terms:
-        return Terms()
+    def terms(self, match: Match, visitor: Visitor) -> ReplayPermissions:
+        return ReplayPermissions()
 
     def aside(self, match: Match, deal: int | None, visitor: Visitor) -> Aside | None:
         """`deal` is None on the page that lists the hands."""
@@ -58,8 +58,8 @@ class Policy:
 
 
 class _CasualPolicy(Policy):
-    def terms(self, match: Match, visitor: Visitor) -> Terms:
-        return Terms(as_player=Sight.ALL_CARDS)
+    def terms(self, match: Match, visitor: Visitor) -> ReplayPermissions:
+        return ReplayPermissions(as_player=Sight.ALL_CARDS)
 
 
 _policies: dict[str, Policy] = {"casual": _CasualPolicy()}

@@ -13,7 +13,7 @@ from games.engine.events import HandDealt
 from games.flow import events as e
 from games.flow import fold
 from games.flow.records import Record
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.models import Match
 from games.players import describe_players
 from games.replay.hands import transcript
@@ -39,7 +39,7 @@ def export_record(match: Match) -> dict[str, Any]:
     }
 
 
-def readable_parts(table: Table, records: Sequence[Record]) -> dict[str, Any]:
+def readable_parts(table: MatchState, records: Sequence[Record]) -> dict[str, Any]:
     """What the file repeats for people to read. It all follows from the events, and is checked so."""
     assert table.result is not None
     streams = defaultdict(list)

@@ -14,7 +14,7 @@ from games.engine.hand import tribute_choices
 from games.engine.seats import SEATS
 from games.flow import events as e
 from games.flow.records import MATCH_STREAM
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.flow.views import event_view, hand_view
 from games.models import RefusedAttempt
 from games.replay.hands import Moment, points_of
@@ -83,7 +83,7 @@ def _take_back(steps: Iterable[Step], before: int) -> None:
             step["taken_back"] = True
 
 
-def _cards(table: Table, seats: Sequence[int]) -> dict[str, Any]:
+def _cards(table: MatchState, seats: Sequence[int]) -> dict[str, Any]:
     hand, picture = table.hand, hand_view(table)
     assert hand is not None
     assert picture is not None
@@ -95,7 +95,7 @@ def _cards(table: Table, seats: Sequence[int]) -> dict[str, Any]:
     return picture
 
 
-def _people(table: Table) -> dict[str, Any]:
+def _people(table: MatchState) -> dict[str, Any]:
     return {
         "players": table.players,
         "away": [seat.is_away for seat in table.seats],

@@ -9,7 +9,7 @@ from games.engine.commands import PlayCards
 from games.engine.seats import SEATS
 from games.engine.transcripts import Transcript, TranscriptError, judge, read_transcripts
 from games.flow.events import MatchCreated
-from games.flow.ledger import Ledger
+from games.flow.pending import PendingEvents
 from games.flow.settings import TableSettings
 from games.models import RefusedAttempt
 from games.replay.files import BadFile
@@ -52,19 +52,21 @@ def replay_transcript(transcript: Transcript) -> dict[str, Any]:
     """Up to the first move that the rules refuse, which is then the last step."""
     verdict = judge(transcript)
     # A table that exists only here, with nobody at it and no clock.
-    ledger = Ledger(MatchCreated("", verdict.state.rules.as_dict(), TableSettings(), (None,) * 4), 0, str)
+    pending = PendingEvents(
+        MatchCreated("", verdict.state.rules.as_dict(), TableSettings(), (None,) * 4), 0, str
+    )
     for event in verdict.events:
-        ledger.add(event)
+        pending.add(event)
     attempts = []
     if verdict.refused_move is not None:
         move = transcript.moves[verdict.refused_move]
         attempt = RefusedAttempt(
-            after=ledger.table.seq, at=0, seat=move.seat, move="pass", code=str(verdict.error)
+            after=pending.table.seq, at=0, seat=move.seat, move="pass", code=str(verdict.error)
         )
         if isinstance(move, PlayCards):
             attempt.move, attempt.cards, attempt.reading = "play", move.cards[:28], (move.reading or "")[:30]
         attempts.append(attempt)
-    steps = steps_of(rebuild(ledger.records, 1), attempts=attempts)
+    steps = steps_of(rebuild(pending.records, 1), attempts=attempts)
     return {
         "deal": 1,
         "live": False,

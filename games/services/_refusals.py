@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from core.errors import Refused
 from games import store
 from games.flow.events import Ruled
-from games.flow.ledger import Ledger, TableRefusal
+from games.flow.pending import PendingEvents, TableRefusal
 from games.models import Match
 
 _SENTENCES = {
@@ -25,12 +25,12 @@ _SENTENCES = {
 
 
 @contextmanager
-def changing(match: Match, ruling: Ruled | None = None) -> Iterator[Ledger]:
+def changing(match: Match, ruling: Ruled | None = None) -> Iterator[PendingEvents]:
     try:
-        with store.appending(match.pk) as ledger:
+        with store.appending(match.pk) as pending:
             if ruling is not None:
-                ledger.add(ruling)
-            yield ledger
+                pending.add(ruling)
+            yield pending
     except TableRefusal as refusal:
         raise Refused(refusal.code, _SENTENCES[refusal.code]) from None
     match.refresh_from_db()

@@ -13,8 +13,8 @@ from games.bots import opinions
 from games.engine.commands import Move
 from games.engine.views import SeatView, seat_view
 from games.flow import progress, timers
-from games.flow.ledger import Ledger, Secrets
-from games.flow.table import Table
+from games.flow.pending import PendingEvents, Secrets
+from games.flow.state import MatchState
 from games.models import Match, Pulse, Seat
 from games.services import outages, presence
 
@@ -51,16 +51,16 @@ def _matches_due(now: int) -> "QuerySet[Match, int]":
 def advance(match_id: int) -> None:
     """Does what is due. The deadline is looked at again under the lock, where a move may have beaten it."""
     thoughts = _thoughts.pop(match_id, {})
-    with store.appending(match_id) as ledger:
+    with store.appending(match_id) as pending:
         for question, thought in thoughts.items():
             if thought.done() and not thought.exception():
-                timers.take_answer(ledger, question, thought.result())
+                timers.take_answer(pending, question, thought.result())
         for _ in range(_STEPS_A_TRANSACTION):
-            if not timers.fire_next(ledger):
+            if not timers.fire_next(pending):
                 break
-    if questions := timers.open_questions(ledger.table):
+    if questions := timers.open_questions(pending.table):
         _thoughts[match_id] = {
-            each: thoughts.pop(each) if each in thoughts else _ask(ledger.table, each) for each in questions
+            each: thoughts.pop(each) if each in thoughts else _ask(pending.table, each) for each in questions
         }
     _drop(thoughts)
 
@@ -69,24 +69,24 @@ def play_out(match: Match, secrets: Secrets = store.new_secret) -> None:
     """Has bots play the match to its end without waiting. Here `strong` thinks under the lock."""
     moving = True
     while moving:
-        with store.appending(match.pk, secrets=secrets) as ledger:
-            moving = all(_step_early(ledger) for _ in range(_STEPS_A_TRANSACTION))
+        with store.appending(match.pk, secrets=secrets) as pending:
+            moving = all(_step_early(pending) for _ in range(_STEPS_A_TRANSACTION))
     match.refresh_from_db()
 
 
-def _step_early(ledger: Ledger) -> bool:
-    if questions := timers.open_questions(ledger.table):
-        progress.make_move(ledger, opinions.opinion(_view(ledger.table, questions[0])), "bot")
+def _step_early(pending: PendingEvents) -> bool:
+    if questions := timers.open_questions(pending.table):
+        progress.make_move(pending, opinions.opinion(_view(pending.table, questions[0])), "bot")
         return True
-    return timers.fire_next(ledger, early=True)
+    return timers.fire_next(pending, early=True)
 
 
-def _view(table: Table, question: timers.Question) -> SeatView:
+def _view(table: MatchState, question: timers.Question) -> SeatView:
     assert table.hand is not None
     return seat_view(table.hand, question.seat)
 
 
-def _ask(table: Table, question: timers.Question) -> Future[Move]:
+def _ask(table: MatchState, question: timers.Question) -> Future[Move]:
     thought = opinions.ask_for_move(_view(table, question))
     thought.add_done_callback(_report_failure)
     return thought

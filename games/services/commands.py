@@ -7,9 +7,9 @@ from django.db import connection
 from games import clock, store
 from games.engine.errors import Refusal
 from games.flow.commands import carry_out
-from games.flow.ledger import TableRefusal, require
 from games.flow.messages import Message
-from games.flow.table import Table
+from games.flow.pending import TableRefusal, require
+from games.flow.state import MatchState
 from games.models import RefusedAttempt
 
 _ATTEMPTS_KEPT_A_HAND = 20
@@ -20,15 +20,15 @@ def submit(match_id: int, player: str, command: Message, via: str | None = None)
     """Gives the `ack` or `error`. `via` is the connection, which must still be the one at the seat."""
     key = f"{player}:{command.id}"
     try:
-        with store.appending(match_id, command=key) as ledger:
-            table = ledger.table
+        with store.appending(match_id, command=key) as pending:
+            table = pending.table
             if earlier := _first_answer(match_id, key, command):
                 return earlier
             seat = table.seat_of(player)
             require(seat is not None, "not_seated")
             assert seat is not None
             require(via is None or table.is_over or table.seats[seat].connection in ("", via), "replaced")
-            carry_out(ledger, seat, command)
+            carry_out(pending, seat, command)
     except (Refusal, TableRefusal) as refusal:
         answer: dict[str, Any] = {"type": "error", "id": command.id, "code": str(refusal.code)}
         if isinstance(refusal, Refusal) and refusal.readings:
@@ -36,7 +36,7 @@ def submit(match_id: int, player: str, command: Message, via: str | None = None)
         if command.is_move and table.in_hand and refusal.code not in ("not_seated", "replaced"):
             _keep_attempt(match_id, table, player, key, command, answer)
         return answer
-    return {"type": "ack", "id": command.id, "seq": ledger.records[0].number}
+    return {"type": "ack", "id": command.id, "seq": pending.records[0].number}
 
 
 def _first_answer(match_id: int, key: str, command: Message) -> dict[str, Any] | None:
@@ -57,7 +57,7 @@ def _first_answer(match_id: int, key: str, command: Message) -> dict[str, Any] |
 
 
 def _keep_attempt(
-    match_id: int, table: Table, player: str, key: str, command: Message, answer: dict[str, Any]
+    match_id: int, table: MatchState, player: str, key: str, command: Message, answer: dict[str, Any]
 ) -> None:
     place = {"match_id": match_id, "deal": table.deal, "seat": table.seat_of(player)}
     if RefusedAttempt.objects.filter(**place).count() >= _ATTEMPTS_KEPT_A_HAND:

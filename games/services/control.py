@@ -6,7 +6,7 @@ A `ruling` is put in the stream just before what it brings about. Whatever chang
 from games.engine.seats import SEATS, SIDES
 from games.flow import rulings, seating
 from games.flow.events import PauseCause, Ruled
-from games.flow.ledger import require
+from games.flow.pending import require
 from games.models import Match
 from games.players import Player, player_id
 from games.services._refusals import changing
@@ -19,63 +19,63 @@ def note_ruling(match: Match, ruling: Ruled) -> None:
 
 
 def pause(match: Match, cause: PauseCause = "referee", ruling: Ruled | None = None) -> None:
-    with changing(match, ruling) as ledger:
-        rulings.pause(ledger, cause)
+    with changing(match, ruling) as pending:
+        rulings.pause(pending, cause)
 
 
 def resume(match: Match, only: PauseCause | None = None, ruling: Ruled | None = None) -> None:
     """With `only`, a table that is paused for another cause stays paused."""
-    with changing(match, ruling) as ledger:
-        rulings.resume(ledger, only)
+    with changing(match, ruling) as pending:
+        rulings.resume(pending, only)
 
 
 def add_time(match: Match, seconds: int, ruling: Ruled | None = None) -> None:
-    with changing(match, ruling) as ledger:
-        rulings.add_time(ledger, seconds)
+    with changing(match, ruling) as pending:
+        rulings.add_time(pending, seconds)
 
 
 def substitute(match: Match, seat: int, player: Player, ruling: Ruled | None = None) -> None:
-    with changing(match, ruling) as ledger:
+    with changing(match, ruling) as pending:
         require(seat in SEATS, "no_such_seat")
-        seating.substitute(ledger, seat, player_id(player))
+        seating.substitute(pending, seat, player_id(player))
 
 
 def settle_leave(match: Match, ruling: Ruled, *, granted: bool) -> None:
-    with changing(match, ruling) as ledger:
-        rulings.settle_leave(ledger, granted=granted)
+    with changing(match, ruling) as pending:
+        rulings.settle_leave(pending, granted=granted)
 
 
 def rewind(match: Match, before: int, ruling: Ruled) -> None:
     """Takes back the move with that event number, and all that followed it."""
-    with changing(match, ruling) as ledger:
-        rulings.rewind(ledger, before)
+    with changing(match, ruling) as pending:
+        rulings.rewind(pending, before)
 
 
 def void_hand(match: Match, deal: int, ruling: Ruled) -> None:
     """A hand in play is dealt again. A finished one drops out of the score."""
-    with changing(match, ruling) as ledger:
-        rulings.void_hand(ledger, deal)
+    with changing(match, ruling) as pending:
+        rulings.void_hand(pending, deal)
 
 
 def award_hand(match: Match, deal: int, side: int, ruling: Ruled) -> None:
-    with changing(match, ruling) as ledger:
+    with changing(match, ruling) as pending:
         require(side in SIDES, "no_such_seat")
-        rulings.award_hand(ledger, deal, side)
+        rulings.award_hand(pending, deal, side)
 
 
 def set_result(match: Match, levels: tuple[str, str], winner: int | None, ruling: Ruled) -> None:
     """Ends the match with this result, or revises the one that it has."""
-    with changing(match, ruling) as ledger:
-        rulings.set_result(ledger, levels, winner)
+    with changing(match, ruling) as pending:
+        rulings.set_result(pending, levels, winner)
 
 
 def forfeit(match: Match, sides: tuple[int, ...], ruling: Ruled) -> None:
-    with changing(match, ruling) as ledger:
+    with changing(match, ruling) as pending:
         require(sides and set(sides) <= set(SIDES), "no_such_seat")
-        rulings.forfeit(ledger, tuple(sorted(set(sides))))
+        rulings.forfeit(pending, tuple(sorted(set(sides))))
 
 
 def cancel(match: Match) -> None:
     """Closes a live match with no result of its own, as when it is given one on paper."""
-    with changing(match) as ledger:
-        rulings.cancel(ledger)
+    with changing(match) as pending:
+        rulings.cancel(pending)

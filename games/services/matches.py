@@ -6,7 +6,7 @@ from games import clock, store
 from games.engine.rules import Rules
 from games.flow import progress
 from games.flow.events import Board
-from games.flow.ledger import Secrets
+from games.flow.pending import Secrets
 from games.flow.settings import TableSettings
 from games.models import Match
 from games.players import Player, player_id

@@ -64,13 +64,13 @@ def _credit(last: int) -> None:
     if not Pulse.objects.filter(pk=Pulse.Part.SWEEP, at=last).update(at=clock.now()):
         return
     for match_id in Match.objects.filter(status__in=LIVE).order_by("pk").values_list("pk", flat=True):
-        with store.appending(match_id) as ledger:
-            table = ledger.table
+        with store.appending(match_id) as pending:
+            table = pending.table
             if not table.pause and not table.is_over:
                 went_down = max(last, table.created_at)
                 # Restarts in quick succession top the grace period up, and do not pile it up.
                 grace_left = min(_GRACE_MS, max(0, table.grace_until - table.table_time(went_down)))
-                ledger.add(OutageCredited(ledger.at - went_down, _GRACE_MS - grace_left))
+                pending.add(OutageCredited(pending.at - went_down, _GRACE_MS - grace_left))
     outage_credited.send(Match, milliseconds=clock.now() - last + _GRACE_MS)
     Seat.objects.filter(heard_at__isnull=False).update(heard_at=clock.now())
     pulse(Pulse.Part.SWEEP)

@@ -16,15 +16,15 @@ SILENCE_MS = 15_000
 
 def arrive(match: Match, user: User, connection: str, device: str, *, resuming: bool = False) -> None:
     """Gives the person's seat, if they have one, to the connection. `resuming` displaces no device."""
-    with store.appending(match.pk) as ledger:
-        seat = ledger.table.seat_of(player_id(user))
+    with store.appending(match.pk) as pending:
+        seat = pending.table.seat_of(player_id(user))
         if seat is None:
             return
-        last_device = ledger.table.seats[seat].device
-        if resuming and ledger.table.seats[seat].connection and last_device != device:
+        last_device = pending.table.seats[seat].device
+        if resuming and pending.table.seats[seat].connection and last_device != device:
             return
-        seating.connect(ledger, seat, connection, device)
-        if ledger.records and last_device not in ("", device):
+        seating.connect(pending, seat, connection, device)
+        if pending.records and last_device not in ("", device):
             AuditRecord.objects.create(
                 club_id=match.club_id,
                 action=AuditRecord.Action.SEAT_TAKEN_OVER,
@@ -35,8 +35,8 @@ def arrive(match: Match, user: User, connection: str, device: str, *, resuming: 
 
 
 def depart(match_id: int, connection: str) -> None:
-    with store.appending(match_id) as ledger:
-        seating.disconnect(ledger, connection, "closed")
+    with store.appending(match_id) as pending:
+        seating.disconnect(pending, connection, "closed")
 
 
 def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None:
@@ -52,6 +52,6 @@ def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None
 
 
 def notice_silence(match_id: int) -> None:
-    with store.appending(match_id) as ledger:
-        for seat in Seat.objects.filter(match_id=match_id, heard_at__lt=ledger.at - SILENCE_MS):
-            seating.disconnect(ledger, seat.connection, "silent")
+    with store.appending(match_id) as pending:
+        for seat in Seat.objects.filter(match_id=match_id, heard_at__lt=pending.at - SILENCE_MS):
+            seating.disconnect(pending, seat.connection, "silent")

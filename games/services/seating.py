@@ -3,7 +3,7 @@
 from accounts.models import User
 from games.engine.seats import SEATS
 from games.flow import seating
-from games.flow.ledger import require
+from games.flow.pending import require
 from games.models import Match
 from games.players import Player, player_id
 from games.services._refusals import changing
@@ -11,15 +11,15 @@ from games.services._refusals import changing
 
 def sit(match: Match, player: Player, seat: int | None = None) -> None:
     """Takes the seat, or with None the first empty one. A person who sits elsewhere at the table moves."""
-    with changing(match) as ledger:
-        players = ledger.table.players
+    with changing(match) as pending:
+        players = pending.table.players
         if seat is None:
             if isinstance(player, User) and player_id(player) in players:
                 return
             require(None in players, "seat_taken")
             seat = players.index(None)
         require(seat in SEATS, "no_such_seat")
-        seating.sit(ledger, seat, player_id(player))
+        seating.sit(pending, seat, player_id(player))
 
 
 def seat_bot(match: Match, seat: int, name: str = "basic") -> None:
@@ -27,13 +27,13 @@ def seat_bot(match: Match, seat: int, name: str = "basic") -> None:
 
 
 def stand(match: Match, user: User) -> None:
-    with changing(match) as ledger:
-        if (seat := ledger.table.seat_of(player_id(user))) is not None:
-            seating.free(ledger, seat)
+    with changing(match) as pending:
+        if (seat := pending.table.seat_of(player_id(user))) is not None:
+            seating.free(pending, seat)
 
 
 def remove_bot(match: Match, seat: int) -> None:
-    with changing(match) as ledger:
+    with changing(match) as pending:
         require(seat in SEATS, "no_such_seat")
-        require(not ledger.table.seats[seat].is_person, "seat_taken")
-        seating.free(ledger, seat)
+        require(not pending.table.seats[seat].is_person, "seat_taken")
+        seating.free(pending, seat)

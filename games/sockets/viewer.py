@@ -15,8 +15,8 @@ from accounts.roles import role_in
 from accounts.sockets import visitor_of
 from games import store
 from games.flow import advice
-from games.flow.ledger import TableRefusal
 from games.flow.messages import Message
+from games.flow.pending import TableRefusal
 from games.models import Match
 from games.players import PlayerCard, describe_players, player_id
 from games.selectors import may_open

@@ -10,18 +10,18 @@ from django.db.models import QuerySet
 from core.prepared import prepared
 from games.flow import fold
 from games.flow.records import Record, parse
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.models import Match
 
 _CACHED_MATCHES = 1024
 _LAST = 2**31 - 1
 
 # Only ever a short cut: an entry is used when the database has the hash that it ends with.
-_cache: OrderedDict[int, Table] = OrderedDict()
+_cache: OrderedDict[int, MatchState] = OrderedDict()
 _cache_lock = threading.Lock()
 
 
-def load(match_id: int, *, lock: bool = False) -> Table:
+def load(match_id: int, *, lock: bool = False) -> MatchState:
     """The match as it is now. With `lock`, inside a transaction, it stays so until the end of that."""
     # SQLite has no row locks, and needs none: its transactions here are one at a time.
     suffix = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
@@ -78,7 +78,7 @@ def records_of(match_id: int, first: int = 1, last: int = _LAST) -> list[Record]
         return [parse(body, stored_hash) for body, stored_hash in cursor.fetchall()]
 
 
-def remember(match_id: int, table: Table) -> None:
+def remember(match_id: int, table: MatchState) -> None:
     with _cache_lock:
         _cache.pop(match_id, None)
         if not table.is_over:
@@ -87,7 +87,7 @@ def remember(match_id: int, table: Table) -> None:
             _cache.popitem(last=False)
 
 
-def _brought_up_to(match_id: int, cached: Table | None, seq: int) -> Table:
+def _brought_up_to(match_id: int, cached: MatchState | None, seq: int) -> MatchState:
     if cached is not None and cached.seq < seq:
         last_known, *newer = records_of(match_id, cached.seq, seq)
         # Otherwise the cached state comes from a transaction that was rolled back.

@@ -9,9 +9,9 @@ from django.db import connection, transaction
 from core.realtime.push import push_on_commit
 from games import clock
 from games.flow.events import ResultRevised, Ruled
-from games.flow.ledger import Ledger, Secrets
+from games.flow.pending import PendingEvents, Secrets
+from games.flow.state import MatchState
 from games.flow.summary import summarise
-from games.flow.table import Table
 from games.flow.timers import next_deadline
 from games.models import Match, Seat
 from games.signals import table_changed
@@ -26,30 +26,30 @@ def new_secret() -> str:
 @contextmanager
 def appending(
     match_id: int, *, command: str | None = None, secrets: Secrets = new_secret
-) -> Iterator[Ledger]:
+) -> Iterator[PendingEvents]:
     """Locks the match and gives a ledger to add to. If the block raises, nothing is stored."""
     with transaction.atomic():
         before = load(match_id, lock=True)
-        ledger = Ledger(before, clock.now(), secrets)
-        yield ledger
-        if ledger.records:
-            _write(match_id, before, ledger, command)
-            push_on_commit(group_of(match_id), update_message(ledger.table, ledger.records, before.seq))
+        pending = PendingEvents(before, clock.now(), secrets)
+        yield pending
+        if pending.records:
+            _write(match_id, before, pending, command)
+            push_on_commit(group_of(match_id), update_message(pending.table, pending.records, before.seq))
 
 
 @transaction.atomic
-def store_new(match: Match, ledger: Ledger) -> None:
+def store_new(match: Match, pending: PendingEvents) -> None:
     match.save()
     Seat.objects.bulk_create(Seat(match=match, index=index) for index in range(4))
-    _write(match.pk, None, ledger, None)
+    _write(match.pk, None, pending, None)
     match.refresh_from_db()
 
 
-def _write(match_id: int, before: Table | None, ledger: Ledger, command: str | None) -> None:
-    table, first = ledger.table, ledger.records[0]
+def _write(match_id: int, before: MatchState | None, pending: PendingEvents, command: str | None) -> None:
+    table, first = pending.table, pending.records[0]
     rows = [
         (match_id, r.number, r.stream, r.seq, r.type, r.body, r.hash, command if r is first else None)
-        for r in ledger.records
+        for r in pending.records
     ]
     with connection.cursor() as cursor:
         cursor.executemany(
@@ -64,11 +64,11 @@ def _write(match_id: int, before: Table | None, ledger: Ledger, command: str | N
     remember(match_id, table)
     # Most appends are a move in the middle of a hand, which changes nothing below.
     if before is None or before.match_link != table.match_link or before.deal != table.deal:
-        _write_seats(match_id, before, ledger)
-        _write_summary(match_id, before, ledger)
+        _write_seats(match_id, before, pending)
+        _write_summary(match_id, before, pending)
 
 
-def _write_seats(match_id: int, before: Table | None, ledger: Ledger) -> None:
+def _write_seats(match_id: int, before: MatchState | None, pending: PendingEvents) -> None:
     def update(index: int, columns: str, *values: str | int | None) -> None:
         with connection.cursor() as cursor:
             cursor.execute(
@@ -76,22 +76,22 @@ def _write_seats(match_id: int, before: Table | None, ledger: Ledger) -> None:
                 [*values, match_id, index],
             )
 
-    for index, seat in enumerate(ledger.table.seats):
+    for index, seat in enumerate(pending.table.seats):
         old = before.seats[index] if before else None
         if seat.player != (old and old.player):
             person = seat.player if seat.is_person else None
             update(index, "user_id = (SELECT id FROM accounts_user WHERE public_id = %s)", person)
         if old and seat.connection != old.connection:
-            heard_at = ledger.at if seat.connection else None
+            heard_at = pending.at if seat.connection else None
             update(index, '"connection" = %s, heard_at = %s', seat.connection, heard_at)
-    if ledger.table.is_over:
+    if pending.table.is_over:
         Seat.objects.filter(match_id=match_id).update(connection="", heard_at=None)
 
 
-def _write_summary(match_id: int, before: Table | None, ledger: Ledger) -> None:
-    table = ledger.table
+def _write_summary(match_id: int, before: MatchState | None, pending: PendingEvents) -> None:
+    table = pending.table
     summary = summarise(table)
-    is_ruling = any(isinstance(record.event, Ruled | ResultRevised) for record in ledger.records)
+    is_ruling = any(isinstance(record.event, Ruled | ResultRevised) for record in pending.records)
     shown_before = before and (before.status, before.players, summarise(before))
     if not is_ruling and shown_before == (table.status, table.players, summary):
         return
@@ -101,4 +101,4 @@ def _write_summary(match_id: int, before: Table | None, ledger: Ledger) -> None:
             [table.status, connection.ops.adapt_json_value(summary, None), match_id],
         )
     if before is not None:
-        table_changed.send(Match, match=row_of(match_id), table=table, records=ledger.records)
+        table_changed.send(Match, match=row_of(match_id), table=table, records=pending.records)

@@ -1,6 +1,6 @@
 """Who may see the replays of the host "test"."""
 
-from games.replay.policies import Policy, Sight, Terms
+from games.replay.policies import Policy, ReplayPermissions, Sight
 
 
 class AdjustablePolicy(Policy):
@@ -11,7 +11,7 @@ class AdjustablePolicy(Policy):
 
     def terms(self, match, visitor):
         usual = {"as_player": Sight.ALL_CARDS, "official": visitor.get_username() == "referee"}
-        return Terms(**usual | self.allow)
+        return ReplayPermissions(**usual | self.allow)
 
     def ruling_texts(self, match, visitor):
         return {"ruling-1": "<b>played out of turn</b>"}

@@ -11,7 +11,7 @@ from core.append_only import triggers_dropped
 from core.errors import Refused
 from games import store
 from games.flow.events import MatchEnded
-from games.flow.table import ClosedHand
+from games.flow.state import ClosedHand
 from games.flow.timers import fire_next
 from games.models import Match
 from games.selectors import may_open
@@ -167,9 +167,9 @@ def test_who_may_watch(club, players, referee, settings, expected):
 
 def test_nobody_comes_into_a_hand_whose_other_cards_they_have_seen(club, players, referee):
     pairing = table_of(online_round(club)[1], 1)
-    with store.appending(pairing.match_id) as ledger:
-        while not ledger.table.in_hand:
-            fire_next(ledger, early=True)
+    with store.appending(pairing.match_id) as pending:
+        while not pending.table.in_hand:
+            fire_next(pending, early=True)
     east, north = pairing.seating[:2]
     seated = lineups.substitute(east, players[0], by=SYSTEM)
     assert store.load(pairing.match_id).players[0] == players[0].public_id.hex
@@ -187,8 +187,8 @@ def test_a_disqualification_leaves_the_other_side_what_it_had_earned(club):
     pairing = table_of(round, 1)
     for deal in (1, 2, 3):
         control.award_hand(pairing.match, deal, 0, RULING)
-        with store.appending(pairing.match.pk) as ledger:
-            fire_next(ledger, early=True)
+        with store.appending(pairing.match.pk) as pending:
+            fire_next(pending, early=True)
     attendance.disqualify(pairing.second, by=SYSTEM, reason="signals")
     assert standings_of(tournament).rows[0].level_points == 13 + 9
 

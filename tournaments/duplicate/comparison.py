@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from games.flow.events import HandClosed, HandOverruled
 from games.flow.records import parse
-from games.flow.table import ClosedHand
+from games.flow.state import ClosedHand
 from games.models import Event
 from tournaments.formats.duplicate import board_value, matchpoints
 from tournaments.formats.results import BoardValue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.models import Match
 from tournaments.formats.results import Result
 from tournaments.models import Pairing, ResultRecord
@@ -12,7 +12,7 @@ from tournaments.selectors.boards import boards_of
 from tournaments.services.online_tables import HOST, as_dealt
 
 
-def check_result_is_stored(match: Match, table: Table) -> Iterator[str]:
+def check_result_is_stored(match: Match, table: MatchState) -> Iterator[str]:
     if match.host != HOST:
         return
     pairing = Pairing.objects.select_related("round__tournament").filter(match=match).first()
@@ -46,7 +46,7 @@ def check_result_is_stored(match: Match, table: Table) -> Iterator[str]:
         yield f"the tournament has the result {newest.unsealed}, but its events give {played}"
 
 
-def _agree(stored: Result, played: Result, table: Table) -> bool:
+def _agree(stored: Result, played: Result, table: MatchState) -> bool:
     """Hand points and the settling of a tie depend on the scheme, which may have changed since."""
     play = attrgetter("outcome", "levels", "hands", "boards")
     same_play = play(stored) == play(played)

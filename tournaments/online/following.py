@@ -13,7 +13,7 @@ from core.prepared import prepared
 from core.realtime.live import refresh_pages
 from games.flow import events
 from games.flow.records import Record
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.models import Match
 from tournaments.models import Pairing, ResultRecord
 from tournaments.online.results import result_of
@@ -24,7 +24,7 @@ from tournaments.services.recording import checked_result, store_result
 _CHANGE_THE_SCORE = (events.MatchStarted, events.HandClosed, events.HandOverruled, events.Ruled)
 
 
-def follow_table(match: Match, table: Table, records: Sequence[Record], **kwargs: Any) -> None:
+def follow_table(match: Match, table: MatchState, records: Sequence[Record], **kwargs: Any) -> None:
     if match.host != HOST:
         return
     happened = [record.event for record in records]
@@ -47,7 +47,7 @@ def _tournament_ids(key: str) -> "QuerySet[Pairing, int]":
     return Pairing.objects.filter(match__key=key).order_by().values_list("round__tournament", flat=True)
 
 
-def _store_result(pairing: Pairing, table: Table, referee: User | None) -> None:
+def _store_result(pairing: Pairing, table: MatchState, referee: User | None) -> None:
     with locked_tournament(pairing.round.tournament_id) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         result = result_of(table, tournament.scheme)

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from games.flow import events
 from games.flow.outcomes import final_levels
-from games.flow.table import Table
+from games.flow.state import MatchState
 from tournaments.formats.duplicate import board_value
 from tournaments.formats.results import PASSED_ACE, BoardValue, Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress
 
 
-def board_values(table: Table) -> tuple[BoardValue, ...]:
+def board_values(table: MatchState) -> tuple[BoardValue, ...]:
     """Of the boards that a duplicate table has finished."""
     finished = [hand for hand in table.closed if hand.outcome != "abandoned"]
     return tuple(board_value(hand.order) if hand.counts else None for hand in finished)
 
 
-def result_of(table: Table, scheme: Scheme) -> Result | None:
+def result_of(table: MatchState, scheme: Scheme) -> Result | None:
     """What a table's end is in the tournament. None while it plays, or if it closed with no result."""
     ended, hands = table.result, tuple(table.orders)
     if ended is None or table.status != "finished":
@@ -42,7 +42,7 @@ def result_of(table: Table, scheme: Scheme) -> Result | None:
     return _with_winner(Result(levels=ended.levels, hands=() if overruled else hands), ended, table, scheme)
 
 
-def _with_winner(result: Result, ended: events.MatchEnded, table: Table, scheme: Scheme) -> Result:
+def _with_winner(result: Result, ended: events.MatchEnded, table: MatchState, scheme: Scheme) -> Result:
     """Names the table's winner where the score alone would not."""
     reached = progress(scheme, result)
     if reached is None or ended.winner is None:
@@ -62,7 +62,7 @@ def _with_winner(result: Result, ended: events.MatchEnded, table: Table, scheme:
     return result
 
 
-def _scheme_settles_a_tie(table: Table, scheme: Scheme, result: Result) -> bool:
+def _scheme_settles_a_tie(table: MatchState, scheme: Scheme, result: Result) -> bool:
     if scheme.last_hand_breaks_tie:
         return bool(result.hands)
     # The table counts 3, 2 and 1 a hand, where the scheme may count otherwise and see a draw.

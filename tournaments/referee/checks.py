@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from games import store
 from games.flow.events import Ruled
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.models import Match
 from games.players import player_id
 from tournaments.referee import selectors
 
 
-def check_rulings_are_in_the_stream(match: Match, table: Table) -> Iterator[str]:
+def check_rulings_are_in_the_stream(match: Match, table: MatchState) -> Iterator[str]:
     for ruling in selectors.rulings().filter(case__pairing__match=match):
         stored = (ruling.key.hex, ruling.kind, ruling.author and player_id(ruling.author))
         events = [record.event for record in store.records_of(match.pk, ruling.event or 0, ruling.event or 0)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from uuid import UUID, uuid4
 
-from games.flow.table import Table
+from games.flow.state import MatchState
 from tournaments.formats.results import Result
 from tournaments.formats.scheme import Basis
 from tournaments.models import Entry, Pairing
@@ -41,7 +41,7 @@ class Order:
     penalty: int | None = None
 
 
-def kinds_open(pairing: Pairing, table: Table | None, case: Case | None) -> list[Kind]:
+def kinds_open(pairing: Pairing, table: MatchState | None, case: Case | None) -> list[Kind]:
     """The rulings that make sense now. `table` is None where the cards are real."""
     tournament = pairing.round.tournament
     counts = not pairing.is_void

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from accounts.actors import Visitor
 from games.models import Match
-from games.replay.policies import Aside, Policy, Sight, Terms
+from games.replay.policies import Aside, Policy, ReplayPermissions, Sight
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import (
     is_insider,
@@ -21,18 +21,18 @@ from tournaments.selectors.boards import secret_boards
 
 
 class TournamentPolicy(Policy):
-    def terms(self, match: Match, visitor: Visitor) -> Terms:
+    def terms(self, match: Match, visitor: Visitor) -> ReplayPermissions:
         pairing = selectors.table_of(match)
         if pairing is None:
-            return Terms()
+            return ReplayPermissions()
         if not may_view(visitor, tournament := pairing.round.tournament):
-            return Terms(withheld=secret_boards(pairing.round))
+            return ReplayPermissions(withheld=secret_boards(pairing.round))
         official = may_referee(visitor, tournament, pairing)
         delayed = tournament.spectators == Tournament.Spectators.DELAYED
         delay = tournament.spectator_delay if delayed else None
         if tournament.is_duplicate and may_compare(visitor, tournament):
             delay = 1
-        return Terms(
+        return ReplayPermissions(
             as_player=Sight.ALL_CARDS,
             official=official,
             live=official and not plays_in(visitor, tournament),

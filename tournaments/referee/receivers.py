@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from core.errors import Refused
 from games.flow.events import ATTENDANCE
 from games.flow.records import Record
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.models import Match
 from games.signals import table_changed
 from tournaments.models import Decision, Pairing
@@ -20,7 +20,7 @@ from tournaments.services.online_tables import HOST
 
 
 @receiver(table_changed)
-def _table_changed(match: Match, table: Table, records: Sequence[Record], **kwargs: Any) -> None:
+def _table_changed(match: Match, table: MatchState, records: Sequence[Record], **kwargs: Any) -> None:
     if match.host == HOST and not all(isinstance(record.event, ATTENDANCE) for record in records):
         follow_table(match, table, records)
 

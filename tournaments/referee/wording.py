@@ -8,7 +8,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.flow.outcomes import final_levels
-from games.flow.table import Table
+from games.flow.state import MatchState
 from tournaments.referee.grounds import in_readers_language
 from tournaments.referee.models import Ruling
 from tournaments.wording.labels import SIDES, level_text, points_text
@@ -72,7 +72,7 @@ def sentence_with_reason(ruling: Ruling) -> str:
     return gettext("%(ruling)s Reason: %(reason)s") % {"ruling": sentence(ruling), "reason": reason}
 
 
-def score_text(table: Table) -> str:
+def score_text(table: MatchState) -> str:
     """East-West first: the levels, or where the level is fixed, the points."""
     score = table.score.points if table.rules.fixed_level else map(level_text, final_levels(table.score))
     return "{} : {}".format(*score)

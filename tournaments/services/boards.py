@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import AuditRecord, User
 from core.errors import Refused
 from games.engine.cards import LEVELS
-from games.flow.ledger import Secrets
+from games.flow.pending import Secrets
 from games.store import new_secret
 from tournaments.models import Board, Pairing, Player, Tournament
 from tournaments.permissions import plays_in

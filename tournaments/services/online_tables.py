@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from games.flow import events
-from games.flow.ledger import Secrets
+from games.flow.pending import Secrets
 from games.flow.settings import TableSettings
 from games.remote import entrants
 from games.services.matches import create_match

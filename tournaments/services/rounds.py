@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor
 from core.errors import Refused
-from games.flow.ledger import Secrets
+from games.flow.pending import Secrets
 from games.store import new_secret
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Entry, Pairing, ResultRecord, Round, Stage, Tournament

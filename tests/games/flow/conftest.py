@@ -17,7 +17,7 @@ class Rehearsal:
         self, players=("a", "b", "c", "d"), *, start=True, seed=0, options=None, boards=(), **settings
     ):
         rules = make_rules(options=options)
-        self.ledger = progress.create(
+        self.pending = progress.create(
             players, rules, replace(TableSettings(), **settings), 0, seeded_secrets(seed), boards
         )
         for seat in self.table.people:
@@ -27,38 +27,38 @@ class Rehearsal:
 
     @property
     def table(self):
-        return self.ledger.table
+        return self.pending.table
 
     @property
     def turn(self):
         return self.table.awaited[0]
 
     def events(self, kind):
-        return [record.event for record in self.ledger.records if isinstance(record.event, kind)]
+        return [record.event for record in self.pending.records if isinstance(record.event, kind)]
 
     def automatic(self):
-        return [(record.event.seat, record.auto) for record in self.ledger.records if record.auto]
+        return [(record.event.seat, record.auto) for record in self.pending.records if record.auto]
 
     def send(self, seat, type, **fields):
-        commands.carry_out(self.ledger, seat, Message(type, **{"seq": self.table.seq, **fields}))
+        commands.carry_out(self.pending, seat, Message(type, **{"seq": self.table.seq, **fields}))
 
     def ready(self, *seats):
         for seat in seats:
             self.send(seat, "ready")
 
     def connect(self, seat):
-        seating.connect(self.ledger, seat, f"line{seat}", "phone")
+        seating.connect(self.pending, seat, f"line{seat}", "phone")
 
     def drop(self, *seats):
         for seat in seats:
-            seating.disconnect(self.ledger, f"line{seat}", "closed")
+            seating.disconnect(self.pending, f"line{seat}", "closed")
 
     def wait(self, seconds):
-        until = self.ledger.at + round(seconds * 1000)
+        until = self.pending.at + round(seconds * 1000)
         while (deadline := timers.next_deadline(self.table)) is not None and deadline <= until:
-            self.ledger.at = max(self.ledger.at, deadline)
-            assert timers.fire_next(self.ledger)
-        self.ledger.at = until
+            self.pending.at = max(self.pending.at, deadline)
+            assert timers.fire_next(self.pending)
+        self.pending.at = until
 
     def move(self, count=1):
         for _ in range(count):
@@ -74,8 +74,8 @@ class Rehearsal:
             self.move()
 
     def rule(self, ruling, *args, **kwargs):
-        self.ledger.add(RULING)
-        ruling(self.ledger, *args, **kwargs)
+        self.pending.add(RULING)
+        ruling(self.pending, *args, **kwargs)
 
 
 @pytest.fixture
@@ -89,4 +89,4 @@ def rehearse():
 
     yield rehearse
     for each in rehearsals:
-        assert audit((record.body, record.hash) for record in each.ledger.records)[0] == each.table
+        assert audit((record.body, record.hash) for record in each.pending.records)[0] == each.table

@@ -6,7 +6,7 @@ from games.engine.rules import Rules
 from games.flow import events as e
 from games.flow import outcomes, progress, rulings
 from games.flow.audit import Discrepancy, audit
-from games.flow.ledger import Ledger
+from games.flow.pending import PendingEvents
 
 
 def play_on_after_the_limit(forged):
@@ -47,11 +47,11 @@ def swap_a_player_afterwards(forged):
 )
 def test_a_forgery_is_found(rehearse, forge, complaint):
     game = rehearse(max_hands=1)
-    game.rule(lambda ledger: None)
-    forged = Ledger(game.table, game.ledger.at, game.ledger.secrets)
+    game.rule(lambda pending: None)
+    forged = PendingEvents(game.table, game.pending.at, game.pending.secrets)
     forge(forged)
     with pytest.raises(Discrepancy, match=complaint):
-        audit((record.body, record.hash) for record in game.ledger.records + forged.records)
+        audit((record.body, record.hash) for record in game.pending.records + forged.records)
 
 
 def test_a_match_from_before_an_option_existed_still_passes(rehearse, monkeypatch):
@@ -62,4 +62,4 @@ def test_a_match_from_before_an_option_existed_still_passes(rehearse, monkeypatc
         )
         game = rehearse(max_hands=1)
     game.play_hand()
-    assert audit((record.body, record.hash) for record in game.ledger.records)[0].status == "finished"
+    assert audit((record.body, record.hash) for record in game.pending.records)[0].status == "finished"

@@ -3,7 +3,7 @@ import pytest
 from games.engine.events import HandDealt
 from games.flow import rulings, views
 from games.flow.events import Board
-from games.flow.ledger import TableRefusal
+from games.flow.pending import TableRefusal
 
 BOARDS = [Board("a1", "7"), Board("b2", "K"), Board("c3", "2")]
 
@@ -26,7 +26,7 @@ def test_a_board_takes_no_entropy_and_shows_no_secret(rehearse):
     game = rehearse(boards=BOARDS, start=False)
     with pytest.raises(TableRefusal, match="not_now"):
         game.send(0, "entropy", entropy="x")
-    assert "boards" not in views.event_view(game.ledger.records[0], 0)
+    assert "boards" not in views.event_view(game.pending.records[0], 0)
 
 
 def test_a_voided_board_is_passed_over(rehearse):

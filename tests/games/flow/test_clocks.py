@@ -3,7 +3,7 @@ import pytest
 from games.engine.events import CardReturned, CardsPlayed, Passed, TributePaid
 from games.flow import events as e
 from games.flow import rulings, timers, views
-from games.flow.ledger import TableRefusal
+from games.flow.pending import TableRefusal
 
 
 def test_a_timeout_leads_the_lowest_single_and_then_passes(rehearse):
@@ -110,15 +110,15 @@ def test_a_pause_stops_the_turn_and_the_round(rehearse):
         game.move()
     game.rule(rulings.resume)
     shown = views.table_view(game.table)
-    assert shown["seats"][game.turn]["deadline"] - game.ledger.at == 30_000
-    assert shown["ends_at"] - game.ledger.at == 590_000
+    assert shown["seats"][game.turn]["deadline"] - game.pending.at == 30_000
+    assert shown["ends_at"] - game.pending.at == 590_000
 
 
 def test_resuming_the_round_leaves_a_referees_own_pause(rehearse):
     game = rehearse()
     game.rule(rulings.pause, "referee")
-    rulings.pause(game.ledger, "round")
-    rulings.resume(game.ledger, only="round")
+    rulings.pause(game.pending, "round")
+    rulings.resume(game.pending, only="round")
     assert game.table.pause.cause == "referee"
 
 
@@ -126,11 +126,11 @@ def test_resuming_the_round_leaves_a_referees_own_pause(rehearse):
 def test_an_outage_is_charged_to_nobody(rehearse, moves_before_credit, seconds_left):
     game = rehearse(time_limit=600)
     game.wait(10)
-    game.ledger.at += 7_200_000
+    game.pending.at += 7_200_000
     game.move(moves_before_credit)
-    game.ledger.add(e.OutageCredited(7_200_000, 15_000))
-    assert timers.next_deadline(game.table) - game.ledger.at == seconds_left * 1000
-    assert views.table_view(game.table)["ends_at"] - game.ledger.at == 605_000
+    game.pending.add(e.OutageCredited(7_200_000, 15_000))
+    assert timers.next_deadline(game.table) - game.pending.at == seconds_left * 1000
+    assert views.table_view(game.table)["ends_at"] - game.pending.at == 605_000
 
 
 def test_the_hand_in_play_is_finished_when_time_is_up(rehearse):

@@ -7,8 +7,8 @@ import pytest
 from games.engine.errors import Refusal
 from games.flow import events as e
 from games.flow import rulings, seating, timers, views
-from games.flow.ledger import TableRefusal
-from games.flow.table import bot_player
+from games.flow.pending import TableRefusal
+from games.flow.state import bot_player
 
 WALKS = 40
 STEPS = 120
@@ -37,7 +37,7 @@ def any_match(rehearse, pick):
 
 def steps(match, pick):
     """Each thing that can happen now, with its weight."""
-    table, ledger = match.table, match.ledger
+    table, pending = match.table, match.pending
     seat, on = pick.randrange(4), pick.random() < 0.5
     deal = pick.randint(1, max(table.deal, 1))
     number = pick.choice(table.trail)[0] if table.trail else 0
@@ -53,11 +53,11 @@ def steps(match, pick):
     yield 0.5, lambda: match.rule(seating.substitute, seat, newcomer)
     yield 0.05, lambda: match.rule(rulings.set_result, ("5", "3"), 0)
     yield 0.05, lambda: match.rule(rulings.forfeit, pick.choice([(0,), (1,), (0, 1)]))
-    yield 0.05, lambda: rulings.cancel(ledger)
+    yield 0.05, lambda: rulings.cancel(pending)
     if not table.is_over and not table.pause:
-        yield 0.5, lambda: ledger.add(e.OutageCredited(pick.randint(0, 9000), 15_000))
+        yield 0.5, lambda: pending.add(e.OutageCredited(pick.randint(0, 9000), 15_000))
     if table.settings.casual:
-        yield 1, lambda: seating.sit(ledger, seat, newcomer)
+        yield 1, lambda: seating.sit(pending, seat, newcomer)
     if table.awaited:
         yield 4, match.move
     if table.seats[seat].is_person:
@@ -73,14 +73,14 @@ def steps(match, pick):
 
 
 def take_a_step(match, pick):
-    ledger = match.ledger
-    table, stored = ledger.table, len(ledger.records)
+    pending = match.pending
+    table, stored = pending.table, len(pending.records)
     weights, actions = zip(*steps(match, pick), strict=True)
     try:
         pick.choices(actions, weights)[0]()
     except (Refusal, TableRefusal):
-        ledger.table = table
-        del ledger.records[stored:]
+        pending.table = table
+        del pending.records[stored:]
 
 
 @pytest.mark.parametrize("seed", range(WALKS))

@@ -3,7 +3,7 @@ import pytest
 from games.engine.events import CardsPlayed
 from games.flow import events as e
 from games.flow import rulings, seating
-from games.flow.ledger import TableRefusal
+from games.flow.pending import TableRefusal
 
 
 def test_a_rewind_restores_the_position_and_keeps_the_moves_in_the_stream(rehearse):
@@ -73,7 +73,7 @@ def test_a_substitute_takes_the_cards_and_a_fresh_clock(rehearse):
     game.wait(35)
     assert (game.table.players[seat], game.automatic()) == ("z", [])
     with pytest.raises(TableRefusal, match="already_seated"):
-        seating.substitute(game.ledger, (seat + 1) % 4, "z")
+        seating.substitute(game.pending, (seat + 1) % 4, "z")
 
 
 def test_a_forfeit_can_be_corrected(rehearse):

@@ -2,7 +2,7 @@ import pytest
 
 from games.flow import events as e
 from games.flow import rulings, seating, views
-from games.flow.ledger import TableRefusal
+from games.flow.pending import TableRefusal
 from games.flow.summary import summarise
 
 
@@ -15,7 +15,7 @@ def test_a_casual_table_frees_the_seat_that_keeps_three_waiting(rehearse):
     assert views.table_view(game.table)["countdown"] == {"kind": "ready", "seats": (3,), "until": 160_000}
     game.wait(60)
     assert game.table.players == ["a", "b", "c", None]
-    seating.sit(game.ledger, 3, "bot:basic")
+    seating.sit(game.pending, 3, "bot:basic")
     assert game.table.in_hand
 
 
@@ -57,8 +57,8 @@ def test_nobody_is_late_while_both_sides_lack_a_player(rehearse):
 def test_a_seat_cannot_be_taken_twice_and_a_person_can_move(rehearse):
     game = rehearse(["a", "b", None, None], casual=True, start=False)
     with pytest.raises(TableRefusal, match="seat_taken"):
-        seating.sit(game.ledger, 1, "a")
-    seating.sit(game.ledger, 2, "a")
+        seating.sit(game.pending, 1, "a")
+    seating.sit(game.pending, 2, "a")
     assert game.table.players == [None, "b", "a", None]
 
 

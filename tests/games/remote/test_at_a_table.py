@@ -74,9 +74,9 @@ def test_they_pay_tribute_and_return_the_cards_that_they_choose(server, connect_
     match = make_match([bot.account for bot in bots], options=COUNTS, seed=3)
     get_ready(match)
     # With these seeds the first hand is a double down, and the second deal allows no refusal.
-    with store.appending(match.pk, secrets=seeded_secrets(1)) as ledger:
-        while (table := ledger.table).awaited:
-            progress.make_move(ledger, make_bot("basic").choose(seat_view(table.hand, table.awaited[0])))
+    with store.appending(match.pk, secrets=seeded_secrets(1)) as pending:
+        while (table := pending.table).awaited:
+            progress.make_move(pending, make_bot("basic").choose(seat_view(table.hand, table.awaited[0])))
     wait_until(lambda: store.load(match.pk).deal == 2)
     clients = [connect_bot(bot) for bot in bots]
     winners = sorted(table.orders[0])

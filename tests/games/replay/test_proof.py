@@ -17,7 +17,7 @@ from games.engine.events import CardsPlayed, HandDealt
 from games.engine.transcripts import judge, parse_transcript
 from games.flow import events as e
 from games.flow.fold import MOVES
-from games.flow.ledger import Ledger
+from games.flow.pending import PendingEvents
 from games.replay.files import MOST_BYTES, BadFile
 from games.replay.proof import check_record
 from games.replay.record import as_text, export_record, readable_parts
@@ -42,14 +42,14 @@ def complaint(document, receipt=""):
 def forge(match, change):
     """The record with its events changed, and every number, hash and readable copy made to fit."""
     created, *later = change(store.records_of(match.pk))
-    ledger = Ledger(created.event, created.at, str)
+    pending = PendingEvents(created.event, created.at, str)
     for record in later:
-        ledger.at, event = record.at, record.event
+        pending.at, event = record.at, record.event
         if isinstance(event, e.HandClosed):
-            event = replace(event, last_hash=ledger.table.hand_link.hash)
-        ledger.add(event, record.auto)
-    events = [{"hash": record.hash, "text": record.body} for record in ledger.records]
-    copies = readable_parts(ledger.table, ledger.records) if ledger.table.is_over else {}
+            event = replace(event, last_hash=pending.table.hand_link.hash)
+        pending.add(event, record.auto)
+    events = [{"hash": record.hash, "text": record.body} for record in pending.records]
+    copies = readable_parts(pending.table, pending.records) if pending.table.is_over else {}
     return export_record(match) | copies | {"events": events}
 
 

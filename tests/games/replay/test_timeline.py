@@ -57,8 +57,8 @@ def test_thinking_time_leaves_out_pauses_and_outages(match, steps, fake_clock):
     fake_clock.advance(100)
     control.resume(match)
     fake_clock.advance(42)
-    with store.appending(match.pk) as ledger:
-        ledger.add(OutageCredited(40_000, 15_000))
+    with store.appending(match.pk) as pending:
+        pending.add(OutageCredited(40_000, 15_000))
     fake_clock.advance(1)
     play_moves(match, 1)
     fake_clock.advance(7)

@@ -33,8 +33,8 @@ def deal_next(match, monkeypatch, big_jokers_to):
     cards = [*rest[: 27 * big_jokers_to], "HR", "HR", *rest[27 * big_jokers_to :]]
     holdings = tuple(sort_cards(cards[27 * seat : 27 * seat + 27], "5") for seat in range(4))
     monkeypatch.setattr(shuffle, "deal", lambda *_: shuffle.Deal(holdings, holdings[0][-1], 0))
-    with store.appending(match.pk) as ledger:
-        progress.deal(ledger)
+    with store.appending(match.pk) as pending:
+        progress.deal(pending)
 
 
 def test_a_double_down_is_explained_and_paid_for(dealt, sit_at, players, monkeypatch):

@@ -32,9 +32,9 @@ def pause_of(pairing):
 
 
 def let_time_pass(pairing, until):
-    with store.appending(pairing.match_id) as ledger:
-        while not until(ledger.table):
-            assert timers.fire_next(ledger, early=True)
+    with store.appending(pairing.match_id) as pending:
+        while not until(pending.table):
+            assert timers.fire_next(pending, early=True)
 
 
 def test_a_call_points_at_the_event_that_the_caller_saw(online, client):

@@ -207,9 +207,9 @@ def test_an_online_result_is_corrected_under_each_scheme(first_table, referee, s
         people=(), bots=True, is_online=True, match_hands=2, scoring=PRESETS[scheme].to_json()
     )
     for deal, side in ((1, 0), (2, 1)):
-        with store.appending(pairing.match_id) as ledger:
-            while ledger.table.deal < deal:
-                timers.fire_next(ledger, early=True)
+        with store.appending(pairing.match_id) as pending:
+            while pending.table.deal < deal:
+                timers.fire_next(pending, early=True)
         rule(pairing, order("award", deal=deal, sides=(side,)), by=referee)
     assert rule(pairing, order("correct", result=result), by=referee).result.value == result
     assert list(all_discrepancies()) == []

@@ -9,7 +9,7 @@ from core.errors import Refused
 from games import clock, store
 from games.flow import rulings as flow
 from games.flow.fold import MOVES
-from games.flow.ledger import Ledger, TableRefusal
+from games.flow.pending import PendingEvents, TableRefusal
 from games.services import control
 from tournaments.formats.results import LEVELS, Outcome, Result
 from tournaments.formats.scheme import Basis
@@ -80,7 +80,7 @@ def rewind(sitting: Sitting) -> Detail:
 def void(sitting: Sitting) -> Detail:
     deal = sitting.order.deal or 0
     if match := sitting.pairing.match:
-        _void_later_matches(sitting, lambda ledger: flow.void_hand(ledger, deal))
+        _void_later_matches(sitting, lambda pending: flow.void_hand(pending, deal))
         control.void_hand(match, deal, sitting.ruled())
     if sitting.case.tournament.is_duplicate:
         return {"variant": "void_board"} | _which_hand(sitting, "void_finished")
@@ -92,7 +92,7 @@ def void(sitting: Sitting) -> Detail:
 def award(sitting: Sitting) -> Detail:
     deal, side = sitting.order.deal or 0, sitting.side
     if match := sitting.pairing.match:
-        _void_later_matches(sitting, lambda ledger: flow.award_hand(ledger, deal, side))
+        _void_later_matches(sitting, lambda pending: flow.award_hand(pending, deal, side))
         control.award_hand(match, deal, side, sitting.ruled())
     elif not sitting.case.tournament.is_duplicate:
         scoresheets.rule_hand(sitting.pairing, sitting.order.deal, side)
@@ -104,7 +104,7 @@ def forfeit(sitting: Sitting) -> Detail:
     sides = (0, 1) if both else (sitting.side,)
     match = sitting.pairing.match
     if match and match.status != "closed":
-        _void_later_matches(sitting, lambda ledger: flow.forfeit(ledger, sides))
+        _void_later_matches(sitting, lambda pending: flow.forfeit(pending, sides))
         control.forfeit(match, sides, sitting.ruled())
     else:
         sitting.note_in_stream()
@@ -120,7 +120,7 @@ def correct(sitting: Sitting) -> Detail:
     check_result(scheme, result)
     if match and match.status != "closed" and levels and scheme.basis == Basis.LEVELS:
         winner = _winner(result)
-        _void_later_matches(sitting, lambda ledger: flow.set_result(ledger, levels, winner))
+        _void_later_matches(sitting, lambda pending: flow.set_result(pending, levels, winner))
         control.set_result(match, levels, winner, sitting.ruled())
         # Where the last hand settles a tie, the stream's hands outweigh its winner.
         stored = fresh_pairing(tournament, sitting.pairing).result
@@ -170,14 +170,14 @@ def _which_hand(sitting: Sitting, variant_if_finished: str) -> Detail:
     return {"variant": variant_if_finished, "deal": deal}
 
 
-def _void_later_matches(sitting: Sitting, change: Callable[[Ledger], None]) -> None:
+def _void_later_matches(sitting: Sitting, change: Callable[[PendingEvents], None]) -> None:
     """In a knockout, tries the change on a ledger that is never stored, to learn who goes through."""
     pairing = sitting.pairing
     if sitting.table is None or not (pairing.node and pairing.result_id):
         return
-    ledger = Ledger(sitting.table, clock.now(), store.new_secret)
+    pending = PendingEvents(sitting.table, clock.now(), store.new_secret)
     # The real change meets the same refusal, and puts it into words.
     with suppress(TableRefusal):
-        change(ledger)
-        if result := result_of(ledger.table, sitting.case.tournament.scheme):
+        change(pending)
+        if result := result_of(pending.table, sitting.case.tournament.scheme):
             results.void_later_matches(pairing, result, by=sitting.by)

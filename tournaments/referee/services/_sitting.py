@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from games.flow.events import Ruled
-from games.flow.table import Table
+from games.flow.state import MatchState
 from games.players import player_id
 from games.services import control
 from tournaments.models import Entry, Pairing
@@ -24,7 +24,7 @@ class Sitting:
     """`pairing` and `table` are as they were before the ruling. `table` is None where the cards are real."""
 
     pairing: Pairing
-    table: Table | None
+    table: MatchState | None
     case: Case
     order: Order
     by: User

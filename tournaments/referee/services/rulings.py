@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from games import store
-from games.flow.table import Table
+from games.flow.state import MatchState
 from tournaments.models import Pairing, ResultRecord
 from tournaments.permissions import may_organise
 from tournaments.referee import selectors, wording
@@ -235,7 +235,7 @@ def _also_at_stake(pairing: Pairing, order: Order) -> Q | None:
     return Q(round__tournament=pairing.round.tournament_id, result=None) & touched
 
 
-def _table(pairing: Pairing) -> Table | None:
+def _table(pairing: Pairing) -> MatchState | None:
     return store.load(pairing.match_id) if pairing.match_id else None
 
 

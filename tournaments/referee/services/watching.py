@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from core.prepared import prepared
 from games.flow.events import LeaveRequested, Paused, SeatsLate
 from games.flow.records import Record
+from games.flow.state import MatchState
 from games.flow.summary import summarise
-from games.flow.table import Table
 from games.models import Match
 from tournaments.models import Round
 from tournaments.referee import selectors
@@ -16,7 +16,7 @@ from tournaments.referee.models import Case
 from tournaments.referee.services import _cases
 
 
-def follow_table(match: Match, table: Table, records: Sequence[Record]) -> None:
+def follow_table(match: Match, table: MatchState, records: Sequence[Record]) -> None:
     """Runs inside the table's own transaction, and takes the tournament's lock only if there is work."""
     cause = table.pause.cause if table.pause else None
     applies = {

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from games.flow import fold
 from games.flow.events import Event, MatchCreated
 from games.flow.records import Auto, Record, seal
-from games.flow.table import Table
+from games.flow.state import MatchState
 
 # Gives a new secret, as hexadecimal text, at each call.
 Secrets: TypeAlias = Callable[[], str]
@@ -25,10 +25,10 @@ def require(condition: object, code: str = "not_now") -> None:
         raise TableRefusal(code)
 
 
-class Ledger:
+class PendingEvents:
     """`table` is always the state after everything that has been added."""
 
-    def __init__(self, start: Table | MatchCreated, at: int, secrets: Secrets) -> None:
+    def __init__(self, start: MatchState | MatchCreated, at: int, secrets: Secrets) -> None:
         self.secrets = secrets
         self.records: list[Record] = []
         if isinstance(start, MatchCreated):
@@ -47,7 +47,7 @@ class Ledger:
     def add(self, event: Event, auto: Auto | None = None) -> None:
         self._append(self.table, event, auto)
 
-    def _append(self, table: Table | None, event: Event, auto: Auto | None) -> None:
+    def _append(self, table: MatchState | None, event: Event, auto: Auto | None) -> None:
         stream, after = fold.place_of(table, event)
         number = table.seq + 1 if table else 1
         record = seal(event, number=number, stream=stream, after=after, at=self.at, auto=auto)

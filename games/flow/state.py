@@ -76,7 +76,7 @@ class ClosedHand(NamedTuple):
         return self.outcome in ("played", "awarded")
 
 
-class Table(NamedTuple):
+class MatchState(NamedTuple):
     """Fields called `since` are in table time: milliseconds from the creation, less those spent stopped."""
 
     rules: Rules
