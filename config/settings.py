@@ -213,7 +213,6 @@ CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Retry-After"]
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {
     "default": {"BACKEND": _IN_MEMORY},
-    "api-replies": {"BACKEND": _IN_MEMORY, "LOCATION": "api-replies", "OPTIONS": {"MAX_ENTRIES": 200}},
     "api-rates": {"BACKEND": _IN_MEMORY, "LOCATION": "api-rates", "OPTIONS": {"MAX_ENTRIES": 20_000}},
 }
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from core.realtime.consumer import SocketConsumer
 from core.realtime.threads import in_database_thread
 from tournaments.api.feeds import following
-from tournaments.api.replies import stamp_of
+from tournaments.api.versions import current_version
 
 _NOT_PUBLIC = 4404
 
@@ -26,13 +26,13 @@ class StandingsConsumer(SocketConsumer):
                 self._relaying.cancel()
 
     async def connect(self) -> None:
-        stamp = await in_database_thread(stamp_of, self.scope["url_route"]["kwargs"]["slug"])
+        current = await in_database_thread(current_version, self.scope["url_route"]["kwargs"]["slug"])
         # Accepted either way, because a browser is told no code for a refused handshake.
         await self.accept()
-        if stamp is None or stamp.is_private:
+        if current is None or current.is_private:
             await self.close(_NOT_PUBLIC)
         else:
-            self._relaying = asyncio.create_task(self._relay(stamp.pk))
+            self._relaying = asyncio.create_task(self._relay(current.pk))
 
     async def _relay(self, tournament_id: int) -> None:
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]

@@ -9,8 +9,8 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.utils import translation
 
-from tournaments.api.replies import Stamp
 from tournaments.api.standings import standings_reply
+from tournaments.api.versions import TournamentVersion
 from tournaments.models import Tournament
 
 _logger = logging.getLogger(__name__)
@@ -90,11 +90,13 @@ class Feed:
             self._is_newer = asyncio.Event()
 
     def _read(self) -> str | None:
-        stamp = Stamp(*Tournament.objects.values_list(*Stamp._fields).get(pk=self._tournament_id))
-        if stamp.is_private:
+        current = TournamentVersion(
+            *Tournament.objects.values_list(*TournamentVersion._fields).get(pk=self._tournament_id)
+        )
+        if current.is_private:
             return None
         with translation.override(self._language):
-            return '{"type":"standings",' + standings_reply(stamp).content.decode().removeprefix("{")
+            return '{"type":"standings",' + standings_reply(current).content.decode().removeprefix("{")
 
 
 _feeds: dict[tuple[int, str], Feed] = {}

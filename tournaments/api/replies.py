@@ -5,42 +5,16 @@ import hashlib
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
-from django.core.cache import caches
-from django.db import connection
 from django.http import HttpResponse, HttpResponseNotModified
 from django.utils.translation import get_language
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.models import Tournament
-from tournaments.selectors.keeping import kept
+from core.caching import VersionedCache
 
 _JSON = "application/json"
 _WORTH_COMPRESSING = 1024
-
-
-class Stamp(NamedTuple):
-    """All that a repeated request needs from the database."""
-
-    pk: int
-    version: int
-    visibility: str
-    club_id: int
-
-    @property
-    def is_private(self) -> bool:
-        return self.visibility == Tournament.Visibility.PRIVATE
-
-
-def stamp_of(slug: str) -> Stamp | None:
-    # Building this query in the ORM takes several times as long as running it.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT id, version, visibility, club_id FROM tournaments_tournament WHERE slug = %s", [slug]
-        )
-        row = cursor.fetchone()
-    return Stamp(*row) if row else None
 
 
 class Reply(NamedTuple):
@@ -75,7 +49,9 @@ class Reply(NamedTuple):
         return response
 
 
-def kept_reply(name: str, version: object, build: Callable[[], HttpResponse]) -> Reply:
+_replies: VersionedCache[tuple[str | None, str], Reply] = VersionedCache(maxsize=200, max_age_seconds=3600)
+
+
+def cached_reply(name: str, version: object, build: Callable[[], HttpResponse]) -> Reply:
     """The version is read before the reply is built, so a reply is never older than its version."""
-    key = hashlib.sha256(f"{get_language()} {name}".encode()).hexdigest()
-    return kept(caches["api-replies"], key, version, lambda: Reply.of(build()))
+    return _replies.get((get_language(), name), version, lambda: Reply.of(build()))

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from threading import Lock
 from typing import Any
 
 from django.db.models import QuerySet
 
+from core.caching import VersionedCache
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress, score_result
@@ -17,32 +16,15 @@ from tournaments.ladder._ratings import RatedMatch
 from tournaments.models import Decision, Pairing, Player, ResultRecord, Round, Seat, Tournament
 
 _Matches = tuple[RatedMatch, ...]
-_READING = Lock()
-
-
-@dataclass
-class _Kept:
-    version: int | None = None
-    matches: _Matches = ()
+_cache: VersionedCache[int, _Matches] = VersionedCache(maxsize=4096)
 
 
 def matches_in(versions: Mapping[int, int]) -> list[_Matches]:
     """Each tournament's matches in order of round and table. `versions` maps ids to current versions."""
-    with _READING:
-        kept = {pk: _kept(pk) for pk in versions}
-        if changed := [pk for pk in versions if kept[pk].version != versions[pk]]:
-            read = _read(changed)
-            for pk in changed:
-                kept[pk].version, kept[pk].matches = versions[pk], tuple(read[pk])
-        return [each.matches for each in kept.values()]
+    return _cache.get_many(versions, _read)
 
 
-@lru_cache(maxsize=4096)
-def _kept(tournament: int) -> _Kept:
-    return _Kept()
-
-
-def _read(tournaments: Sequence[int]) -> dict[int, list[RatedMatch]]:
+def _read(tournaments: Sequence[int]) -> dict[int, _Matches]:
     scorings = Tournament.objects.filter(pk__in=tournaments).values_list("pk", "scoring")
     schemes = {pk: Scheme.from_json(scoring) for pk, scoring in scorings}
     played = Pairing.objects.filter(
@@ -68,7 +50,7 @@ def _read(tournaments: Sequence[int]) -> dict[int, list[RatedMatch]]:
                     number, people, _winner(scheme, result), _score(scheme, result), result.hands, latecomers
                 )
             )
-    return matches
+    return {pk: tuple(matches[pk]) for pk in tournaments}
 
 
 def _seating(pairings: QuerySet[Pairing]) -> dict[int, list[tuple[int, int]]]:

@@ -3,8 +3,6 @@
 import hashlib
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
-from threading import Lock
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,13 +10,13 @@ from django.utils.translation import gettext as _
 from accounts.actors import Visitor
 from accounts.models import Club
 from accounts.roles import role_in
+from core.caching import VersionedCache
 from core.errors import Refused
 from tournaments.ladder._matches import matches_in
 from tournaments.ladder._ratings import Step, rate
 from tournaments.models import Tournament
 
-# After a result every phone asks at once: one does the work, and the others reuse its steps.
-_RATING = Lock()
+_steps: VersionedCache[tuple[int, bool, "Period | None"], list[Step]] = VersionedCache(maxsize=32)
 
 
 class Period(NamedTuple):
@@ -66,16 +64,11 @@ class Scope:
 
     def steps(self) -> list[Step]:
         """One for each of `sources`."""
-        matches = matches_in({each.pk: each.version for each in self.sources})
-        with _RATING:
-            last = _last_steps(self.club.pk, self.is_member, self.season)
-            last[:] = steps = rate(matches, last)
-        return steps
-
-
-@lru_cache(maxsize=32)
-def _last_steps(club: int, is_member: bool, season: Period | None) -> list[Step]:
-    return []
+        versions = {each.pk: each.version for each in self.sources}
+        key = (self.club.pk, self.is_member, self.season)
+        return _steps.get(
+            key, list(versions.items()), lambda: rate(matches_in(versions), _steps.previous(key) or [])
+        )
 
 
 def scope_of(club: Club, visitor: Visitor, season: str | None) -> Scope:

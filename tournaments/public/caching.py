@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from django.core.cache import cache
 from django.utils.translation import get_language
 
+from core.caching import VersionedCache
 from tournaments.models import Tournament
-from tournaments.selectors.keeping import kept
+
+_pages: VersionedCache[tuple[int, str | None, str], str] = VersionedCache(maxsize=300, max_age_seconds=3600)
 
 
 def cached(tournament: Tournament, name: str, draw: Callable[[], str], *, has_running_scores: bool) -> str:
     """`draw` must depend on the visitor only through `name`."""
     version = tournament.version if has_running_scores else tournament.settled_version
-    return kept(cache, f"public:{tournament.pk}:{get_language()}:{name}", version, draw)
+    return _pages.get((tournament.pk, get_language(), name), version, draw)

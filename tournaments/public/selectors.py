@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
-from functools import lru_cache
-from threading import Lock
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.functional import Promise
 
 from accounts.models import User
+from core.caching import cached_by_version
 from core.prepared import prepared
 from tournaments.formats.results import Score
 from tournaments.models import Announcement, Decision, Entry, Pairing, Player, Round, Tournament
@@ -21,8 +20,6 @@ from tournaments.selectors.tournaments import showing_announcements
 from tournaments.wording.labels import TIE_BREAKS, result_text
 
 _FINAL_RANK_STAYS = timedelta(days=3)
-# Every phone asks at the same moment after a result: one does the work while the others wait.
-_RANKING = [Lock() for _ in range(32)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +79,11 @@ class Engagement:
 
 def place_of(tournament: Tournament, entry_id: int) -> Place | None:
     """None until there is a result."""
-    with _RANKING[tournament.pk % len(_RANKING)]:
-        return _places(tournament, tournament.settled_version).get(entry_id)
+    return _places(tournament.settled_version, tournament).get(entry_id)
 
 
-@lru_cache(maxsize=16)
-def _places(tournament: Tournament, version: int) -> dict[int, Place]:
+@cached_by_version(maxsize=16)
+def _places(tournament: Tournament) -> dict[int, Place]:
     standings = standings_of(tournament)
     rows, kinds = standings.rows if standings.after_round else [], standings.headline[:2]
     return {

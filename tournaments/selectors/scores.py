@@ -1,7 +1,8 @@
 """What each side took from a table."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from core.caching import cached_by_version
 from tournaments.formats.results import EntryId, Score
 from tournaments.formats.scoring import score_result
 from tournaments.models import Pairing, Tournament
@@ -27,11 +28,11 @@ class TableScores:
     @cached_property
     def _by_round(self) -> dict[tuple[int, EntryId], Score]:
         pk = self._tournament.pk
-        return _duplicate_scores(pk, Tournament.objects.values_list("settled_version", flat=True).get(pk=pk))
+        return _duplicate_scores(Tournament.objects.values_list("settled_version", flat=True).get(pk=pk), pk)
 
 
-@lru_cache(maxsize=8)
-def _duplicate_scores(pk: int, version: int) -> dict[tuple[int, EntryId], Score]:
+@cached_by_version(maxsize=8)
+def _duplicate_scores(pk: int) -> dict[tuple[int, EntryId], Score]:
     return {
         (fixture.round, entry): score
         for part in TournamentResults(Tournament.objects.get(pk=pk)).stages

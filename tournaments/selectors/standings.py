@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any
 
+from core.caching import cached_by_version
 from tournaments.formats.results import EntryId
 from tournaments.formats.scheme import TieBreak, kinds_of_points
 from tournaments.formats.standings import Row, standings, tie_break_order
@@ -80,7 +80,7 @@ def standings_of(tournament: Tournament, after_round: int | None = None) -> Stan
 
     Every entry has a row, except those on the waiting list. Callers share the rows' entries: only read them.
     """
-    lines, order, last = _ranking(tournament.pk, _version(tournament), after_round)
+    lines, order, last = _ranking(_version(tournament), tournament.pk, after_round)
     entries = shared_entries(tournament)
     return Standings(
         [line.standing(entries[line.row.entry]) for line in lines if line.row.entry in entries], order, last
@@ -89,7 +89,7 @@ def standings_of(tournament: Tournament, after_round: int | None = None) -> Stan
 
 def ranks_by_round(tournament: Tournament) -> Mapping[int, Mapping[EntryId, int]]:
     """For each round that has a result, each entry's rank after it (in a group stage, in its group)."""
-    return _ranks_by_round(tournament.pk, _version(tournament))
+    return _ranks_by_round(_version(tournament), tournament.pk)
 
 
 @dataclass(slots=True)
@@ -128,8 +128,8 @@ def _version(tournament: Tournament) -> int:
     return Tournament.objects.values_list("settled_version", flat=True).get(pk=tournament.pk)
 
 
-@lru_cache(maxsize=32)
-def _ranking(pk: int, version: int, after_round: int | None) -> tuple[list[_Line], tuple[TieBreak, ...], int]:
+@cached_by_version(maxsize=32)
+def _ranking(pk: int, after_round: int | None) -> tuple[list[_Line], tuple[TieBreak, ...], int]:
     ledger = TournamentResults(Tournament.objects.get(pk=pk))
     order = tie_break_order(ledger.scheme, round_robin=ledger.stages[0].stage.is_round_robin)
     counted = [
@@ -138,8 +138,8 @@ def _ranking(pk: int, version: int, after_round: int | None) -> tuple[list[_Line
     return _lines(ledger, after_round), order, max(counted, default=0)
 
 
-@lru_cache(maxsize=8)
-def _ranks_by_round(pk: int, version: int) -> dict[int, dict[EntryId, int]]:
+@cached_by_version(maxsize=8)
+def _ranks_by_round(pk: int) -> dict[int, dict[EntryId, int]]:
     ledger = TournamentResults(Tournament.objects.get(pk=pk))
     first = ledger.stages[0]
     ranks = {} if first.stage.is_knockout else ledger.ranks(first)

@@ -1,6 +1,7 @@
 import pytest
 from django.core.cache import caches
 
+from core.caching import clear_versioned_caches
 from tests.support.api import Script
 from tournaments.api.tokens import issue_token
 
@@ -8,7 +9,7 @@ from tournaments.api.tokens import issue_token
 @pytest.fixture(autouse=True)
 def _fresh_caches():
     caches["api-rates"].clear()
-    caches["api-replies"].clear()
+    clear_versioned_caches()
 
 
 @pytest.fixture

@@ -19,8 +19,9 @@ from rest_framework.viewsets import ViewSet
 from accounts.models import Club, User
 from tournaments.api import idempotency
 from tournaments.api.models import Token
-from tournaments.api.replies import Reply, Stamp, kept_reply, stamp_of
+from tournaments.api.replies import Reply, cached_reply
 from tournaments.api.serializers.common import ErrorSerializer
+from tournaments.api.versions import TournamentVersion, current_version
 from tournaments.models import Tournament
 
 _Handler = Callable[..., Any]
@@ -100,20 +101,20 @@ class TournamentEndpoint(Endpoint):
     """For an address with a tournament's `slug`. A private one exists only for its own club's tokens."""
 
     @cached_property
-    def stamp(self) -> Stamp:
-        stamp = stamp_of(self.kwargs["slug"])
-        if stamp is None or (stamp.is_private and stamp.club_id != self.own_club_id):
+    def current(self) -> TournamentVersion:
+        current = current_version(self.kwargs["slug"])
+        if current is None or (current.is_private and current.club_id != self.own_club_id):
             raise Http404
-        return stamp
+        return current
 
     @cached_property
     def tournament(self) -> Tournament:
-        return Tournament.objects.select_related("club").get(pk=self.stamp.pk)
+        return Tournament.objects.select_related("club").get(pk=self.current.pk)
 
     def require_token(self) -> Token:
         # The services ask only whether the person may, who can be an organiser in other clubs too.
         token = self.token
-        if "slug" in self.kwargs and self.stamp.club_id != self.own_club_id:
+        if "slug" in self.kwargs and self.current.club_id != self.own_club_id:
             raise PermissionDenied(_("This token belongs to another club."), "forbidden")
         return token
 
@@ -124,11 +125,11 @@ def routed(verb: Literal["get", "post"], *, detail: bool = True) -> Callable[[_H
 
 
 def reads(
-    summary: str, reply: Any, query: _Serializer | None = None, *, kept: bool = False, token: bool = False
+    summary: str, reply: Any, query: _Serializer | None = None, *, cached: bool = False, token: bool = False
 ) -> Callable[[_Handler], _Handler]:
     """Makes a GET handler of a method that takes the checked `query` as keywords.
 
-    A `kept` reply is the same for all who may see the tournament, and changes only with its version.
+    A `cached` reply is the same for all who may see the tournament, and changes only with its version.
     """
 
     def decorate(method: _Handler) -> _Handler:
@@ -137,7 +138,7 @@ def reads(
             if token:
                 view.require_token()
             build = functools.partial(method, view, **_checked_query(query, request.query_params))
-            built = kept_reply(request.build_absolute_uri(), view.stamp, build) if kept else build()
+            built = cached_reply(request.build_absolute_uri(), view.current, build) if cached else build()
             return (built if isinstance(built, Reply) else Reply.of(built)).answer(request)
 
         return extend_schema(

@@ -50,7 +50,7 @@ def _has_player(entry: Entry, public_id: UUID) -> bool:
 
 @extend_schema(tags=["entries"])
 class Entries(TournamentEndpoint):
-    @reads("The entries, with the waiting list", EntrySerializer(many=True), EntryQuery, kept=True)
+    @reads("The entries, with the waiting list", EntrySerializer(many=True), EntryQuery, cached=True)
     def list(
         self, ordering: str = "number", search: str = "", player: UUID | None = None, **equal: str
     ) -> Response:
@@ -64,7 +64,7 @@ class Entries(TournamentEndpoint):
         found.sort(key=_ORDERS[ordering.lstrip("-")], reverse=ordering.startswith("-"))
         return self.show_page(EntrySerializer, found)
 
-    @reads("An entry", EntrySerializer, kept=True)
+    @reads("An entry", EntrySerializer, cached=True)
     def retrieve(self) -> Response:
         return self.show(EntrySerializer, self._entry())
 

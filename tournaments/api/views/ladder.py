@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 
 from accounts.actors import Visitor
-from tournaments.api.replies import Reply, kept_reply
+from tournaments.api.replies import Reply, cached_reply
 from tournaments.api.serializers.common import PageQuery
 from tournaments.api.serializers.ladder import (
     LadderQuery,
@@ -31,7 +31,7 @@ class Ladder(ClubEndpoint):
             return self.show_page(RungSerializer, found)
 
         name = f"{self._visitor.is_authenticated} {self.request.build_absolute_uri()}"
-        return kept_reply(name, ladder_version(self.named_club, self._visitor, season), build)
+        return cached_reply(name, ladder_version(self.named_club, self._visitor, season), build)
 
     @reads("The seasons that have a ladder", SeasonSerializer(many=True), PageQuery)
     def seasons(self) -> Response:

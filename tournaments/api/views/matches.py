@@ -41,7 +41,10 @@ class MatchEndpoint(TournamentEndpoint):
 @extend_schema(tags=["matches"])
 class Matches(MatchEndpoint):
     @reads(
-        "The matches of published rounds, in order of play", MatchSerializer(many=True), MatchQuery, kept=True
+        "The matches of published rounds, in order of play",
+        MatchSerializer(many=True),
+        MatchQuery,
+        cached=True,
     )
     def list(
         self, entry: int | None = None, player: UUID | None = None, outcome: str = "", **filters: int
@@ -56,7 +59,7 @@ class Matches(MatchEndpoint):
             found = found.filter(result__outcome__in=exact) if exact else found.filter(result=None)
         return self.show_page(MatchSerializer, found, with_people)
 
-    @reads("A match", MatchSerializer, kept=True)
+    @reads("A match", MatchSerializer, cached=True)
     def retrieve(self) -> Response:
         return self.show(MatchSerializer, self._loaded())
 

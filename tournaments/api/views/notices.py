@@ -21,7 +21,7 @@ from tournaments.services.penalties import lift_penalty, penalise
 
 @extend_schema(tags=["announcements"])
 class Announcements(TournamentEndpoint):
-    @reads("The announcements, newest first", AnnouncementSerializer(many=True), PageQuery, kept=True)
+    @reads("The announcements, newest first", AnnouncementSerializer(many=True), PageQuery, cached=True)
     def list(self) -> Response:
         return self.show_page(AnnouncementSerializer, announcements_of(self.tournament))
 

@@ -35,11 +35,11 @@ _Ids = list[int]
 class Rounds(MatchEndpoint):
     lookup_field = "number"
 
-    @reads("The published rounds", RoundSerializer(many=True), PageQuery, kept=True)
+    @reads("The published rounds", RoundSerializer(many=True), PageQuery, cached=True)
     def list(self) -> Response:
         return self.show_page(RoundSerializer, rounds_of(self.tournament))
 
-    @reads("A published round", RoundSerializer, kept=True)
+    @reads("A published round", RoundSerializer, cached=True)
     def retrieve(self) -> Response:
         return self.show(RoundSerializer, get_object_or_404(rounds_of(self.tournament), **self._named))
 
@@ -127,7 +127,7 @@ class Rounds(MatchEndpoint):
 
 @extend_schema(tags=["rounds"])
 class Bracket(TournamentEndpoint):
-    @reads("The knockout, once its first round is published", BracketSerializer, kept=True)
+    @reads("The knockout, once its first round is published", BracketSerializer, cached=True)
     def retrieve(self) -> Response:
         bracket = bracket_of(self.tournament)
         if bracket is None:

@@ -15,12 +15,12 @@ _XLSX = {(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.shee
 class Standings(TournamentEndpoint):
     @reads("Every entry's rank, now or after a round", StandingsSerializer, StandingsQuery)
     def table(self, after_round: int | None = None) -> Reply:
-        return standings_reply(self.stamp, after_round)
+        return standings_reply(self.current, after_round)
 
-    @reads("The standings as CSV, with a BOM for Excel", _CSV, StandingsQuery, kept=True)
+    @reads("The standings as CSV, with a BOM for Excel", _CSV, StandingsQuery, cached=True)
     def csv(self, after_round: int | None = None) -> HttpResponse:
         return standings_file(self.tournament, "csv", after_round)
 
-    @reads("The standings as an Excel workbook", _XLSX, StandingsQuery, kept=True)
+    @reads("The standings as an Excel workbook", _XLSX, StandingsQuery, cached=True)
     def xlsx(self, after_round: int | None = None) -> HttpResponse:
         return standings_file(self.tournament, "xlsx", after_round)

@@ -50,7 +50,7 @@ class Tournaments(TournamentEndpoint):
             TournamentSummarySerializer, found.select_related("club").order_by(ordering, "-pk")
         )
 
-    @reads("A tournament with its settings and stages", TournamentSerializer, kept=True)
+    @reads("A tournament with its settings and stages", TournamentSerializer, cached=True)
     def retrieve(self) -> Response:
         return self.show(TournamentSerializer, self.tournament)
 
@@ -61,7 +61,7 @@ class Tournaments(TournamentEndpoint):
     @writes("Change the settings that are given", TournamentChangeInput, TournamentSerializer)
     def partial_update(self, **settings: Any) -> Tournament:
         # Read under the lock, or the part of the scoring that is left out could undo somebody else's change.
-        with locked_tournament(self.stamp.pk) as tournament:
+        with locked_tournament(self.current.pk) as tournament:
             scheme = _scheme_with(tournament, settings.pop("scoring", {}))
             if scheme != tournament.scheme:
                 settings["scoring"] = scheme.to_json()
