@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -41,6 +42,16 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.display_name
+
+    @classmethod
+    def detail_fields(cls) -> list[str]:
+        """The fields that are given when an entry is added or edited. A new field is one by default."""
+        set_by_services = ("id", "tournament", "status", "checked_in", "sits_out", "created_at")
+        return [field.name for field in cls._meta.concrete_fields if field.name not in set_by_services]
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.detail_fields()}
 
     @cached_property
     def members(self) -> list["Player"]:

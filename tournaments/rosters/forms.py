@@ -82,7 +82,8 @@ class _NewEntryForm(_NamesForm):
         return [self.first, *typed] if self.first else typed
 
     def new_entry(self) -> NewEntry:
-        return NewEntry(self.people(), self.cleaned_data.get("name", ""), self.cleaned_data["club"])
+        details = {name: value for name, value in self.cleaned_data.items() if name in Entry.detail_fields()}
+        return NewEntry(self.people(), **details)
 
 
 class AddForm(_NewEntryForm):
@@ -114,8 +115,7 @@ class EditForm(forms.Form):
     seen = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, entry: Entry, renamable: Iterable[User], data: Any = None) -> None:
-        initial = {name: getattr(entry, name) for name in ("name", "club", "number", "seed")}
-        super().__init__(data, initial=initial | {"seen": fingerprint(entry)}, auto_id="edit_%s")
+        super().__init__(data, initial=entry.details | {"seen": fingerprint(entry)}, auto_id="edit_%s")
         self.people = {f"person{person.pk}": person for person in renamable}
         for field, person in self.people.items():
             label = gettext("Spelling of %(name)s") % {"name": person}

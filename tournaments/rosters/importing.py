@@ -55,7 +55,7 @@ def import_roster(
     with locked_tournament(tournament.pk) as tournament:
         plan = plan_import(tournament, roster, namesake_rows=namesake_rows, recognise=recognise)
         refuse_problems(plan.problems)
-        new = [NewEntry(c.people, c.listed.name, c.listed.club, c.listed.seed) for c in plan.new]
+        new = [NewEntry(c.people, **c.listed.details) for c in plan.new]
         add_entries(tournament, new, by=by)
         return plan
 

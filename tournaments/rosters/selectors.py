@@ -68,6 +68,4 @@ def takes_sign_ups(tournament: Tournament) -> bool:
 def fingerprint(entry: Entry) -> str:
     """Of all that the edit form can change. The form sends it back, to show that it is not stale."""
     names = [(player.pk, player.user.name) for player in entry.members if player.user]
-    return hashlib.sha256(
-        repr((entry.number, entry.name, entry.club, entry.seed, names)).encode()
-    ).hexdigest()[:16]
+    return hashlib.sha256(repr((*entry.details.values(), names)).encode()).hexdigest()[:16]

@@ -1,6 +1,7 @@
 """Changes to entries that start from typed names."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Max
@@ -42,23 +43,13 @@ def add_bots(tournament: Tournament, bot: Bot, count: int, *, by: User) -> list[
         return entries.add_entries(tournament, new, by=by)
 
 
-def edit_entry(
-    entry: Entry,
-    *,
-    by: User,
-    seen: str,
-    name: str,
-    club: str,
-    seed: int | None,
-    number: int,
-    spellings: Mapping[int, str],
-) -> None:
+def edit_entry(entry: Entry, *, by: User, seen: str, spellings: Mapping[int, str], **details: Any) -> None:
     """`seen` is the entry's fingerprint on the form. `spellings` corrects names, by the person's id."""
     with locked_tournament(entry.tournament_id) as tournament:
         entry = fresh_entry(tournament, entry)
         if fingerprint(entry) != seen:
             raise stale()
-        entries.update_entry(entry, by=by, name=name, club=club, seed=seed, number=number)
+        entries.update_entry(entry, by=by, **details)
         for person in linkable(tournament.club).filter(pk__in=spellings, places__entry=entry):
             if person.name != spellings[person.pk]:
                 update_profile(person, name=spellings[person.pk], is_masked=person.is_masked)
@@ -69,7 +60,7 @@ def change_seed(entry: Entry, seed: int | None, *, seen: int | None, by: User) -
         entry = fresh_entry(tournament, entry)
         if entry.seed not in (seen, seed):
             raise stale()
-        entries.update_entry(entry, by=by, name=entry.name, club=entry.club, seed=seed)
+        entries.update_entry(entry, by=by, seed=seed)
 
 
 def substitute(outgoing: Player, incoming: str | Bot, *, by: User, reason: str, is_namesake: bool) -> Player:
@@ -109,7 +100,7 @@ def sign_up_once(
             found if not isinstance(found, User) or open_to_all.filter(pk=found.pk).exists() else typed
             for typed, found in zip(new.players, known.players, strict=True)
         ]
-        entry = entries.sign_up(tournament, NewEntry(people, new.name, new.club), by=by)
+        entry = entries.sign_up(tournament, new.with_players(people), by=by)
         return SignUp.objects.create(token=token, tournament=tournament, entry=entry)
 
 
@@ -126,9 +117,10 @@ def _with_members(tournament: Tournament, new: NewEntry, *, is_namesake: bool) -
     names = [person for person in new.players if isinstance(person, str)]
     if not is_namesake:
         _refuse_entered_names(tournament, names)
-    found = iter(recognise(tournament, [ListedEntry(0, names, club=new.club)], club_members(tournament))[0])
+    listed = ListedEntry(0, names, club=new.details["club"])
+    found = iter(recognise(tournament, [listed], club_members(tournament))[0])
     people = [next(found) if isinstance(person, str) else person for person in new.players]
-    return NewEntry(people, new.name, new.club, new.seed)
+    return new.with_players(people)
 
 
 def _refuse_entered_names(tournament: Tournament, names: Sequence[str]) -> None:

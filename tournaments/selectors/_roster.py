@@ -10,9 +10,11 @@ from tournaments.models import Entry, Player, Tournament
 
 _Rows = tuple[tuple[Any, ...], ...]
 
-# Each in its model's order, which `from_db` relies on. Other fields load when they are asked for.
-_ENTRY = ("id", "tournament_id", "number", "name", "club", "seed", "status", "checked_in")
-_PLAYER = ("id", "entry_id", "position", "user_id", "bot", "is_replaced")
+# The standings do not read these. A list cannot be part of a cache key, and parsing times is slow.
+_DEFERRED = ("sits_out", "created_at")
+# `from_db` needs each tuple in its model's order. Fields that are left out load on first access.
+_ENTRY = tuple(field.attname for field in Entry._meta.concrete_fields if field.name not in _DEFERRED)
+_PLAYER = tuple(field.attname for field in Player._meta.concrete_fields)
 _USER = ("id", "username", "public_id", "name", "avatar", "is_masked", "is_anonymised")
 
 

@@ -1,8 +1,9 @@
 """The list of entries: adding, signing up, the waiting list, seeds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from typing import Any
 
+from django.db.models import CharField
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor
@@ -22,20 +23,24 @@ from tournaments.services.changes import (
 )
 from tournaments.services.people import Person, unsaved_players
 
-_LONGEST_TEXT = 100
 _LARGEST_NUMBER = 1_000_000
 _LARGEST_TEAM = 40
+# Details that people who sign up cannot choose for themselves.
+_ORGANISER_ONLY = ("number", "seed")
 
 
-@dataclass(frozen=True, slots=True)
 class NewEntry:
-    """`club` is the 单位, as free text. Without a `number` the entry gets the next one."""
+    """An entry to add: its players, and values for any of `Entry.detail_fields()`.
 
-    players: Sequence[Person]
-    name: str = ""
-    club: str = ""
-    seed: int | None = None
-    number: int | None = None
+    `club` is the 单位, as free text. Without a `number` the entry gets the next one.
+    """
+
+    def __init__(self, players: Sequence[Person], name: str = "", club: str = "", **details: Any) -> None:
+        self.players = players
+        self.details: dict[str, Any] = {"name": name, "club": club, **details}
+
+    def with_players(self, players: Sequence[Person]) -> "NewEntry":
+        return NewEntry(players, **self.details)
 
 
 def add_entry(tournament: Tournament, new: NewEntry, *, by: Actor) -> Entry:
@@ -55,21 +60,25 @@ def sign_up(tournament: Tournament, new: NewEntry, *, by: Actor) -> Entry:
     with locked_tournament(tournament.pk) as tournament:
         if not tournament.signup_open or tournament.status != Tournament.Status.UPCOMING:
             raise Refused("signup_closed", _("Sign-up is closed."))
-        return _add(tournament, [NewEntry(new.players, new.name, new.club)], by, checked_in=False)[0]
+        details = {name: value for name, value in new.details.items() if name not in _ORGANISER_ONLY}
+        return _add(tournament, [NewEntry(new.players, **details)], by, checked_in=False)[0]
 
 
-def update_entry(
-    entry: Entry, *, by: Actor, name: str, club: str, seed: int | None, number: int | None = None
-) -> Entry:
+def update_entry(entry: Entry, *, by: Actor, **changes: Any) -> Entry:
+    """Changes any of `Entry.detail_fields()`. Those that are not given keep their stored values."""
     with locked_tournament(entry.tournament_id) as tournament:
         require_organiser(tournament, by)
         entry = fresh_entry(tournament, entry)
-        club = checked_text(club, _LONGEST_TEXT)
-        if seed != entry.seed or (club != entry.club and tournament.keep_clubs_apart):
+        changes = _checked_details(changes)
+        changes["number"] = changes.get("number") or entry.number
+        changed = {name for name, value in changes.items() if value != getattr(entry, name)}
+        if "number" in changed:
+            _free_number(changes["number"], set(tournament.entries.values_list("number", flat=True)))
+        ignored_by_draw = {"name", "number"} if tournament.keep_clubs_apart else {"name", "number", "club"}
+        if changed - ignored_by_draw:
             outdate_draw(tournament)
-        entry.name, entry.club, entry.seed = checked_text(name, _LONGEST_TEXT), club, _checked_number(seed)
-        if number is not None and number != entry.number:
-            entry.number = _free_number(number, set(tournament.entries.values_list("number", flat=True)))
+        for name in changed:
+            setattr(entry, name, changes[name])
         entry.save()
         log(tournament, "entry_changed", by, entry=entry.pk)
         return entry
@@ -143,10 +152,7 @@ def _add(tournament: Tournament, new: Sequence[NewEntry], by: Actor, *, checked_
     entries = Entry.objects.bulk_create(
         Entry(
             tournament=tournament,
-            number=number,
-            name=checked_text(each.name, _LONGEST_TEXT),
-            club=checked_text(each.club, _LONGEST_TEXT),
-            seed=_checked_number(each.seed),
+            **_checked_details(each.details) | {"number": number},
             checked_in=checked_in,
             status=Entry.Status.ACTIVE if free is None or index < free else Entry.Status.WAITING,
         )
@@ -191,11 +197,25 @@ def _require_room(tournament: Tournament, count: int) -> None:
 
 def _numbers(tournament: Tournament, new: Sequence[NewEntry]) -> list[int]:
     taken = set(tournament.entries.values_list("number", flat=True))
-    for each in new:
-        if each.number is not None:
-            taken.add(_free_number(each.number, taken))
+    wanted = [each.details.get("number") for each in new]
+    for number in wanted:
+        if number is not None:
+            taken.add(_free_number(number, taken))
     following = iter(range(max(taken, default=0) + 1, 2**31))
-    return [each.number or next(following) for each in new]
+    return [number or next(following) for number in wanted]
+
+
+def _checked_details(details: Mapping[str, Any]) -> dict[str, Any]:
+    if unknown := details.keys() - Entry.detail_fields():
+        raise TypeError(f"Not details of an entry: {', '.join(sorted(unknown))}")
+    checked = dict(details)
+    for name, value in details.items():
+        field = Entry._meta.get_field(name)
+        if name in ("number", "seed"):
+            _checked_number(value)
+        elif isinstance(field, CharField) and field.max_length:
+            checked[name] = checked_text(value, field.max_length)
+    return checked
 
 
 def _free_number(number: int, taken: set[int]) -> int:

@@ -28,7 +28,6 @@ from tournaments.models import Entry, Player
 from tournaments.selectors.entries import entries_of
 from tournaments.services import attendance, lineups
 from tournaments.services import entries as services
-from tournaments.services.changes import locked_tournament
 from tournaments.services.people import Person
 
 # Searched and sorted as they are shown: the database would go by the names behind the masks.
@@ -88,11 +87,7 @@ class Entries(TournamentEndpoint):
 
     @writes("Change an entry", EntryChangeInput, EntrySerializer)
     def partial_update(self, **changes: Any) -> Entry:
-        # Read under the lock, or a field that is left out could undo somebody else's change.
-        with locked_tournament(self.tournament.pk):
-            entry = self._entry()
-            present: dict[str, Any] = {"name": entry.name, "club": entry.club, "seed": entry.seed}
-            return services.update_entry(entry, by=self.organiser, **present | changes)
+        return services.update_entry(self._entry(), by=self.organiser, **changes)
 
     @writes("Delete an entry that has not been drawn", None, None)
     def destroy(self) -> None:

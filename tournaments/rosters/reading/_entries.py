@@ -90,8 +90,8 @@ def _joined(group: list[Line], roster: Roster) -> ListedEntry:
         if entry.club and part.club and entry.club != part.club:
             message = _("The entry's players are from different clubs. It is listed under “%(club)s”.")
             roster.warnings.append(Note(message % {"club": entry.club}, part.row))
-        entry.name, entry.club = entry.name or part.name, entry.club or part.club
-        entry.seed = entry.seed or part.seed
+        for name, value in part.details.items():
+            setattr(entry, name, getattr(entry, name) or value)
     return entry
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -20,6 +21,13 @@ class ListedEntry:
     club: str = ""
     seed: int | None = None
     more_rows: list[int] = field(default_factory=list)
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The values that are stored in the entry's fields of the same names."""
+        return {
+            name: value for name, value in vars(self).items() if name not in ("row", "players", "more_rows")
+        }
 
 
 @dataclass(frozen=True)
