@@ -1,7 +1,12 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    # Containers often set it, and each process that a test starts would compile the project again.
+    sys.dont_write_bytecode = False
 
 # The server that browser tests start inherits these, and so shares the tests' data.
 if os.environ.get("GUANDAN_TEST_SERVER") != "1":

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-import pytest
+from tests.support.needs import unavailable
 
 FOLDER = Path(os.environ.get("GUANDAN_TEST_DATA", Path(__file__).parents[3] / "shared" / "data"))
 
@@ -11,5 +11,5 @@ FOLDER = Path(os.environ.get("GUANDAN_TEST_DATA", Path(__file__).parents[3] / "s
 def shared_file(name):
     path = FOLDER / name
     if not path.exists():
-        pytest.skip(f"reference data {name} is absent: set GUANDAN_TEST_DATA to its folder")
+        unavailable(f"reference data {path} is absent: set GUANDAN_TEST_DATA to its folder")
     return path
