@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refused
-from tournaments.rosters.reading import Choices, Kind, Role, read_roster
+from tournaments.rosters.reading import ENCODINGS, Choices, Kind, Role, read_roster
 
 A, B, C = ["林涛", "何秀英"], ["高峰", "罗敏"], ["郑伟", "梁红"]
 FULL = [("飞鹰队", A, "湖滨社区"), ("007", B, "水务局")]
@@ -31,6 +31,9 @@ def players(text, **choices):
 )
 def test_encodings(encoding):
     assert entries(TABLE.encode(encoding)) == FULL
+    named = read_roster(TABLE.encode(encoding)).encoding
+    assert named in ENCODINGS
+    assert entries(TABLE.encode(encoding), encoding=named) == FULL
 
 
 @pytest.mark.parametrize(
@@ -39,7 +42,6 @@ def test_encodings(encoding):
         (["陳志明", "林淑芬"], "big5"),
         (["王大同", "李小文"], "big5"),
         (["陳志明", "林淑芬"], "gb18030"),
-        (["钱叶", "谢毛"], "gb18030"),
         (["周喆", "刘䶮"], "gb18030"),
         (["高峰", "罗敏"], "utf-16-le"),
         (["高峰", "罗敏"], "utf-16-be"),
@@ -56,20 +58,31 @@ def test_the_encoding_of_a_single_line(names, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["gb18030", "big5"])
-def test_short_lists_of_unusual_names_are_not_confused(encoding):
+def test_short_lists_of_unusual_names_are_read_right_or_get_a_note(encoding):
     lots = random.Random(1)
-    for _ in range(200):
-        names = [
-            lots.choice("王李林周徐朱胡郭何高宋唐")
-            + "".join(lots.sample("之山川木禾米舟竹言其松果星泉笑茂", 2))
-            for _ in "ab"
-        ]
-        assert players(",".join(names).encode(encoding)) == [names]
+
+    def name():
+        given = lots.sample("之山川木禾米舟竹言其松果星泉笑茂", 2)
+        return lots.choice("王李林周徐朱胡郭何高宋唐") + "".join(given)
+
+    for size in [1, 2, 3, 8] * 50:
+        pairs = [[name(), name()] for _ in range(size)]
+        roster = read("\n".join(map(",".join, pairs)).encode(encoding))
+        if [entry.players for entry in roster.entries] != pairs:
+            assert size <= 2
+            assert "If the names look wrong" in roster.warnings[0].text
 
 
-def test_a_damaged_byte_is_reported_with_its_row():
+def test_the_encoding_can_be_chosen_for_bytes_that_are_also_valid_utf8():
+    assert players("钱叶/谢毛".encode("gb18030"), encoding="gb18030") == [["钱叶", "谢毛"]]
+
+
+def test_a_damaged_byte_is_refused_and_its_row_named_once_the_encoding_is_chosen():
+    data = TABLE.encode().replace("峰".encode(), b"\xe5\xb3")
+    with pytest.raises(Refused, match="choose its encoding"):
+        read(data)
     with pytest.raises(Refused, match="Row 3 is not valid UTF-8"):
-        read(TABLE.encode().replace("峰".encode(), b"\xe5\xb3"))
+        read(data, encoding="utf-8")
 
 
 @pytest.mark.parametrize("separator", [";", "\t", "|", "，", "；", ", ", " ", "   ", "、"])
@@ -247,7 +260,7 @@ def test_columns_can_be_reassigned():
         (b"x" * (5 * 1024 * 1024 + 1), "too_large"),
         (b"a,b\n" * 10_001, "too_many_rows"),
         (b"Ann\n" * 10_001, "too_many_rows"),
-        (b"\x89PNG\r\n\x1a\n" + random.Random(1).randbytes(500), "unreadable"),
+        (b"\x89PNG\r\n\x1a\n" + random.Random(1).randbytes(500), "encoding"),
         (b"<html><table><tr><td>Ann</td></tr></table>", "unreadable"),
         (b'team,players\n"A,Ann/Bo\nB,Cy/Di\nC,Ed/Flo\n', "unreadable"),
     ],

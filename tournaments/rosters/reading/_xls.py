@@ -1,4 +1,4 @@
-"""Reads the workbooks of Excel 97 to 2003."""
+"""Reads the workbooks of Excel 97 to 2003, with xlrd because it gives number formats and error cells."""
 
 import io
 from collections.abc import Iterator

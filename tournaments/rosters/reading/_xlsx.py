@@ -1,7 +1,8 @@
 """Reads xlsx as a stream.
 
-The usual libraries lay a sheet out as a full rectangle, so that one stray cell in the far corner takes all
-memory, or else lose the merged cells.
+The libraries would lose what users rely on. python-calamine reads an error such as #REF! as an empty cell,
+and has no number formats (007) or hidden rows. openpyxl's read-only mode has no merged cells or hidden rows,
+and its full mode loads the whole workbook before a limit on rows can be checked.
 """
 
 import io
