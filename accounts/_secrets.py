@@ -1,4 +1,4 @@
-"""Tokens and codes, worked out from a stored nonce and the secret key, so that the database holds none."""
+"""Tokens and codes, derived from a stored nonce and the secret key, so the database alone reveals none."""
 
 import base64
 import secrets
@@ -25,7 +25,7 @@ def token_for(nonce: str) -> str:
 
 
 def nonce_in(token: str) -> str:
-    """Empty unless this installation made the token."""
+    """The token's nonce, or an empty string if its signature is wrong."""
     nonce = token[:NONCE_LENGTH]
     return nonce if constant_time_compare(token, token_for(nonce)) else ""
 
@@ -45,6 +45,6 @@ def is_well_formed(code: str) -> bool:
 
 
 def _check_digit(body: str) -> str:
-    """Luhn's, which catches any one wrong digit and nearly any swap of neighbours."""
+    """The Luhn check digit, which catches any one wrong digit and nearly any swap of adjacent digits."""
     weighted = (int(digit) * (2 - place % 2) for place, digit in enumerate(reversed(body)))
     return str(-sum(sum(divmod(value, 10)) for value in weighted) % 10)

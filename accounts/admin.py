@@ -11,7 +11,7 @@ from accounts import avatars
 from accounts.admin_tools import ReadOnlyAdmin
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, User
 from accounts.signals import person_renamed
-from accounts.sockets import drop_sockets
+from accounts.sockets import close_sockets
 
 
 @admin.register(User)
@@ -33,7 +33,7 @@ class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
         return not (obj and obj.is_anonymised) and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Event streams name people for ever. Anonymising is the way to forget one."""
+        """Event streams refer to people permanently, so a person is anonymised instead of deleted."""
         return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
@@ -42,7 +42,7 @@ class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
         # The one hook that the edit page and the password page share.
-        drop_sockets(obj)
+        close_sockets(obj)
         return super().log_change(request, obj, message)
 
     @admin.action(description=_("Remove the photo"), permissions=["change"])

@@ -1,4 +1,4 @@
-"""Forgetting who someone is, while every result and hash that names them stays intact."""
+"""Erases a person's identity, and leaves their results and the event hashes intact."""
 
 import uuid
 
@@ -12,7 +12,7 @@ from accounts import avatars, clubs, links, one_time
 from accounts.models import AuditRecord, Club, User
 from accounts.roles import lock_as_organiser
 from accounts.signals import person_anonymised
-from accounts.sockets import drop_sockets
+from accounts.sockets import close_sockets
 from core.errors import Refused
 
 
@@ -38,7 +38,7 @@ def _anonymise(person: User, actor: User) -> None:
     own_clubs = list(Club.objects.filter(memberships__user=person).order_by("pk"))
     for club in own_clubs:
         clubs.assign_role(club, person, None, actor=actor)
-    links.end_link(person, actor=actor)
+    links.revoke_active_link(person, actor=actor)
     one_time.cancel_rescue(person)
     avatars.remove_avatar(person)
     AccessAttempt.objects.filter(username__iexact=person.username).delete()
@@ -55,10 +55,10 @@ def _anonymise(person: User, actor: User) -> None:
     person.set_unusable_password()
     person.save()
 
-    logged_in: list[Club | None] = [*own_clubs]
+    audit_clubs: list[Club | None] = [*own_clubs]
     AuditRecord.objects.bulk_create(
         AuditRecord(club=club, action=AuditRecord.Action.ANONYMISED, actor=actor, subject=person)
-        for club in logged_in or [None]
+        for club in audit_clubs or [None]
     )
     person_anonymised.send(sender=User, person=person, former_name=former_name)
-    drop_sockets(person)
+    close_sockets(person)

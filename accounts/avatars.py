@@ -1,4 +1,4 @@
-"""People's pictures. An address always shows the same picture, so browsers may keep it for ever."""
+"""Profile pictures. The picture at a URL never changes, so browsers can cache it forever."""
 
 import functools
 import hashlib
@@ -19,9 +19,9 @@ from core.errors import Refused
 LARGEST_UPLOAD_MB = 10
 COLOURS = ("#1b7a57", "#17558f", "#a3402f", "#7a5200", "#6b3f94", "#0f6f7a", "#9c2f62", "#4d5f1c")
 
-_SIDE = 256
-_MOST_PIXELS = 64_000_000
-_MOST_PIXELS_DECODED = 16_000_000
+_SIZE_PIXELS = 256
+_MAX_PIXELS = 64_000_000
+_MAX_DECODED_PIXELS = 16_000_000
 
 
 def avatar_url(user: User) -> str:
@@ -60,10 +60,10 @@ def remove_avatar(person: User) -> None:
 def _replace(person: User, name: str) -> None:
     row = User.objects.select_for_update(no_key=True).filter(pk=person.pk)
     old, is_anonymised = row.values_list("avatar", "is_anonymised").get()
-    kept = "" if is_anonymised else name
-    row.update(avatar=kept)
-    person.avatar = kept
-    for unused in {old, name} - {kept, ""}:
+    stored = "" if is_anonymised else name
+    row.update(avatar=stored)
+    person.avatar = stored
+    for unused in {old, name} - {stored, ""}:
         transaction.on_commit(functools.partial(default_storage.delete, unused), robust=True)
 
 
@@ -71,12 +71,12 @@ def _reencoded(upload: IO[bytes]) -> bytes:
     too_large = Refused("too_many_pixels", _("That picture has too many pixels. Choose a smaller one."))
     try:
         with Image.open(upload, formats=["JPEG", "PNG", "WEBP", "GIF"]) as image:
-            claimed = image.width * image.height
-            # A JPEG can be decoded at an eighth of its size, which is what lets a phone's photo in.
-            image.draft("RGB", (_SIDE, _SIDE))
-            if claimed > _MOST_PIXELS or image.width * image.height > _MOST_PIXELS_DECODED:
+            declared_pixels = image.width * image.height
+            # A JPEG can be decoded at an eighth of its size, so a phone's photo fits the decoding limit.
+            image.draft("RGB", (_SIZE_PIXELS, _SIZE_PIXELS))
+            if declared_pixels > _MAX_PIXELS or image.width * image.height > _MAX_DECODED_PIXELS:
                 raise too_large
-            square = ImageOps.fit(image.convert("RGBA"), (_SIDE, _SIDE))
+            square = ImageOps.fit(image.convert("RGBA"), (_SIZE_PIXELS, _SIZE_PIXELS))
             orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     except Image.DecompressionBombError as error:
         raise too_large from error
@@ -87,7 +87,7 @@ def _reencoded(upload: IO[bytes]) -> bytes:
     # A new image carries none of the old one's metadata, such as where it was taken.
     clean = Image.new("RGB", square.size, "white")
     clean.paste(square, mask=square)
-    # Turned by this one tag, since Pillow trips over damaged ones when it rewrites the rest.
+    # Copy only the orientation tag: Pillow fails on damaged EXIF tags when it rewrites them.
     clean.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(clean, in_place=True)
     output = io.BytesIO()

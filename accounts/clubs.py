@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import links, people
 from accounts.models import AuditRecord, Club, Membership, OneTimeLink, Role, User
 from accounts.roles import lock_as_organiser, may_create_club, role_in
-from accounts.sockets import drop_sockets
+from accounts.sockets import close_sockets
 from core.errors import Refused
 
 
@@ -28,7 +28,7 @@ def create_club(name: str, *, actor: User) -> Club:
 
 @transaction.atomic
 def rename_club(club: Club, name: str, *, actor: User) -> None:
-    """The slug stays, since it is in addresses that people have kept."""
+    """The slug does not change, because it is in URLs that people have saved."""
     lock_as_organiser(actor, club)
     club.name = name
     club.save(update_fields=["name"])
@@ -44,10 +44,10 @@ def add_player(club: Club, name: str, *, actor: User) -> User:
 def rename_player(club: Club, person: User, name: str, *, actor: User) -> None:
     """For a name misspelt on the sign-up list."""
     lock_as_organiser(actor, club)
-    ward = links.managed_players(club).filter(pk=person.pk).first()
-    if ward is None:
+    player = links.managed_players(club).filter(pk=person.pk).first()
+    if player is None:
         raise Refused("not_a_ward", _("Officials and members of other clubs change their own names."))
-    people.update_profile(ward, name=name, is_masked=ward.is_masked)
+    people.update_profile(player, name=name, is_masked=player.is_masked)
 
 
 @transaction.atomic
@@ -69,13 +69,13 @@ def remove_member(club: Club, person: User, *, actor: User) -> None:
 
 
 def assign_role(club: Club, person: User, role: Role | None, *, actor: User) -> None:
-    """The one place where a role changes. The caller has judged the actor and opened a transaction."""
+    """The one place where a role changes. The caller checks permission and opens a transaction."""
     Club.objects.select_for_update(no_key=True).get(pk=club.pk)
     before = role_in(person, club.pk)
     if before == role:
         return
     if before == Role.ORGANISER:
-        _step_down(club, person)
+        _demote_organiser(club, person)
     if role is None:
         Membership.objects.filter(club=club, user=person).delete()
     else:
@@ -87,7 +87,7 @@ def assign_role(club: Club, person: User, role: Role | None, *, actor: User) -> 
         subject=person,
         detail={"from": before, "to": role},
     )
-    drop_sockets(person)
+    close_sockets(person)
 
 
 def _locked_role(club: Club, person: User, actor: User) -> Role:
@@ -97,11 +97,11 @@ def _locked_role(club: Club, person: User, actor: User) -> Role:
     raise Refused("not_member", _("That person is not a member of this club."))
 
 
-def _step_down(club: Club, person: User) -> None:
+def _demote_organiser(club: Club, person: User) -> None:
     if not club.memberships.filter(role=Role.ORGANISER, user__is_active=True).exclude(user=person).exists():
         raise Refused(
             "last_organiser",
             _("%(club)s would have no organiser. Make someone else an organiser first.") % {"club": club},
         )
-    # Or they could let themselves back in.
+    # Delete their invitations, or they could accept one and become an organiser again.
     OneTimeLink.objects.filter(purpose=OneTimeLink.Purpose.INVITATION, club=club, user=person).delete()

@@ -58,7 +58,7 @@ class SignInForm(AuthenticationForm):
         del self.fields["username"].widget.attrs["autofocus"]
 
     def clean_username(self) -> str:
-        """Phones capitalise a first letter. Every spelling also counts towards the one lockout."""
+        """Ignores case, because phones capitalise the first letter. All spellings share one lockout."""
         typed: str = self.cleaned_data["username"]
         matches = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
         return matches[0] if len(matches) == 1 else typed
@@ -104,7 +104,7 @@ class ChangeCredentialsForm(CredentialsForm):
         self._request = request
 
     def clean_current_password(self) -> None:
-        # Through authenticate(), so that guesses on a borrowed phone meet the lockout too.
+        # Through authenticate(), so that wrong passwords here also count towards the lockout.
         username, password = self._request.user.get_username(), self.cleaned_data["current_password"]
         if authenticate(self._request, username=username, password=password) is None:
             raise forms.ValidationError(_("That is not your current password."))

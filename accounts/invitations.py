@@ -22,7 +22,7 @@ def pending(club: Club) -> QuerySet[OneTimeLink]:
 
 @transaction.atomic
 def invite(club: Club, role: Role, *, actor: User) -> OneTimeLink:
-    """It names nobody, so that the sender cannot use it to become an existing person."""
+    """An invitation is not tied to a recipient, so its sender cannot use it to sign in as someone else."""
     lock_as_organiser(actor, club)
     AuditRecord.objects.create(
         club=club, action=AuditRecord.Action.INVITATION_ISSUED, actor=actor, detail={"to": role}
@@ -42,7 +42,7 @@ def withdraw(club: Club, invitation_id: int, *, actor: User) -> None:
     pending(club).filter(pk=invitation_id).delete()
 
 
-def adds_nothing(invitation: OneTimeLink, visitor: Visitor) -> bool:
+def already_has_role(invitation: OneTimeLink, visitor: Visitor) -> bool:
     assert invitation.club_id is not None
     return role_in(visitor, invitation.club_id) in (Role.ORGANISER, invitation.role)
 
@@ -51,13 +51,13 @@ def adds_nothing(invitation: OneTimeLink, visitor: Visitor) -> bool:
 def accept(
     invitation: OneTimeLink, visitor: Visitor, *, name: str = "", username: str = "", password: str = ""
 ) -> User:
-    """Someone signed in stays who they are. Anyone without a password has to give one."""
+    """A signed-in visitor keeps their account. Anyone without a password has to set one."""
     assert invitation.club is not None
     assert invitation.user is not None
     lock_as_organiser(invitation.user, invitation.club)
-    if adds_nothing(invitation, visitor):
+    if already_has_role(invitation, visitor):
         raise Refused("has_role", _("You have this role already. Send the link to the person it is for."))
-    one_time.use_up(invitation)
+    one_time.consume(invitation)
     person = visitor if isinstance(visitor, User) else people.create_players([name])[0]
     if not person.has_password:
         people.set_credentials(person, username=username, password=password)

@@ -9,24 +9,24 @@ from django.utils.translation import gettext as _
 from accounts import _secrets
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role, User
 from accounts.roles import lock_as_organiser
-from accounts.sockets import drop_sockets
+from accounts.sockets import close_sockets
 from core.errors import Refused
 
 
-def mere_players() -> QuerySet[User]:
-    """Those with no powers anywhere on this site."""
-    offices = Membership.objects.filter(user=OuterRef("pk")).exclude(role=Role.PLAYER)
-    return User.objects.filter(~Exists(offices), is_active=True, is_staff=False, is_superuser=False)
+def unprivileged_players() -> QuerySet[User]:
+    """Active users who are not staff, and not a referee or an organiser of any club."""
+    official_roles = Membership.objects.filter(user=OuterRef("pk")).exclude(role=Role.PLAYER)
+    return User.objects.filter(~Exists(official_roles), is_active=True, is_staff=False, is_superuser=False)
 
 
 def managed_players(club: Club) -> QuerySet[User]:
-    """The players who are nothing else on this site, so that the club's organiser may act for them."""
+    """Unprivileged players who are in this club and no other. Its organisers may act for them."""
     elsewhere = Membership.objects.exclude(club=club).values("user_id")
-    return mere_players().filter(memberships__club=club).exclude(pk__in=elsewhere)
+    return unprivileged_players().filter(memberships__club=club).exclude(pk__in=elsewhere)
 
 
-def linkable(club: Club) -> QuerySet[User]:
-    """Whoever issues a link can use it, so it must open nothing that is not the club's own."""
+def link_eligible_players(club: Club) -> QuerySet[User]:
+    """Managed players with no password. The issuer of a link can use it, so nobody else may have one."""
     return managed_players(club).filter(Q(password="") | Q(password__startswith="!"))
 
 
@@ -37,14 +37,14 @@ def issue_links(club: Club, people: Iterable[User], *, actor: User) -> dict[int,
     People who may not have a link are left out. A link has `.path`, `.code` and `.user`.
     """
     lock_as_organiser(actor, club)
-    holders = list(linkable(club).filter(pk__in=[person.pk for person in people]))
+    holders = list(link_eligible_players(club).filter(pk__in=[person.pk for person in people]))
     links = {}
     for link in PersonalLink.objects.filter(user__in=holders, is_revoked=False).select_related("user"):
         if link.club_id == club.pk and link.code_digest == _code_digest(link.nonce):
             links[link.user_id] = link
         else:
             # Another club's, or made under a secret key that has since been replaced.
-            end_link(link.user, actor=actor)
+            revoke_active_link(link.user, actor=actor)
     shown_before = set(links)
     links |= {link.user_id: link for link in _create(club, [p for p in holders if p.pk not in links])}
     AuditRecord.objects.bulk_create(
@@ -72,11 +72,11 @@ def issue_link(club: Club, person: User, *, actor: User) -> PersonalLink:
 def revoke_link(club: Club, person: User, *, actor: User) -> None:
     lock_as_organiser(actor, club)
     if PersonalLink.objects.filter(user=person, club=club, is_revoked=False).exists():
-        end_link(person, actor=actor)
+        revoke_active_link(person, actor=actor)
 
 
-def end_link(person: User, *, actor: User) -> None:
-    """Ends the link, its code and the sessions made from them. The caller has judged the actor."""
+def revoke_active_link(person: User, *, actor: User) -> None:
+    """Revokes the link, its code and the sessions made from them. The caller checks permission."""
     for link in PersonalLink.objects.select_for_update().filter(user=person, is_revoked=False):
         link.is_revoked = True
         link.save(update_fields=["is_revoked"])
@@ -87,7 +87,7 @@ def end_link(person: User, *, actor: User) -> None:
             subject=person,
             detail={"link": link.pk},
         )
-        drop_sockets(person)
+        close_sockets(person)
 
 
 def link_for_token(token: str) -> PersonalLink:
@@ -100,8 +100,8 @@ def link_for_token(token: str) -> PersonalLink:
 
 
 def still_valid(link: PersonalLink) -> PersonalLink:
-    """Judged at every use, since the person may have become more than they were when it was issued."""
-    if link.is_revoked or not linkable(link.club).filter(pk=link.user_id).exists():
+    """Checked at every use, because the person may since have gained a password, a role or another club."""
+    if link.is_revoked or not link_eligible_players(link.club).filter(pk=link.user_id).exists():
         raise Refused(
             "link_ended",
             _("This link and its code no longer work. Sign in with your password, or ask the organiser."),
@@ -115,11 +115,15 @@ def _code_digest(nonce: str) -> str:
 
 def _create(club: Club, people: list[User]) -> list[PersonalLink]:
     nonces: dict[str, str] = {}
-    # Codes are short enough to collide, and a revoked one must never come to mean someone else.
+    # Codes are short enough to collide, and a revoked one must never be given to someone else.
     while missing := len(people) - len(nonces):
-        drawn = {_code_digest(nonce): nonce for nonce in (_secrets.new_nonce() for _person in range(missing))}
-        taken = set(PersonalLink.objects.filter(code_digest__in=drawn).values_list("code_digest", flat=True))
-        nonces |= {digest: nonce for digest, nonce in drawn.items() if digest not in taken}
+        candidates = {
+            _code_digest(nonce): nonce for nonce in (_secrets.new_nonce() for _person in range(missing))
+        }
+        taken = set(
+            PersonalLink.objects.filter(code_digest__in=candidates).values_list("code_digest", flat=True)
+        )
+        nonces |= {digest: nonce for digest, nonce in candidates.items() if digest not in taken}
     return PersonalLink.objects.bulk_create(
         PersonalLink(user=person, club=club, nonce=nonce, code_digest=digest)
         for person, (digest, nonce) in zip(people, nonces.items(), strict=True)

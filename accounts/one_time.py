@@ -1,4 +1,4 @@
-"""Links that work once: the first run, an invitation, a rescue. Using one deletes its row."""
+"""Links that work once: first run, invitation and password reset (rescue). Using one deletes its row."""
 
 from datetime import timedelta
 
@@ -22,18 +22,18 @@ def unexpired(purpose: OneTimeLink.Purpose) -> QuerySet[OneTimeLink]:
 def find(purpose: OneTimeLink.Purpose, token: str) -> OneTimeLink:
     link = unexpired(purpose).filter(nonce=_secrets.nonce_in(token)).select_related("user", "club").first()
     if link is None:
-        raise spent()
+        raise invalid_link_error()
     return link
 
 
-def use_up(link: OneTimeLink) -> None:
-    """Of two transactions that race here, one is refused."""
+def consume(link: OneTimeLink) -> None:
+    """Deletes the link. If two requests use it at once, the second is refused."""
     deleted, _by_model = OneTimeLink.objects.filter(pk=link.pk).delete()
     if not deleted:
-        raise spent()
+        raise invalid_link_error()
 
 
-def spent() -> Refused:
+def invalid_link_error() -> Refused:
     return Refused("link_spent", _("This link has been used, has expired or is incomplete."))
 
 

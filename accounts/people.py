@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import links, one_time
 from accounts.models import Club, Membership, User
 from accounts.signals import person_renamed
-from accounts.sockets import drop_sockets
+from accounts.sockets import close_sockets
 from core.errors import Refused
 
 
@@ -36,7 +36,7 @@ def update_profile(person: User, *, name: str, is_masked: bool) -> None:
 
 @transaction.atomic
 def set_credentials(person: User, *, username: str, password: str) -> None:
-    """Ends the person's sessions and links: from now on only the password lets anyone in."""
+    """Ends the person's sessions and links: from now on they sign in with the password."""
     taken = Refused("username_taken", _("Someone else has that username. Choose another."))
     if User.objects.filter(username__iexact=username).exclude(pk=person.pk).exists():
         raise taken
@@ -47,9 +47,9 @@ def set_credentials(person: User, *, username: str, password: str) -> None:
     except IntegrityError as error:
         raise taken from error
     person.refresh_from_db(fields=["username", "password"])
-    links.end_link(person, actor=person)
+    links.revoke_active_link(person, actor=person)
     one_time.cancel_rescue(person)
-    drop_sockets(person)
+    close_sockets(person)
 
 
 @transaction.atomic

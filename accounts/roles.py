@@ -31,7 +31,7 @@ def is_official(visitor: Visitor, club_id: int) -> bool:
 
 
 def lock_as_organiser(actor: User, club: Club) -> None:
-    """Makes changes to one club's people take turns, and judges the actor once it is their turn."""
+    """Locks the club's row, then checks the actor's role, so that it cannot change before the commit."""
     Club.objects.select_for_update(no_key=True).get(pk=club.pk)
     if not is_organiser(actor, club.pk):
         raise Refused("not_organiser", _("Only an organiser of this club may do that."))

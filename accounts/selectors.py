@@ -7,8 +7,8 @@ from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role
 
 def members_of(club: Club, search: str = "") -> QuerySet[Membership]:
     """Organisers, referees, then players. Each row has `has_link`."""
-    live_link = PersonalLink.objects.filter(club=club, user=OuterRef("user"), is_revoked=False)
-    members = club.memberships.select_related("user").annotate(has_link=Exists(live_link))
+    active_link = PersonalLink.objects.filter(club=club, user=OuterRef("user"), is_revoked=False)
+    members = club.memberships.select_related("user").annotate(has_link=Exists(active_link))
     if search:
         members = members.filter(user__name__icontains=search)
     players_last = members.alias(is_player=Q(role=Role.PLAYER))

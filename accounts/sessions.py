@@ -10,13 +10,13 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.links import mere_players
+from accounts.links import unprivileged_players
 from accounts.models import PersonalLink, User
 from core.prepared import prepared
 
 
 class SessionStore(db.SessionStore):
-    """Django's own, with a cheaper query. The class's name is part of every stored session's signature."""
+    """Django's store with a cheaper query. The class's name is part of every stored session's signature."""
 
     def load(self) -> dict[str, object]:
         stored = _session_data.first(self.session_key, timezone.now())
@@ -32,17 +32,17 @@ class PersonalLinkBackend(BaseBackend):
     """A session made from a link lasts while the link does, and never carries an official's powers."""
 
     def get_user(self, user_id: int) -> User | None:
-        return _holder_of_a_live_link.first(user_id)
+        return _user_with_active_link.first(user_id)
 
 
 @prepared
-def _holder_of_a_live_link(user_id: int) -> QuerySet[User]:
-    holders = mere_players().filter(pk=user_id, personal_links__is_revoked=False)
+def _user_with_active_link(user_id: int) -> QuerySet[User]:
+    holders = unprivileged_players().filter(pk=user_id, personal_links__is_revoked=False)
     return holders.annotate(link_nonce=F("personal_links__nonce"))  # type: ignore[no-redef]
 
 
 def sign_in(request: HttpRequest, person: User) -> None:
-    """For someone who has shown who they are by anything but a personal link."""
+    """Signs in a person who was authenticated in any way other than a personal link."""
     person.link_nonce = ""
     login(request, person, backend="django.contrib.auth.backends.ModelBackend")
 

@@ -9,23 +9,23 @@ from accounts.models import OneTimeLink, Role, User
 
 def first_run_path() -> str | None:
     """The path of the link that creates the first organiser, or None once there is one."""
-    if not is_needed():
+    if not is_first_run():
         return None
     link, _created = OneTimeLink.objects.get_or_create(purpose=OneTimeLink.Purpose.FIRST_RUN)
     return link.path
 
 
-def is_needed() -> bool:
+def is_first_run() -> bool:
     """The organiser of a demo or a simulation has no password, and does not count."""
-    in_charge = User.objects.filter(Q(is_superuser=True) | Q(memberships__role=Role.ORGANISER))
-    return not any(person.has_password for person in in_charge.only("password"))
+    administrators = User.objects.filter(Q(is_superuser=True) | Q(memberships__role=Role.ORGANISER))
+    return not any(person.has_password for person in administrators.only("password"))
 
 
 @transaction.atomic
 def create_owner(link: OneTimeLink, *, club_name: str, name: str, username: str, password: str) -> User:
-    one_time.use_up(link)
-    if not is_needed():
-        raise one_time.spent()
+    one_time.consume(link)
+    if not is_first_run():
+        raise one_time.invalid_link_error()
     owner = people.create_with_password(name=name, username=username, password=password)
     owner.is_staff = owner.is_superuser = True
     owner.save(update_fields=["is_staff", "is_superuser"])

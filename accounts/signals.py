@@ -3,5 +3,5 @@ from django.dispatch import Signal
 # Sent with `person` and `former_name`, inside the transaction, so that other apps scrub what they hold.
 person_anonymised = Signal()
 
-# Sent with `person`, inside the transaction, when their name or its masking changes: caches must follow.
+# Sent with `person`, inside the transaction, when their name or its masking changes, to invalidate caches.
 person_renamed = Signal()

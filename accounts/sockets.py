@@ -1,4 +1,4 @@
-"""Who is behind a socket, and how to make them prove it again."""
+"""Authenticates WebSockets, and closes a person's sockets when their access changes."""
 
 from importlib import import_module
 from typing import Any
@@ -13,7 +13,7 @@ from core.realtime.push import push_on_commit
 
 
 def visitor_of(scope: dict[str, Any]) -> Visitor:
-    """Decides from the session cookie exactly as a page would."""
+    """Authenticates from the session cookie, as an HTTP request does."""
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(
@@ -23,9 +23,10 @@ def visitor_of(scope: dict[str, Any]) -> Visitor:
 
 
 def group_of(user: User) -> str:
+    """The channel group that each of the person's sockets must join, to close on `access.changed`."""
     return f"user.{user.pk}"
 
 
-def drop_sockets(user: User) -> None:
-    """Closes the person's open sockets. Their pages reconnect, and get what the person may now have."""
+def close_sockets(user: User) -> None:
+    """Closes the person's open sockets. Their pages reconnect, and permissions are checked again."""
     push_on_commit(group_of(user), {"type": "access.changed"})

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from accounts.views import avatars, clubs, entering, member, one_time, profile
+from accounts.views import authentication, avatars, clubs, member, one_time, profile
 
 _member = [
     path("", member.member, name="member"),
@@ -22,11 +22,11 @@ _club: list[URLPattern | URLResolver] = [
 
 app_name = "accounts"
 urlpatterns = [
-    path("login/", entering.by_password, name="login"),
-    path("logout/", entering.sign_out, name="logout"),
-    path("code/", entering.by_code, name="code"),
-    path("guest/", entering.as_guest, name="guest"),
-    path("go/<str:token>/", entering.personal_link, name="link"),
+    path("login/", authentication.by_password, name="login"),
+    path("logout/", authentication.sign_out, name="logout"),
+    path("code/", authentication.by_code, name="code"),
+    path("guest/", authentication.as_guest, name="guest"),
+    path("go/<str:token>/", authentication.personal_link, name="link"),
     path("setup/<str:token>/", one_time.first_run, name="first_run"),
     path("invitation/<str:token>/", one_time.invitation, name="invitation"),
     path("rescue/<str:token>/", one_time.rescue, name="rescue"),

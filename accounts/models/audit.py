@@ -8,7 +8,7 @@ from core.append_only import AppendOnlyModel
 
 
 class AuditRecord(AppendOnlyModel):
-    """Something that could have shown one person another's cards."""
+    """A log entry for an action that could give someone access to another person's account or cards."""
 
     class Action(models.TextChoices):
         LINK_ISSUED = "link_issued", _("Personal link issued")

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Role(models.TextChoices):
-    """Each role may do all that the ones after it may."""
+    """From most to least privileged. Each role has the permissions of those below it."""
 
     ORGANISER = "organiser", _("Organiser")
     REFEREE = "referee", _("Referee")

@@ -38,7 +38,7 @@ class User(AbstractUser):
         return bool(self.password) and self.has_usable_password()
 
     def get_session_auth_hash(self) -> str:
-        """Ties a session made from a link to that very link, as Django ties others to the password."""
+        """Ties a session made from a link to that link, as Django ties other sessions to the password."""
         return super().get_session_auth_hash() + self.link_nonce
 
     def get_full_name(self) -> str:

@@ -29,7 +29,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def next_url(request: HttpRequest) -> str:
-    """Where the visitor was going, if that is on this site."""
+    """The `next` parameter if it is a path on this site, otherwise the home page."""
     wanted = request.POST.get("next") or request.GET.get("next", "")
     is_safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
     return wanted if is_safe else "/"
@@ -52,7 +52,7 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
 
 
 def link_page(view: _View) -> _View:
-    """For an address that is a secret: never cached, and says what to do when it no longer works."""
+    """For a view whose URL holds a secret token: never cached, and a refusal becomes a helpful 404 page."""
 
     @never_cache
     @functools.wraps(view)
@@ -66,7 +66,7 @@ def link_page(view: _View) -> _View:
 
 
 def organiser_page(view: _View) -> _View:
-    """Turns the slug into the club, for its organisers alone."""
+    """Passes the view the club in place of its slug, and requires the user to be its organiser."""
 
     @never_cache
     @login_required

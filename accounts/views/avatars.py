@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import avatars
 from accounts.views._shared import person_of, refusal_as_message
 
-_for_ever = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
+_cache_forever = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 
 
 @require_safe
-@_for_ever
+@_cache_forever
 def uploaded(request: HttpRequest, digest: str) -> HttpResponse:
     try:
         with default_storage.open(f"avatars/{digest}.jpg") as file:
@@ -26,7 +26,7 @@ def uploaded(request: HttpRequest, digest: str) -> HttpResponse:
 
 
 @require_safe
-@_for_ever
+@_cache_forever
 def generated(request: HttpRequest, colour: int, glyph: int) -> HttpResponse:
     try:
         context = {"colour": avatars.COLOURS[colour], "glyph": chr(glyph)}
@@ -37,7 +37,7 @@ def generated(request: HttpRequest, colour: int, glyph: int) -> HttpResponse:
     return HttpResponse(render_to_string("accounts/avatar.svg", context), content_type="image/svg+xml")
 
 
-# The CSRF check parses the whole upload, so it waits until the size has been judged.
+# The CSRF check parses the whole upload, so it runs in `_change`, after the size check.
 @csrf_exempt
 @require_POST
 @login_required

@@ -1,4 +1,4 @@
-"""What an organiser does about one member."""
+"""The organiser's pages for one member: role, name, personal link and removal."""
 
 from uuid import UUID
 
@@ -30,9 +30,9 @@ def member(request: HttpRequest, club: Club, public_id: UUID) -> HttpResponse:
         "membership": membership,
         "person": person,
         "form": form,
-        "may_have_link": links.linkable(club).filter(pk=person.pk).exists(),
+        "may_have_link": links.link_eligible_players(club).filter(pk=person.pk).exists(),
         "name_form": RenamePlayerForm(initial={"name": person.name}),
-        "is_ward": links.managed_players(club).filter(pk=person.pk).exists(),
+        "is_managed": links.managed_players(club).filter(pk=person.pk).exists(),
     }
     return render(request, "accounts/member.html", context)
 

@@ -1,4 +1,4 @@
-"""The pages of links that work once. Only a POST uses one up."""
+"""The pages of one-time links. Only a POST consumes one, because chat apps fetch a link to preview it."""
 
 import time
 
@@ -21,8 +21,8 @@ RESCUED_UNTIL = "accounts.rescued_until"
 @sensitive_post_parameters()
 def first_run(request: HttpRequest, token: str) -> HttpResponse:
     link = one_time.find(OneTimeLink.Purpose.FIRST_RUN, token)
-    if not setup.is_needed():
-        raise one_time.spent()
+    if not setup.is_first_run():
+        raise one_time.invalid_link_error()
     form = FirstRunForm(posted(request))
     if form.is_valid():
         with refusal_on(form):
@@ -45,7 +45,11 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             sessions.sign_in(request, invitations.accept(link, request.user, **form.cleaned_data))
             messages.success(request, _("You have accepted the invitation."))
             return redirect("/")
-    context = {"form": form, "link": link, "adds_nothing": invitations.adds_nothing(link, request.user)}
+    context = {
+        "form": form,
+        "link": link,
+        "already_has_role": invitations.already_has_role(link, request.user),
+    }
     return render(request, "accounts/invitation.html", context)
 
 
@@ -55,7 +59,7 @@ def rescue(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/link.html", {"link": link})
     assert link.user is not None
-    one_time.use_up(link)
+    one_time.consume(link)
     sessions.sign_in(request, link.user)
     request.session[RESCUED_UNTIL] = time.time() + 60 * one_time.RESCUE_MINUTES
     return redirect("accounts:password")

@@ -1,4 +1,4 @@
-"""What a person does about themselves."""
+"""The pages for a person's own account."""
 
 import time
 
@@ -51,7 +51,7 @@ def password(request: HttpRequest) -> HttpResponse:
             people.set_credentials(
                 person, username=form.cleaned_data["username"], password=form.cleaned_data["password"]
             )
-            # The new password starts a new session, which has forgotten any rescue.
+            # A new password starts a new session, which also clears RESCUED_UNTIL.
             sessions.sign_in(request, person)
             messages.success(request, _("Your password is set. Your other devices have to sign in again."))
             return redirect("accounts:profile")

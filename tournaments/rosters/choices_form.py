@@ -23,7 +23,7 @@ class _RowsField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> frozenset[int]:
-        """Each value may name several rows, as an entry may take several."""
+        """Each value may hold several row numbers, because an entry may span several rows."""
         return frozenset(int(row) for rows in value or () for row in re.findall(r"[0-9]{1,7}", rows))
 
 

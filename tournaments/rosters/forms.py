@@ -24,7 +24,7 @@ from tournaments.services.people import Bot, Person
 _BOT_LABELS = {"random": _("Bot that plays at random"), "basic": _("Basic bot"), "strong": _("Strong bot")}
 _BOTS = [(name, _BOT_LABELS.get(name, name)) for name in BOT_NAMES] + [(OUTSIDE, _("Outside bot"))]
 _NO_BOT = [("", "—")]
-_MOST_RESERVES = 2
+_MAX_RESERVES = 2
 
 
 def _name_field(label: Any, *, required: bool = True, initial: str = "") -> NameField:
@@ -45,7 +45,7 @@ class _NamesForm(forms.Form):
         label=_("This is another person with the same name"), required=False, widget=forms.HiddenInput
     )
 
-    def show(self, refusal: Refused) -> None:
+    def add_refusal(self, refusal: Refused) -> None:
         self.add_error(None, str(refusal))
         if refusal.code == "same_name":
             self.fields["is_namesake"].widget = forms.CheckboxInput()
@@ -56,13 +56,13 @@ class _NewEntryForm(_NamesForm):
     club = NameField(label=_("Club or workplace (optional)"), max_length=60, required=False)
 
     def __init__(self, tournament: Tournament, data: Any = None, *, first: User | None = None) -> None:
-        """`first` takes the first place, in which case it has no field."""
+        """`first` is a signed-in user who is player 1. The form then has no field for that player."""
         super().__init__(data)
         self.first = first
         kind = kind_of(tournament)
         places = tournament.players_per_entry
         players = {}
-        for place in range(2 if first else 1, places + 1 + (_MOST_RESERVES if kind is Kind.TEAM else 0)):
+        for place in range(2 if first else 1, places + 1 + (_MAX_RESERVES if kind is Kind.TEAM else 0)):
             label = gettext("Name of player %(place)d") if place <= places else gettext("Reserve (optional)")
             label = gettext("Player's name") if kind is Kind.INDIVIDUAL else label % {"place": place}
             players[f"player{place}"] = _name_field(label, required=place <= places)
@@ -165,7 +165,7 @@ class SeedForm(forms.Form):
     seen = forms.IntegerField(required=False)
 
 
-class OpeningForm(forms.Form):
+class SignUpSettingsForm(forms.Form):
     signup_open = forms.BooleanField(label=_("Sign-up is open"), required=False)
     capacity = forms.IntegerField(
         label=_("Most entries"),

@@ -14,7 +14,7 @@ from tournaments.selectors.entries import places_left
 from tournaments.services.changes import locked_tournament
 from tournaments.services.entries import NewEntry, add_entries
 
-_PROBLEMS_NAMED = 30
+_MAX_PROBLEMS_LISTED = 30
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,9 @@ def plan_import(
 ) -> Plan:
     members = club_members(tournament) if recognise else ()
     candidates = compare(tournament, roster.entries, members=members, namesake_rows=namesake_rows)
-    troubled = {problem.row for problem in roster.problems}
-    doubts = [Note(c.doubt, c.listed.row) for c in candidates if c.doubt and c.listed.row not in troubled]
-    warnings = roster.warnings + _consequences(tournament, [c for c in candidates if c.already is None])
+    problem_rows = {problem.row for problem in roster.problems}
+    doubts = [Note(c.doubt, c.listed.row) for c in candidates if c.doubt and c.listed.row not in problem_rows]
+    warnings = roster.warnings + _import_warnings(tournament, [c for c in candidates if c.already is None])
     return Plan(candidates, sorted(warnings, key=_by_row), sorted(roster.problems + doubts, key=_by_row))
 
 
@@ -62,12 +62,12 @@ def import_roster(
 
 def refuse_problems(problems: list[Note]) -> None:
     if problems:
-        lines = [str(problem) for problem in problems[:_PROBLEMS_NAMED]]
+        lines = [str(problem) for problem in problems[:_MAX_PROBLEMS_LISTED]]
         total = _("Nothing is imported. Problems to settle: %(count)d.") % {"count": len(problems)}
         raise Refused("ambiguous", "\n".join([*lines, total]))
 
 
-def _consequences(tournament: Tournament, new: list[Candidate]) -> list[Note]:
+def _import_warnings(tournament: Tournament, new: list[Candidate]) -> list[Note]:
     notes = []
     free = places_left(tournament)
     if free is not None and len(new) > free:

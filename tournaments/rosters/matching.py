@@ -54,8 +54,8 @@ def compare(
 ) -> list[Candidate]:
     """`members` may be recognised by name. In `namesake_rows`, a name in the tournament is someone else's."""
     candidates = [Candidate(entry) for entry in listed]
-    unmatched = _Entrants(tournament)
-    # Of two namesakes, the one from the same club has first claim.
+    unmatched = _UnmatchedEntries(tournament)
+    # Match within the same club first, so that namesakes from different clubs are not swapped.
     for same_club in (True, False):
         for candidate in candidates:
             candidate.already = candidate.already or unmatched.take(candidate.listed, same_club=same_club)
@@ -72,7 +72,7 @@ def compare(
 def recognise(
     tournament: Tournament, listed: Sequence[ListedEntry], members: Iterable[User]
 ) -> list[list[User | str]]:
-    """A name is a member if it fits one alone, is listed once, and is not known from another 单位."""
+    """A name becomes a member if just one has it, it is listed once, and their last 单位 does not differ."""
     by_name: dict[str, list[User]] = defaultdict(list)
     for member in members:
         by_name[comparable(member.name)].append(member)
@@ -95,7 +95,7 @@ def _may_be_one_club(first: str, second: str) -> bool:
     return not first or not second or comparable(first) == comparable(second)
 
 
-class _Entrants:
+class _UnmatchedEntries:
     """The tournament's entries by name. Players who were replaced count: an old list still has them."""
 
     def __init__(self, tournament: Tournament) -> None:
@@ -108,7 +108,7 @@ class _Entrants:
             self._ids[comparable(name)].append(entry_id)
 
     def take(self, listed: ListedEntry, *, same_club: bool) -> Entry | None:
-        """The entry that is this one. It is then out of the search."""
+        """Finds the existing entry that matches `listed`, and removes it so that it matches only once."""
         names = Counter(map(comparable, listed.players))
         for entry in self._named(listed.players[:1]):
             if same_club:

@@ -4,9 +4,9 @@ from tournaments.models import Entry, Tournament
 
 
 class SignUp(models.Model):
-    """One sending of the sign-up form.
+    """One submission of the sign-up form.
 
-    The form carries the token, so a second tap finds the first one's entry. Whoever has it may cancel.
+    The form carries the token, so submitting it twice makes one entry. Whoever has the token may cancel.
     """
 
     token = models.UUIDField(unique=True)

@@ -11,12 +11,12 @@ from tournaments.models import Entry, Pairing, Tournament
 from tournaments.rosters.reading import comparable
 from tournaments.selectors.pairings import involving
 
-_OUT = (Entry.Status.WITHDRAWN, Entry.Status.REMOVED, Entry.Status.DISQUALIFIED)
+_INACTIVE_STATUSES = (Entry.Status.WITHDRAWN, Entry.Status.REMOVED, Entry.Status.DISQUALIFIED)
 _GROUPS: dict[str, Callable[[Entry], bool]] = {
     "": lambda entry: True,
     "absent": lambda entry: entry.is_active and not entry.checked_in,
     "waiting": lambda entry: entry.status == Entry.Status.WAITING,
-    "out": lambda entry: entry.status in _OUT,
+    "out": lambda entry: entry.status in _INACTIVE_STATUSES,
 }
 
 
@@ -66,6 +66,6 @@ def takes_sign_ups(tournament: Tournament) -> bool:
 
 
 def fingerprint(entry: Entry) -> str:
-    """Of all that the edit form can change. The form sends it back, to show that it is not stale."""
+    """A hash of all that the edit form can change. The form sends it back, so a stale edit is detected."""
     names = [(player.pk, player.user.name) for player in entry.members if player.user]
     return hashlib.sha256(repr((*entry.details.values(), names)).encode()).hexdigest()[:16]

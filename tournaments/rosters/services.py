@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
-from accounts.links import linkable
+from accounts.links import link_eligible_players
 from accounts.models import User
 from accounts.people import update_profile
 from core.errors import Refused
@@ -22,14 +22,14 @@ from tournaments.services.changes import fresh_entry, locked_tournament, require
 from tournaments.services.entries import NewEntry
 from tournaments.services.people import Bot, Person
 
-# Anyone may use the link, so it must not be able to fill the database.
-_MOST_SIGN_UPS = 5000
+# The sign-up link is public, so this limit stops it from filling the database.
+_MAX_SIGN_UPS = 5000
 
 
 def add_by_hand(tournament: Tournament, new: NewEntry, *, by: User, is_namesake: bool = False) -> Entry:
     with locked_tournament(tournament.pk) as tournament:
         require_organiser(tournament, by)
-        known = _with_members(tournament, new, is_namesake=is_namesake)
+        known = _resolve_members(tournament, new, is_namesake=is_namesake)
         return entries.add_entry(tournament, known, by=by)
 
 
@@ -50,7 +50,7 @@ def edit_entry(entry: Entry, *, by: User, seen: str, spellings: Mapping[int, str
         if fingerprint(entry) != seen:
             raise stale()
         entries.update_entry(entry, by=by, **details)
-        for person in linkable(tournament.club).filter(pk__in=spellings, places__entry=entry):
+        for person in link_eligible_players(tournament.club).filter(pk__in=spellings, places__entry=entry):
             if person.name != spellings[person.pk]:
                 update_profile(person, name=spellings[person.pk], is_masked=person.is_masked)
 
@@ -73,13 +73,13 @@ def substitute(outgoing: Player, incoming: str | Bot, *, by: User, reason: str, 
     person: Person | None = named.get(comparable(incoming)) if isinstance(incoming, str) else None
     if person is None:
         new = NewEntry([incoming], club=entry.club)
-        (person,) = _with_members(tournament, new, is_namesake=is_namesake).players
+        (person,) = _resolve_members(tournament, new, is_namesake=is_namesake).players
     return lineups.substitute(outgoing, person, by=by, reason=reason)
 
 
 def add_to_team(entry: Entry, name: str, *, by: User, is_namesake: bool) -> Player:
     with locked_tournament(entry.tournament_id) as tournament:
-        (person,) = _with_members(
+        (person,) = _resolve_members(
             tournament, NewEntry([name], club=entry.club), is_namesake=is_namesake
         ).players
         return lineups.add_to_team(entry, person, by=by)
@@ -88,16 +88,16 @@ def add_to_team(entry: Entry, name: str, *, by: User, is_namesake: bool) -> Play
 def sign_up_once(
     tournament: Tournament, new: NewEntry, token: UUID, *, by: Actor, is_namesake: bool = False
 ) -> SignUp:
-    """The same token again changes nothing. A typed name never stands for an account with a password."""
+    """Idempotent for each token. A typed name is never matched to an account with a password."""
     with locked_tournament(tournament.pk) as tournament:
         if earlier := SignUp.objects.filter(token=token).first():
             return earlier
-        if SignUp.objects.filter(tournament=tournament).count() >= _MOST_SIGN_UPS:
+        if SignUp.objects.filter(tournament=tournament).count() >= _MAX_SIGN_UPS:
             raise Refused("signup_closed", _("Sign-up is closed."))
-        known = _with_members(tournament, new, is_namesake=is_namesake)
-        open_to_all = linkable(tournament.club)
+        known = _resolve_members(tournament, new, is_namesake=is_namesake)
+        without_password = link_eligible_players(tournament.club)
         people = [
-            found if not isinstance(found, User) or open_to_all.filter(pk=found.pk).exists() else typed
+            found if not isinstance(found, User) or without_password.filter(pk=found.pk).exists() else typed
             for typed, found in zip(new.players, known.players, strict=True)
         ]
         entry = entries.sign_up(tournament, new.with_players(people), by=by)
@@ -112,8 +112,8 @@ def cancel_sign_up(entry: Entry, *, by: Actor) -> None:
         attendance.withdraw(entry, by=by)
 
 
-def _with_members(tournament: Tournament, new: NewEntry, *, is_namesake: bool) -> NewEntry:
-    """Puts members in place of their names. Refuses a name that has entered, unless `is_namesake`."""
+def _resolve_members(tournament: Tournament, new: NewEntry, *, is_namesake: bool) -> NewEntry:
+    """Replaces names with matching members. Refuses a name that has entered, unless `is_namesake`."""
     names = [person for person in new.players if isinstance(person, str)]
     if not is_namesake:
         _refuse_entered_names(tournament, names)

@@ -1,4 +1,7 @@
-"""Turns a sign-up list into entries, with no database: bytes → sheets → columns → entries."""
+"""Turns a sign-up list into entries, with no database: bytes → sheets → columns → entries.
+
+`rosters.matching` then compares them with known people, and `rosters.importing` stores them.
+"""
 
 from tournaments.rosters.reading._columns import Layout
 from tournaments.rosters.reading._encodings import ENCODINGS

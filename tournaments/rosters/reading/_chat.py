@@ -68,7 +68,7 @@ def tabulate(sheet: Sheet, kind: Kind | None, roster: Roster) -> Sheet:
     usual = mode([line.people for line in lines if line.people] or [len(line.words) for line in lines] or [0])
     size = _SIZES.get(kind, usual) if kind else usual
     for line in lines:
-        _set_extras_aside(line, size)
+        _separate_extra_words(line, size)
         if _CANCELLED.search(line.text):
             message = _("“%(text)s” seems to have been cancelled.") % {"text": line.text}
             roster.problems.append(Note(message, line.row))
@@ -144,8 +144,8 @@ def _is_prose(line: _Line) -> bool:
     return any(len(word) > 4 for word in line.words) or all(map(role_of, line.words))
 
 
-def _set_extras_aside(line: _Line, size: int) -> None:
-    """Only when exactly the right number of words are names; otherwise the count is reported later."""
+def _separate_extra_words(line: _Line, size: int) -> None:
+    """Moves surplus words to the team name or remarks, but only if exactly `size` words look like names."""
     people = [index for index, word in enumerate(line.words) if looks_like_person(word)]
     if len(line.words) <= size:
         return

@@ -19,7 +19,7 @@ class Layout:
     labels: dict[int, str]
     roles: dict[int, Role]
     body: list[Row]
-    # Columns that were given a role by their contents, for want of a known label.
+    # Columns that were given a role by their contents, because their label is not known.
     guessed: list[int]
 
     def columns(self, *roles: Role) -> list[int]:
@@ -66,15 +66,17 @@ def unread_names(layout: Layout) -> list[int]:
     ]
 
 
-def lay_out(sheet: Sheet, header: Row | None) -> Layout:
+def detect_layout(sheet: Sheet, header: Row | None) -> Layout:
     body = [row for row in sheet.rows if header is None or row.number > header.number]
     columns = sheet.columns
     labels = _labels(header, columns) if header else {}
     if header and body and _continues_header(body[0]):
         lower = body.pop(0)
-        labels |= {c: text for c, text in lower.cells.items() if _refines(text, labels.get(c, ""))}
+        labels |= {
+            c: text for c, text in lower.cells.items() if _overrides_upper_label(text, labels.get(c, ""))
+        }
     roles = {column: role for column, label in labels.items() if (role := role_of(label))}
-    _settle_rival_labels(roles, labels)
+    _resolve_conflicting_labels(roles, labels)
     sample = [row for row in body[:_SAMPLE_ROWS] if len(row.cells) > 1] or body[:_SAMPLE_ROWS]
     values = {column: [row.cells[column] for row in sample if column in row.cells] for column in columns}
     known = dict(roles)
@@ -89,7 +91,7 @@ def lay_out(sheet: Sheet, header: Row | None) -> Layout:
 def _labels(header: Row, columns: list[int]) -> dict[int, str]:
     merged = {
         column: header.cells[left]
-        for left, right in header.reaches.items()
+        for left, right in header.merged_to.items()
         for column in columns
         if left < column <= right
     }
@@ -104,12 +106,12 @@ def _continues_header(row: Row) -> bool:
     return all(map(role_of, own)) and not any(re.search(r"\d", text) for text in own if not row.inherited)
 
 
-def _refines(lower: str, upper: str) -> bool:
-    """姓名 under 领队 is still the team's manager."""
+def _overrides_upper_label(lower: str, upper: str) -> bool:
+    """The lower label wins, unless the upper is ignored: 姓名 under 领队 is a manager, not a player."""
     return role_of(lower) is not None and role_of(upper) is not Role.IGNORE
 
 
-def _settle_rival_labels(roles: dict[int, Role], labels: dict[int, str]) -> None:
+def _resolve_conflicting_labels(roles: dict[int, Role], labels: dict[int, str]) -> None:
     plain = {column: plain_label(label) for column, label in labels.items()}
     has_players = any(
         re.match("players?|members?|队员|选手", plain[c]) for c in roles if roles[c] is Role.PLAYERS
@@ -128,7 +130,7 @@ def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
 def _extend_player_columns(
     roles: dict[int, Role], labels: dict[int, str], values: dict[int, list[str]]
 ) -> None:
-    """A label that was merged over two columns is saved to CSV over the first alone."""
+    """Reads unlabelled names beside a player column: CSV keeps a merged label only in its first column."""
     for column, cells in values.items():
         if column not in labels and roles.get(column - 1) is Role.PLAYERS and _mostly(holds_people, cells):
             roles[column] = Role.PLAYERS
@@ -142,7 +144,7 @@ def _guess_roles(roles: dict[int, Role], values: dict[int, list[str]]) -> None:
             roles[column] = role if 3 * len(cells) >= fullest else Role.IGNORE
     players = [column for column in roles if roles[column] is Role.PLAYERS]
     if not players:
-        # "Pair" may head the two names themselves.
+        # A column headed "Pair" may hold the players' names rather than a team name.
         named = [c for c in roles if roles[c] is Role.NAME and _mostly(holds_people, values.get(c, []))]
         roles.update(dict.fromkeys(named, Role.PLAYERS))
         return

@@ -1,4 +1,4 @@
-"""Gathers rows into entries, and checks them against each other."""
+"""Groups rows into entries, and checks them against each other."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -10,27 +10,27 @@ from tournaments.rosters.reading._names import comparable
 from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster
 from tournaments.rosters.reading._rows import Line
 
-_LONGEST_NAME = 60
+_MAX_NAME_LENGTH = 60
 
 
-def gather(lines: list[Line], kind: Kind | None, roster: Roster, *, pair_up: bool = False) -> None:
+def build_entries(lines: list[Line], kind: Kind | None, roster: Roster, *, pair_up: bool = False) -> None:
     """With no `kind`, the entries are of whichever kind most of them are."""
     if pair_up:
         groups = [lines[index : index + 2] for index in range(0, len(lines), 2)]
     else:
         groups = _groups(lines, kind)
-    entries = [_joined(group, roster) for group in groups]
+    entries = [_merge_lines(group, roster) for group in groups]
     if not entries:
         return
     if kind is None:
         usual = _usual_size(entries)
         kind = Kind.INDIVIDUAL if usual == 1 else Kind.PAIR if usual < 4 else Kind.TEAM
-    roster.entries = _without_repeats(entries, roster)
+    roster.entries = _without_duplicates(entries, roster)
     for entry in roster.entries:
         if problem := _size_problem(entry, kind) or _length_problem(entry):
             roster.problems.append(Note(problem, entry.row))
     _check_seeds(roster)
-    _point_out_namesakes(roster)
+    _warn_of_namesakes(roster)
 
 
 def _usual_size(entries: list[ListedEntry]) -> int:
@@ -82,7 +82,7 @@ def _grouped_by(lines: list[Line], key: Callable[[Line], str], per_row: int) -> 
     return list(groups.values())
 
 
-def _joined(group: list[Line], roster: Roster) -> ListedEntry:
+def _merge_lines(group: list[Line], roster: Roster) -> ListedEntry:
     entry = group[0].entry
     for part in (line.entry for line in group[1:]):
         entry.players += part.players
@@ -95,10 +95,10 @@ def _joined(group: list[Line], roster: Roster) -> ListedEntry:
     return entry
 
 
-def _without_repeats(entries: list[ListedEntry], roster: Roster) -> list[ListedEntry]:
+def _without_duplicates(entries: list[ListedEntry], roster: Roster) -> list[ListedEntry]:
     """One name twice may be two people. The same two or more names twice is one entry."""
     first_rows: dict[tuple[str, ...], int] = {}
-    kept = []
+    unique = []
     for entry in entries:
         key = (comparable(entry.name), comparable(entry.club), *sorted(map(comparable, entry.players)))
         if len(entry.players) > 1 and key in first_rows:
@@ -106,8 +106,8 @@ def _without_repeats(entries: list[ListedEntry], roster: Roster) -> list[ListedE
             roster.warnings.append(Note(message, entry.row))
         else:
             first_rows[key] = entry.row
-            kept.append(entry)
-    return kept
+            unique.append(entry)
+    return unique
 
 
 def _size_problem(entry: ListedEntry, kind: Kind) -> str:
@@ -127,7 +127,7 @@ def _size_problem(entry: ListedEntry, kind: Kind) -> str:
 
 def _length_problem(entry: ListedEntry) -> str:
     longest = max([*entry.players, entry.name, entry.club], key=len)
-    if len(longest) <= _LONGEST_NAME:
+    if len(longest) <= _MAX_NAME_LENGTH:
         return ""
     return _("“%(text)s…” is longer than 60 characters.") % {"text": longest[:20]}
 
@@ -140,7 +140,7 @@ def _check_seeds(roster: Roster) -> None:
             roster.problems.append(Note(message % {"seed": entry.seed, "row": holder.row}, entry.row))
 
 
-def _point_out_namesakes(roster: Roster) -> None:
+def _warn_of_namesakes(roster: Roster) -> None:
     first_rows: dict[str, int] = {}
     seen: Counter[str] = Counter()
     for entry in roster.entries:

@@ -1,4 +1,4 @@
-"""What the words at the top of a column mean."""
+"""Maps column headers to roles. Add new header words to `_PATTERNS`."""
 
 import re
 from enum import StrEnum
@@ -60,7 +60,7 @@ def plain_label(text: str) -> str:
 
 
 def role_of(text: str) -> Role | None:
-    """Matches the whole label: 社区 heads a column, and 城东社区 is in one."""
+    """Matches the whole label, because 社区 is a header but 城东社区 is a value."""
     if len(text) > 60:
         return None
     label = plain_label(text)

@@ -12,7 +12,7 @@ _SEPARATOR = re.compile(
     rf"|(?<=[{HAN}])\s*[-–－_]+|[-–－_]+\s*(?=[{HAN}])"
 )
 _BRACKETED = re.compile(r"[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
-_TELLS_NAMESAKES_APART = re.compile(r"[大小老甲乙A-E1-9]")
+_NAMESAKE_SUFFIX = re.compile(r"[大小老甲乙A-E1-9]")
 _PHONE = re.compile(r"(?:电话|電話|手机|手機|tel)?[:：]?(?:\+\d{2,3} ?)?\d(?:[ -]?[\d*]){7,17}", re.I)
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u221a\U0001f000-\U0001faff]+")
 _REMARK = re.compile(
@@ -45,13 +45,13 @@ def split_names(text: str, *, commas_separate: bool = True) -> Names:
         return Names([], [])
     remarks: list[str] = []
 
-    def lift_remark(match: re.Match[str]) -> str:
-        if _TELLS_NAMESAKES_APART.fullmatch(match[1]):
+    def extract_remark(match: re.Match[str]) -> str:
+        if _NAMESAKE_SUFFIX.fullmatch(match[1]):
             return match[0] + "\n"
         remarks.append(match[1])
         return "\n"
 
-    rest = _EMOJI.sub("\n", _PHONE.sub("\n", _BRACKETED.sub(lift_remark, text)))
+    rest = _EMOJI.sub("\n", _PHONE.sub("\n", _BRACKETED.sub(extract_remark, text)))
     if commas_separate or _HAN_CHARACTER.search(rest):
         rest = rest.replace(",", "\n")
     words = [word for part in _SEPARATOR.split(rest) for word in _words(part)]
@@ -131,5 +131,5 @@ def is_placeholder(text: str) -> bool:
 
 
 def comparable(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
+    """Normalises a name for comparison, ignoring case, spaces and character width."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())

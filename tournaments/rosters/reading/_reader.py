@@ -1,4 +1,4 @@
-"""The steps of reading, each of which the user may overrule."""
+"""Reads a list step by step. The user can override each step through `Choices`."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,9 +8,15 @@ from django.utils.translation import gettext as _
 
 from core.errors import Refused
 from tournaments.rosters.reading._chat import CHAT_ROLES, is_numbered, tabulate
-from tournaments.rosters.reading._columns import Layout, find_header, lay_out, unknown_header, unread_names
+from tournaments.rosters.reading._columns import (
+    Layout,
+    detect_layout,
+    find_header,
+    unknown_header,
+    unread_names,
+)
 from tournaments.rosters.reading._encodings import ENCODINGS, decode
-from tournaments.rosters.reading._entries import gather
+from tournaments.rosters.reading._entries import build_entries
 from tournaments.rosters.reading._headers import Role
 from tournaments.rosters.reading._names import holds_people
 from tournaments.rosters.reading._roster import Kind, Note, Roster
@@ -45,7 +51,7 @@ class Reading:
 
 
 def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
-    """Raises Refused for a file that cannot be opened. Trouble with its rows is in the roster's problems."""
+    """Raises Refused for a file that cannot be opened. Errors in its rows go in the roster's problems."""
     choices = choices or Choices()
     roster = Roster()
     sheets, encoding = _open(data, choices.encoding, roster)
@@ -53,9 +59,9 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
     table, layout = _table(sheet, choices, roster)
     layout.body = [row for row in layout.body if row.number not in choices.skipped_rows]
     if layout.columns(Role.PLAYERS):
-        if (column := _delegations(table, layout, choices)) is not None:
+        if (column := _shared_team_column(table, layout, choices)) is not None:
             layout.roles[column] = Role.CLUB
-        gather(list(read_lines(table, layout, roster)), choices.kind, roster, pair_up=choices.pair_up)
+        build_entries(list(read_lines(table, layout, roster)), choices.kind, roster, pair_up=choices.pair_up)
         if not roster.entries:
             roster.problems.append(Note(_("No entries were found in the list.")))
     else:
@@ -66,7 +72,7 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
 
 
 def _open(data: bytes, encoding: str, roster: Roster) -> tuple[list[Sheet], str]:
-    """Goes by the contents, because a file's extension is often wrong."""
+    """Detects the file type from its contents, because a file's extension is often wrong."""
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         sheets, encoding = read_xlsx(data), ""
@@ -91,14 +97,14 @@ def _choose_sheet(sheets: list[Sheet], name: str, roster: Roster) -> Sheet:
         raise Refused("no_such_sheet", message)
     if len(sheets) == 1:
         return sheets[0]
-    chosen = max(sheets, key=_promise)
+    chosen = max(sheets, key=_sheet_score)
     others = ", ".join(sheet.name for sheet in sheets if sheet is not chosen)
     message = _("Only the sheet “%(name)s” is read. The workbook also has: %(others)s.")
     roster.warnings.append(Note(message % {"name": chosen.name, "others": others}))
     return chosen
 
 
-def _promise(sheet: Sheet) -> tuple[bool, bool]:
+def _sheet_score(sheet: Sheet) -> tuple[bool, bool]:
     names = sum(any(map(holds_people, row.cells.values())) for row in sheet.rows[:30])
     return names > 1 and find_header(sheet) is not None, names > 1 and len(sheet.columns) > 1
 
@@ -110,35 +116,35 @@ def _table(sheet: Sheet, choices: Choices, roster: Roster) -> tuple[Sheet, Layou
         header = next((row for row in sheet.rows if row.number == choices.header_row), None)
         if choices.header_row and header is None:
             raise Refused("no_such_row", _("Row %(row)d is empty.") % {"row": choices.header_row})
-    layout = lay_out(sheet, header)
+    layout = detect_layout(sheet, header)
     if header is None and choices.header_row is None and (header := unknown_header(layout)):
         roster.leave_out(header.number, header.text)
-        layout = lay_out(sheet, header)
+        layout = detect_layout(sheet, header)
     is_list = all(len(row.cells) == 1 for row in sheet.rows) and not sheet.separator
     if is_list and (header is None or any(is_numbered(row.text) for row in layout.body[:3])):
         sheet = tabulate(Sheet(sheet.name, layout.body), choices.kind, roster)
         layout = Layout(header, {}, {column: CHAT_ROLES[column] for column in sheet.columns}, sheet.rows, [])
     elif header:
-        _mention_names_above(sheet, layout, roster)
+        _warn_of_names_above_header(sheet, layout, roster)
     layout.roles.update({column: role for column, role in choices.roles.items() if column in layout.roles})
-    _mention_doubtful_columns(layout, choices, roster)
+    _warn_of_uncertain_columns(layout, choices, roster)
     return sheet, layout
 
 
-def _delegations(sheet: Sheet, layout: Layout, choices: Choices) -> int | None:
-    """A column of "teams" that several entries share holds their clubs: as names it would tell none apart."""
+def _shared_team_column(sheet: Sheet, layout: Layout, choices: Choices) -> int | None:
+    """Finds a team-name column whose values many entries share, such as 代表队. It is read as their clubs."""
     columns = layout.columns(Role.NAME)
     if len(columns) != 1 or columns[0] in choices.roles or layout.columns(Role.CLUB):
         return None
     trial = Roster()
-    gather(list(read_lines(sheet, layout, trial)), choices.kind, trial, pair_up=choices.pair_up)
+    build_entries(list(read_lines(sheet, layout, trial)), choices.kind, trial, pair_up=choices.pair_up)
     sizes = Counter(entry.name for entry in trial.entries if entry.name).values()
     sharing = sum(size for size in sizes if size > 1)
     # Two pairs may choose one name by chance.
     return columns[0] if sharing > 2 and 3 * sharing >= len(trial.entries) else None
 
 
-def _mention_doubtful_columns(layout: Layout, choices: Choices, roster: Roster) -> None:
+def _warn_of_uncertain_columns(layout: Layout, choices: Choices, roster: Roster) -> None:
     if guessed := [column_letter(column) for column in sorted(layout.guessed) if column not in choices.roles]:
         message = _("These columns have no known heading, so their meaning is a guess: %(columns)s.")
         roster.warnings.append(Note(message % {"columns": ", ".join(guessed)}))
@@ -149,7 +155,7 @@ def _mention_doubtful_columns(layout: Layout, choices: Choices, roster: Roster) 
         )
 
 
-def _mention_names_above(sheet: Sheet, layout: Layout, roster: Roster) -> None:
+def _warn_of_names_above_header(sheet: Sheet, layout: Layout, roster: Roster) -> None:
     """Sorting a sheet can move its header below some entries."""
     columns = layout.columns(Role.PLAYERS)
     for row in sheet.rows:

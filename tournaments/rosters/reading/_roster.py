@@ -1,4 +1,4 @@
-"""What a list turns out to say."""
+"""The result of reading a list: its entries, warnings and problems."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum

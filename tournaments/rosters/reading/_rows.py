@@ -33,7 +33,7 @@ _SEED = re.compile(r"(?:#|no\.?|第|[种種]子|seed)?\s*(\d{1,4})\s*[号號]?(?
 
 @dataclass
 class Line:
-    """One row's share of an entry."""
+    """The part of an entry that one row holds, and the row's serial number."""
 
     entry: ListedEntry
     number: str
@@ -46,7 +46,7 @@ def read_lines(sheet: Sheet, layout: Layout, roster: Roster) -> Iterator[Line]:
             r"[-=:+ ]+", row.text
         ):
             continue
-        if _is_aside(row, layout):
+        if _is_title_or_footer(row, layout):
             roster.leave_out(row.number, row.text)
             continue
         line = Line(_entry(row, layout, roster), _first(row, layout, Role.NUMBER))
@@ -58,7 +58,7 @@ def read_lines(sheet: Sheet, layout: Layout, roster: Roster) -> Iterator[Line]:
             roster.warnings.append(Note(message, row.number))
 
 
-def _is_aside(row: Row, layout: Layout) -> bool:
+def _is_title_or_footer(row: Row, layout: Layout) -> bool:
     """A title, a total or a footnote."""
     first = row.cells[min(row.cells)]
     player_columns = layout.columns(Role.PLAYERS)
@@ -102,16 +102,16 @@ def _entry(row: Row, layout: Layout, roster: Roster) -> ListedEntry:
 
 def _check_cells(row: Row, sheet: Sheet, layout: Layout, roster: Roster) -> None:
     for column in layout.columns(Role.PLAYERS, Role.SURNAME, Role.NAME, Role.CLUB):
-        about = {"text": row.cells.get(column, ""), "column": column_letter(column)}
-        if _SPREADSHEET_ERROR.fullmatch(about["text"]):
+        params = {"text": row.cells.get(column, ""), "column": column_letter(column)}
+        if _SPREADSHEET_ERROR.fullmatch(params["text"]):
             message = _("Column %(column)s holds the spreadsheet error %(text)s.")
-            roster.problems.append(Note(message % about, row.number))
-        elif _LOST_CHARACTER.search(about["text"]):
+            roster.problems.append(Note(message % params, row.number))
+        elif _LOST_CHARACTER.search(params["text"]):
             message = _("“%(text)s” seems to have lost a character when the file was saved.")
-            roster.warnings.append(Note(message % about, row.number))
-        elif re.fullmatch(r"\d{4}-\d\d-\d\d|\d{1,2}月\d{1,2}日|\d\.\d+E\+\d+", about["text"]):
+            roster.warnings.append(Note(message % params, row.number))
+        elif re.fullmatch(r"\d{4}-\d\d-\d\d|\d{1,2}月\d{1,2}日|\d\.\d+E\+\d+", params["text"]):
             message = _("The spreadsheet may have turned a name into the date or number “%(text)s”.")
-            roster.warnings.append(Note(message % about, row.number))
+            roster.warnings.append(Note(message % params, row.number))
     if not (sheet.separator and layout.header):
         return
     last = max(layout.labels)

@@ -29,7 +29,7 @@ class Row:
     # Columns whose text comes from a merged cell above.
     inherited: set[int] = field(default_factory=set)
     # For a merged cell that starts in this row, the last column that it covers.
-    reaches: dict[int, int] = field(default_factory=dict)
+    merged_to: dict[int, int] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
@@ -77,26 +77,26 @@ def unreadable_workbook() -> Refused:
 
 
 def filled_rows(
-    numbered_cells: Iterable[tuple[int, Iterable[tuple[int, str]]]], so_far: int = 0
+    numbered_cells: Iterable[tuple[int, Iterable[tuple[int, str]]]], earlier_rows: int = 0
 ) -> list[Row]:
-    """Stops reading as soon as there are too many, counting the `so_far` rows of earlier sheets."""
+    """Stops reading as soon as there are too many, counting the `earlier_rows` of other sheets."""
     rows: list[Row] = []
     columns: set[int] = set()
     for number, cells in numbered_cells:
         filled, column = {}, -1
         for column, raw in cells:
-            if raw and (text := tidy(raw)):
+            if raw and (text := clean_cell(raw)):
                 filled[column] = text
         if filled:
             rows.append(Row(number, filled, width=column + 1))
             columns.update(filled)
-            check_row_count(so_far + len(rows))
+            check_row_count(earlier_rows + len(rows))
             if len(columns) > _MAX_COLUMNS:
                 raise Refused("too_many_columns", _("The list has more than 256 filled columns."))
     return rows
 
 
-def tidy(raw: str) -> str:
+def clean_cell(raw: str) -> str:
     """Drops invisible characters and what spreadsheets add to keep a value as text or as a number."""
     text = unicodedata.normalize("NFC", raw.strip()[:_MAX_CELL_LENGTH])
     if not text.isprintable():
@@ -104,7 +104,7 @@ def tidy(raw: str) -> str:
         text = "".join(
             c for c in text if c in "\n\u200d" or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
         )
-        text = re.sub(r"(?<![\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])\u200d", "", text)  # Emoji need it.
+        text = re.sub(r"(?<![\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])\u200d", "", text)  # Kept in emoji.
     wrapped = re.fullmatch(r"""="(.*)"|'([-=+@\d].*)|(\d+)\.0+""", text.strip())
     return (wrapped[wrapped.lastindex or 0] if wrapped else text).strip()
 
@@ -122,7 +122,7 @@ def apply_merges(rows: list[Row], merges: Iterable[Merge]) -> None:
         if index is None or merge.left not in rows[index].cells:
             continue
         if merge.right > merge.left:
-            rows[index].reaches[merge.left] = merge.right
+            rows[index].merged_to[merge.left] = merge.right
         for below in range(index + 1, len(rows)):
             if rows[below].number > merge.bottom or merge.left in rows[below].cells:
                 break

@@ -48,7 +48,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for cells in reader:
             if any(cells):
-                if any("\n" in cell and _swallowed_rows(cell, separator) for cell in cells):
+                if any("\n" in cell and _has_unclosed_quote(cell, separator) for cell in cells):
                     raise csv.Error
                 yield number, [_unquoted(cell) for cell in cells]
             number += 1
@@ -57,7 +57,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Refused("unreadable", message % {"row": number}) from error
 
 
-def _swallowed_rows(cell: str, separator: str) -> bool:
+def _has_unclosed_quote(cell: str, separator: str) -> bool:
     return sum(separator in line for line in cell.split("\n")) > 1 or (
         cell.endswith("\n") and separator in cell
     )

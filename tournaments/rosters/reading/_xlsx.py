@@ -23,7 +23,7 @@ from core.errors import Refused
 from tournaments.rosters.reading import _sheets
 from tournaments.rosters.reading._sheets import Merge, Sheet
 
-_DAMAGE = (BadZipFile, ParseError, zlib.error, LookupError, ValueError, EOFError, RuntimeError, OSError)
+_PARSE_ERRORS = (BadZipFile, ParseError, zlib.error, LookupError, ValueError, EOFError, RuntimeError, OSError)
 # Built-in formats that only East Asian editions of Excel define, all of them dates or times.
 _EAST_ASIAN_DATES = dict.fromkeys([*range(27, 37), *range(50, 59)], "yyyy-mm-dd")
 
@@ -35,7 +35,7 @@ def read_xlsx(data: bytes) -> list[Sheet]:
             if sum(member.file_size for member in archive.infolist()) > _sheets.MAX_UNPACKED_BYTES:
                 raise Refused("too_large", _("The workbook is larger than 50 MB when unpacked."))
             return _Workbook(archive).visible_sheets()
-    except _DAMAGE as error:
+    except _PARSE_ERRORS as error:
         raise _sheets.unreadable_workbook() from error
 
 
@@ -67,13 +67,13 @@ class _Workbook:
             self._read_formats()
         sheets: list[Sheet] = []
         for element in self._elements("xl/workbook.xml", "sheet"):
-            about = {_local(key): value for key, value in element.items()}
-            if about.get("state", "visible") == "visible":
+            attributes = {_local(key): value for key, value in element.items()}
+            if attributes.get("state", "visible") == "visible":
                 merges: list[Merge] = []
-                so_far = sum(len(sheet.rows) for sheet in sheets)
-                rows = _sheets.filled_rows(self._rows(paths.pop(about["id"]), merges), so_far)
+                earlier_rows = sum(len(sheet.rows) for sheet in sheets)
+                rows = _sheets.filled_rows(self._rows(paths.pop(attributes["id"]), merges), earlier_rows)
                 _sheets.apply_merges(rows, merges)
-                sheets.append(Sheet(about["name"], rows))
+                sheets.append(Sheet(attributes["name"], rows))
         return sheets
 
     def _elements(self, path: str, *names: str) -> Iterator[Element]:

@@ -17,7 +17,7 @@ def organiser_of(request: HttpRequest) -> User:
 
 
 @contextmanager
-def telling_refusals(request: HttpRequest) -> Iterator[None]:
+def refusal_as_message(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
@@ -25,7 +25,7 @@ def telling_refusals(request: HttpRequest) -> Iterator[None]:
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:
-    """For a small form that is not shown again with its errors."""
+    """The form's cleaned data, or a refusal with its errors. For small forms that are not shown again."""
     if not form.is_valid():
         causes = (f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
         raise Refused("invalid", " ".join(causes))

@@ -16,7 +16,7 @@ from core.errors import Refused
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import EditForm, ReserveForm, RoundForm, SeedForm, SubstituteForm
-from tournaments.rosters.views._shared import cleaned, organiser_of, telling_refusals
+from tournaments.rosters.views._shared import cleaned, organiser_of, refusal_as_message
 from tournaments.services import attendance, entries, lineups
 from tournaments.services.changes import stale
 from tournaments.shortcuts import for_organisers
@@ -25,7 +25,7 @@ from tournaments.shortcuts import for_organisers
 @for_organisers
 def entry(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, pk=pk)
-    edit_form = EditForm(entry, _wards(tournament, entry), _posted_with(request, "seen"))
+    edit_form = EditForm(entry, _renamable_players(tournament, entry), _posted_with(request, "seen"))
     substitute_form = SubstituteForm(tournament, entry, _posted_with(request, "outgoing"))
     reserve_form = ReserveForm(_posted_with(request, "reserve"))
     if (
@@ -55,9 +55,11 @@ def _posted_with(request: HttpRequest, field: str) -> QueryDict | None:
     return request.POST if field in request.POST else None
 
 
-def _wards(tournament: Tournament, entry: Entry) -> list[User]:
+def _renamable_players(tournament: Tournament, entry: Entry) -> list[User]:
     people = [player.user for player in entry.members if player.user]
-    allowed = set(links.linkable(tournament.club).filter(pk__in=[person.pk for person in people]))
+    allowed = set(
+        links.link_eligible_players(tournament.club).filter(pk__in=[person.pk for person in people])
+    )
     return [person for person in people if person in allowed]
 
 
@@ -74,31 +76,31 @@ def _edit(request: HttpRequest, entry: Entry, form: EditForm) -> bool:
 def _substitute(request: HttpRequest, entry: Entry, form: SubstituteForm) -> bool:
     if not form.is_valid():
         return False
-    answers = form.cleaned_data
-    outgoing = next(player for player in entry.members if player.pk == answers["outgoing"])
+    data = form.cleaned_data
+    outgoing = next(player for player in entry.members if player.pk == data["outgoing"])
     try:
         services.substitute(
             outgoing,
             form.person(),
             by=organiser_of(request),
-            reason=answers["reason"],
-            is_namesake=answers["is_namesake"],
+            reason=data["reason"],
+            is_namesake=data["is_namesake"],
         )
     except Refused as refusal:
-        form.show(refusal)
+        form.add_refusal(refusal)
     return form.is_valid()
 
 
 def _add_reserve(request: HttpRequest, entry: Entry, form: ReserveForm) -> bool:
     if not form.is_valid():
         return False
-    answers = form.cleaned_data
+    data = form.cleaned_data
     try:
         services.add_to_team(
-            entry, answers["reserve"], by=organiser_of(request), is_namesake=answers["is_namesake"]
+            entry, data["reserve"], by=organiser_of(request), is_namesake=data["is_namesake"]
         )
     except Refused as refusal:
-        form.show(refusal)
+        form.add_refusal(refusal)
     return form.is_valid()
 
 
@@ -136,12 +138,12 @@ _ACTIONS: dict[str, Callable[[Entry, QueryDict, User], object]] = {
 @for_organisers
 @require_POST
 def act(request: HttpRequest, tournament: Tournament, pk: int, action: str) -> HttpResponse:
-    """A button in the list gets the entry's row back; one on the entry's page leads back to it."""
+    """Returns the updated row to an htmx request from the list, and otherwise redirects to the entry."""
     if action not in _ACTIONS:
         raise Http404
     this_entry = tournament.entries.filter(pk=pk)
     is_from_list = "HX-Request" in request.headers
-    with telling_refusals(request):
+    with refusal_as_message(request):
         if (entry := this_entry.first()) is None:
             raise Refused("gone", _("This entry has been deleted."))
         _ACTIONS[action](entry, request.POST, organiser_of(request))

@@ -1,4 +1,4 @@
-"""Importing a list. The browser sends the list anew with each change, so the server never keeps it."""
+"""Importing a list. The browser uploads the list again with each change, so the server never keeps it."""
 
 from typing import Any
 
@@ -46,11 +46,11 @@ def import_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _preview_or_import(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = ChoicesForm(request.POST)
-    answers = cleaned(form)
+    data = cleaned(form)
     choices = form.choices(kind_of(tournament))
     upload = request.FILES.get("list")
     reading = read_roster(upload.read(MAX_BYTES + 1) if upload else b"", choices)
-    options: dict[str, Any] = {"namesake_rows": answers["namesake"], "recognise": not answers["all_new"]}
+    options: dict[str, Any] = {"namesake_rows": data["namesake"], "recognise": not data["all_new"]}
     plan = plan_import(tournament, reading.roster, **options)
     if "confirm" in request.POST and not plan.problems:
         plan = import_roster(tournament, reading.roster, by=organiser_of(request), **options)
@@ -60,11 +60,11 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament) -> HttpResp
         else:
             messages.success(request, _("Entries added: %(added)d.") % counts)
         return HttpResponseClientRedirect(reverse("rosters:entries", args=[tournament.slug]))
-    context = {"answers": answers, **_source(reading, choices), **_outcome(plan, choices)}
+    context = {"answers": data, **_source_context(reading, choices), **_plan_context(plan, choices)}
     return render(request, "rosters/preview.html", context)
 
 
-def _source(reading: Reading, choices: Choices) -> dict[str, Any]:
+def _source_context(reading: Reading, choices: Choices) -> dict[str, Any]:
     layout = reading.layout
     columns = [
         {
@@ -87,14 +87,14 @@ def _source(reading: Reading, choices: Choices) -> dict[str, Any]:
     }
 
 
-def _outcome(plan: Plan, choices: Choices) -> dict[str, Any]:
+def _plan_context(plan: Plan, choices: Choices) -> dict[str, Any]:
     by_row = {candidate.listed.row: candidate for candidate in plan.candidates}
     alone = sum(len(candidate.listed.players) == 1 for candidate in plan.candidates)
     return {
         "plan": plan,
         "candidates": plan.candidates[:_ENTRIES_SHOWN],
         "problems": [(note, by_row.get(note.row or 0)) for note in plan.problems[:_NOTES_SHOWN]],
-        "troubled_rows": {note.row for note in plan.problems},
+        "problem_rows": {note.row for note in plan.problems},
         "warnings": plan.warnings[:_NOTES_SHOWN],
         "may_pair_up": choices.kind is Kind.PAIR and (choices.pair_up or alone == len(plan.candidates) > 1),
     }

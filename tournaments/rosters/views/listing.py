@@ -1,4 +1,4 @@
-"""The organiser's list of entries, and what is done to the list as a whole."""
+"""The organiser's list of entries, and the actions on the whole list."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -12,8 +12,8 @@ from core.errors import Refused
 from games.remote.entrants import OUTSIDE
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
-from tournaments.rosters.forms import AddForm, BotsForm, OpeningForm
-from tournaments.rosters.views._shared import cleaned, organiser_of, telling_refusals
+from tournaments.rosters.forms import AddForm, BotsForm, SignUpSettingsForm
+from tournaments.rosters.views._shared import cleaned, organiser_of, refusal_as_message
 from tournaments.selectors.entries import entries_of
 from tournaments.services import attendance
 from tournaments.services.entries import set_seeds
@@ -36,42 +36,42 @@ def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 is_namesake=form.cleaned_data["is_namesake"],
             )
         except Refused as refusal:
-            form.show(refusal)
+            form.add_refusal(refusal)
         else:
-            _tell_of_addition(request, entry)
+            _report_added(request, entry)
             return redirect(reverse("rosters:entries", args=[tournament.slug]) + "?adding=1")
-    everyone = list(entries_of(tournament).values())
-    found = selectors.search(everyone, request.GET.get("q", ""), request.GET.get("show", ""))
-    opening = {name: getattr(tournament, name) for name in OpeningForm.base_fields}
+    all_entries = list(entries_of(tournament).values())
+    found = selectors.search(all_entries, request.GET.get("q", ""), request.GET.get("show", ""))
+    sign_up_settings = {name: getattr(tournament, name) for name in SignUpSettingsForm.base_fields}
     context = {
         "tournament": tournament,
         "page": Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page")),
-        "has_entries": bool(everyone),
-        "entered": sum(entry.is_active for entry in everyone),
-        "present": sum(entry.is_active and entry.checked_in for entry in everyone),
-        "tabs": selectors.group_tabs(everyone),
+        "has_entries": bool(all_entries),
+        "entered": sum(entry.is_active for entry in all_entries),
+        "present": sum(entry.is_active and entry.checked_in for entry in all_entries),
+        "tabs": selectors.group_tabs(all_entries),
         "group": request.GET.get("show", ""),
-        "repeated_seeds": selectors.repeated_seeds(everyone),
+        "repeated_seeds": selectors.repeated_seeds(all_entries),
         "takes_sign_ups": selectors.takes_sign_ups(tournament),
         "add_form": form,
         "bots_form": BotsForm(auto_id="bots_%s"),
-        "opening_form": OpeningForm(initial=opening),
+        "sign_up_settings_form": SignUpSettingsForm(initial=sign_up_settings),
     }
     return render(request, "rosters/entries.html", context)
 
 
-def _tell_of_addition(request: HttpRequest, entry: Entry) -> None:
-    about = {"name": entry, "number": entry.number}
+def _report_added(request: HttpRequest, entry: Entry) -> None:
+    params = {"name": entry, "number": entry.number}
     if entry.is_active:
-        messages.success(request, _("%(name)s is entered as number %(number)d.") % about)
+        messages.success(request, _("%(name)s is entered as number %(number)d.") % params)
     else:
-        messages.warning(request, _("The tournament is full, so %(name)s is on the waiting list.") % about)
+        messages.warning(request, _("The tournament is full, so %(name)s is on the waiting list.") % params)
 
 
 @for_organisers
 @require_POST
 def check_in_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    with telling_refusals(request):
+    with refusal_as_message(request):
         attendance.check_in_all(tournament, by=organiser_of(request))
     return redirect("rosters:entries", tournament.slug)
 
@@ -80,7 +80,7 @@ def check_in_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 def seed_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     in_order = tournament.entries.filter(status=Entry.Status.ACTIVE)
-    with telling_refusals(request):
+    with refusal_as_message(request):
         set_seeds(tournament, [] if "clear" in request.POST else list(in_order), by=organiser_of(request))
     return redirect("rosters:entries", tournament.slug)
 
@@ -88,7 +88,7 @@ def seed_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_organisers
 @require_POST
 def add_bots(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    with telling_refusals(request):
+    with refusal_as_message(request):
         wanted = cleaned(BotsForm(request.POST))
         services.add_bots(tournament, Bot(wanted["bot"]), wanted["count"], by=organiser_of(request))
         if wanted["bot"] == OUTSIDE:
@@ -99,7 +99,7 @@ def add_bots(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_organisers
 @require_POST
 def set_opening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    with telling_refusals(request):
-        update_tournament(tournament, by=organiser_of(request), **cleaned(OpeningForm(request.POST)))
+    with refusal_as_message(request):
+        update_tournament(tournament, by=organiser_of(request), **cleaned(SignUpSettingsForm(request.POST)))
         messages.success(request, _("Saved."))
     return redirect(reverse("rosters:entries", args=[tournament.slug]) + "?sharing=1")

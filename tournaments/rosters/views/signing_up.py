@@ -15,12 +15,12 @@ from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import SignUpForm
 from tournaments.rosters.models import SignUp
-from tournaments.rosters.views._shared import telling_refusals
+from tournaments.rosters.views._shared import refusal_as_message
 from tournaments.selectors.entries import entry_of, places_left
 from tournaments.shortcuts import for_viewers
 
 _SESSION_KEY = "sign_ups"
-_REMEMBERED = 30
+_MAX_REMEMBERED_TOKENS = 30
 
 
 @for_viewers
@@ -31,19 +31,19 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     is_for_others = "others" in request.GET
     form = SignUpForm(tournament, request.POST or None, first=None if is_for_others else user)
     if form.is_valid():
-        answers = form.cleaned_data
+        data = form.cleaned_data
         try:
             services.sign_up_once(
                 tournament,
                 form.new_entry(),
-                answers["token"],
+                data["token"],
                 by=request.user,
-                is_namesake=answers["is_namesake"],
+                is_namesake=data["is_namesake"],
             )
         except Refused as refusal:
-            form.show(refusal)
+            form.add_refusal(refusal)
         else:
-            return redirect("rosters:place", tournament.slug, answers["token"])
+            return redirect("rosters:place", tournament.slug, data["token"])
     places = _places_of(request, tournament)
     context = {
         "tournament": tournament,
@@ -62,12 +62,12 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def place(request: HttpRequest, tournament: Tournament, token: UUID) -> HttpResponse:
     sign_up = get_object_or_404(SignUp, tournament=tournament, token=token)
     if request.method == "POST":
-        # Holding the token is the permission.
+        # The token in the URL authorises this, so no user's permission is checked.
         _cancel(request, sign_up.entry, by=SYSTEM)
         return redirect("rosters:place", tournament.slug, token)
     remembered = request.session.get(_SESSION_KEY, [])
     if str(token) not in remembered:
-        request.session[_SESSION_KEY] = [*remembered, str(token)][-_REMEMBERED:]
+        request.session[_SESSION_KEY] = [*remembered, str(token)][-_MAX_REMEMBERED_TOKENS:]
     context = {
         "tournament": tournament,
         "place": _place(sign_up.entry, token),
@@ -86,7 +86,7 @@ def cancel_own(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 def _cancel(request: HttpRequest, entry: Entry | None, by: Actor) -> None:
     if entry and entry.status != Entry.Status.WITHDRAWN:
-        with telling_refusals(request):
+        with refusal_as_message(request):
             services.cancel_sign_up(entry, by=by)
 
 

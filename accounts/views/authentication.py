@@ -1,4 +1,4 @@
-"""The everyday ways in: link, code, password, guest."""
+"""Signing in (by link, code or password, or as a guest) and signing out."""
 
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts import codes, guests, links, sessions
 from accounts.forms import CodeForm, NameForm, SignInForm
 from accounts.models import User
-from accounts.sockets import drop_sockets
+from accounts.sockets import close_sockets
 from accounts.views._shared import link_page, next_url, posted, refusal_on
 
 
@@ -60,7 +60,7 @@ def _sign_in_page(request: HttpRequest, code_form: CodeForm, password_form: Sign
 
 @never_cache
 def as_guest(request: HttpRequest) -> HttpResponse:
-    # Becoming a new person would lose, for good, a person who has no password.
+    # A signed-in user with no password could never get back into the account that a new one replaced.
     if request.user.is_authenticated:
         return HttpResponseRedirect(next_url(request))
     form = NameForm(posted(request))
@@ -79,5 +79,5 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     person = request.user
     logout(request)
     if isinstance(person, User):
-        drop_sockets(person)
+        close_sockets(person)
     return redirect("/")
