@@ -37,7 +37,7 @@ def _finished_match() -> "Match":
     """Played by bots, with a host that shows a referee's view of it to anyone signed in."""
     from games.engine.rules import make_rules
     from games.flow.settings import TableSettings
-    from games.hosts import Surroundings, register_host
+    from games.hosts import PageFrame, register_host
     from games.replay.policies import Policy, ReplayPermissions, register_policy
     from games.services.clocks import play_out
     from games.services.matches import create_match
@@ -46,10 +46,10 @@ def _finished_match() -> "Match":
         def may_watch(self, match: "Match", visitor: object) -> bool:
             return False
 
-        def surroundings(self, match: "Match", visitor: object) -> Surroundings:
-            return Surroundings("Benchmark", "/")
+        def page_frame(self, match: "Match", visitor: object) -> PageFrame:
+            return PageFrame("Benchmark", "/")
 
-        def terms(self, match: "Match", visitor: object) -> ReplayPermissions:
+        def permissions(self, match: "Match", visitor: object) -> ReplayPermissions:
             return ReplayPermissions(official=True)
 
     register_host("benchmark", Host())

@@ -15,7 +15,7 @@ from prometheus_client.registry import Collector
 
 from config.celery import app as celery_app
 from games import clock
-from games.models import Match, Pulse
+from games.models import Match, ProcessHeartbeat
 from games.selectors import LIVE
 from games.services import outages
 
@@ -27,8 +27,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
-        silence = outages.silence_of(Pulse.Part.SWEEP)
-        database, sweeping = True, silence is not None and not outages.is_down(Pulse.Part.SWEEP)
+        silence = outages.heartbeat_age(ProcessHeartbeat.Process.SWEEP)
+        database, sweeping = True, silence is not None and not outages.is_down(ProcessHeartbeat.Process.SWEEP)
     except Error:
         silence, database, sweeping = None, False, False
     broker = _broker_answers()
@@ -77,7 +77,7 @@ class _WholeSite(Collector):
         yield GaugeMetricFamily(
             "guandan_overdue_seconds", "How far the sweep is behind the deadlines", overdue
         )
-        if (silence := outages.silence_of(Pulse.Part.SWEEP)) is not None:
+        if (silence := outages.heartbeat_age(ProcessHeartbeat.Process.SWEEP)) is not None:
             yield GaugeMetricFamily(
                 "guandan_sweep_age_seconds", "Since the sweep's last pulse", silence / 1000
             )

@@ -40,6 +40,6 @@ class EventAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("public part"))
     def public_part(self, event: Event) -> str:
-        if policy_of(event.match).terms(event.match, AnonymousUser()).withheld:
+        if policy_of(event.match).permissions(event.match, AnonymousUser()).withheld:
             return gettext("Hidden until every table has finished these boards.")
         return str(event_view(parse(event.body, event.hash), None))

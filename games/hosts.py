@@ -8,7 +8,7 @@ from games.models import Match
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class PageFrame:
     """What the table's page shows of the match's host."""
 
     title: str
@@ -21,7 +21,7 @@ class Host(Protocol):
     def may_watch(self, match: Match, visitor: Visitor) -> bool:
         """Asked about those who have no seat."""
 
-    def surroundings(self, match: Match, visitor: Visitor) -> Surroundings: ...
+    def page_frame(self, match: Match, visitor: Visitor) -> PageFrame: ...
 
 
 _hosts: dict[str, Host] = {}

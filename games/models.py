@@ -126,14 +126,18 @@ class RefusedAttempt(models.Model):
         return f"{self.move}: {self.code}"
 
 
-class Pulse(models.Model):
+class ProcessHeartbeat(models.Model):
     """When a part of the server last ran. A gap is time for which it was down."""
 
-    class Part(models.IntegerChoices):
+    class Process(models.IntegerChoices):
         SWEEP = 1
         WEB = 2
 
     at = models.BigIntegerField()
+
+    class Meta:
+        # Existing databases and backups have the table under this name.
+        db_table = "games_pulse"
 
     def __str__(self) -> str:
         return str(self.at)

@@ -18,27 +18,27 @@ def group_of(match_id: int) -> str:
     return f"match.{match_id}"
 
 
-def update_message(table: MatchState, records: Sequence[Record], since: int) -> dict[str, Any]:
+def update_message(state: MatchState, records: Sequence[Record], since: int) -> dict[str, Any]:
     """What all viewers have in common is worked out and written as JSON only once."""
     records = records[-MOST_EVENTS:]
     shared = {
         "type": "update",
-        "seq": table.seq,
-        "since": table.seq - len(records),
+        "seq": state.seq,
+        "since": state.seq - len(records),
         "now": clock.now(),
-        "table": views.table_view(table),
-        "hand": views.hand_view(table),
+        "table": views.table_view(state),
+        "hand": views.hand_view(state),
     }
-    own = [_own_part(table, records, seat) if table.seats[seat].is_person else "" for seat in SEATS]
+    own = [_own_part(state, records, seat) if state.seats[seat].is_person else "" for seat in SEATS]
     return {
         "type": "table.updated",
-        "seq": table.seq,
+        "seq": state.seq,
         "since": since,
-        "over": table.is_over,
-        "players": table.players,
-        "connections": [seat.connection for seat in table.seats],
+        "over": state.is_over,
+        "players": state.players,
+        "connections": [seat.connection for seat in state.seats],
         "shared": as_json(shared).removesuffix("}"),
-        "own": [*own, _own_part(table, records, None)],
+        "own": [*own, _own_part(state, records, None)],
     }
 
 
@@ -46,7 +46,7 @@ def frame_for(message: dict[str, Any], seat: int | None) -> str:
     return f"{message['shared']},{message['own'][_SPECTATOR if seat is None else seat]}"
 
 
-def _own_part(table: MatchState, records: Sequence[Record], seat: int | None) -> str:
-    you = None if seat is None else views.own_view(table, seat)
+def _own_part(state: MatchState, records: Sequence[Record], seat: int | None) -> str:
+    you = None if seat is None else views.own_view(state, seat)
     events = [views.event_view(record, seat) for record in records]
     return as_json({"you": you, "events": events}).removeprefix("{")

@@ -41,7 +41,7 @@ def _differences(match: Match) -> Iterator[str]:
         match.events.order_by("number").values_list("body", "hash", "number", "stream", "seq", "type")
     )
     try:
-        table, records = audit(row[:2] for row in rows)
+        state, records = audit(row[:2] for row in rows)
     except Discrepancy as discrepancy:
         yield str(discrepancy)
         return
@@ -50,18 +50,18 @@ def _differences(match: Match) -> Iterator[str]:
             yield f"event {record.number}: its columns differ from its text"
     seated = match.seats.values_list("user__public_id", flat=True)
     compared = {
-        "seq": (match.seq, table.seq),
-        "last hash": (match.last_hash, table.hash),
-        "status": (match.status, table.status),
-        "deadline": (match.deadline, next_deadline(table)),
-        "summary": (match.summary, summarise(table)),
+        "seq": (match.seq, state.seq),
+        "last hash": (match.last_hash, state.hash),
+        "status": (match.status, state.status),
+        "deadline": (match.deadline, next_deadline(state)),
+        "summary": (match.summary, summarise(state)),
         "seating": (
             [public_id and public_id.hex for public_id in seated],
-            [seat.player if seat.is_person else None for seat in table.seats],
+            [seat.player if seat.is_person else None for seat in state.seats],
         ),
     }
     for name, (stored, replayed) in compared.items():
         if stored != replayed:
             yield f"its stored {name} is {stored}, but its events give {replayed}"
     for check in _checks:
-        yield from check(match, table)
+        yield from check(match, state)

@@ -14,7 +14,7 @@ from django.core.management import CommandError
 from django.db import Error, close_old_connections
 
 from config.logs import is_not_about_stopping
-from games.models import Pulse
+from games.models import ProcessHeartbeat
 from games.services import outages
 
 # Above the protocol's own limit, so that an oversized move gets an answer and not a closed socket.
@@ -40,14 +40,14 @@ def pulsing() -> Iterator[None]:
     """Tells the sweep, which may be in another process, that players have a server to reach."""
     stopped = threading.Event()
 
-    def pulse() -> None:
+    def send_heartbeats() -> None:
         while not stopped.is_set():
             with suppress(Error):
-                outages.pulse(Pulse.Part.WEB)
+                outages.record_heartbeat(ProcessHeartbeat.Process.WEB)
             close_old_connections()
-            stopped.wait(outages.PULSE_MS / 1000)
+            stopped.wait(outages.HEARTBEAT_MS / 1000)
 
-    threading.Thread(target=pulse, name="pulse", daemon=True).start()
+    threading.Thread(target=send_heartbeats, name="heartbeat", daemon=True).start()
     try:
         yield
     finally:

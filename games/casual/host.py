@@ -9,7 +9,7 @@ from accounts.actors import Visitor
 from core.realtime.live import refresh_pages
 from games.flow.events import MatchStarted, SeatFreed, SeatTaken
 from games.flow.records import Record
-from games.hosts import Surroundings
+from games.hosts import PageFrame
 from games.models import Match
 from games.services.matches import recheck_spectators
 
@@ -21,7 +21,7 @@ class CasualHost:
         # Whoever loses a seat before the start has to see why, and be able to sit down again.
         return match.status == Match.Status.WAITING or match.room.allows_watching
 
-    def surroundings(self, match: Match, visitor: Visitor) -> Surroundings:
+    def page_frame(self, match: Match, visitor: Visitor) -> PageFrame:
         room = match.room
         title = _("Room %(code)s") % {"code": room.code} if room.code else _("A casual table")
         context = {
@@ -29,7 +29,7 @@ class CasualHost:
             "waiting_template": "casual/waiting.html",
             "result_template": "casual/play_again.html",
         }
-        return Surroundings(title, reverse("casual:lobby"), context=context)
+        return PageFrame(title, reverse("casual:lobby"), context=context)
 
 
 def follow_table(match: Match, records: Sequence[Record], **arguments: object) -> None:

@@ -19,7 +19,7 @@ _SEAT_NAMES = (
 )
 
 
-class Chair(NamedTuple):
+class SeatRow(NamedTuple):
     seat: int
     name: str
     player: PlayerCard | None
@@ -31,19 +31,19 @@ def open_rooms_of(user: User) -> QuerySet[Room]:
     return Room.objects.filter(mine, match__status__in=LIVE).select_related("match").order_by("-pk")
 
 
-def chairs_of(room: Room, *, real_names: bool) -> list[Chair]:
+def seat_rows_of(room: Room, *, real_names: bool) -> list[SeatRow]:
     players = store.load(room.match_id).players
     cards = describe_players(players, real_names=real_names)
     return [
-        Chair(seat, str(_SEAT_NAMES[seat]), cards.get(player or "")) for seat, player in enumerate(players)
+        SeatRow(seat, str(_SEAT_NAMES[seat]), cards.get(player or "")) for seat, player in enumerate(players)
     ]
 
 
-def terms_of(room: Room) -> list[tuple[str, str]]:
+def rules_summary_of(room: Room) -> list[tuple[str, str]]:
     """The table's limits and every rule, in the words of the form, for a guest to read before sitting."""
-    table = store.load(room.match_id)
-    settings = table.settings
-    values = RoomForm.initial_for("", table.rules.as_dict()) | {
+    state = store.load(room.match_id)
+    settings = state.settings
+    values = RoomForm.initial_for("", state.rules.as_dict()) | {
         "max_hands": settings.max_hands,
         "minutes": settings.time_limit and settings.time_limit // 60,
         "turn_seconds": round(settings.turn_seconds),

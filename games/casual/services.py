@@ -87,16 +87,16 @@ def play_again(room: Room, user: User) -> Room:
     """The first to ask opens the next match, with the same rules and bots. Each keeps their seat if free."""
     seat = _require_seat(room, user)
     room = _latest_locked(room)
-    table = store.load(room.match_id)
-    if not table.is_over:
+    state = store.load(room.match_id)
+    if not state.is_over:
         if seat_of(room.match, user) is None:
-            seating.sit(room.match, user, None if table.players[seat] else seat)
+            seating.sit(room.match, user, None if state.players[seat] else seat)
         return room
-    players: list[Player | None] = [chair.bot for chair in table.seats]
+    players: list[Player | None] = [chair.bot for chair in state.seats]
     players[seat] = user
     code, room.code = room.code, None
     room.save(update_fields=["code"])
-    room.next_room = _create(user, players, table.rules, table.settings, room.allows_watching, code)
+    room.next_room = _create(user, players, state.rules, state.settings, room.allows_watching, code)
     room.save(update_fields=["next_room"])
     played_again.send(Room, previous=room, room=room.next_room)
     return room.next_room

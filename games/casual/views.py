@@ -96,8 +96,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "room": found,
         "my_seat": my_seat,
-        "chairs": selectors.chairs_of(found, real_names=my_seat is not None),
-        "terms": selectors.terms_of(found),
+        "chairs": selectors.seat_rows_of(found, real_names=my_seat is not None),
+        "terms": selectors.rules_summary_of(found),
         "may_open": may_open(found.match, request.user),
         "form": SeatForm(),
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from games.engine._groups import Play
-from games.engine._stock import stock_of
+from games.engine._play_finder import finder_for
 from games.engine.cards import Card, Cards, Rank, wild_card
 from games.engine.combinations import (
     BOMB_KINDS,
@@ -28,17 +28,17 @@ def legal_plays(holding: Iterable[Card], level: Rank, to_beat: Reading | None = 
     >>> [str(play.reading) for play in legal_plays(["S3", "S9", "H7"], "7", Reading("pair", "5", 2))]
     ['pair 9']
     """
-    stock = stock_of(tuple(holding), level)
+    finder = finder_for(tuple(holding), level)
     if to_beat is None:
-        return stock.leads()
+        return finder.leads()
     kind, rank, size = to_beat
     if kind in BOMB_KINDS:
-        return _bombs_above(stock.bombs, power(to_beat, level), level) if stock.bombs else []
+        return _bombs_above(finder.bombs, power(to_beat, level), level) if finder.bombs else []
     if kind in RUNS:
-        return stock.sequences(kind, rank) + stock.bombs
+        return finder.sequences(kind, rank) + finder.bombs
     if kind == FULL_HOUSE:
-        return stock.full_houses(rank) + stock.bombs
-    return stock.sets(size, rank) + stock.bombs
+        return finder.full_houses(rank) + finder.bombs
+    return finder.sets(size, rank) + finder.bombs
 
 
 def _bombs_above(bombs: list[Play], needed: tuple[int, int], level: Rank) -> list[Play]:
@@ -47,7 +47,7 @@ def _bombs_above(bombs: list[Play], needed: tuple[int, int], level: Rank) -> lis
 
 def straight_flushes(holding: Iterable[Card], level: Rank) -> list[Play]:
     """Every straight flush that the holding can make, one for each suit and rank, lowest first."""
-    return stock_of(tuple(holding), level).straight_flushes()
+    return finder_for(tuple(holding), level).straight_flushes()
 
 
 def judge_play(cards: Sequence[Card], declared: str | None, level: Rank, to_beat: Reading | None) -> Reading:

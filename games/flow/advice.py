@@ -12,8 +12,8 @@ from games.flow.state import MatchState
 from games.flow.views import play_view
 
 
-def check_cards(table: MatchState, seat: int, cards: Sequence[str]) -> dict[str, Any]:
-    view = _view(table, seat)
+def check_cards(state: MatchState, seat: int, cards: Sequence[str]) -> dict[str, Any]:
+    view = _view(state, seat)
     if Counter(cards) - Counter(view.holding):
         return {"readings": [], "code": "cards_not_held"}
     plays = [
@@ -26,20 +26,20 @@ def check_cards(table: MatchState, seat: int, cards: Sequence[str]) -> dict[str,
     return {"readings": plays, "code": "does_not_beat" if plays else "not_a_combination"}
 
 
-def suggest_plays(table: MatchState, seat: int) -> dict[str, Any]:
-    view = _view(table, seat)
+def suggest_plays(state: MatchState, seat: int) -> dict[str, Any]:
+    view = _view(state, seat)
 
     def shown(plays: Sequence[Play]) -> list[dict[str, Any]]:
         return [play_view(play.cards, play.reading, view.level) for play in plays]
 
     return {
-        "seq": table.seq,
+        "seq": state.seq,
         "plays": shown(hints(view.holding, view.level, view.to_beat)),
         "straight_flushes": shown(straight_flushes(view.holding, view.level)),
     }
 
 
-def _view(table: MatchState, seat: int) -> SeatView:
-    require(table.hand)
-    assert table.hand is not None
-    return seat_view(table.hand, seat)
+def _view(state: MatchState, seat: int) -> SeatView:
+    require(state.hand)
+    assert state.hand is not None
+    return seat_view(state.hand, seat)

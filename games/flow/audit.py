@@ -15,7 +15,7 @@ from games.engine.rules import RULES_VERSION, make_rules
 from games.engine.seats import SIDES
 from games.flow import events as e
 from games.flow import fold, outcomes, rulings
-from games.flow.commands import may_stir
+from games.flow.commands import may_add_entropy
 from games.flow.records import MATCH_STREAM, Record, chained_hash, parse
 from games.flow.state import ClosedHand, MatchState
 from games.flow.timers import countdown_ends
@@ -66,11 +66,11 @@ def audit(stored: Iterable[tuple[str, str]]) -> tuple[MatchState, list[Record]]:
             raise Discrepancy(
                 number, "impossible", "it holds a value that no match could have here"
             ) from None
-    if auditor.table is None:
+    if auditor.state is None:
         raise Discrepancy(1, "missing", "MatchCreated is missing")
     if auditor.owed:
-        raise Discrepancy(auditor.table.seq + 1, "missing", f"{type(auditor.owed[0]).__name__} is missing")
-    return auditor.table, auditor.records
+        raise Discrepancy(auditor.state.seq + 1, "missing", f"{type(auditor.owed[0]).__name__} is missing")
+    return auditor.state, auditor.records
 
 
 def _expect(condition: object, detail: str, fault: Fault = "impossible") -> None:
@@ -80,7 +80,7 @@ def _expect(condition: object, detail: str, fault: Fault = "impossible") -> None
 
 class _Auditor:
     def __init__(self) -> None:
-        self.table: MatchState | None = None
+        self.state: MatchState | None = None
         self.records: list[Record] = []
         # The events that the rules say must come next.
         self.owed: list[e.Event] = []
@@ -88,7 +88,7 @@ class _Auditor:
         self._hands_before_play_off = 0
 
     def take(self, number: int, record: Record) -> None:
-        stream, after = fold.place_of(self.table, record.event)
+        stream, after = fold.next_position(self.state, record.event)
         _expect(record.number == number, f"it is numbered {record.number}", "order")
         _expect(
             (record.stream, record.seq) == (stream, after.seq + 1),
@@ -98,25 +98,25 @@ class _Auditor:
         _expect(
             record.hash == chained_hash(after.hash, record.body), "its hash does not match its text", "hash"
         )
-        if self.table is not None:
-            _expect(record.at >= self.table.at, "it is dated before the event that it follows")
-            self._judge(self.table, record)
-        self.table = fold.apply(self.table, record)
+        if self.state is not None:
+            _expect(record.at >= self.state.at, "it is dated before the event that it follows")
+            self._judge(self.state, record)
+        self.state = fold.apply(self.state, record)
         self.records.append(record)
-        if self.table.in_hand and self.table.hand and self.table.hand.phase == "over":
-            order = self.table.hand.order
-            score = outcomes.score_after(self.table, "played", order)
-            self.owed = [e.HandClosed(self.table.deal, record.hash, "played", order, score)]
+        if self.state.in_hand and self.state.hand and self.state.hand.phase == "over":
+            order = self.state.hand.order
+            score = outcomes.score_after(self.state, "played", order)
+            self.owed = [e.HandClosed(self.state.deal, record.hash, "played", order, score)]
 
-    def _judge(self, table: MatchState, record: Record) -> None:
+    def _judge(self, state: MatchState, record: Record) -> None:
         event = record.event
-        _expect(not table.is_over or isinstance(event, _AFTER_THE_END), "the match is already over")
+        _expect(not state.is_over or isinstance(event, _AFTER_THE_END), "the match is already over")
         if isinstance(event, HandDealt):
-            _expect(self._may_deal(table, record.at), "the match had reached its limit, so no hand was due")
+            _expect(self._may_deal(state, record.at), "the match had reached its limit, so no hand was due")
         elif isinstance(event, e.PlayOffCalled):
-            self._hands_before_play_off = table.score.hands
+            self._hands_before_play_off = state.score.hands
         if not self.owed and record.stream != MATCH_STREAM and not isinstance(event, e.HandRewound):
-            self.owed = list(_hand_events(table, event))
+            self.owed = list(_hand_events(state, event))
         if self.owed:
             expected = self.owed.pop(0)
             if isinstance(event, HandDealt):
@@ -127,16 +127,16 @@ class _Auditor:
         elif isinstance(event, e.Ruled):
             self._ruled_at = record.at
         else:
-            _judge_around_hands(table, record, self.records[-1].event, ruled=self._ruled_at == record.at)
+            _judge_around_hands(state, record, self.records[-1].event, ruled=self._ruled_at == record.at)
 
-    def _may_deal(self, table: MatchState, at: int) -> bool:
-        if table.play_off:
-            return table.score.hands == self._hands_before_play_off
-        return table.is_redeal_due or outcomes.limit_reached(table, table.table_time(at)) is None
+    def _may_deal(self, state: MatchState, at: int) -> bool:
+        if state.play_off:
+            return state.score.hands == self._hands_before_play_off
+        return state.is_redeal_due or outcomes.limit_reached(state, state.table_time(at)) is None
 
 
-def _hand_events(table: MatchState, event: e.Event) -> Sequence[e.Event]:
-    _expect(table.status == "playing" and not table.pause, "the table is not in play")
+def _hand_events(state: MatchState, event: e.Event) -> Sequence[e.Event]:
+    _expect(state.status == "playing" and not state.pause, "the table is not in play")
     if isinstance(event, HandDealt):
         _expect(
             event.rules_version == RULES_VERSION,
@@ -144,13 +144,13 @@ def _hand_events(table: MatchState, event: e.Event) -> Sequence[e.Event]:
             "unreadable",
         )
         _expect(
-            table.committed and table.committed.deal == table.deal + 1, "no secret was committed to", "deal"
+            state.committed and state.committed.deal == state.deal + 1, "no secret was committed to", "deal"
         )
-        _expect(table.score.winner is None, "the match is already won")
-        return outcomes.next_deal(table)
-    _expect(table.in_hand, "no hand is in play")
-    assert table.hand is not None
-    return decide(table.hand, _move_of(event))
+        _expect(state.score.winner is None, "the match is already won")
+        return outcomes.next_deal(state)
+    _expect(state.in_hand, "no hand is in play")
+    assert state.hand is not None
+    return decide(state.hand, _move_of(event))
 
 
 def _move_of(event: e.Event) -> Move:
@@ -166,23 +166,23 @@ def _move_of(event: e.Event) -> Move:
     raise _Wrong("impossible", f"no move led to {type(event).__name__}")
 
 
-def _judge_around_hands(table: MatchState, record: Record, previous: e.Event, *, ruled: bool) -> None:
-    now = table.table_time(record.at)
+def _judge_around_hands(state: MatchState, record: Record, previous: e.Event, *, ruled: bool) -> None:
+    now = state.table_time(record.at)
     match event := record.event:
         case e.MatchCreated():
             raise _Wrong("impossible", "the match already exists")
         case e.MatchStarted():
             seats = (None, getattr(previous, "seat", None))
-            _expect(table.status == "waiting" and not table.unready, "the players are not all ready")
+            _expect(state.status == "waiting" and not state.unready, "the players are not all ready")
             _expect(
-                event in [outcomes.opening(table, now, seat) for seat in seats],
+                event in [outcomes.opening(state, now, seat) for seat in seats],
                 "the opening score is wrong",
                 "score",
             )
         case e.DealCommitted():
-            is_first = table.committed is None or table.committed.deal == table.deal
+            is_first = state.committed is None or state.committed.deal == state.deal
             _expect(
-                is_first and event.deal == table.deal + 1 and not table.in_hand,
+                is_first and event.deal == state.deal + 1 and not state.in_hand,
                 "no new secret is due",
                 "deal",
             )
@@ -196,50 +196,51 @@ def _judge_around_hands(table: MatchState, record: Record, previous: e.Event, *,
                 "the secret is not the one committed to",
                 "deal",
             )
-            is_the_boards = not table.boards or event.secret == table.boards[table.deal].secret
+            is_the_boards = not state.boards or event.secret == state.boards[state.deal].secret
             _expect(is_the_boards, "the secret is not the board's", "deal")
         case e.EntropyAdded():
             _expect(
-                event.deal == table.deal + 1 and may_stir(table, event.seat), "no deal was open to entropy"
+                event.deal == state.deal + 1 and may_add_entropy(state, event.seat),
+                "no deal was open to entropy",
             )
         case e.TimeAdded():
             _expect(event.seconds > 0, "time can only be added")
         case e.HandRewound():
             _expect(
-                ruled and rulings.can_rewind(table, event.before), "no ruling allows this rewind", "ruling"
+                ruled and rulings.can_rewind(state, event.before), "no ruling allows this rewind", "ruling"
             )
         case e.HandClosed():
-            _expect(table.in_hand and event.outcome != "played", "the hand was not played to its end")
+            _expect(state.in_hand and event.outcome != "played", "the hand was not played to its end")
             _expect(ruled or event.outcome == "abandoned", "no ruling closed this hand", "ruling")
             _expect(
-                (event.deal, event.last_hash) == (table.deal, table.hand_link.hash), "it names another hand"
+                (event.deal, event.last_hash) == (state.deal, state.hand_link.hash), "it names another hand"
             )
             _expect(
-                event.score == outcomes.score_after(table, event.outcome, event.order),
+                event.score == outcomes.score_after(state, event.outcome, event.order),
                 "the score is wrong",
                 "score",
             )
         case e.HandOverruled():
-            score = outcomes.score_if_overruled(table, ClosedHand(event.deal, event.outcome, event.order))
+            score = outcomes.score_if_overruled(state, ClosedHand(event.deal, event.outcome, event.order))
             _expect(ruled and event.outcome != "played", "no ruling changed this hand", "ruling")
             _expect(event.score == score, "the score is wrong", "score")
         case e.PlayOffCalled():
-            is_tied = table.settings.play_off_tie and leading_side(table.score, table.rules) is None
+            is_tied = state.settings.play_off_tie and leading_side(state.score, state.rules) is None
             _expect(
-                is_tied and not table.play_off and outcomes.limit_reached(table, now), "no play-off is due"
+                is_tied and not state.play_off and outcomes.limit_reached(state, now), "no play-off is due"
             )
         case e.ResultRevised():
-            _expect(ruled and table.is_over, "no ruling revised the result", "ruling")
+            _expect(ruled and state.is_over, "no ruling revised the result", "ruling")
             if isinstance(previous, e.HandOverruled):
                 _expect(
-                    event == rulings.revised_result(table),
+                    event == rulings.revised_result(state),
                     "the result does not follow from the hands",
                     "result",
                 )
         case e.MatchEnded():
-            _expect(not table.is_over and not table.in_hand, "the match cannot end here")
+            _expect(not state.is_over and not state.in_hand, "the match cannot end here")
             _expect(
-                _follows(table, event, now, ruled=ruled), "the result does not follow from the play", "result"
+                _follows(state, event, now, ruled=ruled), "the result does not follow from the play", "result"
             )
     if isinstance(event, e.MatchEnded):
         _expect(
@@ -251,24 +252,24 @@ def _judge_around_hands(table: MatchState, record: Record, previous: e.Event, *,
         _expect(isinstance(event, e.MatchEnded), "a hand was abandoned and the match went on")
 
 
-def _follows(table: MatchState, result: e.MatchEnded, now: int, *, ruled: bool) -> bool:
+def _follows(state: MatchState, result: e.MatchEnded, now: int, *, ruled: bool) -> bool:
     if result.cause == "ruled":
         return ruled
     if result.cause in fold.NO_RESULT:
         _expect(
-            table.settings.casual or result.cause == "cancelled",
+            state.settings.casual or result.cause == "cancelled",
             "only a casual table closes itself",
             "result",
         )
-        return result == e.MatchEnded(result.cause, None, outcomes.final_levels(table.score))
+        return result == e.MatchEnded(result.cause, None, outcomes.final_levels(state.score))
     if result.cause in ("conceded", "late"):
         (side,) = result.forfeited
-        pair = (table.seats[side], table.seats[side + 2])
+        pair = (state.seats[side], state.seats[side + 2])
         conceded = {seat.conceding for seat in pair if seat.is_person} == {True}
         was_late = (
-            table.late and not all(seat.ready for seat in pair) and now >= (countdown_ends(table) or now + 1)
+            state.late and not all(seat.ready for seat in pair) and now >= (countdown_ends(state) or now + 1)
         )
         is_due = conceded if result.cause == "conceded" else was_late
-        return is_due and result == outcomes.forfeit_result(table, result.cause, (side,))
-    is_due = table.play_off or outcomes.limit_reached(table, now) == result.cause
-    return is_due and result == outcomes.played_result(table, result.cause)
+        return is_due and result == outcomes.forfeit_result(state, result.cause, (side,))
+    is_due = state.play_off or outcomes.limit_reached(state, now) == result.cause
+    return is_due and result == outcomes.played_result(state, result.cause)

@@ -16,28 +16,28 @@ from games.flow.events import EndCause, HandOutcome, MatchEnded, MatchStarted
 from games.flow.state import ClosedHand, MatchState
 
 
-def opening(table: MatchState, now: int, last_ready: int | None) -> MatchStarted:
+def opening(state: MatchState, now: int, last_ready: int | None) -> MatchStarted:
     """With the opponents' head start, if the seat that was last to be ready came late."""
-    if not table.late or table.countdown_since is None or last_ready is None:
-        return MatchStarted(opening_score(table.rules), None)
-    late_ms = now - table.countdown_since - table.settings.ready_seconds * 1000
-    steps, late_side = table.settings.lateness, side_of(last_ready)
-    levels = list(table.rules.starting_levels)
+    if not state.late or state.countdown_since is None or last_ready is None:
+        return MatchStarted(opening_score(state.rules), None)
+    late_ms = now - state.countdown_since - state.settings.ready_seconds * 1000
+    steps, late_side = state.settings.lateness, side_of(last_ready)
+    levels = list(state.rules.starting_levels)
     if steps:
         level = next((level for seconds, level in steps if late_ms <= seconds * 1000), steps[-1][1])
         levels[1 - late_side] = max(levels[1 - late_side], level, key=LEVELS.index)
     return MatchStarted(
-        opening_score(replace(table.rules, starting_levels=(levels[0], levels[1]))), late_side
+        opening_score(replace(state.rules, starting_levels=(levels[0], levels[1]))), late_side
     )
 
 
-def next_deal(table: MatchState) -> list[HandEvent]:
-    assert table.committed is not None
-    score = table.score
-    level = table.boards[table.deal].level if table.boards else score.level
-    deal = shuffle.deal(table.committed.secret, table.entropy, level)
+def next_deal(state: MatchState) -> list[HandEvent]:
+    assert state.committed is not None
+    score = state.score
+    level = state.boards[state.deal].level if state.boards else score.level
+    deal = shuffle.deal(state.committed.secret, state.entropy, level)
     return open_hand(
-        table.rules,
+        state.rules,
         level,
         deal.holdings,
         leader=deal.leader,
@@ -46,47 +46,47 @@ def next_deal(table: MatchState) -> list[HandEvent]:
     )
 
 
-def score_after(table: MatchState, outcome: HandOutcome, order: tuple[int, ...]) -> Score:
-    return _scored(table, table.score, [ClosedHand(table.deal, outcome, order)])
+def score_after(state: MatchState, outcome: HandOutcome, order: tuple[int, ...]) -> Score:
+    return _scored(state, state.score, [ClosedHand(state.deal, outcome, order)])
 
 
-def score_if_overruled(table: MatchState, overruled: ClosedHand) -> Score:
-    hands = [overruled if hand.deal == overruled.deal else hand for hand in table.closed]
-    return _scored(table, table.opening, hands)
+def score_if_overruled(state: MatchState, overruled: ClosedHand) -> Score:
+    hands = [overruled if hand.deal == overruled.deal else hand for hand in state.closed]
+    return _scored(state, state.opening, hands)
 
 
-def _scored(table: MatchState, score: Score, hands: Iterable[ClosedHand]) -> Score:
+def _scored(state: MatchState, score: Score, hands: Iterable[ClosedHand]) -> Score:
     for hand in hands:
         if hand.counts and score.winner is None:
-            score = score_hand(score, hand.order, table.rules, awarded=hand.outcome == "awarded")
+            score = score_hand(score, hand.order, state.rules, awarded=hand.outcome == "awarded")
     return score
 
 
-def limit_reached(table: MatchState, now: int) -> EndCause | None:
-    max_hands, time_limit = table.settings.max_hands, table.time_limit
-    if table.score.winner is not None:
+def limit_reached(state: MatchState, now: int) -> EndCause | None:
+    max_hands, time_limit = state.settings.max_hands, state.time_limit
+    if state.score.winner is not None:
         return "passed_ace"
-    if max_hands is not None and table.score.hands >= max_hands:
+    if max_hands is not None and state.score.hands >= max_hands:
         return "hands"
-    if table.boards and len(table.closed) == len(table.boards):
+    if state.boards and len(state.closed) == len(state.boards):
         return "hands"
-    if time_limit is not None and now >= time_limit and table.score.hands:
+    if time_limit is not None and now >= time_limit and state.score.hands:
         return "time"
     return None
 
 
-def played_result(table: MatchState, cause: EndCause) -> MatchEnded:
+def played_result(state: MatchState, cause: EndCause) -> MatchEnded:
     """The result by the score alone."""
-    winner = leading_side(table.score, table.rules)
-    needs_winner = table.play_off or (winner is None and table.settings.play_off_tie)
-    if needs_winner and table.score.winner is None and table.orders:
-        winner = side_of(table.orders[-1][0])
-    return MatchEnded(cause, winner, final_levels(table.score))
+    winner = leading_side(state.score, state.rules)
+    needs_winner = state.play_off or (winner is None and state.settings.play_off_tie)
+    if needs_winner and state.score.winner is None and state.orders:
+        winner = side_of(state.orders[-1][0])
+    return MatchEnded(cause, winner, final_levels(state.score))
 
 
-def forfeit_result(table: MatchState, cause: EndCause, sides: tuple[int, ...]) -> MatchEnded:
+def forfeit_result(state: MatchState, cause: EndCause, sides: tuple[int, ...]) -> MatchEnded:
     winner = 1 - sides[0] if len(sides) == 1 else None
-    return MatchEnded(cause, winner, final_levels(table.score), sides)
+    return MatchEnded(cause, winner, final_levels(state.score), sides)
 
 
 def final_levels(score: Score) -> tuple[str, str]:

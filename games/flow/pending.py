@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from games.flow import fold
 from games.flow.events import Event, MatchCreated
-from games.flow.records import Auto, Record, seal
+from games.flow.records import Auto, Record, make_record
 from games.flow.state import MatchState
 
 # Gives a new secret, as hexadecimal text, at each call.
@@ -26,7 +26,7 @@ def require(condition: object, code: str = "not_now") -> None:
 
 
 class PendingEvents:
-    """`table` is always the state after everything that has been added."""
+    """`state` is always the state after everything that has been added."""
 
     def __init__(self, start: MatchState | MatchCreated, at: int, secrets: Secrets) -> None:
         self.secrets = secrets
@@ -37,19 +37,19 @@ class PendingEvents:
         else:
             # The system's clock can be set back; a match's may not.
             self.at = max(at, start.at)
-            self.table = start
+            self.state = start
 
     @property
     def now(self) -> int:
         """In table time."""
-        return self.table.table_time(self.at)
+        return self.state.table_time(self.at)
 
     def add(self, event: Event, auto: Auto | None = None) -> None:
-        self._append(self.table, event, auto)
+        self._append(self.state, event, auto)
 
-    def _append(self, table: MatchState | None, event: Event, auto: Auto | None) -> None:
-        stream, after = fold.place_of(table, event)
-        number = table.seq + 1 if table else 1
-        record = seal(event, number=number, stream=stream, after=after, at=self.at, auto=auto)
-        self.table = fold.apply(table, record)
+    def _append(self, state: MatchState | None, event: Event, auto: Auto | None) -> None:
+        stream, after = fold.next_position(state, event)
+        number = state.seq + 1 if state else 1
+        record = make_record(event, number=number, stream=stream, after=after, at=self.at, auto=auto)
+        self.state = fold.apply(state, record)
         self.records.append(record)

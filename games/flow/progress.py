@@ -35,63 +35,63 @@ def create(
 
 
 def start_if_ready(pending: PendingEvents, last_ready: int | None) -> None:
-    table = pending.table
-    if table.status == "waiting" and not table.unready and (table.people or not table.settings.casual):
-        pending.add(outcomes.opening(table, pending.now, last_ready))
-        if not table.pause:
+    state = pending.state
+    if state.status == "waiting" and not state.unready and (state.people or not state.settings.casual):
+        pending.add(outcomes.opening(state, pending.now, last_ready))
+        if not state.pause:
             deal(pending)
 
 
 def deal(pending: PendingEvents) -> None:
-    for event in outcomes.next_deal(pending.table):
+    for event in outcomes.next_deal(pending.state):
         pending.add(event)
 
 
 def make_move(pending: PendingEvents, move: Move, auto: Auto | None = None) -> None:
-    assert pending.table.hand is not None
-    first, *consequences = decide(pending.table.hand, move)
+    assert pending.state.hand is not None
+    first, *consequences = decide(pending.state.hand, move)
     pending.add(first, auto)
     for event in consequences:
         pending.add(event)
-    if pending.table.hand.phase == "over":
-        close_hand(pending, "played", pending.table.hand.order)
+    if pending.state.hand.phase == "over":
+        close_hand(pending, "played", pending.state.hand.order)
 
 
 def close_hand(pending: PendingEvents, outcome: e.HandOutcome, order: tuple[int, ...] = ()) -> None:
-    table = pending.table
-    score = outcomes.score_after(table, outcome, order)
-    pending.add(e.HandClosed(table.deal, table.hand_link.hash, outcome, order, score))
+    state = pending.state
+    score = outcomes.score_after(state, outcome, order)
+    pending.add(e.HandClosed(state.deal, state.hand_link.hash, outcome, order, score))
     if outcome == "abandoned":
         return
-    if not pending.table.is_redeal_due:
+    if not pending.state.is_redeal_due:
         end_if_decided(pending, after_hand=True)
-    if not pending.table.is_over:
+    if not pending.state.is_over:
         _commit_to_next_deal(pending)
 
 
 def end_if_decided(pending: PendingEvents, *, after_hand: bool = False) -> None:
-    table = pending.table
-    cause = outcomes.limit_reached(table, pending.now)
-    if table.play_off:
+    state = pending.state
+    cause = outcomes.limit_reached(state, pending.now)
+    if state.play_off:
         if after_hand:
-            end(pending, outcomes.played_result(table, cause or "time"))
-    elif cause and table.settings.play_off_tie and leading_side(table.score, table.rules) is None:
+            end(pending, outcomes.played_result(state, cause or "time"))
+    elif cause and state.settings.play_off_tie and leading_side(state.score, state.rules) is None:
         pending.add(e.PlayOffCalled())
     elif cause:
-        end(pending, outcomes.played_result(table, cause))
+        end(pending, outcomes.played_result(state, cause))
 
 
 def end(pending: PendingEvents, result: e.MatchEnded) -> None:
-    if pending.table.in_hand:
+    if pending.state.in_hand:
         close_hand(pending, "abandoned")
     pending.add(result)
 
 
 def end_without_result(pending: PendingEvents, cause: e.EndCause) -> None:
-    end(pending, e.MatchEnded(cause, None, outcomes.final_levels(pending.table.score)))
+    end(pending, e.MatchEnded(cause, None, outcomes.final_levels(pending.state.score)))
 
 
 def _commit_to_next_deal(pending: PendingEvents) -> None:
-    table = pending.table
-    secret = table.boards[table.deal].secret if table.boards else pending.secrets()
-    pending.add(e.DealCommitted(table.deal + 1, shuffle.SHUFFLE_VERSION, shuffle.commitment(secret), secret))
+    state = pending.state
+    secret = state.boards[state.deal].secret if state.boards else pending.secrets()
+    pending.add(e.DealCommitted(state.deal + 1, shuffle.SHUFFLE_VERSION, shuffle.commitment(secret), secret))

@@ -31,7 +31,7 @@ class Record(NamedTuple):
         return self.event.__class__.__name__
 
 
-class Link(NamedTuple):
+class ChainHead(NamedTuple):
     """The end of a stream's chain."""
 
     seq: int = 0
@@ -42,7 +42,9 @@ def chained_hash(previous: str, body: str) -> str:
     return hashlib.sha256(f"{previous}{body}".encode("utf-8", "surrogatepass")).hexdigest()
 
 
-def seal(event: Event, *, number: int, stream: int, after: Link, at: int, auto: Auto | None) -> Record:
+def make_record(
+    event: Event, *, number: int, stream: int, after: ChainHead, at: int, auto: Auto | None
+) -> Record:
     name, seq = type(event).__name__, after.seq + 1
     envelope: dict[str, Any] = {"number": number, "stream": stream, "seq": seq, "at": at}
     envelope |= {"type": name, "version": codec.version_of(name), "data": event}

@@ -12,29 +12,29 @@ from games.flow.state import ClosedHand, MatchState
 
 def pause(pending: PendingEvents, cause: e.PauseCause) -> None:
     """A pause of the whole round, or for a call, never replaces one that the table already has."""
-    table = pending.table
-    if not table.is_over and (table.pause is None or (cause == "referee" and table.pause.cause != cause)):
+    state = pending.state
+    if not state.is_over and (state.pause is None or (cause == "referee" and state.pause.cause != cause)):
         pending.add(e.Paused(cause))
 
 
 def resume(pending: PendingEvents, only: e.PauseCause | None = None) -> None:
-    if pending.table.pause and only in (None, pending.table.pause.cause):
+    if pending.state.pause and only in (None, pending.state.pause.cause):
         pending.add(e.Resumed())
 
 
 def add_time(pending: PendingEvents, seconds: int) -> None:
-    if not pending.table.is_over:
+    if not pending.state.is_over:
         pending.add(e.TimeAdded(seconds))
 
 
-def can_rewind(table: MatchState, before: int) -> bool:
-    return table.in_hand and any(
-        number == before and isinstance(event, MOVES) for number, event in table.trail
+def can_rewind(state: MatchState, before: int) -> bool:
+    return state.in_hand and any(
+        number == before and isinstance(event, MOVES) for number, event in state.hand_log
     )
 
 
 def rewind(pending: PendingEvents, before: int) -> None:
-    require(can_rewind(pending.table, before), "cannot_rewind")
+    require(can_rewind(pending.state, before), "cannot_rewind")
     pending.add(e.HandRewound(before))
 
 
@@ -47,27 +47,27 @@ def award_hand(pending: PendingEvents, deal: int, side: int) -> None:
 
 
 def _settle_hand(pending: PendingEvents, hand: ClosedHand) -> None:
-    table = pending.table
-    require(1 <= hand.deal <= table.deal, "no_such_hand")
-    require(table.status != "closed", "match_over")
-    if table.in_hand and hand.deal == table.deal:
+    state = pending.state
+    require(1 <= hand.deal <= state.deal, "no_such_hand")
+    require(state.status != "closed", "match_over")
+    if state.in_hand and hand.deal == state.deal:
         progress.close_hand(pending, hand.outcome, hand.order)
         return
-    require(hand not in table.closed, "no_change")
-    pending.add(e.HandOverruled(*hand, outcomes.score_if_overruled(table, hand)))
-    if table.is_over:
-        pending.add(revised_result(pending.table))
-    elif not table.in_hand or pending.table.score.winner is not None:
+    require(hand not in state.closed, "no_change")
+    pending.add(e.HandOverruled(*hand, outcomes.score_if_overruled(state, hand)))
+    if state.is_over:
+        pending.add(revised_result(pending.state))
+    elif not state.in_hand or pending.state.score.winner is not None:
         progress.end_if_decided(pending)
 
 
-def revised_result(table: MatchState) -> e.ResultRevised:
+def revised_result(state: MatchState) -> e.ResultRevised:
     """The result of a finished match by its present score. A forfeit stays one."""
-    assert table.result is not None
-    if table.result.forfeited:
-        result = outcomes.forfeit_result(table, table.result.cause, table.result.forfeited)
+    assert state.result is not None
+    if state.result.forfeited:
+        result = outcomes.forfeit_result(state, state.result.cause, state.result.forfeited)
     else:
-        result = outcomes.played_result(table, "ruled" if table.score.winner is None else "passed_ace")
+        result = outcomes.played_result(state, "ruled" if state.score.winner is None else "passed_ace")
     return e.ResultRevised(*astuple(result))
 
 
@@ -76,29 +76,29 @@ def set_result(pending: PendingEvents, levels: tuple[str, str], winner: int | No
 
 
 def forfeit(pending: PendingEvents, sides: tuple[int, ...]) -> None:
-    _end_or_revise(pending, outcomes.forfeit_result(pending.table, "ruled", sides))
+    _end_or_revise(pending, outcomes.forfeit_result(pending.state, "ruled", sides))
 
 
 def _end_or_revise(pending: PendingEvents, result: e.MatchEnded) -> None:
-    if pending.table.is_over:
+    if pending.state.is_over:
         pending.add(e.ResultRevised(*astuple(result)))
     else:
         progress.end(pending, result)
 
 
 def cancel(pending: PendingEvents) -> None:
-    if not pending.table.is_over:
+    if not pending.state.is_over:
         progress.end_without_result(pending, "cancelled")
 
 
 def settle_leave(pending: PendingEvents, *, granted: bool) -> None:
     """A seat that may leave goes to autopilot, until it is given to a substitute."""
-    leave = pending.table.leave
+    leave = pending.state.leave
     require(leave, "no_request")
     assert leave is not None
     pending.add(e.LeaveSettled(leave.seat, "granted" if granted else "refused"))
     if granted:
         pending.add(e.AutopilotEngaged(leave.seat, "left"))
-        if not pending.table.seats[leave.seat].ready:
+        if not pending.state.seats[leave.seat].ready:
             pending.add(e.Readied(leave.seat))
             progress.start_if_ready(pending, leave.seat)

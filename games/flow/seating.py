@@ -10,12 +10,12 @@ from games.flow.state import bot_name
 
 def sit(pending: PendingEvents, seat: int, player: str) -> None:
     """Takes an empty seat before the start. Someone who sits elsewhere moves."""
-    table = pending.table
-    require(table.status == "waiting", "started")
-    present = None if bot_name(player) else table.seat_of(player)
+    state = pending.state
+    require(state.status == "waiting", "started")
+    present = None if bot_name(player) else state.seat_of(player)
     if present == seat:
         return
-    require(table.seats[seat].player is None, "seat_taken")
+    require(state.seats[seat].player is None, "seat_taken")
     if present is not None:
         pending.add(e.SeatFreed(present, "left"))
     pending.add(e.SeatTaken(seat, player))
@@ -23,30 +23,30 @@ def sit(pending: PendingEvents, seat: int, player: str) -> None:
 
 
 def free(pending: PendingEvents, seat: int) -> None:
-    require(pending.table.status == "waiting", "started")
-    if pending.table.seats[seat].player is not None:
+    require(pending.state.status == "waiting", "started")
+    if pending.state.seats[seat].player is not None:
         pending.add(e.SeatFreed(seat, "left"))
 
 
 def substitute(pending: PendingEvents, seat: int, player: str) -> None:
-    require(not pending.table.is_over, "match_over")
-    require(bot_name(player) or pending.table.seat_of(player) is None, "already_seated")
+    require(not pending.state.is_over, "match_over")
+    require(bot_name(player) or pending.state.seat_of(player) is None, "already_seated")
     pending.add(e.SeatTaken(seat, player))
     progress.start_if_ready(pending, seat)
 
 
 def connect(pending: PendingEvents, seat: int, connection: str, device: str) -> None:
-    if not pending.table.is_over and pending.table.seats[seat].connection != connection:
+    if not pending.state.is_over and pending.state.seats[seat].connection != connection:
         pending.add(e.Connected(seat, connection, device))
         # When the hall's network has dropped, the referee cannot go round every table.
-        table = pending.table
-        if table.pause and table.pause.cause == "deserted" and not any(each.is_away for each in table.seats):
+        state = pending.state
+        if state.pause and state.pause.cause == "deserted" and not any(each.is_away for each in state.seats):
             pending.add(e.Resumed())
 
 
 def disconnect(pending: PendingEvents, connection: str, cause: Literal["closed", "silent"]) -> None:
     """Does nothing if another device has the seat by now."""
-    for seat in pending.table.people:
-        if not pending.table.is_over and pending.table.seats[seat].connection == connection:
+    for seat in pending.state.people:
+        if not pending.state.is_over and pending.state.seats[seat].connection == connection:
             pending.add(e.Disconnected(seat, cause))
             leaving.end_if_all_agree(pending)

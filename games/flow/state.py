@@ -8,7 +8,7 @@ from games.engine.match import Score
 from games.engine.rules import Rules
 from games.engine.seats import SEATS
 from games.flow.events import AutopilotCause, Board, DealCommitted, HandOutcome, MatchEnded, PauseCause
-from games.flow.records import Link
+from games.flow.records import ChainHead
 from games.flow.settings import TableSettings
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "closed"]
@@ -91,8 +91,8 @@ class MatchState(NamedTuple):
     seq: int = 0
     at: int = 0
     hash: str = ""
-    match_link: Link = Link()
-    hand_link: Link = Link()
+    match_link: ChainHead = ChainHead()
+    hand_link: ChainHead = ChainHead()
 
     committed: DealCommitted | None = None
     entropy: tuple[str, ...] = ("", "", "", "")
@@ -100,7 +100,7 @@ class MatchState(NamedTuple):
     hand: HandState | None = None  # stays after its close, until the next deal
     hand_owner: int | None = None
     in_hand: bool = False
-    trail: tuple[tuple[int, HandEvent], ...] = ()  # the hand's events that stand, with their numbers
+    hand_log: tuple[tuple[int, HandEvent], ...] = ()  # the hand's events that stand, with their numbers
     turns: tuple[Turn, ...] = (Turn(),) * 4
     closed: tuple[ClosedHand, ...] = ()
     play_off: bool = False

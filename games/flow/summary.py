@@ -20,19 +20,19 @@ class Summary(TypedDict):
     receipt: str
 
 
-def summarise(table: MatchState) -> Summary:
-    live = not table.is_over
+def summarise(state: MatchState) -> Summary:
+    live = not state.is_over
     return Summary(
-        levels=list(table.result.levels if table.result else table.score.levels),
-        hand=table.score.hands + table.in_hand,
-        deal=table.deal,
-        deals_closed=len(table.closed),
-        ends_at=None if table.time_limit is None else table.wall_time(table.time_limit),
-        paused=table.pause.cause if table.pause else None,
-        unready=list(table.unready) if live else [],
-        late=table.late or (table.unattended and table.status == "waiting"),
-        away=[index for index, seat in enumerate(table.seats) if live and seat.is_away],
-        autopilot=[index for index, seat in enumerate(table.seats) if live and seat.autopilot],
-        leave_request=table.leave.seat if table.leave else None,
-        receipt=table.receipt,
+        levels=list(state.result.levels if state.result else state.score.levels),
+        hand=state.score.hands + state.in_hand,
+        deal=state.deal,
+        deals_closed=len(state.closed),
+        ends_at=None if state.time_limit is None else state.wall_time(state.time_limit),
+        paused=state.pause.cause if state.pause else None,
+        unready=list(state.unready) if live else [],
+        late=state.late or (state.unattended and state.status == "waiting"),
+        away=[index for index, seat in enumerate(state.seats) if live and seat.is_away],
+        autopilot=[index for index, seat in enumerate(state.seats) if live and seat.autopilot],
+        leave_request=state.leave.seat if state.leave else None,
+        receipt=state.receipt,
     )

@@ -15,7 +15,7 @@ from games.flow.state import MatchState, Turn
 
 _AUTOPILOT = "basic"
 # This bot is too slow to think under a match's lock. If its move is this late, the autopilot makes one.
-_THINKER, _THINKER_SECONDS = "strong", 4
+_SLOW_BOT, _SLOW_BOT_SECONDS = "strong", 4
 # A host steps out of the browser to send the link around, and friends take their time.
 _EMPTY_ROOM_SECONDS = 3600
 # With neither side ready no countdown starts, so after this long the referee is told.
@@ -35,72 +35,72 @@ class Question(NamedTuple):
     turn: Turn
 
 
-def next_timer(table: MatchState) -> Timer | None:
-    if table.is_over or table.pause:
+def next_timer(state: MatchState) -> Timer | None:
+    if state.is_over or state.pause:
         return None
-    timers = _before_the_start(table) if table.status == "waiting" else _in_play(table)
+    timers = _before_the_start(state) if state.status == "waiting" else _in_play(state)
     return min(timers, key=lambda timer: timer.due, default=None)
 
 
-def next_deadline(table: MatchState) -> int | None:
+def next_deadline(state: MatchState) -> int | None:
     """A table with a question open is due all the while, first to have it asked and then for the answer."""
-    timer = next_timer(table)
+    timer = next_timer(state)
     if timer is None:
         return None
-    return table.wall_time(min([timer.due, *(question.turn.since for question in open_questions(table))]))
+    return state.wall_time(min([timer.due, *(question.turn.since for question in open_questions(state))]))
 
 
-def open_questions(table: MatchState) -> list[Question]:
-    if table.is_over or table.pause:
+def open_questions(state: MatchState) -> list[Question]:
+    if state.is_over or state.pause:
         return []
-    return [Question(seat, table.turns[seat]) for seat in table.awaited if table.seats[seat].bot == _THINKER]
+    return [Question(seat, state.turns[seat]) for seat in state.awaited if state.seats[seat].bot == _SLOW_BOT]
 
 
 def take_answer(pending: PendingEvents, question: Question, move: Move) -> None:
     """Makes the move if the question is still open, and once the bots' usual pause has passed."""
-    table = pending.table
-    if question in open_questions(table) and pending.now >= _after(
-        question.turn.since, table.settings.bot_seconds
+    state = pending.state
+    if question in open_questions(state) and pending.now >= _after(
+        question.turn.since, state.settings.bot_seconds
     ):
         progress.make_move(pending, move, "bot")
 
 
 def fire_next(pending: PendingEvents, *, early: bool = False) -> bool:
     """Carries out the first timer if it is due, or `early` even if it is not. Says whether it did."""
-    timer = next_timer(pending.table)
+    timer = next_timer(pending.state)
     if timer is None or (timer.due > pending.now and not early):
         return False
     timer.action(pending, timer.seat)
     return True
 
 
-def turn_ends(table: MatchState, seat: int) -> int:
+def turn_ends(state: MatchState, seat: int) -> int:
     """For an awaited seat that a person is playing."""
-    assert table.hand is not None
-    settings = table.settings
-    if table.hand.phase == "play":
-        seconds = settings.opening_lead_seconds if table.hand.is_opening_lead else settings.turn_seconds
+    assert state.hand is not None
+    settings = state.settings
+    if state.hand.phase == "play":
+        seconds = settings.opening_lead_seconds if state.hand.is_opening_lead else settings.turn_seconds
     else:
-        seconds = settings.tribute_seconds if table.hand.phase == "tribute" else settings.return_seconds
-    return _after(table.turns[seat].since, seconds)
+        seconds = settings.tribute_seconds if state.hand.phase == "tribute" else settings.return_seconds
+    return _after(state.turns[seat].since, seconds)
 
 
-def countdown_ends(table: MatchState) -> int | None:
+def countdown_ends(state: MatchState) -> int | None:
     """When the seats that are not ready become late, or, once they are, forfeit."""
-    steps = table.settings.lateness
-    if table.countdown_since is None or (table.late and not steps):
+    steps = state.settings.lateness
+    if state.countdown_since is None or (state.late and not steps):
         return None
-    return _after(table.countdown_since, table.settings.ready_seconds + (steps[-1][0] if table.late else 0))
+    return _after(state.countdown_since, state.settings.ready_seconds + (steps[-1][0] if state.late else 0))
 
 
-def break_ends(table: MatchState) -> int:
-    return _after(table.break_since, table.settings.between_hands_seconds)
+def break_ends(state: MatchState) -> int:
+    return _after(state.break_since, state.settings.between_hands_seconds)
 
 
-def leave_request_ends(table: MatchState) -> int | None:
+def leave_request_ends(state: MatchState) -> int | None:
     return (
-        _after(table.leave.since, table.settings.leave_seconds)
-        if table.leave and table.settings.casual
+        _after(state.leave.since, state.settings.leave_seconds)
+        if state.leave and state.settings.casual
         else None
     )
 
@@ -109,88 +109,88 @@ def _after(since: int, seconds: float) -> int:
     return since + round(seconds * 1000)
 
 
-def _before_the_start(table: MatchState) -> Iterator[Timer]:
-    if (due := countdown_ends(table)) is not None:
+def _before_the_start(state: MatchState) -> Iterator[Timer]:
+    if (due := countdown_ends(state)) is not None:
         yield Timer(due, _end_countdown)
-    if not table.settings.casual and table.countdown_since is None and not table.unattended:
+    if not state.settings.casual and state.countdown_since is None and not state.unattended:
         yield Timer(_after(0, _UNATTENDED_SECONDS), _report_unattended)
-    if table.settings.casual and all(table.seats[seat].is_away for seat in table.people):
-        yield Timer(_after(table.quiet_since, _EMPTY_ROOM_SECONDS), _desert)
+    if state.settings.casual and all(state.seats[seat].is_away for seat in state.people):
+        yield Timer(_after(state.quiet_since, _EMPTY_ROOM_SECONDS), _desert)
 
 
-def _in_play(table: MatchState) -> Iterator[Timer]:
+def _in_play(state: MatchState) -> Iterator[Timer]:
     """Of two timers that are due together, the one named first here goes first."""
-    settings, seats = table.settings, table.seats
+    settings, seats = state.settings, state.seats
     away = [index for index, seat in enumerate(seats) if seat.is_away]
-    if away and len(away) == (len(table.people) if settings.casual else len(seats)):
+    if away and len(away) == (len(state.people) if settings.casual else len(seats)):
         patience = settings.deserted_seconds if settings.casual else settings.away_seconds
         yield Timer(_after(max(seats[seat].away_since for seat in away), patience), _desert)
     for seat in away:
         if not seats[seat].autopilot:
-            yield Timer(_after(seats[seat].away_since, settings.away_seconds), _stand_in, seat)
-    if (due := leave_request_ends(table)) is not None:
+            yield Timer(_after(seats[seat].away_since, settings.away_seconds), _engage_autopilot, seat)
+    if (due := leave_request_ends(state)) is not None:
         yield Timer(due, _let_request_lapse)
-    if not table.in_hand:
-        yield Timer(break_ends(table), _deal_next)
-    for seat in table.awaited:
+    if not state.in_hand:
+        yield Timer(break_ends(state), _deal_next)
+    for seat in state.awaited:
         if seats[seat].autopilot or seats[seat].bot:
-            seconds = settings.bot_seconds + (_THINKER_SECONDS if seats[seat].bot == _THINKER else 0)
-            yield Timer(_after(table.turns[seat].since, seconds), _move_by_bot, seat)
+            seconds = settings.bot_seconds + (_SLOW_BOT_SECONDS if seats[seat].bot == _SLOW_BOT else 0)
+            yield Timer(_after(state.turns[seat].since, seconds), _move_by_bot, seat)
         else:
-            yield Timer(turn_ends(table, seat), time_out, seat)
+            yield Timer(turn_ends(state, seat), time_out, seat)
 
 
 def _end_countdown(pending: PendingEvents, _: int) -> None:
-    table = pending.table
-    if table.settings.casual:
-        pending.add(e.SeatFreed(table.unready[0], "not_ready"))
-    elif table.late:
-        progress.end(pending, outcomes.forfeit_result(table, "late", (side_of(table.unready[0]),)))
+    state = pending.state
+    if state.settings.casual:
+        pending.add(e.SeatFreed(state.unready[0], "not_ready"))
+    elif state.late:
+        progress.end(pending, outcomes.forfeit_result(state, "late", (side_of(state.unready[0]),)))
     else:
-        pending.add(e.SeatsLate(table.unready))
+        pending.add(e.SeatsLate(state.unready))
 
 
 def _report_unattended(pending: PendingEvents, _: int) -> None:
-    pending.add(e.SeatsLate(pending.table.unready))
+    pending.add(e.SeatsLate(pending.state.unready))
 
 
 def _desert(pending: PendingEvents, _: int) -> None:
-    if pending.table.settings.casual:
+    if pending.state.settings.casual:
         progress.end_without_result(pending, "deserted")
     else:
         pending.add(e.Paused("deserted"))
 
 
-def _stand_in(pending: PendingEvents, seat: int) -> None:
+def _engage_autopilot(pending: PendingEvents, seat: int) -> None:
     pending.add(e.AutopilotEngaged(seat, "away"))
     leaving.end_if_all_agree(pending)
 
 
 def _let_request_lapse(pending: PendingEvents, _: int) -> None:
-    assert pending.table.leave is not None
-    pending.add(e.LeaveSettled(pending.table.leave.seat, "refused"))
+    assert pending.state.leave is not None
+    pending.add(e.LeaveSettled(pending.state.leave.seat, "refused"))
 
 
 def _deal_next(pending: PendingEvents, _: int) -> None:
     # The round's clock may have run out during the break. A voided hand is dealt again all the same.
-    if not pending.table.is_redeal_due:
+    if not pending.state.is_redeal_due:
         progress.end_if_decided(pending)
-    if not pending.table.is_over:
+    if not pending.state.is_over:
         progress.deal(pending)
 
 
 def _move_by_bot(pending: PendingEvents, seat: int) -> None:
-    table = pending.table
-    assert table.hand is not None
-    name = table.seats[seat].bot
-    bot = make_bot(name if name and name != _THINKER else _AUTOPILOT, seed=table.seq)
-    move = bot.choose(seat_view(table.hand, seat))
+    state = pending.state
+    assert state.hand is not None
+    name = state.seats[seat].bot
+    bot = make_bot(name if name and name != _SLOW_BOT else _AUTOPILOT, seed=state.seq)
+    move = bot.choose(seat_view(state.hand, seat))
     progress.make_move(pending, move, "bot" if name else "autopilot")
 
 
 def time_out(pending: PendingEvents, seat: int) -> None:
-    assert pending.table.hand is not None
-    progress.make_move(pending, default_move(pending.table.hand, seat), "timeout")
-    table = pending.table
-    if not table.is_over and table.seats[seat].timeouts >= table.settings.timeouts_before_autopilot:
+    assert pending.state.hand is not None
+    progress.make_move(pending, default_move(pending.state.hand, seat), "timeout")
+    state = pending.state
+    if not state.is_over and state.seats[seat].timeouts >= state.settings.timeouts_before_autopilot:
         pending.add(e.AutopilotEngaged(seat, "timeouts"))

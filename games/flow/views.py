@@ -14,7 +14,7 @@ from games.engine.events import CardsPlayed
 from games.engine.state import Action
 from games.flow import events as e
 from games.flow import leaving, timers
-from games.flow.commands import may_stir
+from games.flow.commands import may_add_entropy
 from games.flow.records import Record
 from games.flow.state import MatchState
 
@@ -58,38 +58,38 @@ def event_view(record: Record, seat: int | None) -> dict[str, Any]:
     return {"seq": record.number, "type": record.type, "at": record.at, "auto": record.auto, **fields}
 
 
-def table_view(table: MatchState) -> dict[str, Any]:
+def table_view(state: MatchState) -> dict[str, Any]:
     return {
-        "status": table.status,
-        "casual": table.settings.casual,
-        "seats": [_seat(table, index) for index in range(4)],
-        "levels": table.score.levels,
-        "points": table.score.points,
-        "hands_played": table.score.hands,
-        "max_hands": table.settings.max_hands,
-        "fixed_level": table.rules.fixed_level,
-        "duplicate": bool(table.boards),
-        "play_off": table.play_off,
-        "ends_at": _wall_time(table, table.time_limit),
-        "paused": table.pause and table.pause._asdict(),
-        "countdown": _countdown(table),
-        "leave": _leave(table),
-        "last_hand": _last_hand(table),
-        "commitment": table.committed and table.committed.commitment,
-        "result": table.result and {**asdict(table.result), "receipt": table.receipt},
+        "status": state.status,
+        "casual": state.settings.casual,
+        "seats": [_seat(state, index) for index in range(4)],
+        "levels": state.score.levels,
+        "points": state.score.points,
+        "hands_played": state.score.hands,
+        "max_hands": state.settings.max_hands,
+        "fixed_level": state.rules.fixed_level,
+        "duplicate": bool(state.boards),
+        "play_off": state.play_off,
+        "ends_at": _wall_time(state, state.time_limit),
+        "paused": state.pause and state.pause._asdict(),
+        "countdown": _countdown(state),
+        "leave": _leave(state),
+        "last_hand": _last_hand(state),
+        "commitment": state.committed and state.committed.commitment,
+        "result": state.result and {**asdict(state.result), "receipt": state.receipt},
     }
 
 
-def hand_view(table: MatchState) -> dict[str, Any] | None:
-    if table.hand is None:
+def hand_view(state: MatchState) -> dict[str, Any] | None:
+    if state.hand is None:
         return None
-    view = engine_views.seat_view(table.hand, None)
+    view = engine_views.seat_view(state.hand, None)
     return {
-        "deal": table.deal,
-        "phase": view.phase if table.in_hand else "over",
+        "deal": state.deal,
+        "phase": view.phase if state.in_hand else "over",
         "level": view.level,
-        "owner": table.hand_owner,
-        "awaited": table.awaited,
+        "owner": state.hand_owner,
+        "awaited": state.awaited,
         "counts": view.counts,
         "actions": [action and _action(action, view.level) for action in view.actions],
         "to_beat": view.to_beat_seat,
@@ -104,14 +104,14 @@ def hand_view(table: MatchState) -> dict[str, Any] | None:
     }
 
 
-def own_view(table: MatchState, seat: int) -> dict[str, Any]:
-    view = table.hand and engine_views.seat_view(table.hand, seat)
+def own_view(state: MatchState, seat: int) -> dict[str, Any]:
+    view = state.hand and engine_views.seat_view(state.hand, seat)
     return {
         "seat": seat,
         "holding": view.holding if view else (),
-        "choices": view.tribute_choices if view and table.in_hand else (),
+        "choices": view.tribute_choices if view and state.in_hand else (),
         "offered": view.offered if view else None,
-        "may_stir": may_stir(table, seat),
+        "may_stir": may_add_entropy(state, seat),
     }
 
 
@@ -132,42 +132,42 @@ def _action(action: Action, level: str) -> dict[str, Any] | str:
     return play_view(action.cards, action.reading, level) if isinstance(action, CardsPlayed) else "pass"
 
 
-def _wall_time(table: MatchState, table_time: int | None) -> int | None:
-    return None if table_time is None else table.wall_time(table_time)
+def _wall_time(state: MatchState, table_time: int | None) -> int | None:
+    return None if table_time is None else state.wall_time(table_time)
 
 
-def _seat(table: MatchState, index: int) -> dict[str, Any]:
-    seat = table.seats[index]
-    on_the_clock = index in table.awaited and seat.is_person and not seat.autopilot
+def _seat(state: MatchState, index: int) -> dict[str, Any]:
+    seat = state.seats[index]
+    on_the_clock = index in state.awaited and seat.is_person and not seat.autopilot
     return {
         "player": seat.player,
         "ready": seat.ready,
-        "away": seat.is_away and not table.is_over,
+        "away": seat.is_away and not state.is_over,
         "autopilot": seat.autopilot,
         "conceding": seat.conceding,
-        "deadline": table.wall_time(timers.turn_ends(table, index)) if on_the_clock else None,
+        "deadline": state.wall_time(timers.turn_ends(state, index)) if on_the_clock else None,
     }
 
 
-def _countdown(table: MatchState) -> dict[str, Any] | None:
-    if table.status == "playing" and not table.in_hand:
-        return {"kind": "next_hand", "seats": (), "until": table.wall_time(timers.break_ends(table))}
-    if table.countdown_since is None:
+def _countdown(state: MatchState) -> dict[str, Any] | None:
+    if state.status == "playing" and not state.in_hand:
+        return {"kind": "next_hand", "seats": (), "until": state.wall_time(timers.break_ends(state))}
+    if state.countdown_since is None:
         return None
-    until = _wall_time(table, timers.countdown_ends(table))
-    return {"kind": "late" if table.late else "ready", "seats": table.unready, "until": until}
+    until = _wall_time(state, timers.countdown_ends(state))
+    return {"kind": "late" if state.late else "ready", "seats": state.unready, "until": until}
 
 
-def _leave(table: MatchState) -> dict[str, Any] | None:
-    if table.leave is None:
+def _leave(state: MatchState) -> dict[str, Any] | None:
+    if state.leave is None:
         return None
-    until = _wall_time(table, timers.leave_request_ends(table))
-    return {"seat": table.leave.seat, "waiting_for": leaving.waiting_for(table), "until": until}
+    until = _wall_time(state, timers.leave_request_ends(state))
+    return {"seat": state.leave.seat, "waiting_for": leaving.waiting_for(state), "until": until}
 
 
-def _last_hand(table: MatchState) -> dict[str, Any] | None:
-    if table.in_hand or not table.closed or table.closed[-1].outcome == "abandoned":
+def _last_hand(state: MatchState) -> dict[str, Any] | None:
+    if state.in_hand or not state.closed or state.closed[-1].outcome == "abandoned":
         return None
-    hand, change = table.closed[-1], table.score.change
+    hand, change = state.closed[-1], state.score.change
     explained = [asdict(side) for side in change] if change and hand.counts else None
     return {"outcome": hand.outcome, "order": hand.order, "change": explained}

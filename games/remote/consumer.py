@@ -12,9 +12,9 @@ from core.realtime.consumer import TOO_MANY, SocketConsumer
 from core.realtime.rate import RateLimit
 from core.realtime.threads import in_database_thread
 from games.remote.models import OutsideBot
-from games.remote.protocol.questions import Exchange, Reply, index_in, question_for
+from games.remote.protocol.questions import AnswerMatcher, Reply, index_in, question_for
 from games.remote.selectors import bot_with_secret
-from games.remote.sitting import Decision, Replaced, Sitting
+from games.remote.session import BotSession, Decision, Replaced
 from games.selectors import live_matches_of
 from games.updates import group_of
 
@@ -23,7 +23,7 @@ _logger = logging.getLogger(__name__)
 _FAILED, _FORBIDDEN, _REPLACED = 1011, 4403, 4409
 _SOCKETS_A_BOT = 8
 # A new table, a revoked address and a lost push are all found by looking this often.
-_LOOK_SECONDS = 1
+_POLL_SECONDS = 1
 
 
 class OutsideBotConsumer(SocketConsumer):
@@ -34,8 +34,8 @@ class OutsideBotConsumer(SocketConsumer):
         self._task: asyncio.Task[None] | None = None
         self._woken = asyncio.Event()
         self._is_closed = False
-        self._sitting: Sitting | None = None
-        self._exchange = Exchange()
+        self._session: BotSession | None = None
+        self._matcher = AnswerMatcher()
         self._asked: int | None = None
         self._reply: tuple[int, Reply] | None = None
         self._answered_late = False
@@ -56,11 +56,11 @@ class OutsideBotConsumer(SocketConsumer):
             await self.close(TOO_MANY if bot else _FORBIDDEN)
             return
         await self.accept()
-        self._task = asyncio.create_task(self._attend())
+        self._task = asyncio.create_task(self._run())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         frame = text_data or bytes_data or ""
-        reply = self._exchange.hear(frame)
+        reply = self._matcher.receive(frame)
         if reply is not None and self._asked is not None:
             self._reply = self._asked, reply
             self._woken.set()
@@ -75,18 +75,18 @@ class OutsideBotConsumer(SocketConsumer):
     async def watching_changed(self, message: dict[str, Any]) -> None:
         """A bot only ever plays."""
 
-    async def _attend(self) -> None:
+    async def _run(self) -> None:
         code = None
         while code is None and not self._is_closed:
             self._woken.clear()
             code = await self._try_a_step()
             if code is None:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._woken.wait(), _LOOK_SECONDS)
-        if self._sitting is not None:
+                    await asyncio.wait_for(self._woken.wait(), _POLL_SECONDS)
+        if self._session is not None:
             # If this cannot be stored, the seat's silence is noticed later.
             with suppress(Error):
-                await in_database_thread(self._sitting.depart)
+                await in_database_thread(self._session.disconnect)
         if not self._is_closed:
             with suppress(OSError):
                 await self.close(code)
@@ -97,9 +97,9 @@ class OutsideBotConsumer(SocketConsumer):
             bot = await in_database_thread(self._find_bot)
             if bot is None:
                 return _FORBIDDEN
-            if sitting := self._sitting or await self._sit_down(bot):
-                await self._pass_on_answers(sitting)
-                await self._pass_on_news(sitting)
+            if session := self._session or await self._join_table(bot):
+                await self._submit_answers(session)
+                await self._send_updates(session)
         except Replaced:
             return _REPLACED
         except Error as error:
@@ -113,40 +113,40 @@ class OutsideBotConsumer(SocketConsumer):
     def _find_bot(self) -> OutsideBot | None:
         return bot_with_secret(self.scope["url_route"]["kwargs"]["secret"])
 
-    async def _sit_down(self, bot: OutsideBot) -> Sitting | None:
+    async def _join_table(self, bot: OutsideBot) -> BotSession | None:
         match = await in_database_thread(live_matches_of(bot.account).last)
         if match is not None:
             await self.join(group_of(match.pk))
             address = (self.scope.get("client") or ("",))[0]
             device = salted_hmac("device", f"{bot.secret} {address}").hexdigest()[:12]
-            self._sitting = await in_database_thread(Sitting, match, bot.account, device)
-        return self._sitting
+            self._session = await in_database_thread(BotSession, match, bot.account, device)
+        return self._session
 
-    async def _pass_on_answers(self, sitting: Sitting) -> None:
+    async def _submit_answers(self, session: BotSession) -> None:
         if self._answered_late:
             self._answered_late = False
-            await in_database_thread(sitting.take_back)
+            await in_database_thread(session.release_autopilot)
         if self._reply is not None:
             seq, reply = self._reply
-            if await in_database_thread(sitting.answer, seq, reply.move):
+            if await in_database_thread(session.answer, seq, reply.move):
                 self._reply = None
 
-    async def _pass_on_news(self, sitting: Sitting) -> None:
-        notices, decision = await in_database_thread(sitting.look)
+    async def _send_updates(self, session: BotSession) -> None:
+        notices, decision = await in_database_thread(session.poll)
         if decision is None or decision.seq != self._asked:
-            self._exchange.withdraw()
+            self._matcher.withdraw()
             self._asked = None
         for notice in notices:
             await self.send_json(notice)
         if decision is not None and self._asked is None:
             await self._ask(decision)
-        if sitting.is_over:
-            self._sitting = self._reply = None
-            await self.channel_layer.group_discard(group_of(sitting.match.pk), self.channel_name)
+        if session.is_over:
+            self._session = self._reply = None
+            await self.channel_layer.group_discard(group_of(session.match.pk), self.channel_name)
 
     async def _ask(self, decision: Decision) -> None:
         # Off the event loop and off the database's threads, which other tables are waiting for.
         question = await asyncio.to_thread(question_for, decision.view, decision.levels)
         self._asked = decision.seq
-        self._exchange.ask(question)
+        self._matcher.ask(question)
         await self.send(text_data=question.text)

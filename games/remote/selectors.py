@@ -11,13 +11,13 @@ from accounts.models import User
 from core.prepared import prepared
 from games import store
 from games.casual.models import Room
-from games.casual.selectors import Chair, chairs_of, open_rooms_of
+from games.casual.selectors import SeatRow, open_rooms_of, seat_rows_of
 from games.models import Match, Seat
 from games.remote.models import OutsideBot
 from games.selectors import LIVE
 
 
-class Whereabouts(NamedTuple):
+class BotLocation(NamedTuple):
     bot: OutsideBot
     seat: Seat | None  # at a table that is not over
 
@@ -37,17 +37,17 @@ def bot_with_secret(secret: str) -> OutsideBot | None:
     return bot if bot and bot.secret and constant_time_compare(secret, bot.secret) else None
 
 
-def whereabouts_of(bots: Iterable[OutsideBot]) -> list[Whereabouts]:
+def locations_of(bots: Iterable[OutsideBot]) -> list[BotLocation]:
     by_account = {bot.account_id: bot for bot in bots}
     seats = Seat.objects.filter(user__in=by_account, match__status__in=LIVE).select_related("match")
     seated = {seat.user_id: seat for seat in seats}
-    return [Whereabouts(bot, seated.get(account)) for account, bot in by_account.items()]
+    return [BotLocation(bot, seated.get(account)) for account, bot in by_account.items()]
 
 
-def rooms_for_bots(user: User) -> list[tuple[Room, list[Chair]]]:
+def rooms_for_bots(user: User) -> list[tuple[Room, list[SeatRow]]]:
     """The person's casual tables that have not started, and whose rules let an outside bot sit down."""
     return [
-        (room, chairs_of(room, real_names=True))
+        (room, seat_rows_of(room, real_names=True))
         for room in open_rooms_of(user).filter(match__status=Match.Status.WAITING)
         if store.load(room.match_id).rules.show_counts == "always"
     ]

@@ -25,7 +25,7 @@ _needs_a_name = login_required(login_url="accounts:guest")
 def bots(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     context = {
-        "whereabouts": selectors.whereabouts_of(selectors.bots_of(user)),
+        "whereabouts": selectors.locations_of(selectors.bots_of(user)),
         "rooms": selectors.rooms_for_bots(user),
     }
     return render(request, "remote/bots.html", context)

@@ -8,47 +8,51 @@ from games.engine.seats import SEATS
 from games.models import Match
 from games.players import player_id
 from games.replay.outline import HandOutline, Outline, outline_of
-from games.replay.policies import ReplayPermissions, Sight, policy_of
+from games.replay.policies import ReplayPermissions, Visibility, policy_of
 
 
 @dataclass(frozen=True)
 class Access:
     match: Match
     user: User | None
-    terms: ReplayPermissions
+    permissions: ReplayPermissions
     outline: Outline
 
-    def sight(self, deal: int) -> Sight:
+    def visibility(self, deal: int) -> Visibility:
         """Asking shows nothing and logs nothing. Whoever goes on to show cards calls `look` instead."""
         hand = self.outline.hands.get(deal)
         if hand is None:
-            return Sight.NOTHING
+            return Visibility.NOTHING
         if self._is_secret(hand):
-            return Sight.OFFICIAL if self._is_official and self.terms.live else Sight.NOTHING
+            return Visibility.OFFICIAL if self._is_official and self.permissions.live else Visibility.NOTHING
         if self._is_official:
-            return Sight.OFFICIAL
+            return Visibility.OFFICIAL
         if self._is_public(deal) or (self.outline.result and self._sees_all_as_player):
-            return Sight.ALL_CARDS
-        return min(self.terms.as_player, Sight.ALL_CARDS) if self.player in hand.seats else Sight.NOTHING
+            return Visibility.ALL_CARDS
+        return (
+            min(self.permissions.as_player, Visibility.ALL_CARDS)
+            if self.player in hand.seats
+            else Visibility.NOTHING
+        )
 
-    def look(self, deal: int) -> Sight:
+    def audited_visibility(self, deal: int) -> Visibility:
         """The same answer as `sight`, and a look at cards that are still secret goes into the club's log."""
-        sight = self.sight(deal)
-        if sight and self._is_secret(self.outline.hands[deal]):
+        visibility = self.visibility(deal)
+        if visibility and self._is_secret(self.outline.hands[deal]):
             AuditRecord.objects.create(
                 club_id=self.match.club_id,
                 action=AuditRecord.Action.LIVE_CARDS_SEEN,
                 actor=self.user,
                 detail={"match": self.match.key, "deal": deal},
             )
-        return sight
+        return visibility
 
     def seats_shown(self, deal: int) -> list[int]:
         """Those whose cards the visitor may see."""
-        sight = self.sight(deal)
-        if sight >= Sight.ALL_CARDS:
+        visibility = self.visibility(deal)
+        if visibility >= Visibility.ALL_CARDS:
             return list(SEATS)
-        return [self.outline.hands[deal].seats[self.player]] if sight and self.player else []
+        return [self.outline.hands[deal].seats[self.player]] if visibility and self.player else []
 
     def seats_to_review(self, deal: int) -> list[int]:
         """No bot gives advice on a hand that somebody may still have to play."""
@@ -61,19 +65,23 @@ class Access:
 
     @property
     def may_list_hands(self) -> bool:
-        is_public = self.terms.public or self.terms.public_delay is not None
-        return is_public or self._is_official or (self._has_sat and self.terms.as_player > Sight.NOTHING)
+        is_public = self.permissions.public or self.permissions.public_delay is not None
+        return (
+            is_public
+            or self._is_official
+            or (self._has_sat and self.permissions.as_player > Visibility.NOTHING)
+        )
 
     @property
     def may_have_record(self) -> bool:
         """The record holds every card and secret, so no part of the match may be secret any more."""
-        if self.outline.result is None or self.terms.withheld:
+        if self.outline.result is None or self.permissions.withheld:
             return False
         return self._is_official or self._sees_all_as_player or self._is_public(0)
 
     @property
     def real_names(self) -> bool:
-        return self.terms.real_names or self._has_sat
+        return self.permissions.real_names or self._has_sat
 
     @property
     def _has_sat(self) -> bool:
@@ -81,19 +89,19 @@ class Access:
 
     @property
     def _is_official(self) -> bool:
-        return self.terms.official and self.user is not None and not self._has_sat
+        return self.permissions.official and self.user is not None and not self._has_sat
 
     @property
     def _sees_all_as_player(self) -> bool:
-        return self._has_sat and self.terms.as_player >= Sight.ALL_CARDS
+        return self._has_sat and self.permissions.as_player >= Visibility.ALL_CARDS
 
     def _is_secret(self, hand: HandOutline) -> bool:
-        return hand.closed is None or hand.deal in self.terms.withheld
+        return hand.closed is None or hand.deal in self.permissions.withheld
 
     def _is_public(self, deal: int) -> bool:
-        delay = self.terms.public_delay
+        delay = self.permissions.public_delay
         if self.outline.result:
-            return self.terms.public or delay is not None
+            return self.permissions.public or delay is not None
         return delay is not None and deal + delay - 1 <= self.outline.hands_closed
 
 
@@ -101,4 +109,4 @@ def access_to(match: Match, visitor: Visitor) -> Access:
     user = visitor if isinstance(visitor, User) else None
     # In this order, a deal that is made meanwhile cannot be in the outline and missing from `withheld`.
     outline = outline_of(match)
-    return Access(match, user, policy_of(match).terms(match, visitor), outline)
+    return Access(match, user, policy_of(match).permissions(match, visitor), outline)

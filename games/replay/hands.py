@@ -23,9 +23,9 @@ class Moment(NamedTuple):
     thinking_ms: int | None = None  # of a move, less pauses and outages
 
 
-def points_of(table: MatchState) -> tuple[int, int] | None:
+def points_of(state: MatchState) -> tuple[int, int] | None:
     """The score where the sides have no levels, as in duplicate. None where they have."""
-    return table.score.points if table.rules.fixed_level else None
+    return state.score.points if state.rules.fixed_level else None
 
 
 def load_hand(match: Match, deal: int) -> list[Moment]:
@@ -52,24 +52,24 @@ def rebuild(records: Sequence[Record], deal: int) -> list[Moment]:
     """From the match's stream and the hand's: the deal to its close, and then later rulings on it."""
     start = next(index for index, record in enumerate(records) if record.stream == deal)
     moments = list(_played(fold.replay(records[:start]), records[start:]))
-    table, numbers = moments[-1].after, range(records[start].number, moments[-1].record.number + 1)
+    state, numbers = moments[-1].after, range(records[start].number, moments[-1].record.number + 1)
     later = _afterwards(records[start + len(moments) :], deal, numbers)
-    return moments + [Moment(record, table, table) for record in later]
+    return moments + [Moment(record, state, state) for record in later]
 
 
-def _played(table: MatchState, records: Iterable[Record]) -> Iterator[Moment]:
+def _played(state: MatchState, records: Iterable[Record]) -> Iterator[Moment]:
     # The table's own clock also stands still for the grace after an outage, in which people do think.
     grace_ms = 0
     times: dict[int, int] = {}
     for record in records:
-        before, table, event = table, fold.apply(table, record), record.event
+        before, state, event = state, fold.apply(state, record), record.event
         if isinstance(event, e.OutageCredited):
             grace_ms += event.grace_ms
-        now = times[record.number] = table.table_time(record.at) + grace_ms
+        now = times[record.number] = state.table_time(record.at) + grace_ms
         if isinstance(event, fold.MOVES):
-            yield Moment(record, before, table, max(0, now - times[before.turns[event.seat].seq]))
+            yield Moment(record, before, state, max(0, now - times[before.turns[event.seat].seq]))
         else:
-            yield Moment(record, before, table)
+            yield Moment(record, before, state)
         if isinstance(event, e.HandClosed):
             return
 

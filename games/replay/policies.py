@@ -9,7 +9,7 @@ from accounts.actors import Visitor
 from games.models import Match
 
 
-class Sight(IntEnum):
+class Visibility(IntEnum):
     """How much of a hand someone sees. Each includes those before it."""
 
     NOTHING = 0
@@ -23,7 +23,7 @@ class ReplayPermissions:
     """What the host allows one visitor in one match."""
 
     # What they see of a finished hand if they played in it.
-    as_player: Sight = Sight.NOTHING
+    as_player: Visibility = Visibility.NOTHING
     # Neither of these two counts for someone who has sat at the table.
     official: bool = False
     live: bool = False  # as an official, also the hand in play and withheld ones
@@ -45,7 +45,7 @@ class Aside:
 
 
 class Policy:
-    def terms(self, match: Match, visitor: Visitor) -> ReplayPermissions:
+    def permissions(self, match: Match, visitor: Visitor) -> ReplayPermissions:
         return ReplayPermissions()
 
     def aside(self, match: Match, deal: int | None, visitor: Visitor) -> Aside | None:
@@ -58,8 +58,8 @@ class Policy:
 
 
 class _CasualPolicy(Policy):
-    def terms(self, match: Match, visitor: Visitor) -> ReplayPermissions:
-        return ReplayPermissions(as_player=Sight.ALL_CARDS)
+    def permissions(self, match: Match, visitor: Visitor) -> ReplayPermissions:
+        return ReplayPermissions(as_player=Visibility.ALL_CARDS)
 
 
 _policies: dict[str, Policy] = {"casual": _CasualPolicy()}

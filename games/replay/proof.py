@@ -57,24 +57,24 @@ def check_record(content: bytes, receipt: str = "") -> Proof:
     """Raises BadFile unless the record is sound, and is the one that the receipt, if given, belongs to."""
     document = _document(content)
     try:
-        table, records = audit(_stored_events(document))
+        state, records = audit(_stored_events(document))
     except Discrepancy as discrepancy:
         raise _explained(discrepancy) from None
-    if table.result is None:
+    if state.result is None:
         message = _("The record stops at event %(number)s, before the end of the match.")
-        raise BadFile(message % {"number": table.seq})
-    _check_copies(document, readable_parts(table, records))
+        raise BadFile(message % {"number": state.seq})
+    _check_copies(document, readable_parts(state, records))
     names = _names(document, records)
-    ending = [record.hash for record in records].index(table.receipt)
+    ending = [record.hash for record in records].index(state.receipt)
     return Proof(
-        result=table.result,
-        points=points_of(table),
-        names=[names.get(player or "", "") for player in table.players],
-        deals=table.deal,
+        result=state.result,
+        points=points_of(state),
+        names=[names.get(player or "", "") for player in state.players],
+        deals=state.deal,
         moves=sum(isinstance(record.event, MOVES) for record in records),
         rulings=sum(isinstance(record.event, e.Ruled) for record in records),
-        receipt=table.receipt,
-        last_hash=table.hash,
+        receipt=state.receipt,
+        last_hash=state.hash,
         events_after_receipt=_events_after(receipt, records[ending:]) if receipt else None,
     )
 

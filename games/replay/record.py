@@ -26,27 +26,27 @@ VERSION = 1
 def export_record(match: Match) -> dict[str, Any]:
     """A record is made to be passed on, so whoever asked for a masked name has it here."""
     records = records_of(match.pk)
-    table = fold.replay(records)
-    if not table.is_over:
+    state = fold.replay(records)
+    if not state.is_over:
         raise Refused("not_over", _("The match is not over, and its record would show hidden cards."))
     people = describe_players(players_in(records), real_names=False)
     return {
         "format": FORMAT,
         "version": VERSION,
         "names": {player: card["name"] for player, card in sorted(people.items())},
-        **readable_parts(table, records),
+        **readable_parts(state, records),
         "events": [{"hash": record.hash, "text": record.body} for record in records],
     }
 
 
-def readable_parts(table: MatchState, records: Sequence[Record]) -> dict[str, Any]:
+def readable_parts(state: MatchState, records: Sequence[Record]) -> dict[str, Any]:
     """What the file repeats for people to read. It all follows from the events, and is checked so."""
-    assert table.result is not None
+    assert state.result is not None
     streams = defaultdict(list)
     for record in records:
         streams[record.stream].append(record)
     hands = []
-    for hand in table.closed:
+    for hand in state.closed:
         dealt = streams[hand.deal][0].event
         assert isinstance(dealt, HandDealt)
         written = transcript(streams[hand.deal])
@@ -54,10 +54,10 @@ def readable_parts(table: MatchState, records: Sequence[Record]) -> dict[str, An
         del written["rules"]
         hands.append(hand._asdict() | written | {"options": dealt.options})
     return {
-        "players": table.players,
-        "result": asdict(table.result),
-        "receipt": table.receipt,
-        "last_hash": table.hash,
+        "players": state.players,
+        "result": asdict(state.result),
+        "receipt": state.receipt,
+        "last_hash": state.hash,
         "hands": hands,
     }
 

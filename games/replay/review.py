@@ -56,7 +56,7 @@ def _decisions(match: Match, deal: int, seat: int) -> Iterator[_Decision]:
     """The seat's moves that stand: those that a referee took back are left out."""
     closing = next(moment for moment in load_hand(match, deal) if isinstance(moment.record.event, HandClosed))
     state, trick = None, 0
-    for number, event in closing.before.trail:
+    for number, event in closing.before.hand_log:
         if state and isinstance(event, MOVES):
             trick += state.phase == "play" and state.to_beat is None
             if event.seat == seat:
@@ -69,7 +69,7 @@ def _review(decisions: list[_Decision], seat: int) -> dict[str, Any]:
     differences = []
     for (number, trick, before, made), move in zip(decisions, moves, strict=True):
         preferred, level = decide(before, move)[0], before.level
-        if _gist(made, level) != _gist(preferred, level):
+        if _without_suits(made, level) != _without_suits(preferred, level):
             differences.append(
                 {
                     "event": number,
@@ -82,7 +82,7 @@ def _review(decisions: list[_Decision], seat: int) -> dict[str, Any]:
     return {"seat": seat, "moves": len(decisions), "differences": differences}
 
 
-def _gist(event: object, level: str) -> object:
+def _without_suits(event: object, level: str) -> object:
     """A move without its suits, since another suit is hardly another opinion."""
     if isinstance(event, CardsPlayed):
         return event.reading, sorted(card if card == wild_card(level) else card[1] for card in event.cards)

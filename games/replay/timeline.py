@@ -83,8 +83,8 @@ def _take_back(steps: Iterable[Step], before: int) -> None:
             step["taken_back"] = True
 
 
-def _cards(table: MatchState, seats: Sequence[int]) -> dict[str, Any]:
-    hand, picture = table.hand, hand_view(table)
+def _cards(state: MatchState, seats: Sequence[int]) -> dict[str, Any]:
+    hand, picture = state.hand, hand_view(state)
     assert hand is not None
     assert picture is not None
     picture.update(zip(_ACTIONS, picture.pop("actions"), strict=True))
@@ -95,14 +95,14 @@ def _cards(table: MatchState, seats: Sequence[int]) -> dict[str, Any]:
     return picture
 
 
-def _people(table: MatchState) -> dict[str, Any]:
+def _people(state: MatchState) -> dict[str, Any]:
     return {
-        "players": table.players,
-        "away": [seat.is_away for seat in table.seats],
-        "autopilot": [seat.autopilot for seat in table.seats],
-        "paused": table.pause is not None,
-        "levels": table.score.levels,
-        "points": points_of(table),
+        "players": state.players,
+        "away": [seat.is_away for seat in state.seats],
+        "autopilot": [seat.autopilot for seat in state.seats],
+        "paused": state.pause is not None,
+        "levels": state.score.levels,
+        "points": points_of(state),
     }
 
 

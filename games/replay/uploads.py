@@ -61,7 +61,7 @@ def replay_transcript(transcript: Transcript) -> dict[str, Any]:
     if verdict.refused_move is not None:
         move = transcript.moves[verdict.refused_move]
         attempt = RefusedAttempt(
-            after=pending.table.seq, at=0, seat=move.seat, move="pass", code=str(verdict.error)
+            after=pending.state.seq, at=0, seat=move.seat, move="pass", code=str(verdict.error)
         )
         if isinstance(move, PlayCards):
             attempt.move, attempt.cards, attempt.reading = "play", move.cards[:28], (move.reading or "")[:30]

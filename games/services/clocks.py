@@ -15,7 +15,7 @@ from games.engine.views import SeatView, seat_view
 from games.flow import progress, timers
 from games.flow.pending import PendingEvents, Secrets
 from games.flow.state import MatchState
-from games.models import Match, Pulse, Seat
+from games.models import Match, ProcessHeartbeat, Seat
 from games.services import outages, presence
 
 _logger = logging.getLogger(__name__)
@@ -23,18 +23,18 @@ _logger = logging.getLogger(__name__)
 _STEPS_A_TRANSACTION = 200
 
 # By match: the moves that `strong` is working out. Losing these loses nothing, for they are asked again.
-_thoughts: dict[int, dict[timers.Question, Future[Move]]] = {}
+_pending_moves: dict[int, dict[timers.Question, Future[Move]]] = {}
 
 
 def sweep() -> None:
-    if outages.is_down(Pulse.Part.WEB):
+    if outages.is_down(ProcessHeartbeat.Process.WEB):
         return  # Nobody can move. The sweep's own pulse stops too, so that this time is given back.
-    outages.make_up_for_outage()
+    outages.credit_outage()
     now = clock.now()
-    _each(set(_matches_with_a_seat_silent_since(now - presence.SILENCE_MS)), presence.notice_silence)
+    _each(set(_matches_with_a_seat_silent_since(now - presence.SILENCE_MS)), presence.disconnect_silent_seats)
     due = _matches_due(now)
-    for match_id in _thoughts.keys() - due:
-        _drop(_thoughts.pop(match_id, {}))
+    for match_id in _pending_moves.keys() - due:
+        _cancel(_pending_moves.pop(match_id, {}))
     _each(due, advance)
 
 
@@ -50,19 +50,19 @@ def _matches_due(now: int) -> "QuerySet[Match, int]":
 
 def advance(match_id: int) -> None:
     """Does what is due. The deadline is looked at again under the lock, where a move may have beaten it."""
-    thoughts = _thoughts.pop(match_id, {})
+    futures = _pending_moves.pop(match_id, {})
     with store.appending(match_id) as pending:
-        for question, thought in thoughts.items():
-            if thought.done() and not thought.exception():
-                timers.take_answer(pending, question, thought.result())
+        for question, future in futures.items():
+            if future.done() and not future.exception():
+                timers.take_answer(pending, question, future.result())
         for _ in range(_STEPS_A_TRANSACTION):
             if not timers.fire_next(pending):
                 break
-    if questions := timers.open_questions(pending.table):
-        _thoughts[match_id] = {
-            each: thoughts.pop(each) if each in thoughts else _ask(pending.table, each) for each in questions
+    if questions := timers.open_questions(pending.state):
+        _pending_moves[match_id] = {
+            each: futures.pop(each) if each in futures else _ask(pending.state, each) for each in questions
         }
-    _drop(thoughts)
+    _cancel(futures)
 
 
 def play_out(match: Match, secrets: Secrets = store.new_secret) -> None:
@@ -75,35 +75,35 @@ def play_out(match: Match, secrets: Secrets = store.new_secret) -> None:
 
 
 def _step_early(pending: PendingEvents) -> bool:
-    if questions := timers.open_questions(pending.table):
-        progress.make_move(pending, opinions.opinion(_view(pending.table, questions[0])), "bot")
+    if questions := timers.open_questions(pending.state):
+        progress.make_move(pending, opinions.opinion(_view(pending.state, questions[0])), "bot")
         return True
     return timers.fire_next(pending, early=True)
 
 
-def _view(table: MatchState, question: timers.Question) -> SeatView:
-    assert table.hand is not None
-    return seat_view(table.hand, question.seat)
+def _view(state: MatchState, question: timers.Question) -> SeatView:
+    assert state.hand is not None
+    return seat_view(state.hand, question.seat)
 
 
-def _ask(table: MatchState, question: timers.Question) -> Future[Move]:
-    thought = opinions.ask_for_move(_view(table, question))
-    thought.add_done_callback(_report_failure)
-    return thought
+def _ask(state: MatchState, question: timers.Question) -> Future[Move]:
+    future = opinions.ask_for_move(_view(state, question))
+    future.add_done_callback(_report_failure)
+    return future
 
 
-def _report_failure(thought: Future[Move]) -> None:
-    if not thought.cancelled() and (error := thought.exception()):
+def _report_failure(future: Future[Move]) -> None:
+    if not future.cancelled() and (error := future.exception()):
         _logger.warning("The basic bot will move for the strong one: %s", error)
 
 
-def _drop(thoughts: dict[timers.Question, Future[Move]]) -> None:
-    for thought in thoughts.values():
-        thought.cancel()
+def _cancel(futures: dict[timers.Question, Future[Move]]) -> None:
+    for future in futures.values():
+        future.cancel()
 
 
 def _each(match_ids: Iterable[int], act: Callable[[int], None]) -> None:
-    pulsed_at = clock.now()
+    heartbeat_at = clock.now()
     for match_id in match_ids:
         try:
             act(match_id)
@@ -111,7 +111,7 @@ def _each(match_ids: Iterable[int], act: Callable[[int], None]) -> None:
             raise  # The database is in trouble, not this table.
         except Exception:
             _logger.exception("Match %s could not be moved on; the other tables go on", match_id)
-        if clock.now() - pulsed_at >= outages.PULSE_MS:
+        if clock.now() - heartbeat_at >= outages.HEARTBEAT_MS:
             # A long sweep is no outage.
-            pulsed_at = clock.now()
-            outages.pulse(Pulse.Part.SWEEP)
+            heartbeat_at = clock.now()
+            outages.record_heartbeat(ProcessHeartbeat.Process.SWEEP)

@@ -6,7 +6,7 @@ from django.db import connection
 
 from games import clock, store
 from games.engine.errors import Refusal
-from games.flow.commands import carry_out
+from games.flow.commands import execute
 from games.flow.messages import Message
 from games.flow.pending import TableRefusal, require
 from games.flow.state import MatchState
@@ -21,25 +21,25 @@ def submit(match_id: int, player: str, command: Message, via: str | None = None)
     key = f"{player}:{command.id}"
     try:
         with store.appending(match_id, command=key) as pending:
-            table = pending.table
-            if earlier := _first_answer(match_id, key, command):
+            state = pending.state
+            if earlier := _stored_answer(match_id, key, command):
                 return earlier
-            seat = table.seat_of(player)
+            seat = state.seat_of(player)
             require(seat is not None, "not_seated")
             assert seat is not None
-            require(via is None or table.is_over or table.seats[seat].connection in ("", via), "replaced")
-            carry_out(pending, seat, command)
+            require(via is None or state.is_over or state.seats[seat].connection in ("", via), "replaced")
+            execute(pending, seat, command)
     except (Refusal, TableRefusal) as refusal:
         answer: dict[str, Any] = {"type": "error", "id": command.id, "code": str(refusal.code)}
         if isinstance(refusal, Refusal) and refusal.readings:
             answer["readings"] = [str(reading) for reading in refusal.readings]
-        if command.is_move and table.in_hand and refusal.code not in ("not_seated", "replaced"):
-            _keep_attempt(match_id, table, player, key, command, answer)
+        if command.is_move and state.in_hand and refusal.code not in ("not_seated", "replaced"):
+            _store_refused_attempt(match_id, state, player, key, command, answer)
         return answer
     return {"type": "ack", "id": command.id, "seq": pending.records[0].number}
 
 
-def _first_answer(match_id: int, key: str, command: Message) -> dict[str, Any] | None:
+def _stored_answer(match_id: int, key: str, command: Message) -> dict[str, Any] | None:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT number FROM games_event WHERE match_id = %s AND command = %s"
@@ -56,27 +56,27 @@ def _first_answer(match_id: int, key: str, command: Message) -> dict[str, Any] |
     return {"type": "error", "id": command.id, "code": attempt.code, **readings}
 
 
-def _keep_attempt(
-    match_id: int, table: MatchState, player: str, key: str, command: Message, answer: dict[str, Any]
+def _store_refused_attempt(
+    match_id: int, state: MatchState, player: str, key: str, command: Message, answer: dict[str, Any]
 ) -> None:
-    place = {"match_id": match_id, "deal": table.deal, "seat": table.seat_of(player)}
+    place = {"match_id": match_id, "deal": state.deal, "seat": state.seat_of(player)}
     if RefusedAttempt.objects.filter(**place).count() >= _ATTEMPTS_KEPT_A_HAND:
         return
     cards = [command.card] if command.card else command.cards[:_MOST_CARDS]
     RefusedAttempt.objects.create(
         **place,
         player=player,
-        after=table.seq,
+        after=state.seq,
         at=clock.now(),
         command=key,
         move=command.type,
-        cards=[_plain(card, 2) for card in cards],
-        reading=_plain(command.reading or "", 20),
+        cards=[_printable(card, 2) for card in cards],
+        reading=_printable(command.reading or "", 20),
         code=answer["code"],
         readings=answer.get("readings", []),
     )
 
 
-def _plain(text: str, length: int) -> str:
+def _printable(text: str, length: int) -> str:
     """What a client sent in place of a card or a reading may be anything at all."""
     return "".join(letter if " " <= letter <= "~" else "?" for letter in text[:length])

@@ -9,73 +9,73 @@ from games.flow.events import PauseCause, Ruled
 from games.flow.pending import require
 from games.models import Match
 from games.players import Player, player_id
-from games.services._refusals import changing
+from games.services._locking import locked_match
 
 
 def note_ruling(match: Match, ruling: Ruled) -> None:
     """For a ruling that changes nothing at the table, such as a warning."""
-    with changing(match, ruling):
+    with locked_match(match, ruling):
         pass
 
 
 def pause(match: Match, cause: PauseCause = "referee", ruling: Ruled | None = None) -> None:
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         rulings.pause(pending, cause)
 
 
 def resume(match: Match, only: PauseCause | None = None, ruling: Ruled | None = None) -> None:
     """With `only`, a table that is paused for another cause stays paused."""
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         rulings.resume(pending, only)
 
 
 def add_time(match: Match, seconds: int, ruling: Ruled | None = None) -> None:
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         rulings.add_time(pending, seconds)
 
 
 def substitute(match: Match, seat: int, player: Player, ruling: Ruled | None = None) -> None:
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         require(seat in SEATS, "no_such_seat")
         seating.substitute(pending, seat, player_id(player))
 
 
 def settle_leave(match: Match, ruling: Ruled, *, granted: bool) -> None:
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         rulings.settle_leave(pending, granted=granted)
 
 
 def rewind(match: Match, before: int, ruling: Ruled) -> None:
     """Takes back the move with that event number, and all that followed it."""
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         rulings.rewind(pending, before)
 
 
 def void_hand(match: Match, deal: int, ruling: Ruled) -> None:
     """A hand in play is dealt again. A finished one drops out of the score."""
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         rulings.void_hand(pending, deal)
 
 
 def award_hand(match: Match, deal: int, side: int, ruling: Ruled) -> None:
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         require(side in SIDES, "no_such_seat")
         rulings.award_hand(pending, deal, side)
 
 
 def set_result(match: Match, levels: tuple[str, str], winner: int | None, ruling: Ruled) -> None:
     """Ends the match with this result, or revises the one that it has."""
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         rulings.set_result(pending, levels, winner)
 
 
 def forfeit(match: Match, sides: tuple[int, ...], ruling: Ruled) -> None:
-    with changing(match, ruling) as pending:
+    with locked_match(match, ruling) as pending:
         require(sides and set(sides) <= set(SIDES), "no_such_seat")
         rulings.forfeit(pending, tuple(sorted(set(sides))))
 
 
 def cancel(match: Match) -> None:
     """Closes a live match with no result of its own, as when it is given one on paper."""
-    with changing(match) as pending:
+    with locked_match(match) as pending:
         rulings.cancel(pending)

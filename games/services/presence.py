@@ -9,19 +9,19 @@ from games import clock, store
 from games.flow import seating
 from games.models import Match, Seat
 from games.players import player_id
-from games.store.reading import marks
+from games.store.reading import placeholders
 
 SILENCE_MS = 15_000
 
 
-def arrive(match: Match, user: User, connection: str, device: str, *, resuming: bool = False) -> None:
+def connect(match: Match, user: User, connection: str, device: str, *, resuming: bool = False) -> None:
     """Gives the person's seat, if they have one, to the connection. `resuming` displaces no device."""
     with store.appending(match.pk) as pending:
-        seat = pending.table.seat_of(player_id(user))
+        seat = pending.state.seat_of(player_id(user))
         if seat is None:
             return
-        last_device = pending.table.seats[seat].device
-        if resuming and pending.table.seats[seat].connection and last_device != device:
+        last_device = pending.state.seats[seat].device
+        if resuming and pending.state.seats[seat].connection and last_device != device:
             return
         seating.connect(pending, seat, connection, device)
         if pending.records and last_device not in ("", device):
@@ -34,7 +34,7 @@ def arrive(match: Match, user: User, connection: str, device: str, *, resuming: 
             )
 
 
-def depart(match_id: int, connection: str) -> None:
+def disconnect(match_id: int, connection: str) -> None:
     with store.appending(match_id) as pending:
         seating.disconnect(pending, connection, "closed")
 
@@ -46,12 +46,13 @@ def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None
     with database.cursor() as cursor:
         cursor.execute(
             "UPDATE games_seat SET heard_at = %s WHERE id IN (SELECT id FROM games_seat"
-            f' WHERE match_id IN {marks(match_ids)} AND "connection" IN {marks(connections)}{lock})',
+            f" WHERE match_id IN {placeholders(match_ids)}"
+            f' AND "connection" IN {placeholders(connections)}{lock})',
             [clock.now(), *match_ids, *connections],
         )
 
 
-def notice_silence(match_id: int) -> None:
+def disconnect_silent_seats(match_id: int) -> None:
     with store.appending(match_id) as pending:
         for seat in Seat.objects.filter(match_id=match_id, heard_at__lt=pending.at - SILENCE_MS):
             seating.disconnect(pending, seat.connection, "silent")

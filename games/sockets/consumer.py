@@ -33,7 +33,7 @@ _SOCKETS_A_PERSON = 12
 
 # A crowd comes and goes a few at a time. Otherwise every move would wait behind all of it, and on a slow
 # machine those who are half-way in would be taken for silent, and come again.
-_doorway = asyncio.Semaphore(32)
+_connection_slots = asyncio.Semaphore(32)
 
 _answer_time = Histogram("guandan_answer_seconds", "From a command's arrival to its answer", ["answer"])
 
@@ -91,7 +91,7 @@ class TableConsumer(SocketConsumer):
             await super().dispatch(message)
 
     async def connect(self) -> None:
-        async with _doorway:
+        async with _connection_slots:
             await self._enter()
 
     async def _enter(self) -> None:
@@ -119,8 +119,10 @@ class TableConsumer(SocketConsumer):
         if self._seat is not None:
             # If this cannot be stored, the seat's silence is noticed later.
             with suppress(Error):
-                async with _doorway:
-                    await in_shared_commit(presence.depart, self._viewer.match.pk, self._viewer.connection)
+                async with _connection_slots:
+                    await in_shared_commit(
+                        presence.disconnect, self._viewer.match.pk, self._viewer.connection
+                    )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self._note_heard()
@@ -182,8 +184,8 @@ class TableConsumer(SocketConsumer):
             run = in_shared_commit if message.is_command else in_database_thread
             answer = await run(self._viewer.answer, message)
             if answer["type"] == "hints":
-                table = await in_database_thread(store.load, self._viewer.match.pk)
-                answer = await with_opinion(answer, table, self._viewer.player)
+                state = await in_database_thread(store.load, self._viewer.match.pk)
+                answer = await with_opinion(answer, state, self._viewer.player)
             await self.send_json(answer)
             _answer_time.labels(answer["type"]).observe(time.monotonic() - self._heard_at)
 

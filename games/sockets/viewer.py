@@ -41,14 +41,14 @@ class Viewer:
 
     def take_seat(self, *, resuming: bool) -> None:
         if isinstance(self.visitor, User):
-            presence.arrive(self.match, self.visitor, self.connection, self.device, resuming=resuming)
+            presence.connect(self.match, self.visitor, self.connection, self.device, resuming=resuming)
 
     def update_since(self, since: int | None) -> dict[str, Any]:
-        table = store.load(self.match.pk)
-        since = table.seq if since is None else min(since, table.seq)
-        first = max(since, table.seq - MOST_EVENTS) + 1
-        records = store.records_of(self.match.pk, first, table.seq) if first <= table.seq else []
-        return update_message(table, records, since)
+        state = store.load(self.match.pk)
+        since = state.seq if since is None else min(since, state.seq)
+        first = max(since, state.seq - MOST_EVENTS) + 1
+        records = store.records_of(self.match.pk, first, state.seq) if first <= state.seq else []
+        return update_message(state, records, since)
 
     def describe(self, players: list[str | None]) -> dict[str, PlayerCard]:
         club_id = self.match.club_id
@@ -61,14 +61,14 @@ class Viewer:
         """To a command, or to a question about the seat's cards."""
         if self.player is not None and message.is_command:
             return commands.submit(self.match.pk, self.player, message, via=self.connection)
-        table = store.load(self.match.pk)
-        seat = table.seat_of(self.player)
+        state = store.load(self.match.pk)
+        seat = state.seat_of(self.player)
         try:
             if seat is None:
                 raise TableRefusal("not_seated")
             if message.type == "check":
-                return {"type": "checked", "id": message.id, **advice.check_cards(table, seat, message.cards)}
-            return {"type": "hints", "id": message.id, **advice.suggest_plays(table, seat)}
+                return {"type": "checked", "id": message.id, **advice.check_cards(state, seat, message.cards)}
+            return {"type": "hints", "id": message.id, **advice.suggest_plays(state, seat)}
         except TableRefusal as refusal:
             return {"type": "error", "id": message.id, "code": refusal.code}
 

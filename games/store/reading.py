@@ -31,11 +31,11 @@ def load(match_id: int, *, lock: bool = False) -> MatchState:
     if row is None:
         raise Match.DoesNotExist(f"There is no match {match_id}.")
     seq, last_hash = row
-    table = _cache.get(match_id)
-    if table is None or table.hash != last_hash:
-        table = _brought_up_to(match_id, table, seq)
-        remember(match_id, table)
-    return table
+    state = _cache.get(match_id)
+    if state is None or state.hash != last_hash:
+        state = _catch_up(match_id, state, seq)
+        cache_state(match_id, state)
+    return state
 
 
 def row_of(match_id: int) -> Match:
@@ -59,11 +59,13 @@ def _row_by_key(key: str) -> QuerySet[Match]:
 
 def latest_seqs(match_ids: Collection[int]) -> dict[int, int]:
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT id, seq FROM games_match WHERE id IN {marks(match_ids)}", list(match_ids))
+        cursor.execute(
+            f"SELECT id, seq FROM games_match WHERE id IN {placeholders(match_ids)}", list(match_ids)
+        )
         return dict(cursor.fetchall())
 
 
-def marks(values: Collection[object]) -> str:
+def placeholders(values: Collection[object]) -> str:
     """The placeholders of an SQL list, which cannot be empty."""
     return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
 
@@ -78,16 +80,16 @@ def records_of(match_id: int, first: int = 1, last: int = _LAST) -> list[Record]
         return [parse(body, stored_hash) for body, stored_hash in cursor.fetchall()]
 
 
-def remember(match_id: int, table: MatchState) -> None:
+def cache_state(match_id: int, state: MatchState) -> None:
     with _cache_lock:
         _cache.pop(match_id, None)
-        if not table.is_over:
-            _cache[match_id] = table
+        if not state.is_over:
+            _cache[match_id] = state
         if len(_cache) > _CACHED_MATCHES:
             _cache.popitem(last=False)
 
 
-def _brought_up_to(match_id: int, cached: MatchState | None, seq: int) -> MatchState:
+def _catch_up(match_id: int, cached: MatchState | None, seq: int) -> MatchState:
     if cached is not None and cached.seq < seq:
         last_known, *newer = records_of(match_id, cached.seq, seq)
         # Otherwise the cached state comes from a transaction that was rolled back.

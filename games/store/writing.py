@@ -15,7 +15,7 @@ from games.flow.summary import summarise
 from games.flow.timers import next_deadline
 from games.models import Match, Seat
 from games.signals import table_changed
-from games.store.reading import load, remember, row_of
+from games.store.reading import cache_state, load, row_of
 from games.updates import group_of, update_message
 
 
@@ -34,7 +34,7 @@ def appending(
         yield pending
         if pending.records:
             _write(match_id, before, pending, command)
-            push_on_commit(group_of(match_id), update_message(pending.table, pending.records, before.seq))
+            push_on_commit(group_of(match_id), update_message(pending.state, pending.records, before.seq))
 
 
 @transaction.atomic
@@ -46,7 +46,7 @@ def store_new(match: Match, pending: PendingEvents) -> None:
 
 
 def _write(match_id: int, before: MatchState | None, pending: PendingEvents, command: str | None) -> None:
-    table, first = pending.table, pending.records[0]
+    state, first = pending.state, pending.records[0]
     rows = [
         (match_id, r.number, r.stream, r.seq, r.type, r.body, r.hash, command if r is first else None)
         for r in pending.records
@@ -59,11 +59,11 @@ def _write(match_id: int, before: MatchState | None, pending: PendingEvents, com
         )
         cursor.execute(
             "UPDATE games_match SET seq = %s, last_hash = %s, deadline = %s WHERE id = %s",
-            [table.seq, table.hash, next_deadline(table), match_id],
+            [state.seq, state.hash, next_deadline(state), match_id],
         )
-    remember(match_id, table)
+    cache_state(match_id, state)
     # Most appends are a move in the middle of a hand, which changes nothing below.
-    if before is None or before.match_link != table.match_link or before.deal != table.deal:
+    if before is None or before.match_link != state.match_link or before.deal != state.deal:
         _write_seats(match_id, before, pending)
         _write_summary(match_id, before, pending)
 
@@ -76,7 +76,7 @@ def _write_seats(match_id: int, before: MatchState | None, pending: PendingEvent
                 [*values, match_id, index],
             )
 
-    for index, seat in enumerate(pending.table.seats):
+    for index, seat in enumerate(pending.state.seats):
         old = before.seats[index] if before else None
         if seat.player != (old and old.player):
             person = seat.player if seat.is_person else None
@@ -84,21 +84,21 @@ def _write_seats(match_id: int, before: MatchState | None, pending: PendingEvent
         if old and seat.connection != old.connection:
             heard_at = pending.at if seat.connection else None
             update(index, '"connection" = %s, heard_at = %s', seat.connection, heard_at)
-    if pending.table.is_over:
+    if pending.state.is_over:
         Seat.objects.filter(match_id=match_id).update(connection="", heard_at=None)
 
 
 def _write_summary(match_id: int, before: MatchState | None, pending: PendingEvents) -> None:
-    table = pending.table
-    summary = summarise(table)
+    state = pending.state
+    summary = summarise(state)
     is_ruling = any(isinstance(record.event, Ruled | ResultRevised) for record in pending.records)
     shown_before = before and (before.status, before.players, summarise(before))
-    if not is_ruling and shown_before == (table.status, table.players, summary):
+    if not is_ruling and shown_before == (state.status, state.players, summary):
         return
     with connection.cursor() as cursor:
         cursor.execute(
             "UPDATE games_match SET status = %s, summary = %s WHERE id = %s",
-            [table.status, connection.ops.adapt_json_value(summary, None), match_id],
+            [state.status, connection.ops.adapt_json_value(summary, None), match_id],
         )
     if before is not None:
-        table_changed.send(Match, match=row_of(match_id), table=table, records=pending.records)
+        table_changed.send(Match, match=row_of(match_id), table=state, records=pending.records)

@@ -25,7 +25,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
         return render(request, "table/not_open.html", {"replay_url": replay_url}, status=403)
-    around = host_of(match).surroundings(match, request.user)
+    around = host_of(match).page_frame(match, request.user)
     frame = {"title": around.title, "back_url": around.back_url, "host_template": around.template}
     context = {**around.context, **frame, "table_key": key, "table_match": match, "replay_url": replay_url}
     return render(request, "table/table.html", context)

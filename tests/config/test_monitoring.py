@@ -6,14 +6,14 @@ from django.db import OperationalError, connection
 
 from config import monitoring
 from games import clock
-from games.models import Pulse
+from games.models import ProcessHeartbeat
 
 
 @pytest.fixture
 def state(client, db, settings):
     """The status of /readyz, its answer, and the lines of /metrics."""
     settings.METRICS_TOKEN = "sesame"
-    Pulse.objects.create(pk=Pulse.Part.SWEEP, at=clock.now())
+    ProcessHeartbeat.objects.create(pk=ProcessHeartbeat.Process.SWEEP, at=clock.now())
 
     def state():
         ready, metrics = client.get("/readyz"), client.get("/metrics", HTTP_AUTHORIZATION="Bearer sesame")
@@ -23,7 +23,7 @@ def state(client, db, settings):
 
 
 def test_a_sweep_that_has_stopped(state):
-    Pulse.objects.update(at=clock.now() - 60_000)
+    ProcessHeartbeat.objects.update(at=clock.now() - 60_000)
     status, ready, metrics = state()
     assert (status, ready["database"], ready["broker"], ready["sweep_age"] >= 60) == (503, True, True, True)
     assert {"guandan_database_up 1.0", "guandan_broker_up 1.0"} <= set(metrics)

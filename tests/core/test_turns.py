@@ -97,7 +97,7 @@ def test_arrivals_that_were_rolled_back_with_another_are_stored_once(turns, play
     match = make_match(players)
     with held_up(turns):
         arrivals = [
-            turns.submit(partial(presence.arrive, match, player, f"line{seat}", "phone"), shares_commit=True)
+            turns.submit(partial(presence.connect, match, player, f"line{seat}", "phone"), shares_commit=True)
             for seat, player in enumerate(players)
         ]
         turns.submit(break_at_the_commit, shares_commit=True)

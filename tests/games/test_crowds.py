@@ -90,7 +90,7 @@ async def test_a_departure_is_stored_although_a_frame_could_not_be_sent(table):
 def test_a_heartbeat_marks_the_seats_that_were_heard_and_no_others(db, players):
     match = make_match(players)
     for seat, player in enumerate(players):
-        presence.arrive(match, player, f"line{seat}", "phone")
+        presence.connect(match, player, f"line{seat}", "phone")
     match.seats.update(heard_at=1)
     presence.note_heard({match.pk, 0}, ["line1", "line3", "gone"])
     assert [seat.heard_at > 1 for seat in match.seats.all()] == [False, True, False, True]

@@ -18,7 +18,7 @@ from tests.support.tables import RULING, get_ready, make_match, seeded_secrets
 
 @pytest.fixture(autouse=True)
 def no_thoughts(monkeypatch):
-    monkeypatch.setattr(clocks, "_thoughts", {})
+    monkeypatch.setattr(clocks, "_pending_moves", {})
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def plays(match):
 def test_another_process_moves_after_the_usual_pause(match, fake_clock):
     hand = store.load(match.pk).hand
     clocks.sweep()
-    wait(clocks._thoughts[match.pk].values())
+    wait(clocks._pending_moves[match.pk].values())
     clocks.sweep()
     assert plays(match) == []
     sweep_for(fake_clock, 1)
@@ -76,10 +76,10 @@ def test_an_answer_to_a_question_that_has_closed_is_not_played(match, fake_clock
     hand = store.load(match.pk).hand
     clocks.sweep()
     asked[0].set_result(default_move(hand, hand.awaited[0]))
-    stale = dict(clocks._thoughts[match.pk])
+    stale = dict(clocks._pending_moves[match.pk])
     sweep_for(fake_clock, 1)
     control.rewind(match, store.load(match.pk).seq, RULING)
-    clocks._thoughts[match.pk] = stale
+    clocks._pending_moves[match.pk] = stale
     sweep_for(fake_clock, 2)
     assert store.load(match.pk).awaited == hand.awaited
     assert plays(match) == []
@@ -93,17 +93,17 @@ def test_a_paused_table_takes_no_answer(match, fake_clock, asked):
     asked[0].set_result(default_move(hand, hand.awaited[0]))
     clocks.advance(match.pk)
     assert plays(match) == []
-    assert clocks._thoughts == {}
+    assert clocks._pending_moves == {}
 
 
 def test_a_real_server_gets_its_moves_from_the_strong_bot(server):
     match = make_match(["strong"] * 4, max_hands=1)
     give_up = time.monotonic() + 60
-    while len(store.load(match.pk).trail) < 12:
+    while len(store.load(match.pk).hand_log) < 12:
         assert time.monotonic() < give_up
         time.sleep(0.2)
     state, strong_only = None, []
-    for _, event in store.load(match.pk).trail:
+    for _, event in store.load(match.pk).hand_log:
         if state and state.awaited:
             view = seat_view(state, state.awaited[0])
             strong, basic = (

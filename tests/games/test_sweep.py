@@ -6,7 +6,7 @@ from django.db import connection
 
 from games import store
 from games.flow.messages import Message
-from games.models import Match, Pulse
+from games.models import Match, ProcessHeartbeat
 from games.services import clocks, commands, outages, presence
 from games.verification import all_discrepancies
 from tests.support.tables import get_ready, make_match, play_moves, sensible_move
@@ -41,7 +41,7 @@ def test_sweeping_twice_times_out_once(fake_clock, match):
 
 def test_after_a_restart_the_clock_resumes_with_a_grace_period(fake_clock, match, players):
     sweep_for(fake_clock, 4)
-    presence.arrive(match, players[0], "line", "phone")
+    presence.connect(match, players[0], "line", "phone")
     fake_clock.advance(3600)
     clocks.sweep()
     assert store.load(match.pk).seats[0].connection == "line"
@@ -62,9 +62,9 @@ def test_restart_after_restart_gives_one_grace_period(fake_clock, match):
 
 
 def test_no_clock_runs_while_every_web_process_is_down(fake_clock, match):
-    outages.pulse(Pulse.Part.WEB)
+    outages.record_heartbeat(ProcessHeartbeat.Process.WEB)
     sweep_for(fake_clock, 100)
-    outages.pulse(Pulse.Part.WEB)
+    outages.record_heartbeat(ProcessHeartbeat.Process.WEB)
     clocks.sweep()
     match.refresh_from_db()
     assert (timeouts(match), match.deadline - fake_clock.now) == (0, (6 + 15) * 1000)

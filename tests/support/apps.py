@@ -7,7 +7,7 @@ class SupportConfig(AppConfig):
     name = "tests.support"
 
     def ready(self):
-        from games.hosts import Surroundings, register_host
+        from games.hosts import PageFrame, register_host
         from games.replay.policies import register_policy
         from tests.support.replays import AdjustablePolicy
 
@@ -15,8 +15,8 @@ class SupportConfig(AppConfig):
             def may_watch(self, match, visitor):
                 return True
 
-            def surroundings(self, match, visitor):
-                return Surroundings("Test table", "/")
+            def page_frame(self, match, visitor):
+                return PageFrame("Test table", "/")
 
         register_host("test", OpenHost())
         register_policy("test", AdjustablePolicy(live=True))

@@ -1,6 +1,6 @@
 """Who may see the replays of the host "test"."""
 
-from games.replay.policies import Policy, ReplayPermissions, Sight
+from games.replay.policies import Policy, ReplayPermissions, Visibility
 
 
 class AdjustablePolicy(Policy):
@@ -9,8 +9,8 @@ class AdjustablePolicy(Policy):
     def __init__(self, **allow):
         self.allow = allow
 
-    def terms(self, match, visitor):
-        usual = {"as_player": Sight.ALL_CARDS, "official": visitor.get_username() == "referee"}
+    def permissions(self, match, visitor):
+        usual = {"as_player": Visibility.ALL_CARDS, "official": visitor.get_username() == "referee"}
         return ReplayPermissions(**usual | self.allow)
 
     def ruling_texts(self, match, visitor):

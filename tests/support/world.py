@@ -17,7 +17,7 @@ from tests.support.tables import get_ready, play_moves
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
 from tournaments.api.tokens import issue_token, tokens_of
 from tournaments.ladder.models import Season
-from tournaments.referee.orders import Kind, Order
+from tournaments.referee.requests import Kind, RulingRequest
 from tournaments.referee.services import calls, rulings
 from tournaments.rosters.models import SignUp
 from tournaments.scorekeeping.addresses import card_signature
@@ -102,7 +102,9 @@ class World:
         get_ready(self.live.match)
         play_moves(self.live.match, 2)
         get_ready(self.ended.match)
-        rulings.rule(self.ended, Order(Kind.AWARD, "Signals", deal=1, sides=(0,)), by=self.users["referee"])
+        rulings.rule(
+            self.ended, RulingRequest(Kind.AWARD, "Signals", deal=1, sides=(0,)), by=self.users["referee"]
+        )
         for table in (self.table, self.live):
             calls.call_referee(table, by=self.users["player"], text=_COMPLAINT)
 

@@ -168,7 +168,7 @@ def test_who_may_watch(club, players, referee, settings, expected):
 def test_nobody_comes_into_a_hand_whose_other_cards_they_have_seen(club, players, referee):
     pairing = table_of(online_round(club)[1], 1)
     with store.appending(pairing.match_id) as pending:
-        while not pending.table.in_hand:
+        while not pending.state.in_hand:
             fire_next(pending, early=True)
     east, north = pairing.seating[:2]
     seated = lineups.substitute(east, players[0], by=SYSTEM)
@@ -207,9 +207,9 @@ def test_an_online_match_that_could_never_end_is_refused(club):
 def test_an_outage_moves_the_rounds_clock_with_the_tables(club, fake_clock):
     _, round = online_round(club, match_minutes=30)
     pairing = table_of(round, 1)
-    outages.make_up_for_outage()
+    outages.credit_outage()
     fake_clock.advance(600)
-    outages.make_up_for_outage()
+    outages.credit_outage()
     round_before, table_before = round.ends_at, pairing.match.summary["ends_at"]
     round.refresh_from_db()
     pairing.match.refresh_from_db()

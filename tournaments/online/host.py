@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from accounts.actors import Visitor
 from core.prepared import prepared
-from games.hosts import Surroundings
+from games.hosts import PageFrame
 from games.models import Match
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import may_referee, may_view, plays_in
@@ -21,7 +21,7 @@ class TournamentHost:
             return may_referee(visitor, tournament) and not plays_in(visitor, tournament)
         return may_view(visitor, tournament)
 
-    def surroundings(self, match: Match, visitor: Visitor) -> Surroundings:
+    def page_frame(self, match: Match, visitor: Visitor) -> PageFrame:
         pairing = _pairing(match)
         tournament = pairing.round.tournament
         context = {
@@ -30,7 +30,7 @@ class TournamentHost:
             "result_template": "referee/compare_link.html",
         }
         title = f"{tournament.name} · {pairing}"
-        return Surroundings(title, tournament.get_absolute_url(), "referee/table_panel.html", context)
+        return PageFrame(title, tournament.get_absolute_url(), "referee/table_panel.html", context)
 
 
 def _pairing(match: Match) -> Pairing:

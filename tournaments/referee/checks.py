@@ -10,7 +10,7 @@ from games.players import player_id
 from tournaments.referee import selectors
 
 
-def check_rulings_are_in_the_stream(match: Match, table: MatchState) -> Iterator[str]:
+def check_rulings_are_in_the_stream(match: Match, state: MatchState) -> Iterator[str]:
     for ruling in selectors.rulings().filter(case__pairing__match=match):
         stored = (ruling.key.hex, ruling.kind, ruling.author and player_id(ruling.author))
         events = [record.event for record in store.records_of(match.pk, ruling.event or 0, ruling.event or 0)]

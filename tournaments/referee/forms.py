@@ -16,8 +16,8 @@ from tournaments.formats.results import LEVELS, Result
 from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.models import Entry, Pairing, Player
-from tournaments.referee.grounds import JOINER, grounds_for, in_readers_language
-from tournaments.referee.orders import Kind, Order
+from tournaments.referee.reasons import JOINER, grounds_for, in_readers_language
+from tournaments.referee.requests import Kind, RulingRequest
 from tournaments.referee.wording import SEATS
 from tournaments.scorekeeping.selectors import sheet_of, tally_of
 from tournaments.selectors.tournaments import penalties_of
@@ -54,7 +54,7 @@ class RulingForm(forms.Form):
     def questions(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in ("ground", "text")]
 
-    def order(self) -> Order:
+    def to_request(self) -> RulingRequest:
         """For a valid form. Raises `Refused` for a result that cannot be."""
         data = self.cleaned_data
         fields: dict[str, Any] = {"key": data["key"], "deal": self._deal, "event": data["event"]}
@@ -64,7 +64,7 @@ class RulingForm(forms.Form):
             fields["incoming"] = data["new_name"]
         if "first" in data:
             fields["result"] = self._result()
-        return Order(self.kind, JOINER.join(filter(None, (data["ground"], data["text"]))), **fields)
+        return RulingRequest(self.kind, JOINER.join(filter(None, (data["ground"], data["text"]))), **fields)
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -14,8 +14,8 @@ from games import store
 from tournaments.models import Pairing
 from tournaments.referee import selectors, wording
 from tournaments.referee.models import Case, Topic
-from tournaments.referee.orders import Kind, awaits_leave, kinds_open
-from tournaments.referee.policy import is_concerned
+from tournaments.referee.policy import may_read_cases
+from tournaments.referee.requests import Kind, awaits_leave, kinds_open
 from tournaments.referee.services import calls
 from tournaments.scorekeeping import clocks
 from tournaments.selectors.tournaments import showing_announcements
@@ -34,7 +34,7 @@ _REAL_TOPICS = (
 )
 _DISPUTE_TOPICS = (Topic.CANNOT_PLAY, Topic.CONNECTION, Topic.SIGNALS, Topic.SLOW, Topic.SCORE, Topic.OTHER)
 # After this a ruling leaves the cards in peace, and stays in the menu.
-_FRESH = timedelta(minutes=3)
+_BANNER_TIME = timedelta(minutes=3)
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,13 @@ class Caller:
 def players_panel(caller: Caller) -> dict[str, Any]:
     pairing = caller.pairing
     seat = selectors.seat_at(pairing, caller.user)
-    concerned = caller.visitor is None or is_concerned(caller.visitor, pairing)
+    concerned = caller.visitor is None or may_read_cases(caller.visitor, pairing)
     found = selectors.cases_at(pairing.pk)
     is_live = pairing.match is not None and not pairing.match.is_over
     return {
         "pairing": pairing,
         "concerned": concerned,
-        "cases": [_shown(case, caller, concerned) for case in found],
+        "cases": [_case_row(case, caller, concerned) for case in found],
         "announcements": showing_announcements(pairing.round.tournament_id)[:3] if pairing.match_id else (),
         "may_call": (caller.has_token or seat is not None) and selectors.takes_calls(pairing),
         "call_address": caller.address("call"),
@@ -94,11 +94,11 @@ def dispute_panel(caller: Caller, deal: int | None) -> dict[str, Any]:
 
 def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str, Any]:
     """`deal` is the hand on show in the replay, if the panel stands beside one."""
-    table = store.load(pairing.match_id) if pairing.match_id else None
-    case = selectors.case_in_hand(pairing, referee)
+    state = store.load(pairing.match_id) if pairing.match_id else None
+    case = selectors.current_case(pairing, referee)
     made = list(selectors.rulings().filter(case=case)) if case else []
     hidden = {Kind.DISMISS} if made else set()
-    if table and deal != table.deal:
+    if state and deal != state.deal:
         hidden |= {Kind.REWIND} if deal else {Kind.REWIND, Kind.VOID, Kind.AWARD}
     others = selectors.cases().filter(pairing=pairing).order_by("pk")
     return {
@@ -109,13 +109,13 @@ def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str,
         "rulings": made,
         "appealed": selectors.rulings().filter(case=case.appeal_of_id) if case and case.appeal_of_id else (),
         "may_close": bool(made) and not awaits_leave(case),
-        "kinds": [kind for kind in kinds_open(pairing, table, case) if kind not in hidden],
-        "is_stopped": table.pause is not None if table else clocks.is_paused(pairing),
+        "kinds": [kind for kind in kinds_open(pairing, state, case) if kind not in hidden],
+        "is_stopped": state.pause is not None if state else clocks.is_paused(pairing),
         "other_cases": [other for other in others if other != case],
     }
 
 
-def _shown(case: Case, caller: Caller, concerned: bool) -> dict[str, Any]:
+def _case_row(case: Case, caller: Caller, concerned: bool) -> dict[str, Any]:
     say = wording.sentence_with_reason if concerned else wording.sentence
     may_withdraw = concerned and calls.may_withdraw(case, caller.actor)
     return {
@@ -124,7 +124,7 @@ def _shown(case: Case, caller: Caller, concerned: bool) -> dict[str, Any]:
         "withdraw_address": caller.address("withdraw", case.number) if may_withdraw else "",
         "may_appeal": selectors.may_be_appealed(case),
         "rulings": [
-            {"text": say(ruling), "at": ruling.at, "is_fresh": timezone.now() < ruling.at + _FRESH}
+            {"text": say(ruling), "at": ruling.at, "is_fresh": timezone.now() < ruling.at + _BANNER_TIME}
             for ruling in case.rulings.all()
         ],
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from accounts.actors import Visitor
 from games.models import Match
-from games.replay.policies import Aside, Policy, ReplayPermissions, Sight
+from games.replay.policies import Aside, Policy, ReplayPermissions, Visibility
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import (
     is_insider,
@@ -21,7 +21,7 @@ from tournaments.selectors.boards import secret_boards
 
 
 class TournamentPolicy(Policy):
-    def terms(self, match: Match, visitor: Visitor) -> ReplayPermissions:
+    def permissions(self, match: Match, visitor: Visitor) -> ReplayPermissions:
         pairing = selectors.table_of(match)
         if pairing is None:
             return ReplayPermissions()
@@ -33,7 +33,7 @@ class TournamentPolicy(Policy):
         if tournament.is_duplicate and may_compare(visitor, tournament):
             delay = 1
         return ReplayPermissions(
-            as_player=Sight.ALL_CARDS,
+            as_player=Visibility.ALL_CARDS,
             official=official,
             live=official and not plays_in(visitor, tournament),
             public=tournament.public_hands,
@@ -44,20 +44,20 @@ class TournamentPolicy(Policy):
 
     def aside(self, match: Match, deal: int | None, visitor: Visitor) -> Aside | None:
         pairing = selectors.table_of(match)
-        if pairing is None or not is_concerned(visitor, pairing):
+        if pairing is None or not may_read_cases(visitor, pairing):
             return None
         return Aside("referee/aside.html", {"pairing": pairing})
 
     def ruling_texts(self, match: Match, visitor: Visitor) -> Mapping[str, str]:
         pairing = selectors.table_of(match)
-        concerned = pairing is not None and is_concerned(visitor, pairing)
+        concerned = pairing is not None and may_read_cases(visitor, pairing)
         if pairing and pairing.round.is_sealed and not concerned:
             return {}  # They give the score, and with it later boards.
         say = wording.sentence_with_reason if concerned else wording.sentence
         return {ruling.key.hex: say(ruling) for ruling in selectors.rulings().filter(case__pairing=pairing)}
 
 
-def is_concerned(visitor: Visitor, pairing: Pairing) -> bool:
+def may_read_cases(visitor: Visitor, pairing: Pairing) -> bool:
     """The table's players and the club's officials, who alone read cases and reasons."""
     if is_sealed_from(visitor, pairing):
         return sits_at(visitor, pairing)

@@ -13,8 +13,8 @@ from games.models import Match
 from games.signals import table_changed
 from tournaments.models import Decision, Pairing
 from tournaments.referee.models import Topic
+from tournaments.referee.services.auto_cases import follow_table, refresh_tables_in_play
 from tournaments.referee.services.calls import call_referee
-from tournaments.referee.services.watching import follow_table, refresh_tables_in_play
 from tournaments.scorekeeping.signals import result_disputed
 from tournaments.services.online_tables import HOST
 

@@ -40,11 +40,11 @@ def report_of(case: Case, reader: Caller) -> dict[str, Any]:
         "related_rulings": selectors.rulings().filter(case=related) if related else (),
         "may_appeal": is_party and selectors.may_be_appealed(case),
         "is_referee": is_referee,
-        "back_address": _way_back(reader, is_referee),
+        "back_address": _back_address(reader, is_referee),
     }
 
 
-def _way_back(reader: Caller, is_referee: bool) -> str:
+def _back_address(reader: Caller, is_referee: bool) -> str:
     pairing = reader.pairing
     if is_referee:
         return reverse("referee:desk", args=[pairing.round.tournament.slug])

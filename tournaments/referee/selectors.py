@@ -15,7 +15,7 @@ from tournaments.referee.models import Case, Ruling, Topic
 from tournaments.scorekeeping.selectors import running_score
 
 # The phone may lie face down for this long.
-_A_HAND_WITH_REAL_CARDS = timedelta(minutes=15)
+_RECENT_RULING_AGE = timedelta(minutes=15)
 
 
 def cases() -> QuerySet[Case]:
@@ -59,7 +59,7 @@ def open_cases_by_pairing(tournament: Tournament) -> dict[int, list[Case]]:
     return grouped
 
 
-def case_in_hand(pairing: Pairing, referee: User) -> Case | None:
+def current_case(pairing: Pairing, referee: User) -> Case | None:
     """The case at this table that the referee took last, and has not closed."""
     taken = cases().filter(pairing=pairing, referee=referee, status=Case.Status.TAKEN)
     return taken.order_by("taken_at").last()
@@ -112,7 +112,7 @@ def recent_rulings(pairing: Pairing) -> list[Ruling]:
 
     They go once the score that they give is no longer the score.
     """
-    made = rulings().filter(case__pairing=pairing, at__gt=timezone.now() - _A_HAND_WITH_REAL_CARDS)
+    made = rulings().filter(case__pairing=pairing, at__gt=timezone.now() - _RECENT_RULING_AGE)
     found = list(made.exclude(kind=Ruling.Kind.PAUSE))
     latest = [ruling for ruling in found if ruling.case_id == found[-1].case_id]
     scored = [(ruling.result_id, ruling.score) for ruling in latest if ruling.result_id or ruling.score]

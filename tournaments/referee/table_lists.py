@@ -10,7 +10,7 @@ from django.http import QueryDict
 from tournaments.models import Pairing
 
 TABLES_A_PAGE = 40
-_FEW_ENOUGH_TO_SEE = 10
+_MAX_ROWS_WITHOUT_SEARCH = 10
 _Row = TypeVar("_Row")
 
 
@@ -23,7 +23,7 @@ def table_list(
     return {
         "page": Paginator(found, TABLES_A_PAGE).get_page(query.get("page")),
         "sought": query.get("q", "").strip(),
-        "offers_search": bool(sought) or len(rows) > _FEW_ENOUGH_TO_SEE,
+        "offers_search": bool(sought) or len(rows) > _MAX_ROWS_WITHOUT_SEARCH,
     }
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.flow.outcomes import final_levels
 from games.flow.state import MatchState
-from tournaments.referee.grounds import in_readers_language
 from tournaments.referee.models import Ruling
+from tournaments.referee.reasons import in_readers_language
 from tournaments.wording.labels import SIDES, level_text, points_text
 
 SEATS = (
@@ -57,7 +57,7 @@ _SENTENCES = {
 
 def sentence(ruling: Ruling) -> str:
     """What was ruled, and where that leaves the match."""
-    said = _SENTENCES[ruling.detail.get("variant", ruling.kind)] % _blanks(ruling.detail)
+    said = _SENTENCES[ruling.detail.get("variant", ruling.kind)] % _format_values(ruling.detail)
     if ruling.result and ruling.result.value.is_sealed:
         return said
     if ruling.result:
@@ -72,13 +72,13 @@ def sentence_with_reason(ruling: Ruling) -> str:
     return gettext("%(ruling)s Reason: %(reason)s") % {"ruling": sentence(ruling), "reason": reason}
 
 
-def score_text(table: MatchState) -> str:
+def score_text(state: MatchState) -> str:
     """East-West first: the levels, or where the level is fixed, the points."""
-    score = table.score.points if table.rules.fixed_level else map(level_text, final_levels(table.score))
+    score = state.score.points if state.rules.fixed_level else map(level_text, final_levels(state.score))
     return "{} : {}".format(*score)
 
 
-def _blanks(detail: Mapping[str, Any]) -> dict[str, object]:
+def _format_values(detail: Mapping[str, Any]) -> dict[str, object]:
     def shown(key: str, value: Any) -> object:
         match key:
             case "side":

@@ -52,7 +52,7 @@ def add_hand(pairing: Pairing, order: str, *, revision: int) -> None:
         if sheet.revision == revision + 1 and sheet.hands.split()[-1:] == [order] and not sheet.claimed:
             return
         _require(sheet, revision, _Status.KEEPING)
-        _require_room(sheet)
+        _require_hand_allowed(sheet)
         sheet.hands = f"{sheet.hands} {order}".strip()
         _save(sheet)
 
@@ -147,13 +147,13 @@ def dispute(pairing: Pairing, *, revision: int) -> None:
 
 def accept_slip(pairing: Pairing, *, revision: int, by: Actor) -> ResultRecord:
     """An official lets a submitted result count, though it is unconfirmed or disputed."""
-    with _before_an_official(pairing, revision, by) as sheet:
+    with _locked_for_official(pairing, revision, by) as sheet:
         return record_result(sheet.pairing, _submitted(sheet), by=by)
 
 
 def hand_back(pairing: Pairing, *, revision: int, by: Actor) -> None:
     """An official sets a submitted result aside, so that the table can mend its hands."""
-    with _before_an_official(pairing, revision, by) as sheet:
+    with _locked_for_official(pairing, revision, by) as sheet:
         _reopen(sheet)
 
 
@@ -177,7 +177,7 @@ def rule_hand(pairing: Pairing, number: int | None, winner: int | None) -> None:
     with _locked(pairing) as sheet:
         hands = sheet.hands.split()
         if number is None:
-            _require_room(sheet)
+            _require_hand_allowed(sheet)
             number = len(hands) + 1
         elif not 1 <= number <= len(hands):
             raise _stale()
@@ -187,7 +187,7 @@ def rule_hand(pairing: Pairing, number: int | None, winner: int | None) -> None:
 
 
 @contextmanager
-def _before_an_official(pairing: Pairing, revision: int, by: Actor) -> Iterator[Scoresheet]:
+def _locked_for_official(pairing: Pairing, revision: int, by: Actor) -> Iterator[Scoresheet]:
     with locked_tournament(pairing.round.tournament_id) as tournament:
         require_referee(tournament, by, pairing)
         with _locked(pairing) as sheet:
@@ -224,7 +224,7 @@ def _stale() -> Refused:
     return Refused("stale", _("The score has just been changed. This is how it stands now."))
 
 
-def _require_room(sheet: Scoresheet) -> None:
+def _require_hand_allowed(sheet: Scoresheet) -> None:
     if _tally(sheet).is_over or len(sheet.orders) >= _MOST_HANDS:
         raise Refused("match_over", _("The match is over: submit the result."))
 

@@ -3,11 +3,11 @@
 import random
 
 from games.bots.base import acting_seat, give, play_or_pass
-from games.bots.strong.instinct import Instinct
+from games.bots.strong.evaluation import Evaluator
 from games.bots.strong.options import Option, options_of, split_own
 from games.bots.strong.search import search
 from games.bots.strong.split import BOMB, count_plays, shape_of
-from games.bots.strong.unseen import Unseen
+from games.bots.strong.unseen import UnseenCards
 from games.engine.cards import STRENGTH, Card, without
 from games.engine.combinations import power
 from games.engine.commands import Move
@@ -38,10 +38,10 @@ class StrongBot:
         going_out = [play for play, _, _ in options if play and len(play.cards) == len(view.holding)]
         if going_out:
             return max(going_out, key=lambda play: power(play.reading, view.level))
-        unseen = Unseen(view)
+        unseen = UnseenCards(view)
         options = [option for option in options if not _is_wasteful(option, view, unseen.counts)] or options
-        instinct = Instinct(view, unseen)
-        rated = sorted(((instinct.worth(option), option) for option in options), key=lambda entry: -entry[0])
+        evaluator = Evaluator(view, unseen)
+        rated = sorted(((evaluator.worth(option), option) for option in options), key=lambda entry: -entry[0])
         if min(unseen.counts) <= _ENDGAME and not is_double_down(view.order):
             rated = search(view, unseen, rated, random.Random(f"{self._seed}/{len(view.plays)}"))
         return rated[0][1].play

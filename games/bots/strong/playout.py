@@ -1,7 +1,7 @@
 """Plays an imagined hand to its end."""
 
-from games.bots.strong.habits import answer, lead
 from games.bots.strong.options import Option
+from games.bots.strong.playout_policy import answer, lead
 from games.bots.strong.split import SIZES, Hand, bomb_size, shape_of
 from games.engine.views import SeatView
 

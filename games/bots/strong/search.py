@@ -5,29 +5,29 @@ import random
 from games.bots.strong.options import Option
 from games.bots.strong.playout import play_out
 from games.bots.strong.split import split
-from games.bots.strong.unseen import Unseen
+from games.bots.strong.unseen import UnseenCards
 from games.engine.views import SeatView
 
 _MOST_OPTIONS = 6
 _DEALS_A_ROUND = 8
 _ROUNDS = 6
 # Instinct counts for as much as so many playouts.
-_INSTINCT_DEALS = 16
+_PRIOR_DEALS = 16
 # An option is dropped when it trails by this, divided by the root of the playouts behind its figure.
 _MARGIN = 1.1
 
 
 def search(
-    view: SeatView, unseen: Unseen, rated: list[tuple[float, Option]], chance: random.Random
+    view: SeatView, unseen: UnseenCards, rated: list[tuple[float, Option]], rng: random.Random
 ) -> list[tuple[float, Option]]:
     """Rates again the best of the options, which come and go best first. The work is bounded by counts."""
-    rated, weight = rated[:_MOST_OPTIONS], _INSTINCT_DEALS
+    rated, weight = rated[:_MOST_OPTIONS], _PRIOR_DEALS
     for _ in range(_ROUNDS):
         rated = [entry for entry in rated if rated[0][0] - entry[0] < _MARGIN / weight**0.5]
         if len(rated) == 1:
             break
         totals = [worth * weight for worth, _ in rated]
-        for holdings in unseen.deals(chance, _DEALS_A_ROUND):
+        for holdings in unseen.deals(rng, _DEALS_A_ROUND):
             others = [split(holding, view.level).hand for holding in holdings]
             for index, (_, option) in enumerate(rated):
                 totals[index] += play_out(view, option, others, unseen.counts)

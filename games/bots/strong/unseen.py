@@ -16,7 +16,7 @@ _RULED_OUT = 1e-9
 _NO_CEILING = 99
 
 
-class Unseen:
+class UnseenCards:
     def __init__(self, view: SeatView) -> None:
         self._view = view
         self.counts = _counts(view)
@@ -30,7 +30,7 @@ class Unseen:
         for card in (cards - Counter(card for known in self._known for card in known)).elements():
             self._groups[-1 if card == wild_card(view.level) else strength[card[1]]].append(card)
 
-    def deals(self, chance: random.Random, number: int) -> list[list[Cards]]:
+    def deals(self, rng: random.Random, number: int) -> list[list[Cards]]:
         """So many guesses at all four holdings, of which the viewer's own is left empty."""
         ceilings = [_NO_CEILING] * len(SEATS)
         for payer, _, card in self._view.tributes:
@@ -39,7 +39,7 @@ class Unseen:
         # Cards that only some seats can hold go first, while those seats have room.
         barred = sorted((height for height in self._groups if height > min(ceilings)), reverse=True)
         free = [height for height in self._groups if height <= min(ceilings)]
-        return [self._deal(chance, barred + chance.sample(free, len(free)), odds) for _ in range(number)]
+        return [self._deal(rng, barred + rng.sample(free, len(free)), odds) for _ in range(number)]
 
     def _odds(self, ceilings: list[int]) -> dict[int, list[float]]:
         level = self._view.level
@@ -53,7 +53,7 @@ class Unseen:
                     odds[height][play.seat] *= _AFTER_A_RUN if split_up else _AFTER_A_SET
         return odds
 
-    def _deal(self, chance: random.Random, heights: list[int], odds: dict[int, list[float]]) -> list[Cards]:
+    def _deal(self, rng: random.Random, heights: list[int], odds: dict[int, list[float]]) -> list[Cards]:
         holdings = [list(known) for known in self._known]
         room = [count - len(known) for count, known in zip(self.counts, holdings, strict=True)]
         a, b, c = (seat for seat in SEATS if seat != self._view.seat)
@@ -64,7 +64,7 @@ class Unseen:
                 second = first + weights[b] * room[b]
                 total = second + weights[c] * room[c]
                 if total:
-                    draw = chance.random() * total
+                    draw = rng.random() * total
                     seat = a if draw < first else b if draw < second else c
                     holdings[seat].append(card)
                     room[seat] -= 1

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.bots import BOT_NAMES, arena, make_bot
 from games.remote.protocol import contest
-from games.remote.protocol.loopback import Line, listening
+from games.remote.protocol.loopback import BotConnection, listening
 
 _REMOTE = "remote"
 _BOARDS_A_REPORT = 200
@@ -44,24 +44,24 @@ class Command(BaseCommand):
             raise CommandError(f"--seconds must be above 0 and at most {_LONGEST_TURN}, not {seconds}")
         first, second = (_side(name, 2 * seed + index, seconds) for index, name in enumerate(names))
         labelled = zip(("a1", "a2", "b1", "b2"), (*first, *second), strict=True)
-        lines = {label: player for label, player in labelled if isinstance(player, Line)}
+        connections = {label: player for label, player in labelled if isinstance(player, BotConnection)}
         with ExitStack() as stack:
             try:
-                addresses = stack.enter_context(listening(list(lines.values()), port))
+                addresses = stack.enter_context(listening(list(connections.values()), port))
             except (OSError, OverflowError) as error:
                 raise CommandError(f"Cannot listen on port {port}: {error}") from error
             self._tell("Waiting for a bot at each of these addresses:")
-            for label, address in zip(lines, addresses, strict=True):
+            for label, address in zip(connections, addresses, strict=True):
                 self._tell(f"{label} {address}")
             try:
-                for line in lines.values():
-                    line.wait_for_bot()
+                for connection in connections.values():
+                    connection.wait_for_bot()
                 self._report(names[0], contest.play_boards(first, second, boards, seed), boards)
             except KeyboardInterrupt:
                 raise CommandError("Stopped before the last board.") from None
-        for label, line in lines.items():
-            if line.timeouts:
-                self._tell(f"{label} gave no usable answer in time for {line.timeouts} of its moves")
+        for label, connection in connections.items():
+            if connection.timeouts:
+                self._tell(f"{label} gave no usable answer in time for {connection.timeouts} of its moves")
 
     def _report(self, name: str, playing: Iterable[tuple[arena.Outcome, arena.Outcome]], boards: int) -> None:
         played = []
@@ -81,6 +81,6 @@ class Command(BaseCommand):
 
 def _side(name: str, seed: int, seconds: float) -> contest.Side:
     if name == _REMOTE:
-        return Line(seconds), Line(seconds)
+        return BotConnection(seconds), BotConnection(seconds)
     bot = make_bot(name, seed)
     return bot, bot

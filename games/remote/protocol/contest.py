@@ -13,16 +13,16 @@ from games.engine.match import hand_points
 from games.engine.seats import Order, side_of
 from games.engine.state import HandState
 from games.engine.views import seat_view
-from games.remote.protocol.loopback import Line
-from games.remote.protocol.notices import Narrator, game_over, game_result
+from games.remote.protocol.loopback import BotConnection
+from games.remote.protocol.notices import NoticeBuilder, game_over, game_result
 from games.remote.protocol.questions import question_for
 
-Side: TypeAlias = tuple[Bot, Bot] | tuple[Line, Line]
+Side: TypeAlias = tuple[Bot, Bot] | tuple[BotConnection, BotConnection]
 
 
 def play_boards(first: Side, second: Side, boards: int, seed: int) -> Iterator[tuple[Outcome, Outcome]]:
     """Each hand is a game of its own. The result is by the seats of the last, where `second` is side 0."""
-    lines = [player for player in (*first, *second) if isinstance(player, Line)]
+    connections = [player for player in (*first, *second) if isinstance(player, BotConnection)]
     wins = [0, 0]
     for number in range(boards):
         opening, outcomes = _with_counts_shown(open_board(seed, number)), []
@@ -30,11 +30,11 @@ def play_boards(first: Side, second: Side, boards: int, seed: int) -> Iterator[t
             order = _play_hand(opening, [one[0], other[0], one[1], other[1]])
             outcomes.append(Outcome(side_of(order[0]) ^ turned, hand_points(order)))
             wins[outcomes[-1].winner] += 1
-            for line in lines:
-                line.tell(game_over(sum(wins), 2 * boards))
+            for connection in connections:
+                connection.tell(game_over(sum(wins), 2 * boards))
         yield outcomes[0], outcomes[1]
-    for line in lines:
-        line.tell(game_result((wins[1], wins[0]), draws=0))
+    for connection in connections:
+        connection.tell(game_result((wins[1], wins[0]), draws=0))
 
 
 def _with_counts_shown(opening: Sequence[HandEvent]) -> list[HandEvent]:
@@ -46,13 +46,17 @@ def _with_counts_shown(opening: Sequence[HandEvent]) -> list[HandEvent]:
     ]
 
 
-def _play_hand(opening: Sequence[HandEvent], players: Sequence[Bot | Line]) -> Order:
-    narrators = [(player, Narrator(seat)) for seat, player in enumerate(players) if isinstance(player, Line)]
+def _play_hand(opening: Sequence[HandEvent], players: Sequence[Bot | BotConnection]) -> Order:
+    builders = [
+        (player, NoticeBuilder(seat))
+        for seat, player in enumerate(players)
+        if isinstance(player, BotConnection)
+    ]
 
     def announce(event: HandEvent) -> None:
-        for line, narrator in narrators:
-            for notice in narrator.tell(event, cards_open=True):
-                line.tell(notice)
+        for connection, builder in builders:
+            for notice in builder.tell(event, cards_open=True):
+                connection.tell(notice)
 
     for event in opening:
         announce(event)
@@ -65,8 +69,8 @@ def _play_hand(opening: Sequence[HandEvent], players: Sequence[Bot | Line]) -> O
     return state.order
 
 
-def _move(player: Bot | Line, state: HandState, seat: int) -> Move:
+def _move(player: Bot | BotConnection, state: HandState, seat: int) -> Move:
     view = seat_view(state, seat)
-    if not isinstance(player, Line):
+    if not isinstance(player, BotConnection):
         return player.choose(view)
     return player.ask(question_for(view, (state.level, state.level))) or default_move(state, seat)

@@ -13,12 +13,12 @@ from websockets.sync.server import ServerConnection, serve
 
 from games.engine.commands import Move
 from games.remote.protocol.notices import Notice
-from games.remote.protocol.questions import Exchange, Question, Reply
+from games.remote.protocol.questions import AnswerMatcher, Question, Reply
 
 _HOST = "127.0.0.1"
 
 
-class Line:
+class BotConnection:
     """One bot's connection, which may drop and come back."""
 
     def __init__(self, seconds: float) -> None:
@@ -27,8 +27,8 @@ class Line:
         self._seconds = seconds
         self._changed = threading.Condition()
         self._socket: ServerConnection | None = None
-        self._exchange = Exchange()
-        self._told: list[str] = []
+        self._matcher = AnswerMatcher()
+        self._sent: list[str] = []
         self._question: Question | None = None
         self._reply: Reply | None = None
         self._is_given_up = False
@@ -40,9 +40,9 @@ class Line:
     def tell(self, notice: Notice) -> None:
         with self._changed:
             if notice["stage"] == "beginning":
-                self._told.clear()
-            self._told.append(json.dumps(notice))
-            self._send(self._told[-1])
+                self._sent.clear()
+            self._sent.append(json.dumps(notice))
+            self._send(self._sent[-1])
 
     def ask(self, question: Question) -> Move | None:
         """None is a timeout. A bot that has gone is waited for once, and not again until it is back."""
@@ -50,18 +50,18 @@ class Line:
             self._question, self._reply = question, None
             self._put_question()
             self._changed.wait_for(lambda: self._reply or self._is_given_up, self._seconds)
-            self._exchange.withdraw()
+            self._matcher.withdraw()
             self._question, self._is_given_up = None, self._socket is None
             move = self._reply.move if self._reply else None
             self.timeouts += move is None
             return move
 
-    def attend(self, socket: ServerConnection) -> None:
+    def handle(self, socket: ServerConnection) -> None:
         """Runs in the connection's own thread for as long as it lasts."""
         with self._changed:
             replaced, self._socket = self._socket, socket
-            self._exchange, self._is_given_up = Exchange(), False
-            for text in self._told:
+            self._matcher, self._is_given_up = AnswerMatcher(), False
+            for text in self._sent:
                 self._send(text)
             self._put_question()
             self._changed.notify_all()
@@ -70,20 +70,20 @@ class Line:
         with suppress(ConnectionClosed):
             for frame in socket:
                 with self._changed:
-                    if socket is self._socket and (reply := self._exchange.hear(frame)):
+                    if socket is self._socket and (reply := self._matcher.receive(frame)):
                         self._reply = reply
                         self._changed.notify_all()
         with self._changed:
             if socket is self._socket:
                 self._socket = None
 
-    def hang_up(self) -> None:
+    def close(self) -> None:
         if socket := self._socket:
             socket.close()
 
     def _put_question(self) -> None:
         if self._question is not None:
-            self._exchange.ask(self._question)
+            self._matcher.ask(self._question)
             self._send(self._question.text)
 
     def _send(self, text: str) -> None:
@@ -93,24 +93,24 @@ class Line:
 
 
 @contextmanager
-def listening(lines: Sequence[Line], port: int) -> Iterator[list[str]]:
+def listening(connections: Sequence[BotConnection], port: int) -> Iterator[list[str]]:
     """Gives each line's address. Raises OSError if the port cannot be had."""
-    by_path = {line.path: line for line in lines}
+    by_path = {connection.path: connection for connection in connections}
 
     def admit(socket: ServerConnection, request: Request) -> Response | None:
         return None if request.path in by_path else socket.respond(HTTPStatus.FORBIDDEN, "No such seat.\n")
 
-    def attend(socket: ServerConnection) -> None:
+    def handle(socket: ServerConnection) -> None:
         assert socket.request is not None
-        by_path[socket.request.path].attend(socket)
+        by_path[socket.request.path].handle(socket)
 
     # No pings: a bot that thinks in its socket's thread could not answer them.
     with serve(
-        attend, _HOST, port, process_request=admit, compression=None, ping_interval=None, close_timeout=1
+        handle, _HOST, port, process_request=admit, compression=None, ping_interval=None, close_timeout=1
     ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield [f"ws://{_HOST}:{server.socket.getsockname()[1]}{path}" for path in by_path]
         finally:
-            for line in lines:
-                line.hang_up()
+            for connection in connections:
+                connection.close()

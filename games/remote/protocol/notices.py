@@ -11,7 +11,7 @@ from games.remote.protocol.actions import action_of
 Notice: TypeAlias = dict[str, Any]
 
 
-class Narrator:
+class NoticeBuilder:
     """Follows a hand from its deal, for one seat."""
 
     def __init__(self, seat: int) -> None:

@@ -55,7 +55,7 @@ class Reply(NamedTuple):
     move: Move | None  # None for bad JSON or a bad index
 
 
-class Exchange:
+class AnswerMatcher:
     """Matches answers to questions. They carry no number, so a late answer must not pass for the next."""
 
     def __init__(self) -> None:
@@ -74,7 +74,7 @@ class Exchange:
             self._owed = 0 if self._is_behind else self._owed + 1
         self._open = None
 
-    def hear(self, frame: str | bytes) -> Reply | None:
+    def receive(self, frame: str | bytes) -> Reply | None:
         """None unless the frame is about the open question."""
         if self._owed:
             self._owed, self._is_behind = self._owed - 1, True

@@ -18,5 +18,5 @@ def outside_bot_notice(match: Match) -> dict[str, Any]:
 
 
 def _is_open_to_bots(match: Match) -> bool:
-    table = store.load(match.pk)
-    return table.settings.casual and table.rules.show_counts == "always"
+    state = store.load(match.pk)
+    return state.settings.casual and state.rules.show_counts == "always"

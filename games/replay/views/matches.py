@@ -14,7 +14,7 @@ from games.models import Match
 from games.players import describe_players
 from games.replay.access import Access, access_to
 from games.replay.hands import transcript_of
-from games.replay.policies import Sight, policy_of
+from games.replay.policies import Visibility, policy_of
 from games.replay.record import as_text, export_record
 from games.replay.review import ReviewUnavailable, review_of
 from games.replay.selectors import replay_of
@@ -33,13 +33,13 @@ def match_page(request: HttpRequest, key: str) -> HttpResponse:
     people = describe_players(outline.players, real_names=access.real_names)
     context = {
         "names": [people[player]["name"] if player in people else "" for player in outline.players],
-        "hands": [(hand, access.sight(deal)) for deal, hand in outline.hands.items()],
-        "result": None if access.terms.withheld else outline.result,
+        "hands": [(hand, access.visibility(deal)) for deal, hand in outline.hands.items()],
+        "result": None if access.permissions.withheld else outline.result,
         "points": outline.points,
-        "withheld": access.terms.withheld,
+        "withheld": access.permissions.withheld,
         "may_have_record": access.may_have_record,
     }
-    return render(request, "replay/match.html", context | _around(request, access.match, None))
+    return render(request, "replay/match.html", context | _host_context(request, access.match, None))
 
 
 @require_safe
@@ -51,11 +51,11 @@ def hand_page(request: HttpRequest, key: str, deal: int) -> HttpResponse:
         return _withheld(request, access)
     context = {
         "replay": replay,
-        "deals": [other for other in access.outline.hands if access.sight(other)],
-        "may_export": access.sight(deal) >= Sight.ALL_CARDS and not replay["live"],
+        "deals": [other for other in access.outline.hands if access.visibility(other)],
+        "may_export": access.visibility(deal) >= Visibility.ALL_CARDS and not replay["live"],
         "seats_to_review": access.seats_to_review(deal),
     }
-    return render(request, "replay/hand.html", context | _around(request, access.match, deal))
+    return render(request, "replay/hand.html", context | _host_context(request, access.match, deal))
 
 
 @require_safe
@@ -82,7 +82,7 @@ def review(request: HttpRequest, key: str, deal: int, seat: int) -> HttpResponse
 @never_cache
 def transcript(request: HttpRequest, key: str, deal: int) -> HttpResponse:
     access = _access(request, key, deal)
-    if access.look(deal) < Sight.ALL_CARDS:
+    if access.audited_visibility(deal) < Visibility.ALL_CARDS:
         return _withheld(request, access)
     line = json.dumps(transcript_of(access.match, deal))
     return _download(f"{line}\n", f"guandan-{key}-{deal}.jsonl", "application/jsonl")
@@ -104,17 +104,17 @@ def _access(request: HttpRequest, key: str, deal: int | None = None) -> Access:
     return access
 
 
-def _around(request: HttpRequest, match: Match, deal: int | None) -> dict[str, object]:
+def _host_context(request: HttpRequest, match: Match, deal: int | None) -> dict[str, object]:
     place: dict[str, object] = {"match": match, "deal": deal}
     aside = policy_of(match).aside(match, deal, request.user)
     return place | {
-        "surroundings": host_of(match).surroundings(match, request.user),
+        "page_frame": host_of(match).page_frame(match, request.user),
         "aside": aside and render_to_string(aside.template, place | aside.context, request),
     }
 
 
 def _withheld(request: HttpRequest, access: Access) -> HttpResponse:
-    awaits_others = access.may_list_hands and bool(access.terms.withheld)
+    awaits_others = access.may_list_hands and bool(access.permissions.withheld)
     return render(request, "replay/withheld.html", {"awaits_others": awaits_others}, status=403)
 
 

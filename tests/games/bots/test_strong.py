@@ -10,7 +10,7 @@ from games.bots.strong import fit, search
 from games.bots.strong.options import options_of
 from games.bots.strong.playout import play_out
 from games.bots.strong.split import BOMB, SIZES, bomb_size, count_plays, split
-from games.bots.strong.unseen import Unseen
+from games.bots.strong.unseen import UnseenCards
 from games.engine.cards import STRENGTH, is_wild, sort_cards
 from games.engine.hand import apply, decide, open_hand, replay
 from games.engine.rules import CHOICES, make_rules
@@ -27,9 +27,9 @@ def positions(events):
             yield state
 
 
-def with_hidden_cards_shuffled(state, seat, chance):
+def with_hidden_cards_shuffled(state, seat, rng):
     hidden = [card for other, holding in enumerate(state.holdings) if other != seat for card in holding]
-    chance.shuffle(hidden)
+    rng.shuffle(hidden)
     holdings = [
         holding if other == seat else sort_cards([hidden.pop() for _ in holding], state.level)
         for other, holding in enumerate(state.holdings)
@@ -38,10 +38,10 @@ def with_hidden_cards_shuffled(state, seat, chance):
 
 
 def test_other_hidden_cards_give_the_same_move():
-    chance, veteran = random.Random(1), make_bot("strong", 5)
+    rng, veteran = random.Random(1), make_bot("strong", 5)
     for state in positions(play_hand(open_board(11, 3), [make_bot("basic")] * 4)):
         seat = state.awaited[0]
-        other = with_hidden_cards_shuffled(state, seat, chance)
+        other = with_hidden_cards_shuffled(state, seat, rng)
         assert veteran.choose(seat_view(state, seat)) == make_bot("strong", 5).choose(seat_view(other, seat))
 
 
@@ -93,7 +93,7 @@ def test_guessed_deals_agree_with_all_that_the_seat_has_seen(seed):
     for state in states[::25]:
         view = seat_view(state, state.awaited[0])
         hidden = [() if seat == view.seat else holding for seat, holding in enumerate(state.holdings)]
-        for deal in Unseen(view).deals(random.Random(seed), 3):
+        for deal in UnseenCards(view).deals(random.Random(seed), 3):
             assert list(map(len, deal)) == list(map(len, hidden))
             assert Counter(sum(deal, ())) == Counter(sum(hidden, ()))
             if not view.plays:
@@ -169,7 +169,7 @@ def test_the_endgame_is_searched_within_a_fixed_number_of_playouts(monkeypatch):
 
 def test_fitting_finds_the_weights_behind_the_outcomes():
     (real, *_) = fit._choices(replay(open_board(1, 0)), random.Random(1))
-    assert (real.situation, len(real.traits)) == ("lead", len(real.outcomes))
+    assert (real.situation, len(real.features)) == ("lead", len(real.outcomes))
     choices = [
         fit._Choice("lead", [{}, {"a": 1}, {"a": 1, "b": 1}], [n, n + 0.5, n + 0.25]) for n in range(999)
     ]

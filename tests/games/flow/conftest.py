@@ -27,7 +27,7 @@ class Rehearsal:
 
     @property
     def table(self):
-        return self.pending.table
+        return self.pending.state
 
     @property
     def turn(self):
@@ -40,7 +40,7 @@ class Rehearsal:
         return [(record.event.seat, record.auto) for record in self.pending.records if record.auto]
 
     def send(self, seat, type, **fields):
-        commands.carry_out(self.pending, seat, Message(type, **{"seq": self.table.seq, **fields}))
+        commands.execute(self.pending, seat, Message(type, **{"seq": self.table.seq, **fields}))
 
     def ready(self, *seats):
         for seat in seats:

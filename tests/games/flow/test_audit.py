@@ -13,10 +13,10 @@ def play_on_after_the_limit(forged):
     forged.add(
         e.HandClosed(
             1,
-            forged.table.hand_link.hash,
+            forged.state.hand_link.hash,
             "awarded",
             (0, 2),
-            outcomes.score_after(forged.table, "awarded", (0, 2)),
+            outcomes.score_after(forged.state, "awarded", (0, 2)),
         )
     )
     progress._commit_to_next_deal(forged)

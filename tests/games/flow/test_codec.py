@@ -4,11 +4,13 @@ import pytest
 
 from games.flow import codec
 from games.flow import events as e
-from games.flow.records import Link, parse, seal
+from games.flow.records import ChainHead, make_record, parse
 
 
 def test_the_stored_text_and_its_hash_never_change():
-    record = seal(e.SeatFreed(2, "left"), number=7, stream=0, after=Link(3, "ab"), at=1000, auto=None)
+    record = make_record(
+        e.SeatFreed(2, "left"), number=7, stream=0, after=ChainHead(3, "ab"), at=1000, auto=None
+    )
     assert record.body == (
         '{"at":1000,"data":{"cause":"left","seat":2},"number":7,"seq":4,"stream":0,"type":"SeatFreed","version":1}'
     )
@@ -33,6 +35,6 @@ def test_an_old_version_is_upcast(monkeypatch):
     ],
 )
 def test_a_damaged_event_says_what_is_wrong(change, complaint):
-    record = seal(e.SeatFreed(2, "left"), number=1, stream=0, after=Link(), at=0, auto=None)
+    record = make_record(e.SeatFreed(2, "left"), number=1, stream=0, after=ChainHead(), at=0, auto=None)
     with pytest.raises(ValueError, match=complaint):
         parse(json.dumps(json.loads(record.body) | change), "")

@@ -40,7 +40,7 @@ def steps(match, pick):
     table, pending = match.table, match.pending
     seat, on = pick.randrange(4), pick.random() < 0.5
     deal = pick.randint(1, max(table.deal, 1))
-    number = pick.choice(table.trail)[0] if table.trail else 0
+    number = pick.choice(table.hand_log)[0] if table.hand_log else 0
     newcomer = pick.choice([f"p{table.seq}", bot_player("basic")])
     yield 6, lambda: match.wait(pick.choice([0.001, 1, 9, 25, 70, 400]) / 4)
     yield 1.5, lambda: match.rule(rulings.void_hand, deal)
@@ -74,12 +74,12 @@ def steps(match, pick):
 
 def take_a_step(match, pick):
     pending = match.pending
-    table, stored = pending.table, len(pending.records)
+    table, stored = pending.state, len(pending.records)
     weights, actions = zip(*steps(match, pick), strict=True)
     try:
         pick.choices(actions, weights)[0]()
     except (Refusal, TableRefusal):
-        pending.table = table
+        pending.state = table
         del pending.records[stored:]
 
 

@@ -75,7 +75,7 @@ def test_they_pay_tribute_and_return_the_cards_that_they_choose(server, connect_
     get_ready(match)
     # With these seeds the first hand is a double down, and the second deal allows no refusal.
     with store.appending(match.pk, secrets=seeded_secrets(1)) as pending:
-        while (table := pending.table).awaited:
+        while (table := pending.state).awaited:
             progress.make_move(pending, make_bot("basic").choose(seat_view(table.hand, table.awaited[0])))
     wait_until(lambda: store.load(match.pk).deal == 2)
     clients = [connect_bot(bot) for bot in bots]

@@ -4,7 +4,7 @@ from django.urls import reverse
 from accounts.anonymising import anonymise_self
 from games import store
 from games.casual.models import Room
-from games.casual.selectors import chairs_of
+from games.casual.selectors import seat_rows_of
 from games.casual.services import open_room, play_again, remove_bot, table_settings
 from games.engine.rules import Rules
 from games.remote import services
@@ -100,6 +100,6 @@ def test_the_table_shows_it_as_a_bot_and_says_that_counts_are_shown(client, owne
     assert notice not in client.get(table).text
     services.seat_bot(bot, room, 1, by=owner)
     assert notice in client.get(table).text
-    assert chairs_of(room, real_names=False)[1].player["bot"]
+    assert seat_rows_of(room, real_names=False)[1].player["bot"]
     remove_bot(room, owner, 1)
     assert store.load(room.match_id).players[1] is None

@@ -12,8 +12,8 @@ from games.engine.rules import Rules
 from games.engine.views import seat_view
 from games.remote.protocol import actions
 from games.remote.protocol.actions import action_of, choices
-from games.remote.protocol.notices import Narrator
-from games.remote.protocol.questions import Exchange, Question, Reply, question_for
+from games.remote.protocol.notices import NoticeBuilder
+from games.remote.protocol.questions import AnswerMatcher, Question, Reply, question_for
 from tests.support.research_bot import check_action
 
 RICHEST = ["H2", "H2", *(suit + rank for rank in "56789T" for suit in "SHCD"), "SJ"]
@@ -107,7 +107,7 @@ def test_tribute_offers_the_highest_cards_but_no_wild():
 
 @pytest.mark.parametrize(("holders", "seats"), [((0, 0), [0]), ((2, 0), [0, 2])])
 def test_a_refused_tribute_names_each_seat_once(holders, seats):
-    narrator = Narrator(1)
+    narrator = NoticeBuilder(1)
     narrator.tell(dealt(["HR"], payers=(0, 2)))
     told = {"type": "notify", "stage": "anti-tribute", "antiNums": len(seats), "antiPos": seats}
     assert narrator.tell(TributeRefused(holders, 1)) == [told]
@@ -120,22 +120,22 @@ def test_a_refused_tribute_names_each_seat_once(holders, seats):
     ids=lambda frame: repr(frame[-16:]),
 )
 def test_anything_but_an_index_of_the_list_is_no_move(frame):
-    exchange = Exchange()
+    exchange = AnswerMatcher()
     exchange.ask(Question("", ["a", "b"]))
-    assert exchange.hear(frame) == Reply(None)
+    assert exchange.receive(frame) == Reply(None)
 
 
 def test_a_late_answer_is_not_taken_for_the_next():
-    exchange = Exchange()
+    exchange = AnswerMatcher()
     exchange.ask(Question("", ["a", "b"]))
     exchange.ask(Question("", ["c", "d"]))
-    assert [exchange.hear(f'{{"actIndex":{n}}}') for n in (0, 1, 0)] == [None, Reply("d"), None]
+    assert [exchange.receive(f'{{"actIndex":{n}}}') for n in (0, 1, 0)] == [None, Reply("d"), None]
 
 
 def test_a_bot_that_dropped_questions_is_soon_in_step_again():
-    exchange = Exchange()
+    exchange = AnswerMatcher()
     for _ in range(5):
         exchange.ask(Question("", ["a"]))
-    assert exchange.hear('{"actIndex":0}') is None
+    assert exchange.receive('{"actIndex":0}') is None
     exchange.ask(Question("", ["b"]))
-    assert exchange.hear('{"actIndex":0}') == Reply("b")
+    assert exchange.receive('{"actIndex":0}') == Reply("b")

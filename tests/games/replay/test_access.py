@@ -7,13 +7,13 @@ from django.urls import reverse
 from accounts.models import AuditRecord
 from games import store
 from games.replay.access import access_to
-from games.replay.policies import Sight
+from games.replay.policies import Visibility
 from games.services import control
 from games.services.clocks import advance
 from tests.support.people import member
 from tests.support.tables import RULING, get_ready, make_match, play_hand, play_moves, send
 
-NOTHING, OWN, ALL, OFFICIAL = Sight
+NOTHING, OWN, ALL, OFFICIAL = Visibility
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
@@ -33,7 +33,7 @@ def live(players, club, fake_clock):
 
 def sights(match, visitor):
     access = access_to(match, visitor)
-    return [access.sight(deal) for deal in (1, 2, 3)]
+    return [access.visibility(deal) for deal in (1, 2, 3)]
 
 
 def get(client, user, name, *args):
@@ -188,7 +188,7 @@ def test_a_casual_match_is_open_to_its_players_only(players, referee):
     match = make_match(players, host="casual", casual=True)
     get_ready(match)
     control.void_hand(match, 1, RULING)
-    assert [access_to(match, who).sight(1) for who in (players[3], referee, AnonymousUser())] == [
+    assert [access_to(match, who).visibility(1) for who in (players[3], referee, AnonymousUser())] == [
         ALL,
         NOTHING,
         NOTHING,

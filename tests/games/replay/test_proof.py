@@ -46,10 +46,10 @@ def forge(match, change):
     for record in later:
         pending.at, event = record.at, record.event
         if isinstance(event, e.HandClosed):
-            event = replace(event, last_hash=pending.table.hand_link.hash)
+            event = replace(event, last_hash=pending.state.hand_link.hash)
         pending.add(event, record.auto)
     events = [{"hash": record.hash, "text": record.body} for record in pending.records]
-    copies = readable_parts(pending.table, pending.records) if pending.table.is_over else {}
+    copies = readable_parts(pending.state, pending.records) if pending.state.is_over else {}
     return export_record(match) | copies | {"events": events}
 
 

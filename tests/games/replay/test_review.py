@@ -11,7 +11,7 @@ from games.bots.thinkers import ThinkerFailed
 from games.engine.hand import default_move
 from games.engine.views import seat_view
 from games.replay import review
-from games.replay.policies import Sight
+from games.replay.policies import Visibility
 from games.services import control
 from tests.support.browser import PHONE
 from tests.support.tables import RULING, as_message, get_ready, make_match, play_hand, play_moves, send
@@ -58,7 +58,7 @@ def test_a_review_is_of_a_finished_hand_and_of_cards_on_show(
     def seats_for(user):
         return [seat for seat in range(5) if ask(client, user, match, seat).status_code != 403]
 
-    policy.allow = {"as_player": Sight.OWN_SEAT, "live": True}
+    policy.allow = {"as_player": Visibility.OWN_SEAT, "live": True}
     play_moves(match, 4)
     assert seats_for(players[1]) == seats_for(referee) == []
     control.award_hand(match, 1, 0, RULING)

@@ -20,7 +20,7 @@ def match(players, policy, fake_clock):
     policy.allow = {"live": True}
     match = make_match(players)
     for seat, player in enumerate(players):
-        presence.arrive(match, player, f"connection{seat}", f"phone{seat}")
+        presence.connect(match, player, f"connection{seat}", f"phone{seat}")
     get_ready(match)
     return match
 
@@ -120,13 +120,13 @@ def test_a_pause_before_a_pass_is_long_by_the_seats_own_pace(
 
 
 def test_a_disconnect_deserves_a_look_only_when_somebody_is_nearly_out(match, steps, players):
-    presence.depart(match.pk, "connection0")
-    presence.arrive(match, players[0], "connection0", "phone0")
+    presence.disconnect(match.pk, "connection0")
+    presence.connect(match, players[0], "connection0", "phone0")
     while min(map(len, store.load(match.pk).hand.holdings)) > 6:
         play_moves(match, 1)
     (seat,) = store.load(match.pk).awaited
-    presence.depart(match.pk, f"connection{seat}")
-    presence.arrive(match, players[seat], "again", "tablet")
+    presence.disconnect(match.pk, f"connection{seat}")
+    presence.connect(match, players[seat], "again", "tablet")
     signs = [step.get("sign") for step in of_type(steps(match), "Disconnected", "Connected")]
     assert [sign and sign["kind"] for sign in signs] == [None, None, "deciding_disconnect", "new_device"]
     assert signs[2]["on_turn"]

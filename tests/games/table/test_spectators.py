@@ -35,8 +35,8 @@ class PrivateHost:
     def may_watch(self, match, visitor):
         return False
 
-    def surroundings(self, match, visitor):
-        return hosts.Surroundings(
+    def page_frame(self, match, visitor):
+        return hosts.PageFrame(
             MARKUP, "/back/", "site/language_switch.html", {"LANGUAGES": [("xx", "Panel")]}
         )
 

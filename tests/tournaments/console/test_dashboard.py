@@ -16,9 +16,9 @@ from tests.support.tournaments import make_tournament, open_tables, start_next_r
 from tournaments.console.floor import Kind, tables_of
 from tournaments.models import Round
 from tournaments.referee.forms import RulingForm
-from tournaments.referee.grounds import JOINER
 from tournaments.referee.models import Ruling, Topic
-from tournaments.referee.orders import Order
+from tournaments.referee.reasons import JOINER
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.calls import call_referee
 from tournaments.referee.services.rulings import rule
 from tournaments.referee.table_lists import TABLES_A_PAGE
@@ -40,11 +40,11 @@ def test_online_trouble_comes_first_and_names_who(visit, club):
     done, fine, paused, away, unseated, leaving, called = open_tables(start_next_round(tournament))
     for table in (fine, paused, away, leaving, called):
         for seat, player in enumerate(table.seating):
-            presence.arrive(table.match, player.user, f"line{seat}", "phone")
+            presence.connect(table.match, player.user, f"line{seat}", "phone")
         get_ready(table.match)
     record_result(done, win_for(0), by=SYSTEM)
     control.pause(paused.match)
-    presence.depart(away.match_id, "line1")
+    presence.disconnect(away.match_id, "line1")
     assert send(leaving.match, 0, "request_leave", on=True)["type"] == "ack"
     call_referee(called, by=called.seating[0].user, topic="slow", text="")
     worst = [(table, kinds[:1]) for table, kinds in floor()]
@@ -80,8 +80,8 @@ def test_a_result_is_missing_once_time_is_up(club):
 
 def test_a_table_that_a_referee_has_held_up_is_not_missing_its_result(club, referee):
     _plain, paused, longer = open_tables(start_next_round(make_tournament(club, 6, match_minutes=60)))
-    rule(paused, Order(Ruling.Kind.PAUSE, "理由"), by=referee)
-    rule(longer, Order(Ruling.Kind.ADD_TIME, "理由", minutes=5), by=referee)
+    rule(paused, RulingRequest(Ruling.Kind.PAUSE, "理由"), by=referee)
+    rule(longer, RulingRequest(Ruling.Kind.ADD_TIME, "理由", minutes=5), by=referee)
     Round.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
     assert floor() == [(2, [Kind.REFEREE, Kind.PAUSED]), (1, [Kind.MISSING]), (3, [])]
 
@@ -91,8 +91,8 @@ def test_a_tapped_reason_is_in_the_readers_language_on_every_page(visit, club, r
     [table] = open_tables(start_next_round(tournament))
     with translation.override("zh-hans"):
         reason = f"{Topic.LATE.label}{JOINER}堵车"
-    rule(table, Order(Ruling.Kind.WARN, reason, entry=table.first_id), by=referee)
-    rule(table, Order(Ruling.Kind.FORFEIT, reason, sides=(0,)), by=referee)
+    rule(table, RulingRequest(Ruling.Kind.WARN, reason, entry=table.first_id), by=referee)
+    rule(table, RulingRequest(Ruling.Kind.FORFEIT, reason, sides=(0,)), by=referee)
     for path in ("history/", "results/penalties/", f"results/table/{table.pk}/"):
         text = visit(tournament, path).text
         assert "Arriving late – 堵车" in text
@@ -145,7 +145,7 @@ def test_comings_and_goings_refresh_the_officials_pages_and_no_others(visit, clu
     [table] = open_tables(start_next_round(tournament))
     pushed = set()
     monkeypatch.setattr("core.realtime.live.push_on_commit", lambda group, message: pushed.add(group))
-    presence.arrive(table.match, table.seating[0].user, "line", "phone")
+    presence.connect(table.match, table.seating[0].user, "line", "phone")
     send(table.match, 0, "ready")
     assert pushed == {f"live.tables.{tournament.pk}"}
     dashboard, topic = visit(tournament), topic_path(f"tables.{tournament.pk}")
@@ -190,7 +190,7 @@ def test_penalties_in_duplicate_are_in_its_own_kinds_of_points(visit, club, refe
     labels = [label for _key, label in RulingForm(Ruling.Kind.PENALISE, table, None).fields["amount"].choices]
     assert {label.partition(" −")[0] for label in labels} == {"Matchpoints", "Board points"}
     for kind, name in (("match_points", "Matchpoints"), ("level_points", "Board points")):
-        order = Order(Ruling.Kind.PENALISE, "理由", entry=table.first_id, **{kind: Decimal(1)})
+        order = RulingRequest(Ruling.Kind.PENALISE, "理由", entry=table.first_id, **{kind: Decimal(1)})
         assert sentence(rule(table, order, by=referee)).startswith(f"{name} taken from")
     text = visit(tournament, "results/penalties/").text
     assert "Matchpoints −1" in text

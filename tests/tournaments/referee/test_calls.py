@@ -16,7 +16,7 @@ from tests.support.tournaments import open_tables, refused, win_for
 from tournaments.models import Round
 from tournaments.referee import selectors, tasks
 from tournaments.referee.models import Case
-from tournaments.referee.orders import Kind, Order
+from tournaments.referee.requests import Kind, RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import rule
 from tournaments.services import clock, results
@@ -33,7 +33,7 @@ def pause_of(pairing):
 
 def let_time_pass(pairing, until):
     with store.appending(pairing.match_id) as pending:
-        while not until(pending.table):
+        while not until(pending.state):
             assert timers.fire_next(pending, early=True)
 
 
@@ -107,7 +107,7 @@ def test_only_the_tables_players_call(online, referee):
 
 def test_a_move_of_a_finished_hand_can_be_disputed_once(online):
     play_moves(online.match, 3)
-    event, player = store.load(online.match_id).trail[1][0], at_seat(online, 3)
+    event, player = store.load(online.match_id).hand_log[1][0], at_seat(online, 3)
     with refused("no_such_move"):
         calls.dispute_move(online, 1, event, by=player, topic="signals")
     play_hand(online.match)
@@ -158,7 +158,7 @@ def test_a_table_with_neither_side_ready_can_be_ruled_both_absent(first_table, r
     form = client.get(html.unescape(re.search(r'hx-get="([^"]+)">Both sides are absent', page.text)[1]))
     assert form.context["form"]["side"].value() == "both"
 
-    ruling = rule(pairing, Order(Kind.FORFEIT, "迟到", sides=(0, 1)), by=referee, case=case)
+    ruling = rule(pairing, RulingRequest(Kind.FORFEIT, "迟到", sides=(0, 1)), by=referee, case=case)
     assert (ruling.result.outcome, ruling.case.status) == ("both_absent", "decided")
 
 

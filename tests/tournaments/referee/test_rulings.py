@@ -25,7 +25,7 @@ from tournaments.formats.results import Result
 from tournaments.models import Pairing, Round
 from tournaments.referee import wording
 from tournaments.referee.models import Case, Ruling
-from tournaments.referee.orders import Kind, Order
+from tournaments.referee.requests import Kind, RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import preview, rule
 from tournaments.selectors.history import decisions_of, describe
@@ -33,7 +33,7 @@ from tournaments.services import penalties, results, rounds
 
 
 def order(kind, **fields):
-    return Order(Kind(kind), "看过回放", **fields)
+    return RulingRequest(Kind(kind), "看过回放", **fields)
 
 
 def taken_call(pairing, referee, **options):
@@ -67,7 +67,7 @@ def prepared(kind, pairing, referee):
         fields["penalty"] = penalties.penalise(pairing.first, by=SYSTEM, reason="迟到", pairing=pairing).pk
     if pairing.match_id:
         fields["deal"] = 1
-        fields["event"] = table_at(pairing).trail[-1][0] if kind == Kind.REWIND else None
+        fields["event"] = table_at(pairing).hand_log[-1][0] if kind == Kind.REWIND else None
         if kind in (Kind.GRANT_LEAVE, Kind.REFUSE_LEAVE):
             send(pairing.match, 1, "request_leave", on=True)
     return order(kind, level_points=Decimal(2), incoming="替补", result=win_for(1), **fields)
@@ -208,7 +208,7 @@ def test_an_online_result_is_corrected_under_each_scheme(first_table, referee, s
     )
     for deal, side in ((1, 0), (2, 1)):
         with store.appending(pairing.match_id) as pending:
-            while pending.table.deal < deal:
+            while pending.state.deal < deal:
                 timers.fire_next(pending, early=True)
         rule(pairing, order("award", deal=deal, sides=(side,)), by=referee)
     assert rule(pairing, order("correct", result=result), by=referee).result.value == result
@@ -238,7 +238,7 @@ def test_a_request_to_leave_stays_open_until_it_is_answered(online, referee):
 
 
 def test_whoever_has_seen_the_live_hand_cannot_be_substituted_into_it(online, referee, colleague, club):
-    access_to(online.match, colleague).look(1)
+    access_to(online.match, colleague).audited_visibility(1)
     with refused("has_seen_cards"):
         rule(online, order("substitute", seat=0, incoming=colleague), by=referee)
     with refused("own_match"):
@@ -291,7 +291,7 @@ def test_after_an_appeal_only_the_organiser_changes_the_result(real, club, refer
 
 
 def test_a_tapped_reason_is_read_in_the_readers_language(real, referee):
-    ruling = rule(real, Order(Kind.WARN, "Exposing cards – twice", entry=real.first_id), by=referee)
+    ruling = rule(real, RulingRequest(Kind.WARN, "Exposing cards – twice", entry=real.first_id), by=referee)
     with translation.override("zh-hans"):
         assert wording.sentence_with_reason(ruling).endswith("暴露牌张 – twice")
 

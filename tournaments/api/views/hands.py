@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from games.replay.access import Access, access_to
 from games.replay.hands import transcript_of
-from games.replay.policies import Sight
+from games.replay.policies import Visibility
 from games.replay.record import export_record
 from tournaments.api.serializers.common import PageQuery
 from tournaments.api.serializers.hands import HandSerializer, TranscribedHandSerializer
@@ -25,7 +25,11 @@ class Hands(MatchEndpoint):
     def list(self) -> Response:
         access = self._access()
         _require(access.may_list_hands)
-        shown = [hand for deal, hand in access.outline.hands.items() if access.sight(deal) >= Sight.ALL_CARDS]
+        shown = [
+            hand
+            for deal, hand in access.outline.hands.items()
+            if access.visibility(deal) >= Visibility.ALL_CARDS
+        ]
         return self.show_page(HandSerializer, shown)
 
     @reads("A finished hand with its cards and moves", TranscribedHandSerializer)
@@ -33,7 +37,7 @@ class Hands(MatchEndpoint):
         access, deal = self._access(), self.kwargs["deal"]
         if access.may_list_hands and deal not in access.outline.hands:
             raise Http404
-        _require(access.look(deal) >= Sight.ALL_CARDS)
+        _require(access.audited_visibility(deal) >= Visibility.ALL_CARDS)
         hand = {"hand": access.outline.hands[deal], "transcript": transcript_of(access.match, deal)}
         return self.show(TranscribedHandSerializer, hand)
 

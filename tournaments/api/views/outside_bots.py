@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from games.remote import entrants, services
 from games.remote.models import OutsideBot
-from games.remote.selectors import address_of, whereabouts_of
+from games.remote.selectors import address_of, locations_of
 from tournaments.api.serializers.common import PageQuery
 from tournaments.api.serializers.entries import OutsideBotSerializer
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
@@ -26,7 +26,7 @@ class OutsideBots(TournamentEndpoint):
                 "address": address_of(bot, self.request),
                 "is_at_table": bool(seat and seat.connection),
             }
-            for bot, seat in whereabouts_of(entrants.bots_named(entry_of))
+            for bot, seat in locations_of(entrants.bots_named(entry_of))
         ]
         return self.show_page(OutsideBotSerializer, rows)
 

@@ -23,6 +23,6 @@ class Command(DatabaseCommand):
             raise CommandError(f"There is no match {number}.")
         if pairing.match is None:
             raise CommandError(f"Match {number} has not been played online, so it has no record.")
-        if policy_of(pairing.match).terms(pairing.match, AnonymousUser()).withheld:
+        if policy_of(pairing.match).permissions(pairing.match, AnonymousUser()).withheld:
             raise CommandError(f"Other tables have yet to play the cards of match {number}.")
         self.stdout.write(as_text(export_record(pairing.match), ascii_only=True), ending="")

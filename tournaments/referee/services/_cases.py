@@ -20,7 +20,7 @@ from tournaments.services.changes import fresh_pairing, locked_tournament
 
 
 @contextmanager
-def at_table(pairing: Pairing, also: Q | None = None) -> Iterator[Pairing]:
+def locked_table(pairing: Pairing, also: Q | None = None) -> Iterator[Pairing]:
     """Locks the table's match, any others named, and its tournament. Gives the pairing as it is now."""
     tables = Pairing.objects.filter(Q(pk=pairing.pk) | (also or Q()))
     with locked_tournament(pairing.round.tournament_id, tables=tables) as tournament:
@@ -29,8 +29,8 @@ def at_table(pairing: Pairing, also: Q | None = None) -> Iterator[Pairing]:
 
 
 @contextmanager
-def at_case(case: Case) -> Iterator[Case]:
-    with at_table(case.pairing):
+def locked_case(case: Case) -> Iterator[Case]:
+    with locked_table(case.pairing):
         yield selectors.cases().get(pk=case.pk)
 
 

@@ -25,7 +25,7 @@ from tournaments.referee.services import _cases
 from tournaments.services.changes import checked_text, log, write_note
 
 LONGEST_TEXT = 500
-_STOP = timedelta(minutes=2)
+_CLOCK_STOP = timedelta(minutes=2)
 _STOPS_A_SIDE = 2
 _CALLS_A_SIDE = 5
 
@@ -40,12 +40,12 @@ def call_referee(
     stop_clocks: bool = False,
 ) -> Case:
     """Online, `event` is the latest that the caller had seen. A side that has used its stops still calls."""
-    with _cases.at_table(pairing) as pairing:
+    with _cases.locked_table(pairing) as pairing:
         caller = author_of(by)
         seat = selectors.seat_at(pairing, caller)
         if seat is None and (caller or pairing.match):
             raise _not_a_player()
-        _require_room(pairing, seat, topic)
+        _require_may_call(pairing, seat, topic)
         if pairing.cases.filter(kind=Case.Kind.CALL, status__in=Case.OPEN).exists():
             raise Refused("already_called", _("The referee has already been called to this table."))
         case = _cases.create(
@@ -54,9 +54,9 @@ def call_referee(
         if match := pairing.match:
             case.event = event if event and 1 <= event <= match.seq else match.seq
             case.deal = _cases.deal_at(match, case.event)
-            table = store.load(match.pk)
-            if stop_clocks and table.status == "playing" and not table.pause and stops_left(pairing, seat):
-                case.stopped_clocks, case.clocks_restart_at = True, timezone.now() + _STOP
+            state = store.load(match.pk)
+            if stop_clocks and state.status == "playing" and not state.pause and stops_left(pairing, seat):
+                case.stopped_clocks, case.clocks_restart_at = True, timezone.now() + _CLOCK_STOP
                 control.pause(match, "call")
             case.save()
         return case
@@ -75,7 +75,7 @@ def _seats_that_stopped_clocks(pairing_id: int) -> "QuerySet[Case, int | None]":
 
 def dispute_move(pairing: Pairing, deal: int, event: int, *, by: User, topic: str, text: str = "") -> Case:
     """Questions one event of a finished hand that the player sat in."""
-    with _cases.at_table(pairing) as pairing:
+    with _cases.locked_table(pairing) as pairing:
         hand = outline_of(pairing.match).hands.get(deal) if pairing.match else None
         if pairing.match is None or hand is None or _cases.deal_at(pairing.match, event) != deal:
             raise _no_such_move()
@@ -84,7 +84,7 @@ def dispute_move(pairing: Pairing, deal: int, event: int, *, by: User, topic: st
             raise _not_a_player()
         if hand.closed is None or event > pairing.match.seq:
             raise _no_such_move()
-        _require_room(pairing, seat, topic)
+        _require_may_call(pairing, seat, topic)
         earlier = pairing.cases.filter(kind=Case.Kind.DISPUTE, event=event, seat__in=_side_of(seat))
         if earlier.exclude(status=Case.Status.WITHDRAWN).exists():
             raise Refused("already_disputed", _("Your side has already disputed this move."))
@@ -93,7 +93,7 @@ def dispute_move(pairing: Pairing, deal: int, event: int, *, by: User, topic: st
 
 
 def withdraw(case: Case, *, by: Visitor) -> None:
-    with _cases.at_case(case) as case:
+    with _cases.locked_case(case) as case:
         if not may_withdraw(case, by):
             raise Refused("cannot_withdraw", _("Only the caller can withdraw, before a referee takes it."))
         _cases.close(case, Case.Status.WITHDRAWN)
@@ -105,7 +105,7 @@ def may_withdraw(case: Case, by: Visitor) -> bool:
 
 
 def appeal(case: Case, *, by: Visitor, text: str) -> Case:
-    with _cases.at_case(case) as case:
+    with _cases.locked_case(case) as case:
         pairing = case.pairing
         if not (is_own_match(by, pairing) if by.is_authenticated else pairing.match_id is None):
             raise _not_a_player()
@@ -122,12 +122,12 @@ def appeal(case: Case, *, by: Visitor, text: str) -> Case:
 def restart_overdue_clocks() -> None:
     """A call that nobody answers cannot hold a table for ever. The case stays in the queue."""
     for found in selectors.cases().filter(clocks_restart_at__lte=timezone.now()):
-        with _cases.at_case(found) as case:
+        with _cases.locked_case(found) as case:
             if not case.seconds_stopped:
                 _cases.release_clocks(case)
 
 
-def _require_room(pairing: Pairing, seat: int | None, topic: str) -> None:
+def _require_may_call(pairing: Pairing, seat: int | None, topic: str) -> None:
     if topic not in Topic.values:
         raise Refused("topic_required", _("Choose a reason."))
     if not selectors.takes_calls(pairing):

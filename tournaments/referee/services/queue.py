@@ -9,7 +9,7 @@ from accounts.models import User
 from core.errors import Refused
 from tournaments.permissions import may_organise
 from tournaments.referee.models import Case
-from tournaments.referee.orders import awaits_leave
+from tournaments.referee.requests import awaits_leave
 from tournaments.referee.services import _cases
 from tournaments.services.changes import require_referee
 
@@ -18,10 +18,10 @@ _TIME_TO_DECIDE = timedelta(minutes=5)
 
 def take(case: Case, *, by: User, take_over: bool = False) -> Case:
     """With `take_over`, also from a referee who has sat on it for too long."""
-    with _cases.at_case(case) as case:
+    with _cases.locked_case(case) as case:
         require_referee(case.tournament, by, case.pairing)
         _require_open(case)
-        if case.referee not in (None, by) and not (take_over and is_neglected(case)):
+        if case.referee not in (None, by) and not (take_over and is_overdue(case)):
             raise _taken(case)
         ruled_before = case.appeal_of and case.appeal_of.rulings.filter(author=by).exists()
         if ruled_before and not may_organise(by, case.tournament):
@@ -35,7 +35,7 @@ def take(case: Case, *, by: User, take_over: bool = False) -> Case:
 
 
 def hand_back(case: Case, *, by: User) -> None:
-    with _cases.at_case(case) as case:
+    with _cases.locked_case(case) as case:
         require_held(case, by)
         case.status, case.referee, case.taken_at = Case.Status.WAITING, None, None
         case.save()
@@ -43,14 +43,14 @@ def hand_back(case: Case, *, by: User) -> None:
 
 def close(case: Case, *, by: User) -> None:
     """For a case that was kept open after its rulings."""
-    with _cases.at_case(case) as case:
+    with _cases.locked_case(case) as case:
         require_held(case, by)
         if awaits_leave(case) or not case.rulings.exists():
             raise Refused("no_ruling", _("This case still needs a ruling."))
         _cases.decide(case)
 
 
-def is_neglected(case: Case) -> bool:
+def is_overdue(case: Case) -> bool:
     return case.taken_at is not None and timezone.now() > case.taken_at + _TIME_TO_DECIDE
 
 

@@ -17,22 +17,22 @@ from tournaments.models import Pairing, ResultRecord
 from tournaments.permissions import may_organise
 from tournaments.referee import selectors, wording
 from tournaments.referee.models import Case, Ruling
-from tournaments.referee.orders import (
+from tournaments.referee.requests import (
     CHANGE_THE_SCORE,
     CHANGE_THE_STANDINGS,
     Kind,
-    Order,
+    RulingRequest,
     awaits_leave,
     kinds_open,
 )
 from tournaments.referee.services import _cases, _on_people, _on_play, queue
-from tournaments.referee.services._sitting import Detail, Sitting
+from tournaments.referee.services._context import Detail, RulingContext
 from tournaments.scorekeeping.selectors import running_score, sheet_of
 from tournaments.selectors.pairings import involving
 from tournaments.selectors.standings import Standing, standings_of
 from tournaments.services.changes import fresh_pairing, log, require_referee, waiting_round, write_note
 
-_CARRY_OUT: Mapping[Kind, Callable[[Sitting], Detail]] = {
+_CARRY_OUT: Mapping[Kind, Callable[[RulingContext], Detail]] = {
     Kind.DISMISS: _on_people.dismiss,
     Kind.WARN: _on_people.warn,
     Kind.PENALISE: _on_people.penalise,
@@ -77,7 +77,7 @@ class Preview:
 
 
 @dataclass(frozen=True)
-class _Made:
+class _Applied:
     ruling: Ruling
     basis: str
     voided: list[Pairing]
@@ -85,7 +85,7 @@ class _Made:
 
 def rule(
     pairing: Pairing,
-    order: Order,
+    request: RulingRequest,
     *,
     by: User,
     case: Case | None = None,
@@ -97,29 +97,29 @@ def rule(
     With the `basis` of a preview, it is refused as `moved_on` if that preview no longer holds. Moves within
     the same hand do not count: they change nothing that a preview shows but how many are taken back.
     """
-    with _cases.at_table(pairing, _also_at_stake(pairing, order)) as pairing:
-        if earlier := selectors.rulings().filter(key=order.key, case__pairing=pairing, author=by).first():
+    with _cases.locked_table(pairing, _affected_tables(pairing, request)) as pairing:
+        if earlier := selectors.rulings().filter(key=request.key, case__pairing=pairing, author=by).first():
             return earlier
-        made = _make(pairing, order, by, case, keep_open)
+        made = _apply(pairing, request, by, case, keep_open)
         if basis not in (None, made.basis):
             raise Refused("moved_on", _("The table has moved on. Check the effect again before you confirm."))
         return made.ruling
 
 
-def preview(pairing: Pairing, order: Order, *, by: User, case: Case | None = None) -> Preview:
+def preview(pairing: Pairing, request: RulingRequest, *, by: User, case: Case | None = None) -> Preview:
     """Makes the ruling for real, reads what came of it, and rolls it back."""
     tournament = pairing.round.tournament
 
     def ranking() -> dict[int, Standing]:
-        rows = standings_of(tournament).rows if order.kind in CHANGE_THE_STANDINGS else []
+        rows = standings_of(tournament).rows if request.kind in CHANGE_THE_STANDINGS else []
         return {row.entry.pk: row for row in rows}
 
     before = ranking()
     with transaction.atomic():
-        with _cases.at_table(pairing, _also_at_stake(pairing, order)) as pairing:
+        with _cases.locked_table(pairing, _affected_tables(pairing, request)) as pairing:
             result_before, score_before = pairing.result, _score(pairing)
             draw_stood = waiting_round(tournament).filter(is_outdated=False).exists()
-            made = _make(pairing, order, by, case, keep_open=True)
+            made = _apply(pairing, request, by, case, keep_open=True)
         after, own = ranking(), [pk for side in pairing.side_ids for pk in side]
         shown = Preview(
             sentence=wording.sentence(made.ruling),
@@ -138,36 +138,41 @@ def preview(pairing: Pairing, order: Order, *, by: User, case: Case | None = Non
     return shown
 
 
-def _make(pairing: Pairing, order: Order, by: User, case: Case | None, keep_open: bool) -> _Made:
-    tournament, table = pairing.round.tournament, _table(pairing)
+def _apply(
+    pairing: Pairing, request: RulingRequest, by: User, case: Case | None, keep_open: bool
+) -> _Applied:
+    tournament, state = pairing.round.tournament, _table(pairing)
     require_referee(tournament, by, pairing)
     if case:
         case = selectors.cases().get(pk=case.pk, pairing=pairing)
         queue.require_held(case, by)
-    if order.kind not in kinds_open(pairing, table, case) or Ruling.objects.filter(key=order.key).exists():
+    if (
+        request.kind not in kinds_open(pairing, state, case)
+        or Ruling.objects.filter(key=request.key).exists()
+    ):
         raise Refused("not_now", _("That ruling does not fit the table as it is now."))
-    sitting = Sitting(pairing, table, case or _open_uncalled(pairing, order, by), order, by)
-    _respect_final_decision(sitting)
-    state, later = _state(sitting), list(_later_matches(pairing, order))
-    ruling = _carry_out(sitting)
-    standing = set(_later_matches(pairing, order).values_list("pk", flat=True))
+    context = RulingContext(pairing, state, case or _open_uncalled(pairing, request, by), request, by)
+    _respect_final_decision(context)
+    fingerprint, later = _state(context), list(_later_matches(pairing, request))
+    ruling = _carry_out(context)
+    standing = set(_later_matches(pairing, request).values_list("pk", flat=True))
     voided = [other for other in later if other.pk not in standing]
     _conclude(ruling, keep_open)
-    basis = hashlib.sha256(repr((state, [other.pk for other in voided])).encode()).hexdigest()
-    return _Made(ruling, basis, voided)
+    basis = hashlib.sha256(repr((fingerprint, [other.pk for other in voided])).encode()).hexdigest()
+    return _Applied(ruling, basis, voided)
 
 
-def _carry_out(sitting: Sitting) -> Ruling:
-    pairing, order, case = sitting.pairing, sitting.order, sitting.case
-    note, result_before = write_note(case.tournament, order.reason, required=True), pairing.result_id
+def _carry_out(context: RulingContext) -> Ruling:
+    pairing, request, case = context.pairing, context.request, context.case
+    note, result_before = write_note(case.tournament, request.reason, required=True), pairing.result_id
     where = {"round": pairing.round.number, "table": pairing.table, "case": case.number}
-    log(case.tournament, f"ruled_{order.kind}", sitting.by, note, **where)
-    ruling = Ruling(case=case, key=order.key, kind=order.kind, author=sitting.by, note=note)
-    ruling.detail = _CARRY_OUT[order.kind](sitting)
-    ruling.event = sitting.table.seq + 1 if sitting.table else None
-    if order.kind in CHANGE_THE_SCORE:
+    log(case.tournament, f"ruled_{request.kind}", context.by, note, **where)
+    ruling = Ruling(case=case, key=request.key, kind=request.kind, author=context.by, note=note)
+    ruling.detail = _CARRY_OUT[request.kind](context)
+    ruling.event = context.state.seq + 1 if context.state else None
+    if request.kind in CHANGE_THE_SCORE:
         ruling.result, ruling.score = _result(pairing), _score(pairing)
-        if order.kind in (Kind.CORRECT, Kind.FORFEIT) and ruling.result_id == result_before:
+        if request.kind in (Kind.CORRECT, Kind.FORFEIT) and ruling.result_id == result_before:
             raise Refused("unchanged", _("That is the result already."))
     ruling.save()
     return ruling
@@ -183,7 +188,7 @@ def _conclude(ruling: Ruling, keep_open: bool) -> None:
         _cases.decide(case)
 
 
-def _open_uncalled(pairing: Pairing, order: Order, by: User) -> Case:
+def _open_uncalled(pairing: Pairing, request: RulingRequest, by: User) -> Case:
     """Ruling without a call is no way round a colleague's case, or round an appeal."""
     for held in pairing.cases.filter(status=Case.Status.TAKEN):
         queue.require_held(held, by)
@@ -192,34 +197,34 @@ def _open_uncalled(pairing: Pairing, order: Order, by: User) -> Case:
         raise Refused("own_ruling", _("An appeal goes to a different referee, or the organiser."))
     event = deal = None
     if match := pairing.match:
-        event = min(order.event or match.seq, match.seq)
+        event = min(request.event or match.seq, match.seq)
         deal = _cases.deal_at(match, event)
     taken = {"status": Case.Status.TAKEN, "referee": by, "taken_at": timezone.now()}
     return _cases.create(pairing, Case.Kind.UNCALLED, event=event, deal=deal, **taken)
 
 
-def _respect_final_decision(sitting: Sitting) -> None:
+def _respect_final_decision(context: RulingContext) -> None:
     """Once an appeal has settled a finished match, only another appeal or the organiser changes it."""
-    case = sitting.case
-    if sitting.order.kind not in CHANGE_THE_STANDINGS or case.appeal_of_id:
+    case = context.case
+    if context.request.kind not in CHANGE_THE_STANDINGS or case.appeal_of_id:
         return
-    if (final := selectors.final_decision(sitting.pairing)) and not may_organise(sitting.by, case.tournament):
+    if (final := selectors.final_decision(context.pairing)) and not may_organise(context.by, case.tournament):
         message = _("%(case)s settled this match on appeal. Only the organiser can change it now.")
         raise Refused("final", message % {"case": final})
 
 
-def _state(sitting: Sitting) -> tuple[object, ...]:
-    pairing, table = sitting.pairing, sitting.table
+def _state(context: RulingContext) -> tuple[object, ...]:
+    pairing, state = context.pairing, context.state
     last_ruling = Ruling.objects.filter(case__pairing=pairing).values_list("pk", flat=True).last()
-    if sitting.order.kind not in _DEPEND_ON_PLAY:
+    if context.request.kind not in _DEPEND_ON_PLAY:
         return (last_ruling,)
-    play = (table.deal, table.in_hand, table.score, table.leave) if table else sheet_of(pairing).hands
+    play = (state.deal, state.in_hand, state.score, state.leave) if state else sheet_of(pairing).hands
     return last_ruling, play, pairing.result_id, [player and player.pk for player in pairing.seating]
 
 
-def _later_matches(pairing: Pairing, order: Order) -> QuerySet[Pairing]:
+def _later_matches(pairing: Pairing, request: RulingRequest) -> QuerySet[Pairing]:
     """Those of a knockout that the order could void."""
-    if not pairing.node or order.kind not in CHANGE_THE_SCORE:
+    if not pairing.node or request.kind not in CHANGE_THE_SCORE:
         return Pairing.objects.none()
     later = Pairing.objects.filter(
         round__stage=pairing.round.stage_id, round__number__gt=pairing.round.number
@@ -227,11 +232,11 @@ def _later_matches(pairing: Pairing, order: Order) -> QuerySet[Pairing]:
     return later.filter(is_void=False).select_related("round")
 
 
-def _also_at_stake(pairing: Pairing, order: Order) -> Q | None:
+def _affected_tables(pairing: Pairing, request: RulingRequest) -> Q | None:
     """The other tables that the order may end, which have to be locked before the tournament is."""
-    if order.kind not in CHANGE_THE_SCORE:
+    if request.kind not in CHANGE_THE_SCORE:
         return None
-    touched = involving(order.entry or 0) | Q(pk__in=_later_matches(pairing, order))
+    touched = involving(request.entry or 0) | Q(pk__in=_later_matches(pairing, request))
     return Q(round__tournament=pairing.round.tournament_id, result=None) & touched
 
 

@@ -7,8 +7,8 @@ from django.utils.html import format_html
 from tournaments.models import Pairing
 from tournaments.permissions import may_referee
 from tournaments.referee import selectors, wording
-from tournaments.referee.grounds import in_readers_language
 from tournaments.referee.panels import Caller, dispute_panel, players_panel, ruling_panel
+from tournaments.referee.reasons import in_readers_language
 from tournaments.wording.labels import points_text, result_text
 
 register = template.Library()

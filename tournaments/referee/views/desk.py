@@ -42,7 +42,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             {
                 "case": case,
                 "is_own_match": own is not None and any(own.pk in side for side in case.pairing.side_ids),
-                "is_neglected": queue.is_neglected(case),
+                "is_overdue": queue.is_overdue(case),
             }
             for case in selectors.queue_of(tournament)
         ],
@@ -68,7 +68,7 @@ def take(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
         messages.error(request, str(refusal))
         return redirect("referee:desk", tournament.slug)
     match, address = case.pairing.match, selectors.replay_address(case)
-    if match and address and access_to(match, request.user).sight(case.deal or 0):
+    if match and address and access_to(match, request.user).visibility(case.deal or 0):
         return redirect(address)
     return redirect("referee:table", tournament.slug, case.pairing_id)
 

@@ -20,7 +20,7 @@ from tournaments.models import Tournament
 from tournaments.referee import selectors
 from tournaments.referee.models import Case
 from tournaments.referee.panels import Caller, players_panel
-from tournaments.referee.policy import is_concerned
+from tournaments.referee.policy import may_read_cases
 from tournaments.referee.reports import report_of
 from tournaments.referee.services import calls
 from tournaments.referee.views._shared import number_in, signed_in
@@ -36,7 +36,7 @@ def _for_the_table(view: _View) -> _View:
     def by_session(request: HttpRequest, tournament: Tournament, **which: int) -> HttpResponseBase:
         lookup = {"cases__number": which["number"]} if "number" in which else {"pk": which["table"]}
         pairing = get_object_or_404(selectors.tables(), round__tournament=tournament, **lookup)
-        if not is_concerned(request.user, pairing):
+        if not may_read_cases(request.user, pairing):
             raise PermissionDenied
         return serve(request, Caller(pairing, request.user), which.get("number"))
 

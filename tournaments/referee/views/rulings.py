@@ -18,8 +18,8 @@ from tournaments.permissions import may_referee
 from tournaments.referee import selectors, wording
 from tournaments.referee.forms import RulingForm
 from tournaments.referee.models import Case
-from tournaments.referee.orders import Kind, awaits_leave
 from tournaments.referee.panels import ruling_panel
+from tournaments.referee.requests import Kind, awaits_leave
 from tournaments.referee.services import rulings
 from tournaments.referee.views._shared import number_in, signed_in
 from tournaments.scorekeeping.clocks import round_at_table
@@ -40,7 +40,7 @@ def table(request: HttpRequest, tournament: Tournament, table: int) -> HttpRespo
     context = {
         **ruling_panel(pairing, signed_in(request), None),
         "sides": list(zip(SIDES, pairing.sides, strict=True)),
-        "deals": [deal for deal in access.outline.hands if access.sight(deal)] if access else [],
+        "deals": [deal for deal in access.outline.hands if access.visibility(deal)] if access else [],
         "sheet": sheets_of(pairing.round, only=pairing).get(pairing.pk),
         "clock": None if pairing.match else round_at_table(pairing),
     }
@@ -71,7 +71,7 @@ def rule(request: HttpRequest, tournament: Tournament, table: int) -> HttpRespon
                 if refusal.code != "moved_on":
                     raise
                 shown["error"] = refusal
-        shown["preview"] = rulings.preview(pairing, form.order(), by=signed_in(request), case=case)
+        shown["preview"] = rulings.preview(pairing, form.to_request(), by=signed_in(request), case=case)
     except Refused as refusal:
         return _panel(request, pairing, deal, **shown | {"error": refusal})
     shown["answers"] = [(name, value) for name, value in request.POST.items() if name not in _NOT_ANSWERS]
@@ -84,7 +84,7 @@ def _confirm(
 ) -> HttpResponse:
     ruling = rulings.rule(
         pairing,
-        form.order(),
+        form.to_request(),
         by=signed_in(request),
         case=case,
         basis=request.POST.get("basis", ""),

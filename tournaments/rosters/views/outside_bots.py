@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.remote import entrants, services
-from games.remote.selectors import whereabouts_of
+from games.remote.selectors import locations_of
 from tournaments.models import Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.shortcuts import for_organisers
@@ -22,5 +22,5 @@ def addresses(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             raise Http404
         (services.revoke if "revoke" in request.POST else services.renew)(bot)
         return redirect("rosters:outside_bots", tournament.slug)
-    rows = [(entry_of[entrants.name_of(bot)], bot, seat) for bot, seat in whereabouts_of(bots)]
+    rows = [(entry_of[entrants.name_of(bot)], bot, seat) for bot, seat in locations_of(bots)]
     return render(request, "rosters/outside_bots.html", {"tournament": tournament, "rows": rows})

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from games.bots.strong import habits
+from games.bots.strong import playout_policy
 from games.bots.strong.options import Option, split_own
 from games.bots.strong.split import (
     BOMB,
@@ -17,7 +17,7 @@ from games.bots.strong.split import (
     count_plays,
     shape_of,
 )
-from games.bots.strong.unseen import Unseen
+from games.bots.strong.unseen import UnseenCards
 from games.engine.cards import wild_card
 from games.engine.seats import SEATS, partner_of, seat_after
 from games.engine.views import SeatView
@@ -26,45 +26,47 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_bytes())
 
 
-class Instinct:
-    def __init__(self, view: SeatView, unseen: Unseen) -> None:
+class Evaluator:
+    def __init__(self, view: SeatView, unseen: UnseenCards) -> None:
         assert view.seat is not None
         self._view, self._unseen, self._seat = view, unseen, view.seat
         self._now = split_own(view.holding, view.level)
         self._to_beat = shape_of(view.to_beat, view.level) if view.to_beat else None
-        self._habit = self._by_habit()
+        self._policy_move = self._move_by_policy()
         over_partner = view.to_beat_seat == partner_of(view.seat)
         self.situation = "lead" if view.to_beat is None else "overtake" if over_partner else "answer"
 
     def worth(self, option: Option) -> float:
         """In the units of a playout, and beside a pass, which is worth 0."""
         weights = _WEIGHTS[self.situation]
-        return sum(weights.get(name, 0) * amount for name, amount in self.traits(option).items())
+        return sum(weights.get(name, 0) * amount for name, amount in self.features(option).items())
 
-    def traits(self, option: Option) -> dict[str, float]:
+    def features(self, option: Option) -> dict[str, float]:
         if option.play is None or option.shape is None:
             return {}
         now, rest = self._now, option.rest
         gain = now.burden - rest.burden
-        traits = {
+        features = {
             "lightens": gain,
             "lightens_late": gain * _nearness(len(self._view.holding)),
             "harms": min(gain, 0),
             "plays_shed": count_plays(now.hand) - count_plays(rest.hand),
             "bombs_spent": len(now.hand[BOMB]) - len(rest.hand[BOMB]),
             "wilds_spent": option.play.cards.count(wild_card(self._view.level)),
-            "is_habit": option.shape == self._habit,
-            "habit_passes": self._habit is None,
+            "is_policy_move": option.shape == self._policy_move,
+            "policy_passes": self._policy_move is None,
             "cards": len(option.play.cards) / 5,
         }
         if option.shape[0] == BOMB:
-            return traits | {f"bomb_{name}": amount for name, amount in self._stakes(option).items()}
-        return traits | self._stakes(option) | self._ordinary(option.shape, len(option.play.cards), rest.hand)
+            return features | {f"bomb_{name}": amount for name, amount in self._stakes(option).items()}
+        return (
+            features | self._stakes(option) | self._ordinary(option.shape, len(option.play.cards), rest.hand)
+        )
 
     def _stakes(self, option: Option) -> dict[str, float]:
         """How much it matters who takes the trick."""
         counts, holder = self._unseen.counts, self._view.to_beat_seat
-        traits = {
+        features = {
             "play": 1.0,
             "burden_left": max(-3.0, min(5.0, option.rest.burden)) / 3,
             "nearly_home": 1 / max(1, count_plays(option.rest.hand) - len(option.rest.hand[BOMB])),
@@ -72,12 +74,12 @@ class Instinct:
             "partner_near": _nearness(counts[partner_of(self._seat)]),
         }
         if holder is not None and self._to_beat:
-            traits["holder_near"] = _nearness(counts[holder])
-            traits["holder_out"] = not counts[holder]
-            traits["last_to_speak"] = holder == seat_after(self._seat)
-            traits["over_winner"] = self._holds(self._to_beat)
-            traits["over_bomb"] = self._to_beat[0] == BOMB
-        return traits
+            features["holder_near"] = _nearness(counts[holder])
+            features["holder_out"] = not counts[holder]
+            features["last_to_speak"] = holder == seat_after(self._seat)
+            features["over_winner"] = self._holds(self._to_beat)
+            features["over_bomb"] = self._to_beat[0] == BOMB
+        return features
 
     def _ordinary(self, shape: Shape, size: int, rest: Hand) -> dict[str, float]:
         kind, height = shape
@@ -108,16 +110,18 @@ class Instinct:
         higher = sum(max(0, copies - size + 1) for copies in self._unseen.by_height[height + 1 :])
         return 1 / (1 + higher / (1.5 * size))
 
-    def _by_habit(self) -> Shape | None:
+    def _move_by_policy(self) -> Shape | None:
         hand, counts = [heights.copy() for heights in self._now.hand], self._unseen.counts
         if self._to_beat and self._view.to_beat_seat is not None:
-            return habits.answer(hand, counts, self._seat, self._to_beat, self._view.to_beat_seat)
+            return playout_policy.answer(hand, counts, self._seat, self._to_beat, self._view.to_beat_seat)
         highest = [
             [height for height, copies in enumerate(self._unseen.by_height) if copies >= size]
             for size in (1, 2, 3)
         ]
         others = [*highest, [10], [], [], []]
-        return habits.lead([hand if seat == self._seat else others for seat in SEATS], counts, self._seat)
+        return playout_policy.lead(
+            [hand if seat == self._seat else others for seat in SEATS], counts, self._seat
+        )
 
 
 def _nearness(count: int) -> float:

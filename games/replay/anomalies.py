@@ -9,7 +9,7 @@ from games.engine.plays import legal_plays
 from games.flow import events as e
 from games.replay.hands import Moment
 
-Sign: TypeAlias = dict[str, Any]
+Anomaly: TypeAlias = dict[str, Any]
 
 _LONG_PAUSE_MS = 8000
 _TIMES_THE_USUAL = 3
@@ -17,12 +17,12 @@ _TIMES_THE_USUAL = 3
 _NEARLY_OUT = 6
 
 
-def signs_in(moments: Sequence[Moment]) -> dict[int, Sign]:
+def anomalies_in(moments: Sequence[Moment]) -> dict[int, Anomaly]:
     """By event number."""
-    return {moment.record.number: sign for moment in moments if (sign := _sign(moment, moments))}
+    return {moment.record.number: anomaly for moment in moments if (anomaly := _anomaly(moment, moments))}
 
 
-def _sign(moment: Moment, moments: Sequence[Moment]) -> Sign | None:
+def _anomaly(moment: Moment, moments: Sequence[Moment]) -> Anomaly | None:
     match event := moment.record.event:
         case Passed() if not moment.record.auto:
             return _long_pause(moment, event.seat, moments)
@@ -33,7 +33,7 @@ def _sign(moment: Moment, moments: Sequence[Moment]) -> Sign | None:
     return None
 
 
-def _long_pause(moment: Moment, seat: int, moments: Sequence[Moment]) -> Sign | None:
+def _long_pause(moment: Moment, seat: int, moments: Sequence[Moment]) -> Anomaly | None:
     hand, thinking_ms = moment.before.hand, moment.thinking_ms or 0
     if hand is None or thinking_ms < _LONG_PAUSE_MS:
         return None
@@ -52,7 +52,7 @@ def _long_pause(moment: Moment, seat: int, moments: Sequence[Moment]) -> Sign | 
     return {"kind": "long_pause", "usual_ms": usual_ms, "could_beat": could_beat}
 
 
-def _deciding_disconnect(moment: Moment, seat: int) -> Sign | None:
+def _deciding_disconnect(moment: Moment, seat: int) -> Anomaly | None:
     hand = moment.before.hand
     if hand is None or seat in hand.order:
         return None

@@ -8,7 +8,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.referee.models import Topic
-from tournaments.referee.orders import Kind
+from tournaments.referee.requests import Kind
 
 # Between a tapped reason and the referee's own words.
 JOINER = " – "

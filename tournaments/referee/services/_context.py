@@ -13,25 +13,25 @@ from games.players import player_id
 from games.services import control
 from tournaments.models import Entry, Pairing
 from tournaments.referee.models import Case
-from tournaments.referee.orders import Order
+from tournaments.referee.requests import RulingRequest
 
 # The blanks of the ruling's sentence.
 Detail: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """`pairing` and `table` are as they were before the ruling. `table` is None where the cards are real."""
+class RulingContext:
+    """`pairing` and `state` are as they were before the ruling. `state` is None where the cards are real."""
 
     pairing: Pairing
-    table: MatchState | None
+    state: MatchState | None
     case: Case
-    order: Order
+    request: RulingRequest
     by: User
 
     def ruled(self, *, about: int | None = None, seat: int | None = None) -> Ruled:
-        order = self.order
-        return Ruled(order.key.hex, order.kind.value, player_id(self.by), about or self.case.event, seat)
+        request = self.request
+        return Ruled(request.key.hex, request.kind.value, player_id(self.by), about or self.case.event, seat)
 
     def note_in_stream(self) -> None:
         if self.pairing.match:
@@ -39,15 +39,15 @@ class Sitting:
 
     @property
     def side(self) -> int:
-        if self.order.sides not in ((0,), (1,)):
+        if self.request.sides not in ((0,), (1,)):
             raise incomplete()
-        return self.order.sides[0]
+        return self.request.sides[0]
 
     @property
     def seat(self) -> int:
-        if self.order.seat is None or self.order.seat not in range(4):
+        if self.request.seat is None or self.request.seat not in range(4):
             raise incomplete()
-        return self.order.seat
+        return self.request.seat
 
     def entry(self, pk: int | None) -> tuple[Entry, Detail]:
         for side, entries in enumerate(self.pairing.sides):

@@ -26,7 +26,7 @@ _SETS, _BOMBS, _PAIR_COST = field_of_group("sets"), field_of_group("bombs"), fie
 _COUNT_MASK, _SUIT_MASK = field_of_group("count_mask"), field_of_group("suit_mask")
 
 
-class Stock:
+class PlayFinder:
     """A holding sorted for finding plays. Each finder uses as few wilds as it can, and lists lowest first.
 
     Where a finder takes ``above``, it lists only the plays higher than that rank.
@@ -119,7 +119,7 @@ class Stock:
 
 
 # A seat that passes is asked again with the same holding.
-stock_of = lru_cache(maxsize=16)(Stock)
+finder_for = lru_cache(maxsize=16)(PlayFinder)
 
 
 class _Shape(NamedTuple):

@@ -20,7 +20,7 @@ CHANGE_THE_STANDINGS = CHANGE_THE_SCORE | {Kind.PENALISE, Kind.LIFT, Kind.REINST
 
 
 @dataclass(frozen=True)
-class Order:
+class RulingRequest:
     """A ruling to be made. Each kind reads only the fields that it needs."""
 
     kind: Kind
@@ -41,29 +41,29 @@ class Order:
     penalty: int | None = None
 
 
-def kinds_open(pairing: Pairing, table: MatchState | None, case: Case | None) -> list[Kind]:
-    """The rulings that make sense now. `table` is None where the cards are real."""
+def kinds_open(pairing: Pairing, state: MatchState | None, case: Case | None) -> list[Kind]:
+    """The rulings that make sense now. `state` is None where the cards are real."""
     tournament = pairing.round.tournament
     counts = not pairing.is_void
     in_play = counts and pairing.result_id is None
     statuses = {entry.status for side in pairing.sides for entry in side}
-    if table is None:
+    if state is None:
         paused, has_hands, leaving = clocks.is_paused(pairing), in_play, in_play
         stopped = paused
     else:
-        cause = table.pause.cause if table.pause else None
+        cause = state.pause.cause if state.pause else None
         paused, stopped = cause == "referee", cause not in (None, "round")
-        has_hands, leaving = counts and table.deal > 0 and table.status != "closed", table.leave is not None
+        has_hands, leaving = counts and state.deal > 0 and state.status != "closed", state.leave is not None
     scheme = tournament.scheme
     possible = {
         Kind.DISMISS: case is not None and not awaits_leave(case),
         Kind.PAUSE: in_play and not paused,
         Kind.RESUME: in_play and stopped,
         Kind.ADD_TIME: in_play and pairing.round.ends_at is not None,
-        Kind.REWIND: table is not None and table.in_hand,
+        Kind.REWIND: state is not None and state.in_hand,
         Kind.VOID: has_hands,
         Kind.AWARD: has_hands,
-        Kind.HEAD_START: in_play and table is None and bool(scheme.lateness) and scheme.basis == Basis.LEVELS,
+        Kind.HEAD_START: in_play and state is None and bool(scheme.lateness) and scheme.basis == Basis.LEVELS,
         Kind.SUBSTITUTE: in_play,
         Kind.GRANT_LEAVE: leaving,
         Kind.REFUSE_LEAVE: leaving,

@@ -11,7 +11,7 @@ from games.flow.events import Ruled
 from games.flow.pending import PendingEvents, TableRefusal
 from games.models import Match
 
-_SENTENCES = {
+_MESSAGES = {
     "already_seated": _("That person already has a seat at this table."),
     "cannot_rewind": _("Only a move that stands, in the hand now in play, can be taken back."),
     "match_over": _("The match is over."),
@@ -25,12 +25,12 @@ _SENTENCES = {
 
 
 @contextmanager
-def changing(match: Match, ruling: Ruled | None = None) -> Iterator[PendingEvents]:
+def locked_match(match: Match, ruling: Ruled | None = None) -> Iterator[PendingEvents]:
     try:
         with store.appending(match.pk) as pending:
             if ruling is not None:
                 pending.add(ruling)
             yield pending
     except TableRefusal as refusal:
-        raise Refused(refusal.code, _SENTENCES[refusal.code]) from None
+        raise Refused(refusal.code, _MESSAGES[refusal.code]) from None
     match.refresh_from_db()

@@ -16,13 +16,13 @@ from tournaments.referee.models import Case
 from tournaments.referee.services import _cases
 
 
-def follow_table(match: Match, table: MatchState, records: Sequence[Record]) -> None:
+def follow_table(match: Match, state: MatchState, records: Sequence[Record]) -> None:
     """Runs inside the table's own transaction, and takes the tournament's lock only if there is work."""
-    cause = table.pause.cause if table.pause else None
+    cause = state.pause.cause if state.pause else None
     applies = {
-        Case.Kind.LATE.value: summarise(table)["late"] and not table.is_over,
+        Case.Kind.LATE.value: summarise(state)["late"] and not state.is_over,
         Case.Kind.DESERTED.value: cause == "deserted",
-        Case.Kind.LEAVE.value: table.leave is not None,
+        Case.Kind.LEAVE.value: state.leave is not None,
     }
     found = _open_cases(match.pk)
     lapsed = [case for case in found if not applies.get(case.kind, True)]
@@ -35,12 +35,12 @@ def follow_table(match: Match, table: MatchState, records: Sequence[Record]) -> 
     pairing = selectors.table_of(match) if lapsed or released or news else None
     if pairing is None:
         return
-    with _cases.at_table(pairing) as pairing:
+    with _cases.locked_table(pairing) as pairing:
         Case.objects.filter(pk__in=released, status__in=Case.OPEN).update(clocks_restart_at=None)
         for case in lapsed:
             _cases.close(case, Case.Status.DECIDED if case.rulings.exists() else Case.Status.LAPSED)
         for kind, seat, event in news:
-            _cases.create(pairing, kind, seat=seat, event=event, deal=table.deal or None)
+            _cases.create(pairing, kind, seat=seat, event=event, deal=state.deal or None)
 
 
 @prepared

@@ -15,10 +15,10 @@ from games.flow.records import Record
 from games.flow.state import MatchState
 from games.models import Match
 from games.players import player_id
-from games.remote.manners import courtesy_due
-from games.remote.protocol.notices import Narrator, Notice, game_over, game_result
+from games.remote.auto_commands import automatic_command
+from games.remote.protocol.notices import Notice, NoticeBuilder, game_over, game_result
 from games.replay.access import access_to
-from games.replay.policies import Sight
+from games.replay.policies import Visibility
 from games.services import commands, presence
 
 _HEARD_EVERY_MS = presence.SILENCE_MS // 3
@@ -34,7 +34,7 @@ class Decision(NamedTuple):
     levels: tuple[str, str]
 
 
-class Sitting:
+class BotSession:
     def __init__(self, match: Match, account: User, device: str) -> None:
         self.match = match
         self.is_over = False
@@ -42,36 +42,36 @@ class Sitting:
         self._connection = secrets.token_hex(8)
         self._heard_at = clock.now()
         self._seq: int | None = None
-        self._trail: list[tuple[int, HandEvent]] = []
-        self._narrator: Narrator | None = None
+        self._hand_log: list[tuple[int, HandEvent]] = []
+        self._notices: NoticeBuilder | None = None
         self._people: tuple[list[str | None], list[int]] = ([], [])
-        presence.arrive(match, account, self._connection, device)
+        presence.connect(match, account, self._connection, device)
         refresh_pages(f"outside-bot.{account.pk}")
 
-    def look(self) -> tuple[list[Notice], Decision | None]:
+    def poll(self) -> tuple[list[Notice], Decision | None]:
         """What has happened since the last look (at first, in this hand), and what is to be decided."""
-        table = store.load(self.match.pk)
-        seat = table.seat_of(self._player)
+        state = store.load(self.match.pk)
+        seat = state.seat_of(self._player)
         if seat is None:
             self.is_over = True
             return [], None
-        if not table.is_over:
-            self._stay_present(table.seats[seat].connection)
-        if courtesy := courtesy_due(table, seat, self._people_at(table)):
-            self._send(courtesy, table.seq)
-        notices = self._news(table, seat)
-        self._seq, self.is_over = table.seq, table.is_over
-        if table.result:
-            winner = table.result.winner
-            is_draw = winner is None and table.status == "finished"
+        if not state.is_over:
+            self._keep_connected(state.seats[seat].connection)
+        if command := automatic_command(state, seat, self._people_at(state)):
+            self._send(command, state.seq)
+        notices = self._new_notices(state, seat)
+        self._seq, self.is_over = state.seq, state.is_over
+        if state.result:
+            winner = state.result.winner
+            is_draw = winner is None and state.status == "finished"
             return [
                 *notices,
                 game_over(1, 1),
                 game_result((int(winner == 0), int(winner == 1)), int(is_draw)),
             ], None
-        if table.hand is None or seat not in table.awaited:
+        if state.hand is None or seat not in state.awaited:
             return notices, None
-        return notices, Decision(table.turns[seat].seq, seat_view(table.hand, seat), table.score.levels)
+        return notices, Decision(state.turns[seat].seq, seat_view(state.hand, seat), state.score.levels)
 
     def answer(self, seq: int, move: Move | None) -> bool:
         """With no move, the decision times out at once. False means that it must be given again later."""
@@ -81,34 +81,34 @@ class Sitting:
             return self._time_out(seq)
         code = self._send(_as_command(move), seq)
         if code not in (None, "paused"):
-            self.take_back()
+            self.release_autopilot()
         return code != "paused"
 
-    def take_back(self) -> None:
+    def release_autopilot(self) -> None:
         """The bot is answering again, if too late for that move."""
-        table = store.load(self.match.pk)
-        seat = table.seat_of(self._player)
-        if seat is not None and table.seats[seat].autopilot:
-            self._send(Message("autopilot", on=False), table.seq)
+        state = store.load(self.match.pk)
+        seat = state.seat_of(self._player)
+        if seat is not None and state.seats[seat].autopilot:
+            self._send(Message("autopilot", on=False), state.seq)
 
-    def depart(self) -> None:
-        presence.depart(self.match.pk, self._connection)
+    def disconnect(self) -> None:
+        presence.disconnect(self.match.pk, self._connection)
         refresh_pages(f"outside-bot.{self._account.pk}")
 
-    def _stay_present(self, holder: str) -> None:
+    def _keep_connected(self, holder: str) -> None:
         """Bots send no pings of their own. The web server closes a socket that stops answering its pings."""
         if not holder:
-            presence.arrive(self.match, self._account, self._connection, self._device, resuming=True)
+            presence.connect(self.match, self._account, self._connection, self._device, resuming=True)
         elif holder != self._connection:
             raise Replaced
         elif clock.now() - self._heard_at > _HEARD_EVERY_MS:
             presence.note_heard([self.match.pk], [self._connection])
             self._heard_at = clock.now()
 
-    def _people_at(self, table: MatchState) -> list[int]:
-        if self._people[0] != table.players:
+    def _people_at(self, state: MatchState) -> list[int]:
+        if self._people[0] != state.players:
             seats = self.match.seats.filter(user__isnull=False, user__outside_bot__isnull=True)
-            self._people = table.players, list(seats.values_list("index", flat=True))
+            self._people = state.players, list(seats.values_list("index", flat=True))
         return self._people[1]
 
     def _send(self, command: Message, seq: int) -> str | None:
@@ -118,41 +118,43 @@ class Sitting:
 
     def _time_out(self, seq: int) -> bool:
         with store.appending(self.match.pk) as pending:
-            table = pending.table
-            if table.pause:
+            state = pending.state
+            if state.pause:
                 return False
-            seat = table.seat_of(self._player)
-            if seat is None or seat not in table.awaited or table.turns[seat].seq != seq:
+            seat = state.seat_of(self._player)
+            if seat is None or seat not in state.awaited or state.turns[seat].seq != seq:
                 return True
-            if table.seats[seat].connection == self._connection and not table.seats[seat].autopilot:
+            if state.seats[seat].connection == self._connection and not state.seats[seat].autopilot:
                 timers.time_out(pending, seat)
         return True
 
-    def _news(self, table: MatchState, seat: int) -> list[Notice]:
+    def _new_notices(self, state: MatchState, seat: int) -> list[Notice]:
         if self._seq is None:
-            return self._retell(list(table.trail), seat)
-        records = store.records_of(self.match.pk, self._seq + 1, table.seq) if table.seq > self._seq else []
+            return self._replay_notices(list(state.hand_log), seat)
+        records = store.records_of(self.match.pk, self._seq + 1, state.seq) if state.seq > self._seq else []
         # Before any is told, so that a database that fails leaves them all to be told next time.
         open_deals = [r.stream for r in records if isinstance(r.event, HandEnded) and self._may_see_all(r)]
         notices = []
         for record in records:
             event = record.event
             if isinstance(event, events.HandRewound):
-                notices += self._retell([step for step in self._trail if step[0] < event.before], seat)
+                notices += self._replay_notices(
+                    [step for step in self._hand_log if step[0] < event.before], seat
+                )
             elif isinstance(event, HandDealt):
-                notices += self._retell([(record.number, event)], seat)
-            elif isinstance(event, HandEvent) and self._narrator:
-                self._trail.append((record.number, event))
-                notices += self._narrator.tell(event, cards_open=record.stream in open_deals)
+                notices += self._replay_notices([(record.number, event)], seat)
+            elif isinstance(event, HandEvent) and self._notices:
+                self._hand_log.append((record.number, event))
+                notices += self._notices.tell(event, cards_open=record.stream in open_deals)
         return notices
 
-    def _retell(self, trail: list[tuple[int, HandEvent]], seat: int) -> list[Notice]:
-        self._trail, self._narrator = trail, Narrator(seat)
-        return [notice for _, event in trail for notice in self._narrator.tell(event)]
+    def _replay_notices(self, hand_log: list[tuple[int, HandEvent]], seat: int) -> list[Notice]:
+        self._hand_log, self._notices = hand_log, NoticeBuilder(seat)
+        return [notice for _, event in hand_log for notice in self._notices.tell(event)]
 
     def _may_see_all(self, record: Record) -> bool:
         """The host decides this as it does for the replay, so a board still to be played stays hidden."""
-        return access_to(self.match, self._account).sight(record.stream) >= Sight.ALL_CARDS
+        return access_to(self.match, self._account).visibility(record.stream) >= Visibility.ALL_CARDS
 
 
 def _as_command(move: Move) -> Message:
