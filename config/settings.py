@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "tournaments.referee",
     "tournaments.rosters",
     "tournaments.scorekeeping",
+    "tournaments.ui",
     "tournaments.wall",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -40,7 +40,7 @@ def for_referees_not_at_boards(view: _View) -> _View:
     @wraps(view)
     def checked(request: HttpRequest, tournament: Tournament, **kwargs: Any) -> HttpResponseBase:
         if has_boards_to_play(request.user, tournament):
-            return render(request, "duplicate/finish_first.html", {"tournament": tournament}, status=403)
+            return render(request, "ui/finish_boards_first.html", {"tournament": tournament}, status=403)
         return view(request, tournament, **kwargs)
 
     return for_referees(checked)

@@ -3,9 +3,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots import BOT_NAMES
-from games.casual.rules_form import RulesForm
 from games.casual.services import DEFAULT_BOT, table_settings
 from games.flow.settings import TableSettings
+from games.rules_form import RulesForm
 
 _BOT_LABELS = {"random": _("Beginner bot"), "basic": _("Steady bot"), "strong": _("Strong bot")}
 

@@ -20,7 +20,7 @@ from tournaments.ladder.models import Season
 from tournaments.referee.requests import Kind, RulingRequest
 from tournaments.referee.services import calls, rulings
 from tournaments.rosters.models import SignUp
-from tournaments.scorekeeping.addresses import card_signature
+from tournaments.scorekeeping.selectors import card_signature
 from tournaments.services.announcements import announce
 from tournaments.services.penalties import penalise
 

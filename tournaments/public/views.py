@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.formats.standings import tie_break_order
 from tournaments.models import Entry, Tournament
-from tournaments.public.frame import Page
+from tournaments.public.page import CachedPage
 from tournaments.public.selectors import place_of
 from tournaments.selectors.entries import places_left, with_members
 from tournaments.selectors.pairings import pairings_of, pairings_of_entry
@@ -27,7 +27,7 @@ def _public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase
 
 @_public
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = Page(request, tournament)
+    page = CachedPage(request, tournament)
     played = [round.number for round in page.rounds if round.has_started]
     after = next((number for number in played if str(number) == request.GET.get("after")), None)
 
@@ -39,6 +39,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     return page.render(
         "standings",
+        "public/standings.html",
         board=page.board("standings", context, after),
         played=played,
         after=after,
@@ -49,17 +50,24 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @_public
 def pairings(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
     """With no number, the page follows the tournament from round to round."""
-    page = Page(request, tournament)
+    page = CachedPage(request, tournament)
     rounds = [round for round in page.rounds if number in (None, round.number)]
     if not rounds:
-        return redirect("public:pairings", tournament.slug) if number is not None else page.render("pairings")
+        return (
+            redirect("public:pairings", tournament.slug)
+            if number is not None
+            else page.render("pairings", "public/pairings.html")
+        )
     shown, is_official = rounds[-1], page.is_official
 
     def context() -> dict[str, Any]:
         return {"pairings": pairings_of(shown), "is_official": is_official}
 
     return page.render(
-        "pairings", shown=shown, board=page.board("pairings", context, shown.number, is_official)
+        "pairings",
+        "public/pairings.html",
+        shown=shown,
+        board=page.board("pairings", context, shown.number, is_official),
     )
 
 
@@ -68,9 +76,10 @@ def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
     found = with_members(tournament.entries.filter(number=number).exclude(status=Entry.Status.WAITING))
     if not found:
         raise Http404
-    page, shown = Page(request, tournament), found[0]
+    page, shown = CachedPage(request, tournament), found[0]
     return page.render(
         "entry",
+        "public/entry.html",
         entry=shown,
         place=place_of(tournament, shown.pk),
         pairings=pairings_of_entry(shown),
@@ -80,28 +89,29 @@ def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 
 @_public
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = Page(request, tournament)
-    return page.render("bracket", board=page.board("bracket"))
+    page = CachedPage(request, tournament)
+    return page.render("bracket", "public/bracket.html", board=page.board("bracket"))
 
 
 @_public
 def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = Page(request, tournament)
-    return page.render("cross_table", board=page.board("cross_table"))
+    page = CachedPage(request, tournament)
+    return page.render("cross_table", "public/cross_table.html", board=page.board("cross_table"))
 
 
 @_public
 def chart(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    page = Page(request, tournament)
-    return page.render("chart", board=page.board("chart"))
+    page = CachedPage(request, tournament)
+    return page.render("chart", "public/chart.html", board=page.board("chart"))
 
 
 @_public
 def about(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     stages = list(tournament.stages.all())
     order = tie_break_order(tournament.scheme, round_robin=stages[0].is_round_robin)
-    return Page(request, tournament).render(
+    return CachedPage(request, tournament).render(
         "about",
+        "public/about.html",
         scheme=tournament.scheme,
         stages=[(stage, planned_rounds(tournament, stage)) for stage in stages],
         tie_breaks=[] if stages[0].is_knockout else [TIE_BREAKS[tie_break] for tie_break in order],

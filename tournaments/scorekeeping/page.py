@@ -12,10 +12,10 @@ from tournaments.formats.results import Result, Score
 from tournaments.formats.scoring import score_result
 from tournaments.models import Announcement, Pairing, Round
 from tournaments.permissions import is_insider, may_referee, may_view
-from tournaments.public.templatetags.boards import named
 from tournaments.scorekeeping import clocks, selectors
 from tournaments.scorekeeping.tally import Tally
 from tournaments.selectors.tournaments import announcements_of
+from tournaments.ui.templatetags.tournament_tags import named
 from tournaments.wording.labels import SIDES, level_text, result_text
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from tournaments.formats.results import Result
@@ -115,3 +117,17 @@ def confirmed_on_one_phone(round: Round) -> set[int]:
         ~Exists(others), confirmed_at_same_address=True, pairing__result__source=ResultRecord.Source.TABLE
     )
     return set(doubtful.values_list("pairing", flat=True))
+
+
+def slip_path(pairing: Pairing) -> str:
+    """For the QR code on a slip. Whoever has this path, or a table card's, may keep the table's score."""
+    return reverse("scorekeeping:table", args=[pairing.token])
+
+
+def table_card_path(tournament: Tournament, table: int) -> str:
+    """Good for the whole tournament: it leads to whoever has that table in the current round."""
+    return reverse("scorekeeping:card", args=[tournament.pk, table, card_signature(tournament.pk, table)])
+
+
+def card_signature(tournament_id: int, table: int) -> str:
+    return salted_hmac("table-card", f"{tournament_id}:{table}", algorithm="sha256").hexdigest()[:20]

@@ -19,10 +19,9 @@ from accounts.models import User
 from core.errors import Refused
 from tournaments.models import Pairing, Tournament
 from tournaments.scorekeeping import services
-from tournaments.scorekeeping.addresses import card_signature, slip_path
 from tournaments.scorekeeping.forms import FinalScoreForm, StepForm
 from tournaments.scorekeeping.page import SheetPage
-from tournaments.scorekeeping.selectors import Phone, pairing_at
+from tournaments.scorekeeping.selectors import Phone, card_signature, pairing_at, slip_path
 from tournaments.selectors.pairings import pairing_by_token
 
 _DEVICE_COOKIE = "scorekeeping_device"

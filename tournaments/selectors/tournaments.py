@@ -45,3 +45,10 @@ def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:
     """The warnings and penalties in force, oldest first."""
     in_force = Penalty.objects.filter(stage__tournament=tournament, lifts=None, lifted_by=None)
     return in_force.select_related("note", "author").order_by("pk")
+
+
+def has_results(round: Round | None) -> bool:
+    """Whether a match has been played. Byes do not count: they are scored as soon as a round starts."""
+    return round is not None and (
+        round.number > 1 or round.pairings.exclude(result=None).exclude(second=None).exists()
+    )

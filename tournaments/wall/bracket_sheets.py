@@ -9,8 +9,8 @@ from tournaments.exports import Names
 from tournaments.formats.brackets import Section
 from tournaments.formats.knockout import Status
 from tournaments.models import Tournament
-from tournaments.public.drawings.bracket import Drawing, part_drawing
 from tournaments.selectors.brackets import BracketMatch, bracket_of
+from tournaments.ui.drawings.bracket import Drawing, part_drawing
 from tournaments.wording.labels import SECTIONS
 
 _Part = list[BracketMatch]

@@ -8,7 +8,7 @@ from tournaments.models import Round, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.standings import standings_of
-from tournaments.selectors.tournaments import announcements_of
+from tournaments.selectors.tournaments import announcements_of, has_results
 from tournaments.wall import listings
 from tournaments.wall.bracket_sheets import BracketSheet, bracket_sheets
 from tournaments.wall.forms import SCENES
@@ -64,13 +64,6 @@ def _usual_kinds(tournament: Tournament, round: Round | None) -> list[str]:
     if round.completed_at:
         return ["tables", ranking, *always]
     return ["tables", "names", "clock", ranking, *always]
-
-
-def has_results(round: Round | None) -> bool:
-    """A bye is scored as soon as its round starts, and would lead standings of nothing else."""
-    return round is not None and (
-        round.number > 1 or round.pairings.exclude(result=None).exclude(second=None).exists()
-    )
 
 
 def _has_clock(round: Round) -> bool:

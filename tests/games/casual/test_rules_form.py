@@ -2,8 +2,8 @@ from dataclasses import fields
 
 import pytest
 
-from games.casual.rules_form import PRESET_NAMES, RulesForm
 from games.engine.rules import CHOICES, PRESETS, Rules, make_rules
+from games.rules_form import PRESET_NAMES, RulesForm
 
 CHANGES = {name: values[-1] for name, values in CHOICES.items()} | {
     "ace_attempts": 3,

@@ -17,7 +17,7 @@ from tests.support.tournaments import (
 )
 from tournaments.ladder.selectors import ladder_of
 from tournaments.models import ResultRecord, Tournament
-from tournaments.scorekeeping.addresses import slip_path
+from tournaments.scorekeeping.selectors import slip_path
 from tournaments.scorekeeping.services import add_hand
 from tournaments.selectors.tournaments import listed_tournaments
 from tournaments.services.cancelling import cancel_tournament, restore_tournament

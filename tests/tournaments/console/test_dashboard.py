@@ -21,11 +21,11 @@ from tournaments.referee.reasons import JOINER
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.calls import call_referee
 from tournaments.referee.services.rulings import rule
-from tournaments.referee.table_lists import TABLES_A_PAGE
 from tournaments.referee.wording import sentence
 from tournaments.scorekeeping import services as scoresheets
 from tournaments.scorekeeping.selectors import Phone, sheet_of
 from tournaments.services.results import record_result
+from tournaments.ui.table_search import TABLES_A_PAGE
 
 
 def floor():

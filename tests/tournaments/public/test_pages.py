@@ -17,8 +17,6 @@ from tests.support.tournaments import (
 )
 from tournaments.formats.results import Result
 from tournaments.models import Format
-from tournaments.public.drawings.bracket import bracket_drawings
-from tournaments.public.drawings.chart import rank_charts
 from tournaments.selectors.brackets import bracket_of
 from tournaments.selectors.standings import ranks_by_round
 from tournaments.services.draws import draw_round
@@ -26,6 +24,8 @@ from tournaments.services.entries import NewEntry, add_entry
 from tournaments.services.results import record_result
 from tournaments.services.rounds import publish_round
 from tournaments.services.tournaments import update_tournament
+from tournaments.ui.drawings.bracket import bracket_drawings
+from tournaments.ui.drawings.chart import rank_charts
 
 PAGES = ("tournament", "pairings", "bracket", "cross_table", "chart", "about")
 

@@ -15,8 +15,7 @@ from tournaments.referee.requests import Kind, RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import preview, rule
 from tournaments.scorekeeping import services
-from tournaments.scorekeeping.addresses import slip_path
-from tournaments.scorekeeping.selectors import Phone, running_score, sheet_of, tally_of
+from tournaments.scorekeeping.selectors import Phone, running_score, sheet_of, slip_path, tally_of
 from tournaments.services.clock import pause_round, resume_round
 
 

@@ -12,8 +12,13 @@ from tests.support.tournaments import enter_results, make_tournament, open_table
 from tournaments.formats.results import Result
 from tournaments.models import Pairing
 from tournaments.referee.services.calls import withdraw
-from tournaments.scorekeeping.addresses import slip_path, table_card_path
-from tournaments.scorekeeping.selectors import confirmed_on_one_phone, sheet_of, sheets_of
+from tournaments.scorekeeping.selectors import (
+    confirmed_on_one_phone,
+    sheet_of,
+    sheets_of,
+    slip_path,
+    table_card_path,
+)
 from tournaments.scorekeeping.services import add_hand
 from tournaments.services.announcements import announce
 from tournaments.services.draws import draw_round

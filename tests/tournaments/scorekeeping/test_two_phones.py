@@ -4,7 +4,7 @@ from tests.support.browser import PHONE
 from tests.support.tournaments import make_tournament, start_next_round
 from tournaments.referee.requests import Kind, RulingRequest
 from tournaments.referee.services.rulings import rule
-from tournaments.scorekeeping.addresses import table_card_path
+from tournaments.scorekeeping.selectors import table_card_path
 
 
 def test_two_phones_keep_one_score_and_the_standings_follow(open_page, club, players):

@@ -9,8 +9,8 @@ from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.casual.rules_form import RulesForm
 from games.engine.cards import LEVELS
+from games.rules_form import RulesForm
 from tournaments.console.forms.group import SettingsGroup
 from tournaments.console.forms.scoring import ScoringForm
 from tournaments.formats.scheme import Basis

@@ -1,53 +1,13 @@
-from typing import Any
-
 from django import template
-from django.urls import reverse
-from django.utils.translation import gettext, pgettext_lazy
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext
 
-from tournaments.console.steps import round_stamp, step_context
 from tournaments.formats.results import Result
 from tournaments.formats.scheme import Scheme
 from tournaments.formats.scoring import score_result
-from tournaments.models import Entry, Pairing, Player, Tournament
-from tournaments.permissions import may_organise
+from tournaments.models import Entry, Pairing, Player
 from tournaments.wording.labels import SIDES, points_text, result_text
 
 register = template.Library()
-
-# The page, its label, and whether a referee may open it.
-_TABS = (
-    ("console:dashboard", _("Dashboard"), True),
-    ("rosters:entries", pgettext_lazy("tab", "Entries"), False),
-    ("console:rounds", pgettext_lazy("tab", "Rounds"), False),
-    ("console:results", pgettext_lazy("tab", "Results"), True),
-    ("referee:desk", pgettext_lazy("tab", "Referee"), True),
-    ("wall:index", pgettext_lazy("tab", "Wall and paper"), True),
-    ("console:history", pgettext_lazy("tab", "History"), True),
-    ("console:settings", pgettext_lazy("tab", "Settings"), False),
-)
-
-
-@register.inclusion_tag("console/tabs.html", takes_context=True)
-def console_tabs(context: template.RequestContext, tournament: Tournament) -> dict[str, Any]:
-    """The tabs that the visitor may open. All the pages of another app are under its one tab."""
-    request = context.request
-    app = request.resolver_match.app_name if request.resolver_match else ""
-    if app == "duplicate":
-        app = "wall" if request.path.startswith(reverse("wall:index", args=[tournament.slug])) else "console"
-    is_organiser = may_organise(request.user, tournament)
-    tabs: list[dict[str, Any]] = []
-    for page, label, for_referees in _TABS:
-        if is_organiser or for_referees:
-            address = reverse(page, args=[tournament.slug])
-            is_current = page.startswith(f"{app}:") and (app != "console" or request.path.startswith(address))
-            tabs.append({"address": address, "label": label, "is_current": is_current})
-    # The dashboard's address starts all the others.
-    tabs[0]["is_current"] = request.path == tabs[0]["address"]
-    shown = {"tournament": tournament, "tabs": tabs, "is_organiser": is_organiser}
-    # Whoever has just put in the entries should not have to look for the draw.
-    is_entries = request.path == reverse("rosters:entries", args=[tournament.slug])
-    return shown | step_context(request, tournament, "rounds") if is_entries else shown
 
 
 @register.filter
@@ -66,7 +26,6 @@ def side_name(side: int) -> str:
 
 register.filter("in_words", result_text)
 register.filter("as_points", points_text)
-register.filter("round_stamp", round_stamp)
 
 
 @register.filter

@@ -15,13 +15,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from core.errors import Refused
-from tournaments.console.steps import round_stamp
 from tournaments.console.views._shared import actor, table_or_404
 from tournaments.models import Round, Tournament
 from tournaments.selectors.tournaments import current_round
 from tournaments.services import cancelling, clock, draws, results, rounds, swaps
 from tournaments.services.changes import stale
 from tournaments.shortcuts import for_referees
+from tournaments.ui.next_step import round_stamp
 
 _PAGES = ("dashboard", "rounds", "results")
 _NO_DRAW = ("no_pairing_without_rematch", "no_new_partners")

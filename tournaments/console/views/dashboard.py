@@ -5,15 +5,14 @@ from django.views.decorators.http import require_POST
 
 from core.errors import Refused
 from tournaments.console.floor import link_for, tables_of
-from tournaments.console.steps import step_context
 from tournaments.console.views._shared import actor
 from tournaments.models import Entry, Tournament
-from tournaments.referee.table_lists import table_list
 from tournaments.selectors.standings import standings_of
-from tournaments.selectors.tournaments import announcements_of, current_round
+from tournaments.selectors.tournaments import announcements_of, current_round, has_results
 from tournaments.services import announcements
 from tournaments.shortcuts import for_referees
-from tournaments.wall.scenes import has_results
+from tournaments.ui.next_step import step_context
+from tournaments.ui.table_search import table_list
 
 _LEADERS = 8
 _EXTRA_MINUTES = (1, 5, 10)

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from tournaments.console.steps import step_context
 from tournaments.console.views._shared import chosen_round
 from tournaments.models import Pairing, Round, Stage, Tournament
 from tournaments.selectors.entries import entries_of
@@ -13,6 +12,7 @@ from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.progress import planned_rounds
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.shortcuts import for_organisers
+from tournaments.ui.next_step import step_context
 from tournaments.wording.labels import group_name
 from tournaments.wording.reasons import explain, warnings_among
 

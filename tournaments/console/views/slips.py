@@ -11,7 +11,6 @@ from django.views.decorators.http import require_GET, require_POST
 from core.errors import Refused
 from core.realtime.live import is_refresh
 from tournaments.console.forms.slip import SlipForm
-from tournaments.console.steps import step_context
 from tournaments.console.views._shared import actor, chosen_round, table_or_404, voided_table
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.models import Pairing, Round, Tournament
@@ -20,6 +19,7 @@ from tournaments.selectors.pairings import pairings_of, with_people
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.services.results import record_result
 from tournaments.shortcuts import for_referees
+from tournaments.ui.next_step import step_context
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,10 +20,10 @@ from tournaments.duplicate.parting import parting_of
 from tournaments.duplicate.views._shared import started_rounds
 from tournaments.models import Round, Tournament
 from tournaments.permissions import may_compare
-from tournaments.public.caching import cached
-from tournaments.public.frame import Page
 from tournaments.selectors.boards import boards_finished, boards_of
 from tournaments.shortcuts import for_viewers
+from tournaments.ui.caching import cached
+from tournaments.ui.public_page import PublicPage
 
 _Row = tuple[TableLine, Play]
 
@@ -44,7 +44,7 @@ def round_page(request: HttpRequest, tournament: Tournament, number: int | None 
         return render_to_string("duplicate/round_table.html", {"tournament": tournament, **context})
 
     table = cached(tournament, f"boards:{shown and shown.number}", draw, has_running_scores=True)
-    return Page(request, tournament).render(
+    return PublicPage(request, tournament).render(
         "boards", "duplicate/round.html", started=started, shown=shown, table=table
     )
 
@@ -53,7 +53,7 @@ def round_page(request: HttpRequest, tournament: Tournament, number: int | None 
 @require_safe
 @for_viewers
 def board_page(request: HttpRequest, tournament: Tournament, number: int, board: int) -> HttpResponse:
-    shown, page = _round_with(tournament, number, board), Page(request, tournament)
+    shown, page = _round_with(tournament, number, board), PublicPage(request, tournament)
     context: dict[str, Any] = {
         "shown": shown,
         "number": board,

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from core.errors import Refused
-from tournaments.console.steps import step_context
 from tournaments.duplicate.forms import BoardsForm
 from tournaments.duplicate.views._shared import started_rounds
 from tournaments.models import Pairing, ResultRecord, Tournament
@@ -18,6 +17,7 @@ from tournaments.selectors.pairings import pairings_of, published_pairings, with
 from tournaments.selectors.voids import stamp_of, voided_by
 from tournaments.services.results import VoidsMatches, correct_result, record_result
 from tournaments.shortcuts import for_referees
+from tournaments.ui.next_step import step_context
 from tournaments.wording.labels import ROOMS
 
 

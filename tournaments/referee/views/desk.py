@@ -13,13 +13,13 @@ from tournaments.models import Tournament
 from tournaments.referee import selectors
 from tournaments.referee.models import Case
 from tournaments.referee.services import queue
-from tournaments.referee.table_lists import table_list
 from tournaments.referee.views._shared import number_in, signed_in
 from tournaments.scorekeeping.clocks import clocks_of
 from tournaments.scorekeeping.selectors import sheets_of
 from tournaments.selectors.entries import entry_of
 from tournaments.selectors.pairings import with_people
 from tournaments.shortcuts import for_referees_not_at_boards
+from tournaments.ui.table_search import table_list
 
 _RECENT = 30
 

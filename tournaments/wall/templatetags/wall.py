@@ -3,7 +3,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from tournaments.permissions import may_organise, may_referee
-from tournaments.scorekeeping.addresses import slip_path, table_card_path
+from tournaments.scorekeeping.selectors import slip_path, table_card_path
 from tournaments.wall.listings import Cell, Listing
 
 register = template.Library()
