@@ -70,7 +70,7 @@ def _lowest_ratio(site: Site) -> float:
     cases = {"/healthz": ("/healthz", {}), "standings": (_PATH, {}), "standings, gzip": (_PATH, _GZIP)}
     # In turns, so that whatever else the machine does slows them alike.
     runs = [
-        {name: _rates(site.ports[0], site.parts["web1"].process, *case) for name, case in cases.items()}
+        {name: _rates(site.ports[0], site.processes["web1"].process, *case) for name, case in cases.items()}
         for _ in range(_REPEATS)
     ]
     ratios = []

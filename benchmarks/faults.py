@@ -14,7 +14,7 @@ def _trial(*, several: bool, faults: int, seed: int) -> int:
     with temporary_site(several=several) as site:
         from benchmarks._rig import fault_run
 
-        # This process loses its database and Redis too, and would say so at length.
+        # This process loses its database and Redis too, and would log many warnings.
         logging.disable(logging.WARNING)
         began = time.monotonic()
         site.start_product(several=several)

@@ -27,13 +27,13 @@ class _Hall:
 
     async def open_home_pages(self) -> None:
         for session, phone in self.phones.items():
-            await phone.look("/")
+            await phone.load_page("/")
             await phone.load_linked_and_prefetched()
-            self._waiting[session] = asyncio.create_task(phone.follow("/", until='href="/tables/'))
+            self._waiting[session] = asyncio.create_task(phone.keep_refreshed("/", until='href="/tables/'))
 
     async def settle(self) -> None:
         """Until each page has had the refresh that follows its opening."""
-        await wait_for(lambda: all(phone.was_told for phone in self.phones.values()), _PATIENCE_SECONDS)
+        await wait_for(lambda: all(phone.was_notified for phone in self.phones.values()), _PATIENCE_SECONDS)
         await asyncio.sleep(2)
 
     async def go_to_table(self, seats: list[Seating]) -> RealTable:
@@ -43,14 +43,14 @@ class _Hall:
     async def _open_table_page(self, seat: Seating) -> None:
         phone, path = self.phones[seat.session], f"/tables/{seat.key}/"
         await self._waiting[seat.session]
-        await phone.look(path)
+        await phone.load_page(path)
         self._assets = self._assets or asyncio.create_task(phone.assets_of_page())
         await phone.load(await self._assets)
-        self.tasks.append(asyncio.create_task(phone.follow(path)))
+        self.tasks.append(asyncio.create_task(phone.keep_refreshed(path)))
 
 
 async def _change_every_second(organise: Callable[[str, str, object], None]) -> None:
-    """As results do, when a round of 250 tables is ending."""
+    """Imitates the rate of results at the end of a round of 250 tables."""
     for number in itertools.count():
         await asyncio.to_thread(organise, "PATCH", "", {"venue": f"Hall {number}"})
         await asyncio.sleep(1)
@@ -72,7 +72,7 @@ async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> N
 
     def organise(method: str, path: str, body: object) -> None:
         """Through the server, whose sockets would not hear of a change that this process made."""
-        site.ask_api(token, method, f"tournaments/{tournament.slug}/{path}", body)
+        site.call_api(token, method, f"tournaments/{tournament.slug}/{path}", body)
 
     await asyncio.to_thread(site.start_product, several=False)
     hall = _Hall(site, list(sessions.values()))
@@ -89,20 +89,22 @@ async def _run(site: Site, count: int, onlooker_count: int, seconds: float) -> N
 
     await hall.settle()
     gc.freeze()
-    print(f"with the tables' pages open: {await drive(tables, [site.parts['web1']], seconds)}", flush=True)
+    print(
+        f"with the tables' pages open: {await drive(tables, [site.processes['web1']], seconds)}", flush=True
+    )
 
     onlookers = [Phone(site.ports[0]) for _ in range(onlooker_count)]
     for phone in onlookers:
-        await phone.look(tournament.get_absolute_url())
-        hall.tasks.append(asyncio.create_task(phone.follow(tournament.get_absolute_url())))
+        await phone.load_page(tournament.get_absolute_url())
+        hall.tasks.append(asyncio.create_task(phone.keep_refreshed(tournament.get_absolute_url())))
     hall.tasks.append(asyncio.create_task(_change_every_second(organise)))
     gc.freeze()
-    looks = sum(phone.looks for phone in onlookers)
-    measured = await drive(tables, [site.parts["web1"]], seconds)
-    looks = sum(phone.looks for phone in onlookers) - looks
+    page_loads = sum(phone.page_loads for phone in onlookers)
+    measured = await drive(tables, [site.processes["web1"]], seconds)
+    page_loads = sum(phone.page_loads for phone in onlookers) - page_loads
     print(f"and {onlooker_count} onlookers on standings that change every second: {measured}")
-    print(f"an onlooker's page is refreshed every {seconds * onlooker_count / looks:.0f} s")
-    print(f"memory: {site.parts['web1'].process.memory_info().rss / 1e6:.0f} MB")
+    print(f"an onlooker's page is refreshed every {seconds * onlooker_count / page_loads:.0f} s")
+    print(f"memory: {site.processes['web1'].process.memory_info().rss / 1e6:.0f} MB")
     print(f"meanwhile {stolen}")
     for task in hall.tasks:
         if task.done():

@@ -23,7 +23,7 @@ async def _run(site: Site, *, several: bool, seconds: float) -> bool:
     finish_round = await asyncio.to_thread(load_run.one_result_from_a_large_draw)
 
     await asyncio.to_thread(site.start_product, several=several)
-    ours = [part for name, part in site.parts.items() if name not in ("postgres", "redis")]
+    ours = [process for name, process in site.processes.items() if name not in ("postgres", "redis")]
     stolen = StolenTime()
     tables, start_seconds = await load_run.start_tables(site, count)
     holds = [_report("all tables playing after", start_seconds, "s", one and 10)]
@@ -37,7 +37,7 @@ async def _run(site: Site, *, several: bool, seconds: float) -> bool:
         holds.append(_report("all clients back after", await load_run.reconnect_all(tables), "s", one and 10))
     holds += [
         _report(f"the latest of {len(late)} timeouts meanwhile", max(late), "s", 1),
-        _report("memory", sum(part.process.memory_info().rss for part in ours) / 1e6, "MB", one and 300),
+        _report("memory", sum(each.process.memory_info().rss for each in ours) / 1e6, "MB", one and 300),
     ]
     print(f"so far {stolen}", flush=True)
     async with load_run.timing_timeouts() as late:

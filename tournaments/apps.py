@@ -15,14 +15,14 @@ class TournamentsConfig(AppConfig):
         from games.verification import register_check
         from tournaments import demo
         from tournaments.online.checks import check_result_is_stored
-        from tournaments.online.following import follow_table
         from tournaments.online.host import TournamentHost
+        from tournaments.online.receivers import sync_with_table
         from tournaments.services import clock, privacy
         from tournaments.services.online_tables import HOST
 
         register_host(HOST, TournamentHost())
         register_check(check_result_is_stored)
-        table_changed.connect(follow_table)
+        table_changed.connect(sync_with_table)
         table_changed.connect(demo.give_seats_back)
         outage_credited.connect(clock.give_outage_back)
         person_renamed.connect(privacy.follow_renaming)

@@ -62,7 +62,7 @@ def take_demo_seat(user: User) -> Match:
         raise Refused("no_demo", _("This site has no demonstration."))
     if seated := live_matches_of(user).filter(pairing__round__tournament__is_demo=True).first():
         return seated
-    for pairing in sorted(_live_pairings(), key=_appeal):
+    for pairing in sorted(_live_pairings(), key=_seat_preference):
         bots = [player for player in pairing.seating if player and player.bot]
         if pairing.match and len(bots) > 4 - _MOST_PEOPLE:
             # Somebody else may take the same seat first, or the match may end.
@@ -117,7 +117,7 @@ def _live_pairings() -> list[Pairing]:
     return with_people(live.select_related("match"))
 
 
-def _appeal(pairing: Pairing) -> tuple[int, int]:
+def _seat_preference(pairing: Pairing) -> tuple[int, int]:
     """Tables with the most play left come first, then those with the fewest people."""
     people = sum(bool(player and player.user) for player in pairing.seating)
     return pairing.match.summary["deals_closed"] if pairing.match else 0, people

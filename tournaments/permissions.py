@@ -34,7 +34,7 @@ def may_referee(visitor: Visitor, tournament: Tournament, pairing: Pairing | Non
 
 
 def has_boards_to_play(visitor: Visitor, tournament: Tournament) -> bool:
-    """Whether the visitor's entry is at a duplicate table that has not finished, be it in the other room."""
+    """Whether the visitor's entry is at a duplicate table that has not finished, in either room."""
     if not (tournament.is_duplicate and isinstance(visitor, User)):
         return False
     entries = Player.objects.filter(user=visitor, entry__tournament=tournament).values("entry")
@@ -62,13 +62,13 @@ def _entries_played_in(user_id: int, tournament_id: int) -> "QuerySet[Player, in
 
 
 def is_own_match(visitor: Visitor, pairing: Pairing) -> bool:
-    """Whether the visitor belongs to an entry of the pairing, be it at another of a team's tables."""
+    """Whether the visitor belongs to an entry of the pairing, even if seated at another table."""
     first, second = pairing.side_ids
-    return isinstance(visitor, User) and bool(_places_among(visitor.pk, [*first, *second]))
+    return isinstance(visitor, User) and bool(_players_among(visitor.pk, [*first, *second]))
 
 
 @prepared
-def _places_among(user_id: int, entry_ids: list[int]) -> QuerySet[Player]:
+def _players_among(user_id: int, entry_ids: list[int]) -> QuerySet[Player]:
     return Player.objects.filter(user=user_id, entry__in=entry_ids)
 
 

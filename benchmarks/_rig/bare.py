@@ -1,4 +1,4 @@
-"""The yardstick: a consumer that does one insert and one update a move, and tells four sockets.
+"""The baseline: a consumer that does one insert and one update a move, and notifies four sockets.
 
 It has the product's database settings, channel layer, threads and web server, and none of its logic.
 """

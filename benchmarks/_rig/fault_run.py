@@ -26,7 +26,7 @@ from tournaments.services.draws import draw_round
 from tournaments.services.rounds import start_round
 
 _TABLES = 4
-_BRISK = TableSettings(max_hands=3, bot_seconds=0, between_hands_seconds=1)
+_FAST_SETTINGS = TableSettings(max_hands=3, bot_seconds=0, between_hands_seconds=1)
 _SECONDS_TO_FINISH = 240
 
 
@@ -42,7 +42,7 @@ class _Hall:
 
     async def run(self) -> None:
         while True:
-            # The database may be the part that is down.
+            # The database may be the process that is down.
             with suppress(Error):
                 if not await asyncio.to_thread(self._keep_a_tournament_going):
                     break
@@ -61,7 +61,7 @@ class _Hall:
                     start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
             bots_in_play = Match.objects.filter(host="casual", status__in=LIVE)
             if self.keeps_going and not bots_in_play.exists():
-                create_match(["basic"] * 4, make_rules(), _BRISK, host="casual")
+                create_match(["basic"] * 4, make_rules(), _FAST_SETTINGS, host="casual")
             return unfinished.exists() or bots_in_play.exists()
         finally:
             close_old_connections()
@@ -88,19 +88,19 @@ def _move(player: Player, frame: Any) -> None:
 
 
 async def play_through_faults(
-    site: Site, faults: int, luck: random.Random
+    site: Site, faults: int, rng: random.Random
 ) -> tuple[list[Player], Counter[str]]:
     hall = await asyncio.to_thread(_Hall, site)
     playing = asyncio.create_task(hall.run())
     killed: Counter[str] = Counter()
-    # Each part in turn, in a random order, so that a short run still reaches them all.
+    # Each process in turn, in a random order, so that a short run still reaches them all.
     while killed.total() < faults and not playing.done():
-        for name in luck.sample(sorted(site.parts), min(len(site.parts), faults - killed.total())):
-            await asyncio.sleep(luck.uniform(0.5, 3))
-            site.parts[name].kill()
+        for name in rng.sample(sorted(site.processes), min(len(site.processes), faults - killed.total())):
+            await asyncio.sleep(rng.uniform(0.5, 3))
+            site.processes[name].kill()
             killed[name] += 1
-            await asyncio.sleep(luck.uniform(0, 1.5))
-            await asyncio.to_thread(site.parts[name].start)
+            await asyncio.sleep(rng.uniform(0, 1.5))
+            await asyncio.to_thread(site.processes[name].start)
             await asyncio.to_thread(site.wait_until_ready)
     hall.keeps_going = False
     await asyncio.wait([playing], timeout=_SECONDS_TO_FINISH)

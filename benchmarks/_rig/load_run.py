@@ -13,8 +13,8 @@ from django.db import close_old_connections
 
 from accounts.actors import SYSTEM
 from accounts.models import User
-from benchmarks._rig.pacing import BareTable, Measured, RealTable, drive, wait_for
-from benchmarks._rig.site import Part, Site, free_port
+from benchmarks._rig.pacing import BareTable, Measurement, RealTable, drive, wait_for
+from benchmarks._rig.site import ManagedProcess, Site, free_port
 from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
 from games import store
 from games.engine.rules import make_rules
@@ -46,8 +46,8 @@ async def _in_thread(call: Callable[[], _T]) -> _T:
 
 
 async def drive_beside_bare(
-    site: Site, tables: list[RealTable], ours: list[Part], seconds: float
-) -> tuple[Measured, Measured]:
+    site: Site, tables: list[RealTable], ours: list[ManagedProcess], seconds: float
+) -> tuple[Measurement, Measurement]:
     """The product's figures and the bare consumer's. They take turns, since a machine's speed drifts."""
     matches = await _in_thread(lambda: [Match.objects.create(status="closed").pk for _ in tables])
     ports = [free_port() for _ in site.ports]
@@ -55,14 +55,14 @@ async def drive_beside_bare(
     await asyncio.to_thread(site.wait_until_listening, ports)
     bare_tables = [await BareTable.open(match_id, ports) for match_id in matches]
     gc.freeze()
-    real, bare = Measured(), Measured()
+    real, bare = Measurement(), Measurement()
     for _ in range(math.ceil(seconds / _STRETCH_SECONDS)):
         real += await drive(tables, ours, _STRETCH_SECONDS)
         bare += await drive(bare_tables, servers, _STRETCH_SECONDS)
     for task in itertools.chain.from_iterable(table.tasks for table in bare_tables):
         task.cancel()
     for port in ports:
-        site.parts.pop(f"bare{port}").kill()
+        site.processes.pop(f"bare{port}").kill()
     return real, bare
 
 
@@ -82,7 +82,7 @@ async def start_tables(site: Site, count: int) -> tuple[list[RealTable], float]:
     assert len(tables) == count
     await wait_for(lambda: all(table.is_playing for table in tables))
     took = time.perf_counter() - began
-    # The clients' own collections would be counted as the server's delay.
+    # The clients' own garbage collections would be counted as the server's delay.
     gc.freeze()
     return tables, took
 
@@ -90,7 +90,7 @@ async def start_tables(site: Site, count: int) -> tuple[list[RealTable], float]:
 async def reconnect_all(tables: list[RealTable]) -> float:
     began = time.perf_counter()
     for player in itertools.chain.from_iterable(table.players for table in tables):
-        player.cut_off()
+        player.disconnect()
     await asyncio.sleep(0.05)
     await wait_for(lambda: all(table.is_playing for table in tables))
     return time.perf_counter() - began
@@ -141,7 +141,7 @@ async def timing_timeouts() -> AsyncIterator[list[float]]:
 
     idle = await _in_thread(lambda: [idle_match() for _ in range(10)])
     seconds_late: list[float] = []
-    # Lateness is told by the gap between two timeouts, so there must be one on either side.
+    # Lateness is measured by the gap between two timeouts, so there must be one on either side.
     await asyncio.sleep(_TURN_SECONDS + 1)
     yield seconds_late
     await asyncio.sleep(_TURN_SECONDS + 1)
@@ -160,7 +160,7 @@ def _lateness(match: Match) -> list[float]:
 async def memory_after_batches(site: Site, batches: int, size: int) -> list[float]:
     """The megabytes of the process that runs the clocks, after each batch of bots' matches."""
     settings = TableSettings(max_hands=1, bot_seconds=0, casual=False)
-    process = site.parts.get("clock", site.parts["web1"]).process
+    process = site.processes.get("clock", site.processes["web1"]).process
     sizes = []
     for _ in range(batches):
         ids = await _in_thread(

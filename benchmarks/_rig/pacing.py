@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks._rig.players import Player, Seating
-from benchmarks._rig.site import Part
+from benchmarks._rig.site import ManagedProcess
 
 MOVES_A_SECOND = 100
 
@@ -25,16 +25,16 @@ class PacedTable(Protocol):
 
 
 @dataclass
-class Measured:
+class Measurement:
     """Of one stretch of moves, or of several that have been added up."""
 
     latencies_ms: list[float] = field(default_factory=list)
     seconds: float = 0
     cpu_seconds: float = 0
 
-    def __add__(self, other: "Measured") -> "Measured":
+    def __add__(self, other: "Measurement") -> "Measurement":
         latencies = self.latencies_ms + other.latencies_ms
-        return Measured(latencies, self.seconds + other.seconds, self.cpu_seconds + other.cpu_seconds)
+        return Measurement(latencies, self.seconds + other.seconds, self.cpu_seconds + other.cpu_seconds)
 
     @property
     def p99_ms(self) -> float:
@@ -55,33 +55,35 @@ class Measured:
 class RealTable:
     def __init__(self, seats: list[Seating], ports: list[int]) -> None:
         # With two web processes, partners are on one and their opponents on the other.
-        self.players = [Player(seat, [ports[n % len(ports)]], self._take) for n, seat in enumerate(seats)]
+        self.players = [
+            Player(seat, [ports[n % len(ports)]], self._on_message) for n, seat in enumerate(seats)
+        ]
         self.tasks = [asyncio.create_task(player.run()) for player in self.players]
         self.latencies: list[float] = []
         self._sent_at, self._after = 0.0, 0
-        self._yet_to_hear: set[Player] = set()
+        self._awaiting_update: set[Player] = set()
 
     @property
     def is_playing(self) -> bool:
         return all(player.is_current and player.state["hand"] for player in self.players)
 
     def try_move(self) -> bool:
-        for player in () if self._yet_to_hear else self.players:
+        for player in () if self._awaiting_update else self.players:
             if command := player.next_command():
                 self._sent_at, self._after = time.perf_counter(), player.state["seq"]
-                self._yet_to_hear = set(self.players)
+                self._awaiting_update = set(self.players)
                 player.send(command)
                 return True
         return False
 
-    def _take(self, player: Player, frame: Any) -> None:
+    def _on_message(self, player: Player, frame: Any) -> None:
         if frame["type"] != "update":
             return
         if not frame["hand"] and (command := player.next_command()):
             player.send(command)
-        if player in self._yet_to_hear and frame["seq"] > self._after:
-            self._yet_to_hear.remove(player)
-            if not self._yet_to_hear:
+        if player in self._awaiting_update and frame["seq"] > self._after:
+            self._awaiting_update.remove(player)
+            if not self._awaiting_update:
                 self.latencies.append(time.perf_counter() - self._sent_at)
 
 
@@ -90,7 +92,7 @@ class BareTable:
         self.sockets = sockets
         self.tasks = [asyncio.create_task(self._listen(socket)) for socket in sockets]
         self.latencies: list[float] = []
-        self._sent_at, self._seq, self._yet_to_hear = 0.0, 0, 0
+        self._sent_at, self._seq, self._awaiting_update = 0.0, 0, 0
 
     @classmethod
     async def open(cls, match_id: int, ports: list[int]) -> "BareTable":
@@ -98,21 +100,21 @@ class BareTable:
         return cls([await connect(url, proxy=None, ping_interval=None) for url in urls])
 
     def try_move(self) -> bool:
-        if self._yet_to_hear:
+        if self._awaiting_update:
             return False
-        self._sent_at, self._seq, self._yet_to_hear = time.perf_counter(), self._seq + 1, 4
+        self._sent_at, self._seq, self._awaiting_update = time.perf_counter(), self._seq + 1, 4
         move = json.dumps({"type": "play", "seq": self._seq, "cards": ["S3", "S4", "S5", "S6", "H7"]})
         self._sending = asyncio.create_task(self.sockets[self._seq % 4].send(move))
         return True
 
     async def _listen(self, socket: ClientConnection) -> None:
         async for _ in socket:
-            self._yet_to_hear -= 1
-            if not self._yet_to_hear:
+            self._awaiting_update -= 1
+            if not self._awaiting_update:
                 self.latencies.append(time.perf_counter() - self._sent_at)
 
 
-async def drive(tables: Sequence[PacedTable], servers: list[Part], seconds: float) -> Measured:
+async def drive(tables: Sequence[PacedTable], servers: list[ManagedProcess], seconds: float) -> Measurement:
     """A slow answer does not slow the pace: the next table moves on time all the same."""
     for table in tables:
         table.latencies.clear()
@@ -130,11 +132,11 @@ async def drive(tables: Sequence[PacedTable], servers: list[Part], seconds: floa
     cpu = _cpu_used_by(servers) - cpu_before
     latencies = [seconds * 1000 for table in tables for seconds in table.latencies]
     # A move that never arrived counts as having taken all the time that it was given.
-    return Measured(latencies + [10_000.0] * (sent - len(latencies)), took, cpu)
+    return Measurement(latencies + [10_000.0] * (sent - len(latencies)), took, cpu)
 
 
-def _cpu_used_by(parts: list[Part]) -> float:
-    return sum(sum(part.process.cpu_times()[:2]) for part in parts)
+def _cpu_used_by(processes: list[ManagedProcess]) -> float:
+    return sum(sum(each.process.cpu_times()[:2]) for each in processes)
 
 
 async def wait_for(condition: Callable[[], object], seconds: float = 120) -> None:

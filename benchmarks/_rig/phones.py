@@ -16,10 +16,10 @@ _LEAST_GAP_SECONDS, _MOST_BACK_OFF_SECONDS = 0.7, 10
 class Phone:
     def __init__(self, port: int, session: str = "") -> None:
         self.page = ""
-        self.looks = 0
-        self.was_told = False
+        self.page_loads = 0
+        self.was_notified = False
         self._port, self._session = port, session
-        self._told = asyncio.Event()
+        self._notified = asyncio.Event()
         self._cached: set[str] = set()
 
     async def fetch(self, paths: Iterable[str], headers: str = "") -> list[str]:
@@ -38,9 +38,9 @@ class Phone:
             writer.close()
         return bodies
 
-    async def look(self, path: str, headers: str = "") -> None:
+    async def load_page(self, path: str, headers: str = "") -> None:
         [self.page] = await self.fetch([path], headers)
-        self.looks += 1
+        self.page_loads += 1
 
     async def load(self, assets: Iterable[str]) -> None:
         """Those that the browser does not have yet."""
@@ -60,21 +60,21 @@ class Phone:
             found += [name for name in dict.fromkeys(imported) if name not in found]
         return found
 
-    async def follow(self, path: str, until: str | None = None) -> None:
-        """Keeps the page, which has been looked at, current: for good, or until it holds that text."""
+    async def keep_refreshed(self, path: str, until: str | None = None) -> None:
+        """Refreshes the loaded page on each push or poll, for ever or until it contains `until`."""
         loop = asyncio.get_running_loop()
-        self.was_told = False
+        self.was_notified = False
         sockets = set(re.findall(r'data-live="([^"]+)"', self.page))
         listening = [asyncio.create_task(self._listen(socket)) for socket in sockets]
         try:
             while until is None or until not in self.page:
                 poll = max(map(int, re.findall(r'data-poll="(\d+)"', self.page)), default=30)
-                # Without memory, so that a short run has as many polls a second as a long one.
+                # Exponential waits, so that a short run has as many polls a second as a long one.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._told.wait(), random.expovariate(1 / poll))
-                self._told.clear()
+                    await asyncio.wait_for(self._notified.wait(), random.expovariate(1 / poll))
+                self._notified.clear()
                 began = loop.time()
-                await self.look(path, "X-Live-Refresh: crowd\r\n")
+                await self.load_page(path, "X-Live-Refresh: crowd\r\n")
                 if until is None or until not in self.page:
                     back_off = min(3 * (loop.time() - began), _MOST_BACK_OFF_SECONDS)
                     await asyncio.sleep(_LEAST_GAP_SECONDS + back_off * random.random())
@@ -86,5 +86,5 @@ class Phone:
         url = f"ws://127.0.0.1:{self._port}{path}"
         async with connect(url, proxy=None, ping_interval=None, open_timeout=60) as socket:
             async for _ in socket:
-                self.was_told = True
-                self._told.set()
+                self.was_notified = True
+                self._notified.set()

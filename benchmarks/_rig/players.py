@@ -48,7 +48,7 @@ class Player:
             self.is_current = False
             await asyncio.sleep(random.uniform(0.05, 0.5))
 
-    def cut_off(self) -> None:
+    def disconnect(self) -> None:
         self.is_current = False
         if self._socket:
             self._socket.transport.abort()
@@ -89,16 +89,16 @@ class Player:
             self._socket = socket
             if self.unanswered:
                 self._outbox.put_nowait(self.unanswered)
-            talking = asyncio.create_task(self._talk(socket))
+            talking = asyncio.create_task(self._send_loop(socket))
             try:
                 async for text in socket:
-                    self._take(json.loads(text))
+                    self._on_message(json.loads(text))
                     if self.is_done:
                         return
             finally:
                 talking.cancel()
 
-    async def _talk(self, socket: ClientConnection) -> None:
+    async def _send_loop(self, socket: ClientConnection) -> None:
         loop = asyncio.get_running_loop()
         ping_at = loop.time() + random.uniform(0, _PING_SECONDS)
         with suppress(WebSocketException):
@@ -110,7 +110,7 @@ class Player:
                     message, ping_at = {"type": "ping"}, loop.time() + _PING_SECONDS
                 await socket.send(json.dumps(message, separators=(",", ":")))
 
-    def _take(self, frame: Any) -> None:
+    def _on_message(self, frame: Any) -> None:
         if frame["type"] == "update":
             self.state, self.is_current = frame, True
         elif self.unanswered and frame.get("id") == self.unanswered["id"]:

@@ -35,7 +35,7 @@ def find_postgres() -> Path | None:
     return Path(found).parent if found and shutil.which("redis-server") else None
 
 
-class Part:
+class ManagedProcess:
     """One process, which can be killed and started again."""
 
     def __init__(self, command: list[str], log: Path, **options: Any) -> None:
@@ -51,14 +51,14 @@ class Part:
     def is_running(self) -> bool:
         return self._child.poll() is None
 
-    def family(self) -> list[psutil.Process]:
+    def process_tree(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
 
     def kill(self) -> None:
         with suppress(psutil.NoSuchProcess):
             # Stopped first, so that it starts no child that the list would miss.
             self.process.suspend()
-            for process in self.family():
+            for process in self.process_tree():
                 with suppress(psutil.NoSuchProcess):
                     process.kill()
         self._child.wait()
@@ -67,15 +67,17 @@ class Part:
 class Site:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.parts: dict[str, Part] = {}
+        self.processes: dict[str, ManagedProcess] = {}
         self.ports: list[int] = []
 
-    def start(self, name: str, *command: object, **options: Any) -> Part:
+    def start(self, name: str, *command: object, **options: Any) -> ManagedProcess:
         log = self.folder / f"{name}.log"
-        self.parts[name] = Part([str(word) for word in command], log, **{"cwd": _ROOT, **options})
-        return self.parts[name]
+        self.processes[name] = ManagedProcess(
+            [str(word) for word in command], log, **{"cwd": _ROOT, **options}
+        )
+        return self.processes[name]
 
-    def start_python(self, name: str, *arguments: object) -> Part:
+    def start_python(self, name: str, *arguments: object) -> ManagedProcess:
         return self.start(name, sys.executable, "-m", *arguments)
 
     def start_product(self, *, several: bool) -> None:
@@ -96,9 +98,9 @@ class Site:
                 if time.monotonic() > give_up:
                     raise TimeoutError(f"The site did not become ready.\n{self.logs()}")
                 # A process that is started before its database accepts connections gives up, as it should.
-                for part in self.parts.values():
-                    if not part.is_running:
-                        part.start()
+                for process in self.processes.values():
+                    if not process.is_running:
+                        process.start()
                 time.sleep(0.2)
 
     def wait_until_listening(self, ports: list[int]) -> None:
@@ -108,7 +110,7 @@ class Site:
                     break
                 time.sleep(0.1)
 
-    def ask_api(self, token: str, method: str, path: str, body: object) -> None:
+    def call_api(self, token: str, method: str, path: str, body: object) -> None:
         url = f"http://127.0.0.1:{self.ports[0]}/api/v1/{path}"
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
         request = urllib.request.Request(url, json.dumps(body).encode(), headers, method=method)
@@ -147,8 +149,8 @@ def temporary_site(*, several: bool) -> Iterator[Site]:
             prepare_database()
             yield site
         finally:
-            for part in reversed(site.parts.values()):
-                part.kill()
+            for process in reversed(site.processes.values()):
+                process.kill()
 
 
 def each_mode(module: str) -> int:

@@ -12,4 +12,4 @@ class CasualConfig(AppConfig):
         from games.signals import table_changed
 
         register_host(host.NAME, host.CasualHost())
-        table_changed.connect(host.follow_table)
+        table_changed.connect(host.sync_with_table)

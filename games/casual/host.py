@@ -32,7 +32,7 @@ class CasualHost:
         return PageFrame(title, reverse("casual:lobby"), context=context)
 
 
-def follow_table(match: Match, records: Sequence[Record], **arguments: object) -> None:
+def sync_with_table(match: Match, records: Sequence[Record], **arguments: object) -> None:
     if match.host != NAME:
         return
     happened = {type(record.event) for record in records}

@@ -32,7 +32,7 @@ from tests.support.tournaments import (
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.slips import check_result
 from tournaments.models import ResultRecord
-from tournaments.online import following
+from tournaments.online import receivers
 from tournaments.online.results import result_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.standings import standings_of
@@ -68,7 +68,7 @@ def test_a_finished_match_is_in_the_standings(club, scoring):
 
 def test_a_match_does_not_end_unless_its_result_is_stored(club, monkeypatch):
     match = table_of(online_round(club)[1], 1).match
-    monkeypatch.setattr(following, "store_result", lambda *args: 1 / 0)
+    monkeypatch.setattr(receivers, "store_result", lambda *args: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         play_out(match)
     assert not Match.objects.get().is_over
@@ -77,7 +77,7 @@ def test_a_match_does_not_end_unless_its_result_is_stored(club, monkeypatch):
 def test_verify_notices_a_result_that_is_missing_or_differs(club, monkeypatch):
     first, second = open_tables(online_round(club, 4)[1])
     play_out(first.match)
-    monkeypatch.setattr(following, "store_result", lambda *args: None)
+    monkeypatch.setattr(receivers, "store_result", lambda *args: None)
     play_out(second.match)
     if connection.vendor == "postgresql":
         connection.check_constraints()

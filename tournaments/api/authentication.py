@@ -12,7 +12,7 @@ from tournaments.api.tokens import use_token
 
 
 class BearerToken(BaseAuthentication):
-    """The only way to be somebody here: cookies count for nothing."""
+    """The API's only authentication. Session cookies are ignored."""
 
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
         scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")

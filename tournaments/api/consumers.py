@@ -7,7 +7,7 @@ from django.conf import settings
 
 from core.realtime.consumer import SocketConsumer
 from core.realtime.threads import in_database_thread
-from tournaments.api.feeds import following
+from tournaments.api.feeds import subscribe
 from tournaments.api.versions import current_version
 
 _NOT_PUBLIC = 4404
@@ -38,7 +38,7 @@ class StandingsConsumer(SocketConsumer):
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
         language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         # The server raises these when the other end has just gone.
-        with following(tournament_id, language) as feed, suppress(OSError, RuntimeError):
+        with subscribe(tournament_id, language) as feed, suppress(OSError, RuntimeError):
             async for frame in feed.frames():
                 await self.send(text_data=frame)
             await self.close(_NOT_PUBLIC)

@@ -15,15 +15,15 @@ from tournaments.models import Tournament
 
 _logger = logging.getLogger(__name__)
 
-# Results come in bursts.
+# Results come in bursts, so refreshes are debounced.
 _LEAST_SECONDS_BETWEEN = 0.25
-# A push between processes can be lost.
+# The feed also polls, because a push between processes can be lost.
 _MOST_SECONDS_BETWEEN = 10
 
 
 class Feed:
     def __init__(self, tournament_id: int, language: str) -> None:
-        self.followers = 0
+        self.subscribers = 0
         self._tournament_id, self._language = tournament_id, language
         # Empty until the first is made, and None once the tournament is private.
         self._frame: str | None = ""
@@ -31,7 +31,7 @@ class Feed:
         self._task = asyncio.create_task(self._run())
 
     async def frames(self) -> AsyncIterator[str]:
-        """A slow follower skips to the newest, and holds up no other."""
+        """A slow subscriber skips to the newest message, and blocks no other."""
         sent = ""
         while (frame := self._frame) is not None:
             if frame == sent:
@@ -55,23 +55,23 @@ class Feed:
             listening.cancel()
 
     async def _listen(self) -> None:
-        """While the channel layer is down, the feed lives by its own polling."""
+        """While the channel layer is down, the feed relies on polling."""
         while True:
             try:
-                await self._hear_changes()
+                await self._receive_changes()
             except Exception:
                 _logger.exception("Changes to tournament %s cannot be heard.", self._tournament_id)
                 self._is_due.set()
                 await asyncio.sleep(_MOST_SECONDS_BETWEEN)
 
-    async def _hear_changes(self) -> None:
+    async def _receive_changes(self) -> None:
         layer, group = get_channel_layer(), f"live.tournament.{self._tournament_id}"
         assert layer is not None
         channel = await layer.new_channel()
         await layer.group_add(group, channel)
         try:
             while True:
-                # At first too, for what happened before it listened.
+                # Also on the first pass, to catch changes made before the subscription.
                 self._is_due.set()
                 await layer.receive(channel)
         finally:
@@ -103,13 +103,13 @@ _feeds: dict[tuple[int, str], Feed] = {}
 
 
 @contextmanager
-def following(tournament_id: int, language: str) -> Iterator[Feed]:
+def subscribe(tournament_id: int, language: str) -> Iterator[Feed]:
     key = tournament_id, language
     feed = _feeds[key] = _feeds.get(key) or Feed(*key)
-    feed.followers += 1
+    feed.subscribers += 1
     try:
         yield feed
     finally:
-        feed.followers -= 1
-        if not feed.followers:
+        feed.subscribers -= 1
+        if not feed.subscribers:
             _feeds.pop(key).stop()

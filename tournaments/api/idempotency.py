@@ -26,10 +26,10 @@ _KEPT_FOR = timedelta(hours=24)
 _ABANDONED_AFTER = timedelta(minutes=5)
 
 
-def carry_out_once(request: Request, token: Token, write: Callable[[], Response], *, slow: bool) -> Response:
-    """The key is stored in the write's own transaction, so a twin waits for it and gets the same reply.
+def run_once(request: Request, token: Token, write: Callable[[], Response], *, slow: bool) -> Response:
+    """The key is stored in the write's own transaction, so a duplicate waits and gets the same reply.
 
-    A `slow` write must not hold the database, so its key is claimed first and a twin is told to try again.
+    A `slow` write must not hold a transaction, so its key is claimed first and a duplicate is told to retry.
     A write that is refused leaves its key free.
     """
     key = request.headers.get(HEADER)
@@ -39,11 +39,11 @@ def carry_out_once(request: Request, token: Token, write: Callable[[], Response]
     if not re.fullmatch(KEY_PATTERN, key):
         raise ValidationError({HEADER: _("Use 1 to 255 ASCII characters, without spaces.")})
     fingerprint = _fingerprint(request)
-    _forget_old_keys()
+    _delete_expired_keys()
     with nullcontext() if slow else transaction.atomic():
         record, is_new = token.requests.get_or_create(key=key, defaults={"fingerprint": fingerprint})
         if not is_new:
-            return _repeat(record, fingerprint)
+            return _stored_response(record, fingerprint)
         try:
             response = write()
         except Exception:
@@ -60,7 +60,7 @@ def _fingerprint(request: Request) -> str:
     return hashlib.sha256(asked.encode()).hexdigest()
 
 
-def _forget_old_keys() -> None:
+def _delete_expired_keys() -> None:
     now = timezone.now()
     old = KeyedRequest.objects.filter(
         Q(at__lt=now - _KEPT_FOR) | Q(at__lt=now - _ABANDONED_AFTER, status=None)
@@ -68,7 +68,7 @@ def _forget_old_keys() -> None:
     old.delete()
 
 
-def _repeat(record: KeyedRequest, fingerprint: str) -> Response:
+def _stored_response(record: KeyedRequest, fingerprint: str) -> Response:
     if record.fingerprint != fingerprint:
         raise Refused("key_reused", _("This Idempotency-Key was used for another request."))
     if record.status is None:

@@ -12,7 +12,7 @@ from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-_DEEPEST = 10
+_MAX_DEPTH = 10
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -43,7 +43,7 @@ class StorableJSONParser(JSONParser):
 
 
 def _check(value: object, depth: int) -> None:
-    if depth > _DEEPEST:
+    if depth > _MAX_DEPTH:
         raise _too_deep()
     if isinstance(value, dict):
         value = [*value, *value.values()]

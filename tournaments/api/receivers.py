@@ -11,8 +11,8 @@ from tournaments.models import Player
 
 
 @receiver(post_save, sender=Membership)
-def _end_tokens_with_the_role(instance: Membership, created: bool, **kwargs: Any) -> None:
-    """For good: they do not come back if the role does."""
+def _revoke_tokens_on_demotion(instance: Membership, created: bool, **kwargs: Any) -> None:
+    """Deleted, so that they do not work again if the role is restored."""
     if not created and instance.role != Role.ORGANISER:
         Token.objects.filter(membership=instance).delete()
 

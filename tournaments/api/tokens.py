@@ -12,12 +12,12 @@ from accounts.models import Club, Role, User
 from accounts.roles import lock_as_organiser
 from tournaments.api.models import Token
 
-_USE_IS_NOTED_EVERY = timedelta(minutes=1)
+_LAST_USED_PRECISION = timedelta(minutes=1)
 
 
 @transaction.atomic
 def issue_token(club: Club, name: str, *, by: User) -> str:
-    """Returns the secret, which nobody can learn later."""
+    """Returns the secret, which is not stored and cannot be shown again."""
     lock_as_organiser(by, club)
     secret = f"gd_{secrets.token_hex(24)}"
     membership = club.memberships.get(user=by)
@@ -33,18 +33,18 @@ def revoke_token(club: Club, token_id: int, *, by: User) -> None:
 
 
 def tokens_of(club: Club) -> QuerySet[Token]:
-    return _working().filter(membership__club=club).order_by("-pk")
+    return _valid_tokens().filter(membership__club=club).order_by("-pk")
 
 
 def use_token(secret: str) -> Token | None:
-    token = _working().filter(digest=_digest(secret)).first()
+    token = _valid_tokens().filter(digest=_digest(secret)).first()
     now = timezone.now()
-    if token and (token.last_used_at is None or now - token.last_used_at > _USE_IS_NOTED_EVERY):
+    if token and (token.last_used_at is None or now - token.last_used_at > _LAST_USED_PRECISION):
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
 
 
-def _working() -> QuerySet[Token]:
+def _valid_tokens() -> QuerySet[Token]:
     return Token.objects.filter(
         membership__role=Role.ORGANISER,
         membership__user__is_active=True,

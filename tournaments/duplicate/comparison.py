@@ -17,7 +17,7 @@ from tournaments.wording.labels import ROOMS
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class BoardResult:
     """One board at one table. `value` is East-West's, and `swing` that of their team in both rooms."""
 
     value: BoardValue
@@ -29,7 +29,7 @@ class Play:
 class TableLine:
     pairing: Pairing
     room: str
-    plays: list[Play]
+    plays: list[BoardResult]
 
 
 def table_lines(round: Round) -> list[TableLine]:
@@ -49,20 +49,20 @@ def table_lines(round: Round) -> list[TableLine]:
     ]
 
 
-def _by_matchpoints(values: Sequence[BoardValue]) -> list[Play]:
+def _by_matchpoints(values: Sequence[BoardValue]) -> list[BoardResult]:
     made, top = matchpoints(values)
     return [
-        Play(value, None if points is None else (points, top - points))
+        BoardResult(value, None if points is None else (points, top - points))
         for value, points in zip(values, made, strict=True)
     ]
 
 
-def _by_rooms(values: Sequence[BoardValue]) -> list[Play]:
-    """A meeting's two rooms are neighbours."""
+def _by_rooms(values: Sequence[BoardValue]) -> list[BoardResult]:
+    """`values` alternate between a meeting's open room and its closed room."""
     plays = []
     for open_room, closed_room in zip(values[::2], values[1::2], strict=True):
         for here, there in ((open_room, closed_room), (closed_room, open_room)):
-            plays.append(Play(here, swing=None if here is None or there is None else here - there))
+            plays.append(BoardResult(here, swing=None if here is None or there is None else here - there))
     return plays
 
 

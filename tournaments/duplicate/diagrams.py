@@ -1,4 +1,4 @@
-"""A board's cards suit by suit, as somebody picks them out of two packs."""
+"""A board's cards suit by suit, for the official who lays them out from two decks."""
 
 from dataclasses import dataclass
 

@@ -89,7 +89,7 @@ def _fill(sheet: Worksheet, table: Table) -> None:
                 continue
             cell = sheet.cell(row, column, _printable(value) if isinstance(value, str) else value)
             if isinstance(value, str):
-                # The type holds when the file is opened, and the format when someone edits the cell.
+                # The type keeps it text on opening, and the format keeps it text after an edit.
                 cell.data_type, cell.number_format = "s", "@"
             if row == 1:
                 cell.font = Font(name="Calibri", size=11, bold=True)

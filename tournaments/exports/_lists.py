@@ -25,7 +25,7 @@ def entries_table(tournament: Tournament, names: Names) -> Table:
     size = max([tournament.players_per_entry, *(len(entry.members) for entry in entries)])
     headings = [
         pgettext("sheet", "No."),
-        # Under that heading, an individual would be read as a team of one.
+        # Under "Team name", the roster import would read an individual as a team of one.
         pgettext("sheet", "Team name") if size > 1 else pgettext("sheet", "Comment"),
         *(pgettext("sheet", "Player %(number)s") % {"number": n} for n in range(1, size + 1)),
         pgettext("sheet", "Club"),

@@ -29,7 +29,7 @@ def _read(tournaments: Sequence[int]) -> dict[int, _Matches]:
     schemes = {pk: Scheme.from_json(scoring) for pk, scoring in scorings}
     played = Pairing.objects.filter(
         round__tournament__in=tournaments, is_void=False, result__outcome=Outcome.PLAYED
-    ).exclude(round__tournament__is_duplicate=True)  # Who is ahead at such a table says more about its cards.
+    ).exclude(round__tournament__is_duplicate=True)  # There the deal, more than skill, decides who is ahead.
     columns = (f"result__{column}" for column in ResultRecord.COLUMNS)
     rows = list(
         played.order_by("round__number", "meeting", "slot").values_list(
@@ -43,11 +43,11 @@ def _read(tournaments: Sequence[int]) -> dict[int, _Matches]:
         were_bots = {seat: replaced.get((round_id, player)) for seat, (player, _user) in enumerate(seats)}
         if len(seats) == 4 and not any(were_bots.values()):
             scheme, result = schemes[tournament], _result(*stored)
-            latecomers = tuple(seat for seat, was_bot in were_bots.items() if was_bot is not None)
+            substitutes = tuple(seat for seat, was_bot in were_bots.items() if was_bot is not None)
             people = tuple(user for _player, user in seats)
             matches[tournament].append(
                 RatedMatch(
-                    number, people, _winner(scheme, result), _score(scheme, result), result.hands, latecomers
+                    number, people, _winner(scheme, result), _score(scheme, result), result.hands, substitutes
                 )
             )
     return {pk: tuple(matches[pk]) for pk in tournaments}

@@ -17,7 +17,7 @@ _POINTS_PER_MU = 25
 
 
 class RatedMatch(NamedTuple):
-    """`people` are user ids by seat, and `latecomers` the seats that a substitute took during play."""
+    """`people` are user ids by seat, and `substitutes` the seats that a substitute took during play."""
 
     round: int
     people: tuple[int, ...]
@@ -25,11 +25,11 @@ class RatedMatch(NamedTuple):
     # The two levels, or the hand points where those decide.
     score: tuple[str, str]
     hands: tuple[Order, ...] = ()
-    latecomers: tuple[int, ...] = ()
+    substitutes: tuple[int, ...] = ()
 
 
-class Form(NamedTuple):
-    """Where one person stands."""
+class PlayerRating(NamedTuple):
+    """One person's skill estimate and their results so far."""
 
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
@@ -43,37 +43,41 @@ class Form(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """One tournament's effect: its players' `forms` at the end, and the ratings by seat after each match."""
+class RatingUpdate:
+    """One tournament's effect: its `players` as they ended it, and the ratings by seat after each match."""
 
     matches: tuple[RatedMatch, ...]
     ratings: list[tuple[int, ...]]
-    forms: dict[int, Form]
+    players: dict[int, PlayerRating]
 
 
-def rate(tournaments: Sequence[tuple[RatedMatch, ...]], earlier: Sequence[Step] = ()) -> list[Step]:
+def rate(
+    tournaments: Sequence[tuple[RatedMatch, ...]], earlier: Sequence[RatingUpdate] = ()
+) -> list[RatingUpdate]:
     """A step for each tournament. Those of an `earlier` call are kept for as long as the matches agree."""
-    steps: list[Step] = []
+    steps: list[RatingUpdate] = []
     for step, matches in zip(earlier, tournaments, strict=False):
         if step.matches is not matches and step.matches != matches:
             break
         steps.append(step)
-    forms = forms_after(steps)
+    players = ratings_after(steps)
     for matches in tournaments[len(steps) :]:
-        ratings = [_play(match, forms) for match in matches]
-        steps.append(Step(matches, ratings, {pk: forms[pk] for match in matches for pk in match.people}))
+        ratings = [_play(match, players) for match in matches]
+        steps.append(
+            RatingUpdate(matches, ratings, {pk: players[pk] for match in matches for pk in match.people})
+        )
     return steps
 
 
-def forms_after(steps: Sequence[Step]) -> dict[int, Form]:
-    forms: dict[int, Form] = {}
+def ratings_after(steps: Sequence[RatingUpdate]) -> dict[int, PlayerRating]:
+    players: dict[int, PlayerRating] = {}
     for step in steps:
-        forms |= step.forms
-    return forms
+        players |= step.players
+    return players
 
 
-def _play(match: RatedMatch, forms: dict[int, Form]) -> tuple[int, ...]:
-    before = [forms.get(pk) or Form() for pk in match.people]
+def _play(match: RatedMatch, players: dict[int, PlayerRating]) -> tuple[int, ...]:
+    before = [players.get(pk) or PlayerRating() for pk in match.people]
     if match.winner is None:
         # Given equal ranks, openskill moves both sides the same way, whoever was the favourite.
         # In this model a draw is exactly halfway between winning and losing.
@@ -81,19 +85,19 @@ def _play(match: RatedMatch, forms: dict[int, Form]) -> tuple[int, ...]:
         skills = [((mu + other_mu) / 2, sigma) for (mu, sigma), (other_mu, _sigma) in both]
     else:
         skills = _skills_after(before, match.winner)
-    for seat, (pk, form) in enumerate(zip(match.people, before, strict=True)):
+    for seat, (pk, player) in enumerate(zip(match.people, before, strict=True)):
         side = seat % 2
-        forms[pk] = Form(
+        players[pk] = PlayerRating(
             *skills[seat],
-            form.wins + (match.winner == side),
-            form.draws + (match.winner is None),
-            form.losses + (match.winner == 1 - side),
+            player.wins + (match.winner == side),
+            player.draws + (match.winner is None),
+            player.losses + (match.winner == 1 - side),
         )
-    return tuple(forms[pk].rating for pk in match.people)
+    return tuple(players[pk].rating for pk in match.people)
 
 
-def _skills_after(seated: Sequence[Form], winner: int) -> list[tuple[float, float]]:
+def _skills_after(seated: Sequence[PlayerRating], winner: int) -> list[tuple[float, float]]:
     """Each seat's mu and sigma, if that side wins."""
-    skills = [_MODEL.rating(form.mu, form.sigma) for form in seated]
+    skills = [_MODEL.rating(player.mu, player.sigma) for player in seated]
     sides = _MODEL.rate([skills[0::2], skills[1::2]], ranks=[winner, 1 - winner])
     return [(skill.mu, skill.sigma) for pair in zip(*sides, strict=True) for skill in pair]

@@ -13,13 +13,15 @@ from accounts.roles import role_in
 from core.caching import VersionedCache
 from core.errors import Refused
 from tournaments.ladder._matches import matches_in
-from tournaments.ladder._ratings import Step, rate
+from tournaments.ladder._ratings import RatingUpdate, rate
 from tournaments.models import Tournament
 
-_steps: VersionedCache[tuple[int, bool, "Period | None"], list[Step]] = VersionedCache(maxsize=32)
+_steps: VersionedCache[tuple[int, bool, "SeasonPeriod | None"], list[RatingUpdate]] = VersionedCache(
+    maxsize=32
+)
 
 
-class Period(NamedTuple):
+class SeasonPeriod(NamedTuple):
     """A season. Its `key` goes in addresses: "2026" for a calendar year, "s7" for one that has a name."""
 
     key: str
@@ -28,7 +30,7 @@ class Period(NamedTuple):
     last_day: date
 
 
-class Source(NamedTuple):
+class RatedTournament(NamedTuple):
     """As much of a tournament as a ladder needs."""
 
     pk: int
@@ -45,12 +47,12 @@ class Scope:
 
     club: Club
     is_member: bool
-    visible: list[Source]
-    seasons: list[Period]
-    season: Period | None
+    visible: list[RatedTournament]
+    seasons: list[SeasonPeriod]
+    season: SeasonPeriod | None
 
     @property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[RatedTournament]:
         season = self.season
         return [
             each for each in self.visible if not season or season.first_day <= each.date <= season.last_day
@@ -62,7 +64,7 @@ class Scope:
         facts = (self.club.slug, self.club.name, versions, self.seasons, self.season)
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[RatingUpdate]:
         """One for each of `sources`."""
         versions = {each.pk: each.version for each in self.sources}
         key = (self.club.pk, self.is_member, self.season)
@@ -78,7 +80,7 @@ def scope_of(club: Club, visitor: Visitor, season: str | None) -> Scope:
     )
     if not is_member:
         tournaments = tournaments.filter(visibility=Tournament.Visibility.PUBLIC)
-    visible = [Source(*row) for row in tournaments.values_list(*Source._fields)]
+    visible = [RatedTournament(*row) for row in tournaments.values_list(*RatedTournament._fields)]
     seasons = _seasons(club, {each.date.year for each in visible})
     chosen = next((each for each in seasons if each.key == season), None)
     if season and chosen is None:
@@ -86,11 +88,13 @@ def scope_of(club: Club, visitor: Visitor, season: str | None) -> Scope:
     return Scope(club, is_member, visible, seasons, chosen)
 
 
-def _seasons(club: Club, years: set[int]) -> list[Period]:
+def _seasons(club: Club, years: set[int]) -> list[SeasonPeriod]:
     """The named seasons, and the years that none of them touches. Latest first."""
-    named = [Period(f"s{each.pk}", each.name, each.first_day, each.last_day) for each in club.seasons.all()]
+    named = [
+        SeasonPeriod(f"s{each.pk}", each.name, each.first_day, each.last_day) for each in club.seasons.all()
+    ]
     calendar = [
-        Period(str(year), str(year), date(year, 1, 1), date(year, 12, 31))
+        SeasonPeriod(str(year), str(year), date(year, 1, 1), date(year, 12, 31))
         for year in years
         if not any(each.first_day.year <= year <= each.last_day.year for each in named)
     ]

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from tournaments.ladder._ratings import STARTING_RATING
-from tournaments.ladder.records import Ladder, Rung
 from tournaments.ladder.selectors import ladder_of
+from tournaments.ladder.types import Ladder, LadderRow
 from tournaments.models import Entry, Player, Tournament
 from tournaments.selectors.entries import SEED_ORDER, with_members
 from tournaments.services.changes import locked_tournament, require_organiser, stale
@@ -18,23 +18,23 @@ from tournaments.services.entries import set_seeds
 
 
 @dataclass(frozen=True, slots=True)
-class Seeded:
-    """`players` are those who count, without a team's reserves, each with their rung if they have one."""
+class SeededEntry:
+    """`players` are those who count, without a team's reserves, each with their ladder row or None."""
 
     entry: Entry
     rating: int
-    players: list[tuple[Player, Rung | None]]
+    players: list[tuple[Player, LadderRow | None]]
 
     @property
     def is_rated(self) -> bool:
-        return any(rung for _player, rung in self.players)
+        return any(ladder_row for _player, ladder_row in self.players)
 
 
 @dataclass(frozen=True, slots=True)
 class Seeding:
     """`rows` are the strongest first. A player with no rating counts as `middle`."""
 
-    rows: list[Seeded]
+    rows: list[SeededEntry]
     middle: int
 
     @property
@@ -48,16 +48,23 @@ class Seeding:
 
 def propose_seeds(tournament: Tournament, ladder: Ladder) -> Seeding:
     """Entries by the mean of their players' ratings. Equal ones keep the order that they have."""
-    rungs: dict[int | None, Rung] = {row.person.pk: row for row in ladder.rows}
+    rows_by_person: dict[int | None, LadderRow] = {row.person.pk: row for row in ladder.rows}
     entries = with_members(tournament.entries.filter(status=Entry.Status.ACTIVE).order_by(*SEED_ORDER))
     lineups = [
-        [(player, rungs.get(player.user_id)) for player in entry.members[: tournament.players_per_entry]]
+        [
+            (player, rows_by_person.get(player.user_id))
+            for player in entry.members[: tournament.players_per_entry]
+        ]
         for entry in entries
     ]
-    known = [[rung.rating for _player, rung in lineup if rung] for lineup in lineups]
+    known = [[ladder_row.rating for _player, ladder_row in lineup if ladder_row] for lineup in lineups]
     middle = round(median([mean(ratings) for ratings in known if ratings] or [STARTING_RATING]))
     rows = [
-        Seeded(entry, round(mean(rung.rating if rung else middle for _player, rung in lineup)), lineup)
+        SeededEntry(
+            entry,
+            round(mean(ladder_row.rating if ladder_row else middle for _player, ladder_row in lineup)),
+            lineup,
+        )
         for entry, lineup in zip(entries, lineups, strict=True)
     ]
     return Seeding(sorted(rows, key=lambda row: -row.rating), middle)

@@ -11,9 +11,17 @@ from uuid import UUID
 from accounts.actors import Visitor
 from accounts.models import Club, User
 from tournaments.formats.results import partner_place
-from tournaments.ladder._ratings import STARTING_RATING, Step, forms_after
+from tournaments.ladder._ratings import STARTING_RATING, RatingUpdate, ratings_after
 from tournaments.ladder._scope import Scope, scope_of
-from tournaments.ladder.records import Hands, Ladder, PlayedMatch, Record, Rung, Tally, Verdict
+from tournaments.ladder.types import (
+    HandStats,
+    Ladder,
+    LadderRow,
+    PlayedMatch,
+    PlayerRecord,
+    Verdict,
+    WinLossRecord,
+)
 from tournaments.models import Entry, Player, Tournament
 
 
@@ -27,7 +35,9 @@ def ladder_of(club: Club, visitor: Visitor, season: str | None = None) -> Ladder
     return _ladder(scope, scope.steps())
 
 
-def record_of(club: Club, public_id: UUID, visitor: Visitor, season: str | None = None) -> Record | None:
+def record_of(
+    club: Club, public_id: UUID, visitor: Visitor, season: str | None = None
+) -> PlayerRecord | None:
     """None unless the person has entered a tournament that counts for this visitor."""
     scope = scope_of(club, visitor, season)
     places = Player.objects.filter(entry__tournament__in=[each.pk for each in scope.visible])
@@ -37,20 +47,22 @@ def record_of(club: Club, public_id: UUID, visitor: Visitor, season: str | None 
         return None
     steps = scope.steps()
     ladder = _ladder(scope, steps)
-    rungs = {row.person.pk: row for row in ladder.rows}
-    matches = list(_matches(person, scope, steps, rungs))
-    return Record(person, ladder, rungs.get(person.pk), matches, _partners(matches), _hands(person, steps))
+    rows_by_person = {row.person.pk: row for row in ladder.rows}
+    matches = list(_matches(person, scope, steps, rows_by_person))
+    return PlayerRecord(
+        person, ladder, rows_by_person.get(person.pk), matches, _partners(matches), _hands(person, steps)
+    )
 
 
-def _ladder(scope: Scope, steps: Sequence[Step]) -> Ladder:
-    forms = forms_after(steps)
-    people = User.objects.only("public_id", "name", "username", "is_masked", "is_anonymised").in_bulk(forms)
+def _ladder(scope: Scope, steps: Sequence[RatingUpdate]) -> Ladder:
+    players = ratings_after(steps)
+    people = User.objects.only("public_id", "name", "username", "is_masked", "is_anonymised").in_bulk(players)
     ranks: dict[int, int] = {}
     rows = []
-    for place, pk in enumerate(sorted(forms, key=lambda pk: (-forms[pk].mu, pk)), 1):
-        form = forms[pk]
-        rank = ranks.setdefault(form.rating, place)
-        rows.append(Rung(people[pk], form.wins, form.draws, form.losses, rank, form.rating))
+    for place, pk in enumerate(sorted(players, key=lambda pk: (-players[pk].mu, pk)), 1):
+        player = players[pk]
+        rank = ranks.setdefault(player.rating, place)
+        rows.append(LadderRow(people[pk], player.wins, player.draws, player.losses, rank, player.rating))
     is_members_only = any(
         step.matches and source.visibility != Tournament.Visibility.PUBLIC
         for source, step in zip(scope.sources, steps, strict=True)
@@ -59,18 +71,20 @@ def _ladder(scope: Scope, steps: Sequence[Step]) -> Ladder:
 
 
 def _matches(
-    person: User, scope: Scope, steps: Sequence[Step], rungs: Mapping[int, Rung]
+    person: User, scope: Scope, steps: Sequence[RatingUpdate], rows_by_person: Mapping[int, LadderRow]
 ) -> Iterator[PlayedMatch]:
     before = STARTING_RATING
     for source, step in zip(scope.sources, steps, strict=True):
-        if person.pk not in step.forms:
+        if person.pk not in step.players:
             continue
         for match, ratings in zip(step.matches, step.ratings, strict=True):
             if person.pk not in match.people:
                 continue
             seat = match.people.index(person.pk)
             side, rating = seat % 2, ratings[seat]
-            left, partner, right = (rungs[match.people[(seat + turn) % 4]].person for turn in (1, 2, 3))
+            left, partner, right = (
+                rows_by_person[match.people[(seat + turn) % 4]].person for turn in (1, 2, 3)
+            )
             verdict: Verdict = "draw" if match.winner is None else "win" if match.winner == side else "loss"
             yield PlayedMatch(
                 source,
@@ -85,22 +99,22 @@ def _matches(
             before = rating
 
 
-def _partners(matches: Sequence[PlayedMatch]) -> list[Tally]:
+def _partners(matches: Sequence[PlayedMatch]) -> list[WinLossRecord]:
     verdicts: dict[User, Counter[Verdict]] = defaultdict(Counter)
     for match in matches:
         verdicts[match.partner][match.verdict] += 1
-    tallies = [Tally(partner, n["win"], n["draw"], n["loss"]) for partner, n in verdicts.items()]
+    tallies = [WinLossRecord(partner, n["win"], n["draw"], n["loss"]) for partner, n in verdicts.items()]
     return sorted(tallies, key=lambda tally: (-tally.matches, -tally.wins))
 
 
-def _hands(person: User, steps: Sequence[Step]) -> Hands:
+def _hands(person: User, steps: Sequence[RatingUpdate]) -> HandStats:
     known = firsts = double_downs = 0
-    for match in (match for step in steps if person.pk in step.forms for match in step.matches):
+    for match in (match for step in steps if person.pk in step.players for match in step.matches):
         # A result does not say which of its hands a substitute played.
-        if person.pk not in match.people or (seat := match.people.index(person.pk)) in match.latecomers:
+        if person.pk not in match.people or (seat := match.people.index(person.pk)) in match.substitutes:
             continue
         for order in match.hands:
             known += 1
             firsts += order[0] == seat
             double_downs += order[0] % 2 == seat % 2 and partner_place(order) == 0
-    return Hands(known, firsts, double_downs)
+    return HandStats(known, firsts, double_downs)

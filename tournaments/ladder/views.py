@@ -16,8 +16,8 @@ from accounts.roles import is_organiser
 from core.errors import Refused
 from tournaments.ladder._chart import rating_chart
 from tournaments.ladder._ratings import SETTLED_AFTER, STARTING_RATING
-from tournaments.ladder.records import Ladder
 from tournaments.ladder.selectors import ladder_of, record_of
+from tournaments.ladder.types import Ladder
 
 _PLAYERS_ON_A_PAGE = 100
 _MATCHES_ON_A_PAGE = 30
@@ -31,7 +31,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     with chosen_season(request) as season:
         found = ladder_of(club, request.user, season)
     search = request.GET.get("q", "").strip()
-    # By the name that is shown, or a search would tell what is under a mask.
+    # Search the public name only, or the results would reveal masked names.
     rows = [row for row in found.rows if search.casefold() in row.person.public_name.casefold()]
     context = {
         "page": Paginator(rows, _PLAYERS_ON_A_PAGE).get_page(request.GET.get("page")),
@@ -39,7 +39,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
         "mine": next((row for row in found.rows if row.person == request.user), None),
         "is_organiser": is_organiser(request.user, club.pk),
     }
-    return render(request, "ladder/club.html", _frame(club, found) | context)
+    return render(request, "ladder/club.html", _common_context(club, found) | context)
 
 
 @require_safe
@@ -57,7 +57,7 @@ def player(request: HttpRequest, slug: str, public_id: UUID) -> HttpResponse:
         "partners": record.partners[:_PARTNERS_IN_VIEW],
         "other_partners": record.partners[_PARTNERS_IN_VIEW:],
     }
-    return render(request, "ladder/player.html", _frame(club, record.ladder) | context)
+    return render(request, "ladder/player.html", _common_context(club, record.ladder) | context)
 
 
 @contextmanager
@@ -69,7 +69,7 @@ def chosen_season(request: HttpRequest) -> Iterator[str | None]:
         raise Http404 from refusal
 
 
-def _frame(club: Club, ladder: Ladder) -> dict[str, Any]:
+def _common_context(club: Club, ladder: Ladder) -> dict[str, Any]:
     return {
         "club": club,
         "ladder": ladder,

@@ -1,4 +1,4 @@
-"""What a table asks of the tournament that it belongs to."""
+"""The `games.hosts` interface for a tournament's online tables."""
 
 from django.db.models import QuerySet
 

@@ -18,7 +18,7 @@ def board_values(table: MatchState) -> tuple[BoardValue, ...]:
 
 
 def result_of(table: MatchState, scheme: Scheme) -> Result | None:
-    """What a table's end is in the tournament. None while it plays, or if it closed with no result."""
+    """The table's outcome as a tournament result. None during play, or if it closed with no result."""
     ended, hands = table.result, tuple(table.orders)
     if ended is None or table.status != "finished":
         return None
@@ -54,7 +54,7 @@ def _with_winner(result: Result, ended: events.MatchEnded, table: MatchState, sc
     if reached[ended.winner] > reached[1 - ended.winner]:
         return result
     if ended.cause == "ruled" and not table.play_off:
-        # A winner who is behind: storing this refuses the ruling, and says why.
+        # The named winner is behind, so storing this fails and the ruling is refused with the reason.
         return replace(result, winner=ended.winner)
     if table.play_off and scheme.basis == Basis.LEVELS:
         # Winning the extra hand can cost a side its last attempt at A. The tie stands, and it goes through.

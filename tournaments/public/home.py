@@ -16,7 +16,7 @@ from games.casual.selectors import open_rooms_of
 from games.models import Match
 from tournaments.demo import latest_demo, take_demo_seat
 from tournaments.models import Tournament
-from tournaments.public.selectors import Engagement, engagements_of
+from tournaments.public.selectors import Participation, participations_of
 from tournaments.selectors.tournaments import listed_tournaments
 
 _WANTS_SEAT = "wants_demo_seat"
@@ -40,18 +40,18 @@ def home(request: HttpRequest) -> HttpResponse:
     if demo := latest_demo():
         context |= {"demo": demo, "demo_match": _match_to_watch(demo)}
     if isinstance(user, User):
-        engagements = engagements_of(user)
-        clubs = {engagement.tournament.club_id for engagement in engagements}
+        participations = participations_of(user)
+        clubs = {participation.tournament.club_id for participation in participations}
         context |= {
-            "engagements": engagements,
+            "participations": participations,
             "own_clubs": {club for club in clubs if role_in(user, club)},
-            "awaits_online_table": not is_refresh(request) and any(map(_is_still_online, engagements)),
+            "awaits_online_table": not is_refresh(request) and any(map(_is_still_online, participations)),
         }
     return render(request, "public/home.html", context)
 
 
 def demo_seat(request: HttpRequest) -> HttpResponse:
-    """A stranger gives a name first. The session remembers the button, so that a mere link seats nobody."""
+    """An anonymous visitor gives a name first. The session records their POST, so a bare GET seats nobody."""
     if not (request.session.pop(_WANTS_SEAT, False) or request.method == "POST"):
         return redirect("home")
     if not isinstance(request.user, User):
@@ -64,8 +64,10 @@ def demo_seat(request: HttpRequest) -> HttpResponse:
         return redirect("home")
 
 
-def _is_still_online(engagement: Engagement) -> bool:
-    return engagement.tournament.is_online and engagement.tournament.status != Tournament.Status.FINISHED
+def _is_still_online(participation: Participation) -> bool:
+    return (
+        participation.tournament.is_online and participation.tournament.status != Tournament.Status.FINISHED
+    )
 
 
 def _match_to_watch(demo: Tournament) -> Match | None:
@@ -80,13 +82,13 @@ def _directory(request: HttpRequest) -> dict[str, object]:
     if isinstance(user, User):
         context |= {
             "rooms": open_rooms_of(user),
-            "offices": _offices(user),
+            "official_memberships": _official_memberships(user),
             "may_create_club": may_create_club(user),
         }
     return context
 
 
-def _offices(user: User) -> list[Membership]:
+def _official_memberships(user: User) -> list[Membership]:
     latest = Tournament.objects.filter(is_cancelled=False).order_by(*_LIVE_FIRST)[:_TOURNAMENTS_A_CLUB]
     memberships = user.memberships.exclude(role=Role.PLAYER).select_related("club").order_by("club__name")
     return list(

@@ -12,8 +12,10 @@ _OF_RESULTS_ALONE = ("standings", "cross_table", "chart")
 class CachedPage(PublicPage):
     """A public page whose main content is rendered once for each version of the tournament."""
 
-    def board(self, name: str, context: Callable[[], dict[str, Any]] = dict, *variant: object) -> str:
-        """Rendered without the request, so that nothing of one visitor can reach the next."""
+    def cached_content(
+        self, name: str, context: Callable[[], dict[str, Any]] = dict, *variant: object
+    ) -> str:
+        """Rendered without the request, so that no visitor's data gets into the shared cache."""
 
         def draw() -> str:
             return render_to_string(

@@ -1,4 +1,4 @@
-"""A visitor's own part in tournaments."""
+"""The tournaments that a visitor plays in, with their next table and their rank."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -19,7 +19,7 @@ from tournaments.selectors.standings import standings_of
 from tournaments.selectors.tournaments import showing_announcements
 from tournaments.wording.labels import TIE_BREAKS, result_text
 
-_FINAL_RANK_STAYS = timedelta(days=3)
+_SHOW_FINISHED_FOR = timedelta(days=3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Engagement:
+class Participation:
     """Where a player stands in one tournament. `pairing` is theirs in its latest `round`, if any."""
 
     entry: Entry
@@ -45,13 +45,13 @@ class Engagement:
         return self.entry.tournament
 
     @property
-    def is_due(self) -> bool:
+    def has_table(self) -> bool:
         """Whether they have a table to go to."""
         return self.seat is not None and bool(self.pairing and self.pairing.table and not self.pairing.result)
 
     @property
     def score(self) -> Score | None:
-        """What their side took from the table."""
+        """Their side's points from the match."""
         if self.pairing is None or self.seat is None:
             return None
         scores = TableScores(self.tournament).at(self.pairing)
@@ -92,22 +92,22 @@ def _places(tournament: Tournament) -> dict[int, Place]:
     }
 
 
-def engagements_of(user: User) -> list[Engagement]:
+def participations_of(user: User) -> list[Participation]:
     """In tournaments that are to come, running or just over: the most pressing first.
 
-    Each takes queries of its own, which can so be prepared. Hardly anyone has more than two.
+    Each is queried separately, so that the queries can be `@prepared`. Few people have more than two.
     """
     # The latest, if they withdrew from one entry and joined another.
-    entries = {each.tournament_id: each for each in _entries(user.pk, timezone.now() - _FINAL_RANK_STAYS)}
-    return sorted((_engagement(user, entry) for entry in entries.values()), key=_urgency)
+    entries = {each.tournament_id: each for each in _entries(user.pk, timezone.now() - _SHOW_FINISHED_FOR)}
+    return sorted((_participation(user, entry) for entry in entries.values()), key=_urgency)
 
 
-def _engagement(user: User, entry: Entry) -> Engagement:
+def _participation(user: User, entry: Entry) -> Participation:
     tournament = entry.tournament
     round = _latest_round.first(tournament.pk)
     pairings = with_seating(_pairings(round.pk, entry.pk)) if round else []
     place, news = place_of(tournament, entry.pk), showing_announcements(tournament.pk)
-    return Engagement(entry, round, *_own_table(user, pairings), place, news)
+    return Participation(entry, round, *_own_table(user, pairings), place, news)
 
 
 @prepared
@@ -142,11 +142,11 @@ def _own_table(user: User, pairings: list[Pairing]) -> tuple[Pairing | None, int
     return next((pairing for pairing in pairings if pairing.second_id is None), None), None
 
 
-def _urgency(engagement: Engagement) -> tuple[object, ...]:
-    status = engagement.tournament.status
+def _urgency(participation: Participation) -> tuple[object, ...]:
+    status = participation.tournament.status
     return (
-        not engagement.is_due,
-        not (engagement.round and engagement.round.status == Round.Status.STARTED),
+        not participation.has_table,
+        not (participation.round and participation.round.status == Round.Status.STARTED),
         status != Tournament.Status.RUNNING,
-        engagement.tournament.date,
+        participation.tournament.date,
     )

@@ -1,4 +1,4 @@
-"""A tournament as anyone may see it. The heavy part of each page is a cached board."""
+"""A tournament as anyone may see it. The heavy part of each page is cached."""
 
 from collections.abc import Callable
 from typing import Any
@@ -40,7 +40,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return page.render(
         "standings",
         "public/standings.html",
-        board=page.board("standings", context, after),
+        board=page.cached_content("standings", context, after),
         played=played,
         after=after,
         place=place_of(tournament, page.mine.pk) if page.mine and not after else None,
@@ -49,7 +49,7 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @_public
 def pairings(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
-    """With no number, the page follows the tournament from round to round."""
+    """With no number, the page shows the latest round."""
     page = CachedPage(request, tournament)
     rounds = [round for round in page.rounds if number in (None, round.number)]
     if not rounds:
@@ -67,7 +67,7 @@ def pairings(request: HttpRequest, tournament: Tournament, number: int | None = 
         "pairings",
         "public/pairings.html",
         shown=shown,
-        board=page.board("pairings", context, shown.number, is_official),
+        board=page.cached_content("pairings", context, shown.number, is_official),
     )
 
 
@@ -90,19 +90,19 @@ def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 @_public
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = CachedPage(request, tournament)
-    return page.render("bracket", "public/bracket.html", board=page.board("bracket"))
+    return page.render("bracket", "public/bracket.html", board=page.cached_content("bracket"))
 
 
 @_public
 def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = CachedPage(request, tournament)
-    return page.render("cross_table", "public/cross_table.html", board=page.board("cross_table"))
+    return page.render("cross_table", "public/cross_table.html", board=page.cached_content("cross_table"))
 
 
 @_public
 def chart(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = CachedPage(request, tournament)
-    return page.render("chart", "public/chart.html", board=page.board("chart"))
+    return page.render("chart", "public/chart.html", board=page.cached_content("chart"))
 
 
 @_public

@@ -13,7 +13,7 @@ from games.models import Match
 from games.signals import table_changed
 from tournaments.models import Decision, Pairing
 from tournaments.referee.models import Topic
-from tournaments.referee.services.auto_cases import follow_table, refresh_tables_in_play
+from tournaments.referee.services.auto_cases import refresh_tables_in_play, sync_with_table
 from tournaments.referee.services.calls import call_referee
 from tournaments.scorekeeping.signals import result_disputed
 from tournaments.services.online_tables import HOST
@@ -22,7 +22,7 @@ from tournaments.services.online_tables import HOST
 @receiver(table_changed)
 def _table_changed(match: Match, table: MatchState, records: Sequence[Record], **kwargs: Any) -> None:
     if match.host == HOST and not all(isinstance(record.event, ATTENDANCE) for record in records):
-        follow_table(match, table, records)
+        sync_with_table(match, table, records)
 
 
 @receiver(result_disputed)

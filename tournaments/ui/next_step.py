@@ -23,6 +23,6 @@ def step_context(request: HttpRequest, tournament: Tournament, page: str) -> dic
     }
 
 
-def round_stamp(round: Round | None) -> str:
-    """Changes when another round is drawn, when this one's pairings change, and when a new draw falls due."""
+def round_fingerprint(round: Round | None) -> str:
+    """Changes when another round is drawn, when this one's pairings change, and when it needs a new draw."""
     return f"{round.pk}.{round.revision}.{round.is_outdated:d}" if round else ""

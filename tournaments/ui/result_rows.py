@@ -13,7 +13,7 @@ from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.selectors.standings import Standing, Standings
 from tournaments.wording.labels import ROOMS, TIE_BREAKS, group_name, level_text, points_text, result_text
 
-# Their values mean nothing without the neighbour's.
+# These only compare two entries, so they have no value to show in a column.
 _NO_COLUMN = (TieBreak.HEAD_TO_HEAD, TieBreak.PREVIOUS_RANK, TieBreak.LOT, TieBreak.SHARED)
 
 
@@ -66,7 +66,7 @@ def standing_lines(standings: Standings, rows: list[Standing]) -> list[StandingL
 def pairing_lines(pairings: list[Pairing], tournament: Tournament, *, may_replay: bool) -> list[PairingLine]:
     """`may_replay` is for a visitor who may see these hands even if the public may not."""
     scheme, spectators = tournament.scheme, tournament.spectators
-    # A duplicate table is not watched, and is not won: its opponents are at the other tables.
+    # A duplicate table has no spectators and no winner: its score is compared with the other tables.
     is_duplicate = tournament.is_duplicate
     may_watch = spectators != Tournament.Spectators.FORBIDDEN and not is_duplicate
     may_replay = may_replay or tournament.public_hands or spectators == Tournament.Spectators.DELAYED
@@ -81,7 +81,7 @@ def pairing_lines(pairings: list[Pairing], tournament: Tournament, *, may_replay
             PairingLine(
                 pairing,
                 _sides(pairing, None if is_duplicate else scheme, is_team=tournament.format == "team"),
-                _whereabouts(pairing, tournament),
+                _group_and_room(pairing, tournament),
                 result_text(record.value) if record else "",
                 _live_score(live) if live and scheme.basis == Basis.LEVELS else "",
                 live.get_absolute_url() if live else "",
@@ -108,7 +108,7 @@ def _placed_by(row: Standing, first: TieBreak) -> str:
     return _("Tie-break: %(name)s") % {"name": name}
 
 
-def _whereabouts(pairing: Pairing, tournament: Tournament) -> str:
+def _group_and_room(pairing: Pairing, tournament: Tournament) -> str:
     group = [group_name(pairing.group)] if pairing.group else []
     room = [str(ROOMS[pairing.slot])] if tournament.has_rooms and pairing.table else []
     return " · ".join(group + room)

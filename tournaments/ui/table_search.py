@@ -1,4 +1,4 @@
-"""A round's tables for an official, who in a large hall looks one up and does not scroll to it."""
+"""Search and pagination of a round's tables, for officials."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ def table_list(
     rows: Sequence[_Row], query: QueryDict, pairing_of: Callable[[_Row], Pairing]
 ) -> dict[str, Any]:
     """The `page` of the rows that `?q=` matches, and what ui/table_search.html needs."""
-    sought = _plain(query.get("q", ""))
+    sought = _normalised(query.get("q", ""))
     found = [row for row in rows if not sought or _matches(pairing_of(row), sought)]
     return {
         "page": Paginator(found, TABLES_A_PAGE).get_page(query.get("page")),
@@ -31,8 +31,8 @@ def _matches(pairing: Pairing, sought: str) -> bool:
     if sought.isdecimal():
         return sought.lstrip("0") == str(pairing.table)
     named = [*pairing.sides[0], *pairing.sides[1], *filter(None, pairing.seating)]
-    return any(sought in _plain(str(each)) for each in named)
+    return any(sought in _normalised(str(each)) for each in named)
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())

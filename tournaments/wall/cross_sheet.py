@@ -8,7 +8,7 @@ from tournaments.formats.scheme import TieBreak
 from tournaments.models import Tournament
 from tournaments.selectors import cross_table as selector
 from tournaments.selectors.standings import standings_of
-from tournaments.wall.listings import Cell, Column, Listing, entry_cell, figure
+from tournaments.wall.listings import Cell, Column, Listing, entry_cell, number_cell
 from tournaments.wording.labels import OUTCOMES, TIE_BREAKS, points_text
 
 _ROUNDS_ACROSS = 9
@@ -37,12 +37,12 @@ def cross_sheets(tournament: Tournament, names: Names) -> list[Listing]:
         ]
         rows = [
             [
-                figure(row.standing.entry.number),
+                number_cell(row.standing.entry.number),
                 Cell(row.standing.entry.club),
                 entry_cell(row.standing.entry, names),
                 *map(_round_cell, row.cells[part]),
-                *map(figure, totals_of(row.standing, totals)),
-                figure(row.standing.rank),
+                *map(number_cell, totals_of(row.standing, totals)),
+                number_cell(row.standing.rank),
             ]
             for row in cross.rows
         ]

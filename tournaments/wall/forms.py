@@ -1,4 +1,4 @@
-"""The choices above a page that is printed or projected. All come from the address, and all are optional."""
+"""The options of a printed or projected page. All are optional, and come from the query string."""
 
 from typing import Any, cast
 
@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-SCENES = {
+SLIDE_KINDS = {
     "entries": pgettext_lazy("sheet", "Entries"),
     "tables": _("Pairings by table"),
     "names": _("Pairings by name"),
@@ -18,29 +18,29 @@ SCENES = {
 }
 
 
-class Choices(forms.Form):
+class OptionsForm(forms.Form):
     def chosen(self) -> dict[str, Any]:
-        """What can be used. A value that cannot is left out, and the form shows why."""
+        """The cleaned values. An invalid one is None, and the form shows its error."""
         self.is_valid()
         return {name: self.cleaned_data.get(name) for name in self.fields}
 
 
-class ProjectorChoices(Choices):
+class ProjectorOptionsForm(OptionsForm):
     show = forms.MultipleChoiceField(
-        label=_("Show only"), choices=SCENES, required=False, widget=forms.CheckboxSelectMultiple
+        label=_("Show only"), choices=SLIDE_KINDS, required=False, widget=forms.CheckboxSelectMultiple
     )
     seconds = forms.IntegerField(label=_("Seconds for each page"), min_value=1, max_value=600, required=False)
 
 
-class TableCardChoices(Choices):
+class TableCardOptionsForm(OptionsForm):
     tables = forms.IntegerField(label=_("Number of tables"), min_value=1, max_value=1000, required=False)
 
 
-class PictureChoices(Choices):
+class PictureOptionsForm(OptionsForm):
     top = forms.IntegerField(label=_("Only the first … places"), min_value=1, required=False)
 
 
-class PrizeChoices(Choices):
+class PrizeOptionsForm(OptionsForm):
     clubs_by = forms.ChoiceField(label=_("Club totals"), required=False)
     best = forms.IntegerField(label=_("Entries of a club that count"), min_value=1, required=False)
 
@@ -52,6 +52,6 @@ class PrizeChoices(Choices):
         ]
 
 
-class CertificateChoices(Choices):
+class CertificateOptionsForm(OptionsForm):
     everyone = forms.BooleanField(label=_("Also for those without an award"), required=False)
     each_player = forms.BooleanField(label=_("One for each player"), required=False)

@@ -30,7 +30,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """With `by_name` the browser puts the rows in order, since it knows how Chinese names are read."""
+    """With `by_name` the browser sorts the rows, because it can sort Chinese names by pinyin."""
 
     title: str
     columns: list[Column]
@@ -49,26 +49,26 @@ class Side:
     club: str
 
 
-def figure(value: Value) -> Cell:
+def number_cell(value: Value) -> Cell:
     return Cell("" if value is None else value if isinstance(value, str) else points_text(value))
 
 
-def dotted(*parts: str) -> str:
+def join_with_dots(*parts: str) -> str:
     return " · ".join(dict.fromkeys(filter(None, parts)))
 
 
 def entry_cell(entry: Entry, names: Names) -> Cell:
     name, players = names.entry(entry), names.players(entry.members)
-    return Cell(name, dotted("" if players in name else players, _status(entry)))
+    return Cell(name, join_with_dots("" if players in name else players, _status(entry)))
 
 
 def sides_of(pairing: Pairing, names: Names) -> list[Side]:
     sides = []
     for index, entries in enumerate(pairing.sides):
         players = names.players(_players(pairing, index))
-        team = dotted(*(names.entry(entry) for entry in entries if entry.name))
+        team = join_with_dots(*(names.entry(entry) for entry in entries if entry.name))
         numbers = " / ".join(str(entry.number) for entry in entries)
-        club = dotted(*(entry.club for entry in entries))
+        club = join_with_dots(*(entry.club for entry in entries))
         sides.append(Side(str(SIDES[index]), numbers, players, "" if team == players else team, club))
     return sides
 
@@ -86,7 +86,7 @@ def by_table(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: 
         row = [Cell(str(pairing.table or "–"))]
         for side in sides_of(pairing, names):
             text = side.players if side.numbers else _no_table(pairing)
-            note = side.team if brief else dotted(side.team, side.club)
+            note = side.team if brief else join_with_dots(side.team, side.club)
             row += [Cell(text, note)] if brief else [Cell(side.numbers), Cell(text, note)]
         if has_results:
             row.append(Cell(result_text(pairing.result.value) if pairing.result and pairing.second else ""))
@@ -101,7 +101,7 @@ def by_name(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: b
         for side in (0, 1)
         for player in _players(pairing, side)
     ]
-    bearers = Counter(name for name, *_rest in places)
+    name_counts = Counter(name for name, *_rest in places)
     rows = []
     for name, player, pairing, side in sorted(places, key=lambda place: place[0]):
         entry = next(entry for entry in pairing.sides[side] if entry.pk == player.entry_id)
@@ -111,10 +111,10 @@ def by_name(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: b
             Cell(str(SIDES[side]) if pairing.second else _no_table(pairing)),
         ]
         if brief:
-            told_apart = _("with %(partner)s") % {"partner": partner} if partner else entry.club
-            rows.append([Cell(name, told_apart if bearers[name] > 1 else ""), *where])
+            distinction = _("with %(partner)s") % {"partner": partner} if partner else entry.club
+            rows.append([Cell(name, distinction if name_counts[name] > 1 else ""), *where])
         else:
-            rows.append([Cell(name), *where, figure(entry.number), Cell(partner), Cell(entry.club)])
+            rows.append([Cell(name), *where, number_cell(entry.number), Cell(partner), Cell(entry.club)])
     columns = [
         Column(pgettext("sheet", "Name"), "name"),
         Column(pgettext("sheet", "Table"), "key"),
@@ -129,7 +129,7 @@ def by_name(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: b
 
 def entry_list(entries: Iterable[Entry], names: Names) -> Listing:
     columns = [Column(pgettext("sheet", "No."), "key"), Column(pgettext("sheet", "Name"), "name")]
-    rows = [[figure(entry.number), entry_cell(entry, names)] for entry in entries if entry.is_active]
+    rows = [[number_cell(entry.number), entry_cell(entry, names)] for entry in entries if entry.is_active]
     return Listing(pgettext("sheet", "Entries"), columns, rows)
 
 
@@ -140,7 +140,9 @@ def rankings(
     title = standings_title(tournament, standings)
     totals = shown_totals(standings.tie_breaks)[: 2 if brief else None]
     if standings.groups and not any(row.in_knockout for row in standings.rows):
-        tables = {dotted(group_name(number), title): rows for number, rows in standings.groups.items()}
+        tables = {
+            join_with_dots(group_name(number), title): rows for number, rows in standings.groups.items()
+        }
     else:
         tables = {title: standings.rows}
     return [_ranking(title, rows, totals, names, brief) for title, rows in tables.items()]
@@ -169,11 +171,11 @@ def _ranking(title: str, rows: list[Standing], totals: list[TieBreak], names: Na
     ]
     cells = [
         [
-            figure(row.rank),
-            *([] if brief else [figure(row.entry.number)]),
+            number_cell(row.rank),
+            *([] if brief else [number_cell(row.entry.number)]),
             entry_cell(row.entry, names),
             *([Cell(row.entry.club)] if has_clubs else []),
-            *map(figure, totals_of(row, totals)),
+            *map(number_cell, totals_of(row, totals)),
         ]
         for row in rows
     ]

@@ -9,7 +9,7 @@ from tournaments.exports import Names
 from tournaments.formats.awards import Band, award_bands, club_totals
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.standings import Standing, standings_of
-from tournaments.wall.listings import Cell, Column, Listing, entry_cell, figure
+from tournaments.wall.listings import Cell, Column, Listing, entry_cell, number_cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +49,8 @@ def prize_list(field: list[Placing], names: Names) -> Listing:
     rows = [
         [
             Cell(award),
-            figure(row.rank),
-            figure(row.entry.number),
+            number_cell(row.rank),
+            number_cell(row.entry.number),
             entry_cell(row.entry, names),
             Cell(row.entry.club),
         ]
@@ -75,9 +75,9 @@ def club_list(field: list[Placing], *, by_match_points: bool, best: int | None) 
     ]
     cells = [
         [
-            figure(total.rank),
+            number_cell(total.rank),
             Cell(total.club),
-            figure(total.points),
+            number_cell(total.points),
             Cell(", ".join(str(rows[pk].rank) for pk in total.entries)),
         ]
         for total in totals
@@ -86,7 +86,7 @@ def club_list(field: list[Placing], *, by_match_points: bool, best: int | None) 
 
 
 def certificates(field: list[Placing], *, everyone: bool, each_player: bool) -> list[Certificate]:
-    """Always with whole names: a certificate is handed to its holder."""
+    """Always with unmasked names: a certificate is handed to its holder."""
     names = Names(masked=False)
     made = []
     for placing in field:

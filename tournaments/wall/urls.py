@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.wall.views import files, lists, paper, screens
+from tournaments.wall.views import files, handouts, lists, screens
 
 _pages = [
     path("", screens.index, name="index"),
@@ -12,10 +12,10 @@ _pages = [
     path("cross-table/", lists.cross_table, name="cross_table"),
     path("bracket/", lists.bracket, name="bracket"),
     path("prizes/", lists.prizes, name="prizes"),
-    path("slips/", paper.slips, name="slips"),
-    path("table-cards/", paper.table_cards, name="table_cards"),
-    path("personal-cards/", paper.personal_cards, name="personal_cards"),
-    path("certificates/", paper.certificates, name="certificates"),
+    path("slips/", handouts.slips, name="slips"),
+    path("table-cards/", handouts.table_cards, name="table_cards"),
+    path("personal-cards/", handouts.personal_cards, name="personal_cards"),
+    path("certificates/", handouts.certificates, name="certificates"),
     path("tournament.xlsx", files.workbook, name="workbook"),
     path("<slug:name>.<slug:extension>", files.export, name="export"),
 ]

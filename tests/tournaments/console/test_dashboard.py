@@ -13,7 +13,7 @@ from games.models import Match
 from games.services import control, presence
 from tests.support.tables import get_ready, send
 from tests.support.tournaments import make_tournament, open_tables, start_next_round, table_of, win_for
-from tournaments.console.floor import Kind, tables_of
+from tournaments.console.table_status import AlertKind, table_statuses
 from tournaments.models import Round
 from tournaments.referee.forms import RulingForm
 from tournaments.referee.models import Ruling, Topic
@@ -28,10 +28,10 @@ from tournaments.services.results import record_result
 from tournaments.ui.table_search import TABLES_A_PAGE
 
 
-def floor():
+def alerts_by_table():
     return [
-        (table.pairing.table, [trouble.kind for trouble in table.troubles])
-        for table in tables_of(Round.objects.get())
+        (table.pairing.table, [alert.kind for alert in table.alerts])
+        for table in table_statuses(Round.objects.get())
     ]
 
 
@@ -47,13 +47,13 @@ def test_online_trouble_comes_first_and_names_who(visit, club):
     presence.disconnect(away.match_id, "line1")
     assert send(leaving.match, 0, "request_leave", on=True)["type"] == "ack"
     call_referee(called, by=called.seating[0].user, topic="slow", text="")
-    worst = [(table, kinds[:1]) for table, kinds in floor()]
+    worst = [(table, kinds[:1]) for table, kinds in alerts_by_table()]
     assert worst == [
-        (7, [Kind.REFEREE]),
-        (6, [Kind.LEAVING]),
-        (5, [Kind.NOT_SEATED]),
-        (4, [Kind.AWAY]),
-        (3, [Kind.PAUSED]),
+        (7, [AlertKind.REFEREE]),
+        (6, [AlertKind.LEAVING]),
+        (5, [AlertKind.NOT_SEATED]),
+        (4, [AlertKind.AWAY]),
+        (3, [AlertKind.PAUSED]),
         (2, []),
         (1, []),
     ]
@@ -67,15 +67,15 @@ def test_a_table_two_hands_behind_the_others_is_slow(club):
     tables = open_tables(start_next_round(make_tournament(club, 8, is_online=True, bots=True)))
     for table, hand in zip(tables, (5, 4, 2, 4), strict=True):
         Match.objects.filter(pk=table.match_id).update(summary=table.match.summary | {"hand": hand})
-    assert floor() == [(3, [Kind.SLOW]), (1, []), (2, []), (4, [])]
+    assert alerts_by_table() == [(3, [AlertKind.SLOW]), (1, []), (2, []), (4, [])]
 
 
 def test_a_result_is_missing_once_time_is_up(club):
     tables = open_tables(start_next_round(make_tournament(club, 5, match_minutes=60)))
     record_result(tables[0], win_for(0), by=SYSTEM)
-    assert floor() == [(2, []), (1, [])]
+    assert alerts_by_table() == [(2, []), (1, [])]
     Round.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
-    assert floor() == [(2, [Kind.MISSING]), (1, [])]
+    assert alerts_by_table() == [(2, [AlertKind.MISSING]), (1, [])]
 
 
 def test_a_table_that_a_referee_has_held_up_is_not_missing_its_result(club, referee):
@@ -83,7 +83,11 @@ def test_a_table_that_a_referee_has_held_up_is_not_missing_its_result(club, refe
     rule(paused, RulingRequest(Ruling.Kind.PAUSE, "理由"), by=referee)
     rule(longer, RulingRequest(Ruling.Kind.ADD_TIME, "理由", minutes=5), by=referee)
     Round.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
-    assert floor() == [(2, [Kind.REFEREE, Kind.PAUSED]), (1, [Kind.MISSING]), (3, [])]
+    assert alerts_by_table() == [
+        (2, [AlertKind.REFEREE, AlertKind.PAUSED]),
+        (1, [AlertKind.MISSING]),
+        (3, []),
+    ]
 
 
 def test_a_tapped_reason_is_in_the_readers_language_on_every_page(visit, club, referee):
@@ -102,9 +106,9 @@ def test_a_tapped_reason_is_in_the_readers_language_on_every_page(visit, club, r
 def test_with_no_clock_a_result_is_missing_once_most_are_in(club):
     tables = open_tables(start_next_round(make_tournament(club, 8)))
     for table in tables[:3]:
-        assert not any(kinds for _, kinds in floor())
+        assert not any(kinds for _, kinds in alerts_by_table())
         record_result(table, win_for(0), by=SYSTEM)
-    assert floor()[0] == (4, [Kind.MISSING])
+    assert alerts_by_table()[0] == (4, [AlertKind.MISSING])
 
 
 def test_phone_scoresheets_show_their_levels_and_what_they_wait_for(visit, club):
@@ -114,7 +118,11 @@ def test_phone_scoresheets_show_their_levels_and_what_they_wait_for(visit, club)
     for table in (sent, disputed):
         scoresheets.submit(table, 0, Phone("phone"), revision=sheet_of(table).revision, final=win_for(0))
     scoresheets.dispute(disputed, revision=sheet_of(disputed).revision)
-    assert floor() == [(3, [Kind.REFEREE, Kind.DISPUTED]), (2, [Kind.UNCONFIRMED]), (1, [])]
+    assert alerts_by_table() == [
+        (3, [AlertKind.REFEREE, AlertKind.DISPUTED]),
+        (2, [AlertKind.UNCONFIRMED]),
+        (1, []),
+    ]
     assert "5 : 2 Hand 2 In play" in visit(tournament).text
     sheet = visit(tournament, "results/").press("K : 8 · The result awaits confirmation")
     assert "Accept it without confirmation" in sheet.text
@@ -127,7 +135,7 @@ def test_a_referee_adds_time_and_pauses_every_table(visit, club, referee):
     assert Round.objects.get().ends_at == before + timedelta(minutes=5)
     page = page.press("Pause all tables")
     assert all(match.summary["paused"] for match in Match.objects.all())
-    assert floor() == [(1, []), (2, [])]
+    assert alerts_by_table() == [(1, []), (2, [])]
     page.press("Resume all tables")
     assert not any(match.summary["paused"] for match in Match.objects.all())
 
@@ -213,7 +221,7 @@ def test_a_large_hall_is_shown_a_page_at_a_time_and_can_be_searched(visit, club)
     assert numbers("?q=欧阳ann") == [anns]
     assert "No table matches." in visit(tournament, "?q=0").text
     desk = visit(tournament).client.get(reverse("referee:desk", args=[tournament.slug]), {"q": last})
-    assert [pairing.table for pairing, *_state in desk.context["page"]] == [last]
+    assert [pairing.table for pairing, *_status in desk.context["page"]] == [last]
 
 
 def test_a_bye_alone_puts_nobody_in_the_lead(visit, club):

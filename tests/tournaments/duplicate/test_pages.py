@@ -7,7 +7,7 @@ from games.services import control
 from tests.support.tables import RULING
 from tests.support.tournaments import open_tables, start_next_round
 from tournaments.duplicate.diagrams import diagram_of
-from tournaments.duplicate.parting import Parting, parting_of
+from tournaments.duplicate.divergence import Divergence, divergence_of
 from tournaments.formats.results import Result
 from tournaments.services.results import record_result
 
@@ -91,6 +91,6 @@ def test_tables_part_at_the_first_move_that_differs_and_stands():
     dealt, away = {"type": "HandDealt"}, {"type": "Disconnected"}
     one = [dealt, play("S3", "H3"), play("S9")]
     other = [dealt, play("SK", taken_back=True), away, play("H3", "S3"), play("SA")]
-    assert parting_of(one, other) == Parting(1, (2, 4), differs=True)
-    assert parting_of(one, one) == Parting(2, (2, 2), differs=False)
-    assert parting_of(one, [dealt, away]) == Parting(0, (1, 1), differs=True)
+    assert divergence_of(one, other) == Divergence(1, (2, 4), differs=True)
+    assert divergence_of(one, one) == Divergence(2, (2, 2), differs=False)
+    assert divergence_of(one, [dealt, away]) == Divergence(0, (1, 1), differs=True)

@@ -10,7 +10,7 @@ from tests.support.ladder import STRANGER, play, ratings, seat
 from tests.support.people import member
 from tests.support.tournaments import make_tournament, play_round, refused, win_for
 from tournaments.formats.results import Outcome, Result
-from tournaments.ladder._ratings import RatedMatch, forms_after, rate
+from tournaments.ladder._ratings import RatedMatch, rate, ratings_after
 from tournaments.ladder.seasons import save_season
 from tournaments.ladder.selectors import ladder_of, ladder_version, record_of
 from tournaments.models import Pairing
@@ -81,7 +81,7 @@ def test_reusing_steps_equals_starting_again():
         earlier, steps = steps, rate(history, steps)
         assert steps == rate(history)
         assert [new is old for new, old in zip(steps, earlier, strict=True)] == [n < index for n in range(6)]
-    assert forms_after(rate(history[:3], steps)) == forms_after(rate(history[:3]))
+    assert ratings_after(rate(history[:3], steps)) == ratings_after(rate(history[:3]))
 
 
 def test_forfeits_bots_voided_matches_and_other_clubs_are_not_rated(club, players):
@@ -112,7 +112,7 @@ def test_a_substitute_is_rated_but_not_credited_with_hands_from_before(club, pla
     assert ratings(club).keys() == {reserve, *players[1:]}
     assert record_of(club, reserve.public_id, STRANGER).hands.first_share is None
     assert record_of(club, players[1].public_id, STRANGER).hands.known == 3
-    assert record_of(club, players[0].public_id, STRANGER).rung is None
+    assert record_of(club, players[0].public_id, STRANGER).ladder_row is None
 
 
 def test_a_match_that_a_bot_began_is_not_rated(club, players):

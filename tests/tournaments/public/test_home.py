@@ -12,7 +12,7 @@ from tests.support.tournaments import (
     start_next_round,
 )
 from tournaments.demo import ensure_demo
-from tournaments.public.selectors import engagements_of
+from tournaments.public.selectors import participations_of
 from tournaments.services.announcements import announce
 from tournaments.services.entries import NewEntry, add_entry
 
@@ -32,17 +32,17 @@ def test_a_players_day(home, club, players):
     round = start_next_round(tournament)
     announce(tournament, "十二点吃饭", by=SYSTEM)
     (pairing,) = open_tables(round)
-    (engagement,) = engagements_of(players[0])
-    assert pairing.seating[engagement.seat].user == players[0]
-    assert engagement.partner.user == players[1]
-    assert {player.user for player in engagement.opponents} == set(players[2:])
+    (participation,) = participations_of(players[0])
+    assert pairing.seating[participation.seat].user == players[0]
+    assert participation.partner.user == players[1]
+    assert {player.user for player in participation.opponents} == set(players[2:])
     html = home(players[0])
     assert reverse("scorekeeping:table", args=[pairing.token]) in html
     assert "十二点吃饭" in html
     enter_results(round)
     assert 'You won <span class="badge">K : 8<' in home(players[0])
     assert 'You lost <span class="badge">8 : K<' in home(players[2])
-    assert engagements_of(players[2])[0].place.rank == 2
+    assert participations_of(players[2])[0].place.rank == 2
 
 
 def test_a_bye_and_the_final_rank(home, club, players):
@@ -52,14 +52,14 @@ def test_a_bye_and_the_final_rank(home, club, players):
     assert "You have a bye in round 1" in home(players[0])
     finished = play_to_the_end(make_tournament(club, 2, people=players[2:], round_count=1))
     assert "The tournament is over" in home(players[2])
-    assert [(each.tournament, each.place.rank) for each in engagements_of(players[2])] == [(finished, 1)]
+    assert [(each.tournament, each.place.rank) for each in participations_of(players[2])] == [(finished, 1)]
 
 
 def test_the_match_that_is_due_comes_first_and_leads_to_its_online_table(home, club, players):
     make_tournament(club, 2, people=players)
     online = make_tournament(club, 2, people=players, is_online=True)
     (pairing,) = open_tables(start_next_round(online))
-    assert engagements_of(players[0])[0].tournament == online
+    assert participations_of(players[0])[0].tournament == online
     assert pairing.match.get_absolute_url() in home(players[0])
 
 
@@ -68,8 +68,8 @@ def test_a_teams_player_gets_their_own_table_and_a_reserve_none(club, players):
     tournament = make_tournament(club, 1, format="team")
     add_entry(tournament, NewEntry([*players, reserve]), by=SYSTEM)
     start_next_round(tournament)
-    assert [engagements_of(user)[0].pairing.slot for user in players] == [0, 0, 1, 1]
-    assert not engagements_of(reserve)[0].is_due
+    assert [participations_of(user)[0].pairing.slot for user in players] == [0, 0, 1, 1]
+    assert not participations_of(reserve)[0].has_table
 
 
 def test_officials_get_the_links_of_their_role(home, club, organiser, referee, players):

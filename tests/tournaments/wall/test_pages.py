@@ -99,7 +99,7 @@ def test_only_officials_see_a_draft(club, client, get, referee):
         assert get(name, tournament, round=1).status_code == 404
     client.force_login(referee, backend="django.contrib.auth.backends.ModelBackend")
     assert "Draft: may still change" in get("pairings", tournament).text
-    assert [scene.kind for scene in get("projector", tournament, show="tables").context["scenes"]] == ["code"]
+    assert [slide.kind for slide in get("projector", tournament, show="tables").context["slides"]] == ["code"]
 
 
 def test_the_public_gets_masked_names_and_no_tokens(club, get, players):

@@ -12,13 +12,13 @@ from rest_framework import serializers
 LARGEST = 2**31 - 1
 
 
-class Shape(serializers.Serializer[Any]):
+class PlainSerializer(serializers.Serializer[Any]):
     pass
 
 
-class Input(Shape):
+class StrictSerializer(PlainSerializer):
     def to_internal_value(self, data: Any) -> Any:
-        # A misspelt field would otherwise be dropped without a word.
+        # A misspelt field would otherwise be ignored silently.
         if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
             raise serializers.ValidationError({name: [_("There is no such field.")] for name in unknown})
         return super().to_internal_value(data)
@@ -51,25 +51,25 @@ def pair_of(child: Any, **options: Any) -> serializers.ListField:
     return serializers.ListField(child=child, min_length=2, max_length=2, **options)
 
 
-class PageQuery(Shape):
+class PageQuery(PlainSerializer):
     page = positive(default=1)
     page_size = positive(default=100, max_value=1000)
 
 
-class ReasonInput(Input):
+class ReasonInput(StrictSerializer):
     reason = serializers.CharField(max_length=2000, help_text="For the history, which the API never shows.")
 
 
-class ProblemSerializer(Shape):
+class ProblemSerializer(PlainSerializer):
     code = serializers.CharField(help_text="For programs.")
     message = serializers.CharField(help_text="For people, in the language of `Accept-Language`.")
 
     def get_fields(self) -> dict[str, Any]:
-        # A serializer has an attribute of this name already.
+        # Added here, because declaring `fields` would shadow Serializer.fields.
         messages = serializers.ListField(child=serializers.CharField())
         text = "What is wrong with each field, by a path such as `players.0`."
         return {**super().get_fields(), "fields": serializers.DictField(child=messages, help_text=text)}
 
 
-class ErrorSerializer(Shape):
+class ErrorSerializer(PlainSerializer):
     error = ProblemSerializer()

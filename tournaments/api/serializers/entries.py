@@ -7,7 +7,7 @@ from rest_framework import serializers
 from accounts.models import User
 from games.bots import BOT_NAMES
 from games.remote.entrants import OUTSIDE
-from tournaments.api.serializers.common import Input, PageQuery, Shape, choice, positive
+from tournaments.api.serializers.common import PageQuery, PlainSerializer, StrictSerializer, choice, positive
 from tournaments.models import Entry
 from tournaments.services.people import Bot, Person
 
@@ -15,7 +15,7 @@ _LARGEST_NUMBER = 1_000_000
 _BOTS = [*BOT_NAMES, OUTSIDE]
 
 
-class PlayerSerializer(Shape):
+class PlayerSerializer(PlainSerializer):
     id = serializers.UUIDField(source="user.public_id", allow_null=True, help_text="Null for a bot.")
     name = serializers.CharField(source="public_name")
     bot = serializers.SerializerMethodField()
@@ -24,7 +24,7 @@ class PlayerSerializer(Shape):
         return player.bot or None
 
 
-class EntryNameSerializer(Shape):
+class EntryNameSerializer(PlainSerializer):
     id = serializers.IntegerField()
     number = serializers.IntegerField()
     name = serializers.CharField(source="public_name")
@@ -39,7 +39,7 @@ class EntrySerializer(EntryNameSerializer):
     players = PlayerSerializer(source="members", many=True)
 
 
-class OutsideBotSerializer(Shape):
+class OutsideBotSerializer(PlainSerializer):
     id = serializers.IntegerField()
     bot = serializers.CharField(help_text="As in its entry's `players`.")
     entry = serializers.IntegerField()
@@ -47,7 +47,7 @@ class OutsideBotSerializer(Shape):
     is_at_table = serializers.BooleanField(help_text="It has a match that is not over, and is connected.")
 
 
-class EntryBatchSerializer(Shape):
+class EntryBatchSerializer(PlainSerializer):
     results = EntrySerializer(many=True)
 
 
@@ -94,7 +94,7 @@ class _PersonField(serializers.Field[Person, Any, Any, Any]):
         raise serializers.ValidationError(_("Give a player as a name, an id or a bot."))
 
 
-class EntryChangeInput(Input):
+class EntryChangeInput(StrictSerializer):
     name = serializers.CharField(max_length=100, required=False, allow_blank=True)
     club = serializers.CharField(max_length=100, required=False, allow_blank=True)
     seed = positive(max_value=_LARGEST_NUMBER, required=False, allow_null=True)
@@ -105,26 +105,26 @@ class EntryInput(EntryChangeInput):
     players = serializers.ListField(child=_PersonField(), min_length=1, max_length=40)
 
 
-class EntryBatchInput(Input):
+class EntryBatchInput(StrictSerializer):
     entries = serializers.ListField(child=EntryInput(), min_length=1, max_length=2048)
 
 
-class SeedsInput(Input):
+class SeedsInput(StrictSerializer):
     entries = serializers.ListField(
         child=positive(), help_text="Ids, strongest first. Others lose their seed."
     )
 
 
-class CheckInInput(Input):
+class CheckInInput(StrictSerializer):
     present = serializers.BooleanField(default=True)
 
 
-class SitOutInput(Input):
+class SitOutInput(StrictSerializer):
     round = positive(max_value=999)
     out = serializers.BooleanField(default=True, help_text="False takes it back.")
 
 
-class RemarkInput(Input):
+class RemarkInput(StrictSerializer):
     reason = serializers.CharField(max_length=2000, default="", allow_blank=True)
 
 
@@ -133,7 +133,7 @@ class SubstitutionInput(RemarkInput):
     player = _PersonField()
 
 
-class LineupInput(Input):
+class LineupInput(StrictSerializer):
     positions = serializers.ListField(
         child=positive(min_value=0), help_text="Every player's present place in `players`, in the new order."
     )

@@ -3,10 +3,10 @@ from typing import Any
 from rest_framework import serializers
 
 from games.replay.outline import HandOutline
-from tournaments.api.serializers.common import Shape, choice
+from tournaments.api.serializers.common import PlainSerializer, choice
 
 
-class HandSerializer(Shape):
+class HandSerializer(PlainSerializer):
     deal = serializers.IntegerField(help_text="Counts the match's deals from 1, redeals included.")
     level = serializers.CharField()
     outcome = choice(["played", "awarded", "voided"])
@@ -20,6 +20,6 @@ class HandSerializer(Shape):
         return super().to_representation({"deal": hand.deal, "level": hand.level, **ended})
 
 
-class TranscribedHandSerializer(Shape):
+class TranscribedHandSerializer(PlainSerializer):
     hand = HandSerializer()
     transcript = serializers.DictField(help_text="The cards and moves, as `check_hands` reads them.")

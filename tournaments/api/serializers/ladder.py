@@ -1,14 +1,14 @@
 from rest_framework import serializers
 
-from tournaments.api.serializers.common import PageQuery, Shape, choice, pair_of
+from tournaments.api.serializers.common import PageQuery, PlainSerializer, choice, pair_of
 
 
-class PersonSerializer(Shape):
+class PersonSerializer(PlainSerializer):
     id = serializers.UUIDField(source="public_id")
     name = serializers.CharField(source="public_name")
 
 
-class TallySerializer(Shape):
+class TallySerializer(PlainSerializer):
     player = PersonSerializer(source="person")
     matches = serializers.IntegerField()
     wins = serializers.IntegerField()
@@ -22,14 +22,14 @@ class RungSerializer(TallySerializer):
     is_provisional = serializers.BooleanField(help_text="It rests on few matches.")
 
 
-class SeasonSerializer(Shape):
+class SeasonSerializer(PlainSerializer):
     key = serializers.CharField()
     name = serializers.CharField()
     first_day = serializers.DateField()
     last_day = serializers.DateField()
 
 
-class RatedMatchSerializer(Shape):
+class RatedMatchSerializer(PlainSerializer):
     tournament = serializers.CharField(source="tournament.slug")
     tournament_name = serializers.CharField(source="tournament.name")
     date = serializers.DateField(source="tournament.date")
@@ -42,7 +42,7 @@ class RatedMatchSerializer(Shape):
     change = serializers.IntegerField()
 
 
-class HandCountsSerializer(Shape):
+class HandCountsSerializer(PlainSerializer):
     known = serializers.IntegerField(help_text="Hands whose finishing order was recorded.")
     firsts = serializers.IntegerField()
     double_downs = serializers.IntegerField()
@@ -50,15 +50,17 @@ class HandCountsSerializer(Shape):
     double_down_share = serializers.FloatField(allow_null=True)
 
 
-class PlayerRecordSerializer(Shape):
+class PlayerRecordSerializer(PlainSerializer):
     player = PersonSerializer(source="person")
-    ladder = RungSerializer(source="rung", allow_null=True, help_text="Null before a first rated match.")
+    ladder = RungSerializer(
+        source="ladder_row", allow_null=True, help_text="Null before a first rated match."
+    )
     hands = HandCountsSerializer()
     partners = TallySerializer(many=True)
     matches = RatedMatchSerializer(many=True, help_text="Oldest first.")
 
 
-class SeasonQuery(Shape):
+class SeasonQuery(PlainSerializer):
     season = serializers.CharField(required=False, help_text="A `key` from `seasons/`. All time without it.")
 
 

@@ -4,11 +4,11 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from tournaments.api.serializers.common import (
-    Input,
     PageQuery,
+    PlainSerializer,
     Points,
     ReasonInput,
-    Shape,
+    StrictSerializer,
     choice,
     pair_of,
     positive,
@@ -40,7 +40,7 @@ def _boards(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=value, help_text=text, **options)
 
 
-class ResultSerializer(Shape):
+class ResultSerializer(PlainSerializer):
     id = serializers.IntegerField(help_text="A correction names it as `replaces`.")
     outcome = choice(Outcome)
     winner = side(allow_null=True)
@@ -90,7 +90,7 @@ class _Seats(serializers.ListField):
     pass
 
 
-class MatchSerializer(Shape):
+class MatchSerializer(PlainSerializer):
     id = serializers.IntegerField()
     round = serializers.IntegerField(source="round.number")
     stage = serializers.IntegerField(source="round.stage.number")
@@ -143,7 +143,7 @@ class ResultInput(RemarkInput):
     winner = side(required=False, allow_null=True, help_text="The side that stayed, or that won a tie.")
 
 
-class _MayVoid(Input):
+class _MayVoid(StrictSerializer):
     confirm_voids = serializers.BooleanField(
         default=False, help_text="Agrees to void a knockout's later matches, after `voids_matches`."
     )
@@ -160,7 +160,7 @@ class DeciderInput(_MayVoid):
     winner = side()
 
 
-class PenaltySerializer(Shape):
+class PenaltySerializer(PlainSerializer):
     id = serializers.IntegerField()
     entry = serializers.IntegerField(source="entry_id")
     round = serializers.IntegerField(source="round_number")

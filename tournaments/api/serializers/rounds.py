@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from tournaments.api.serializers.common import Input, Shape, choice, pair_of, positive
+from tournaments.api.serializers.common import PlainSerializer, StrictSerializer, choice, pair_of, positive
 from tournaments.api.serializers.entries import EntryNameSerializer
 from tournaments.api.serializers.matches import MatchSerializer
 from tournaments.formats.brackets import Section, Seeded, Source, WinnerOf
@@ -16,7 +16,7 @@ from tournaments.selectors.brackets import BracketMatch
 from tournaments.selectors.pairings import pairings_of
 
 
-class RoundSerializer(Shape):
+class RoundSerializer(PlainSerializer):
     number = serializers.IntegerField()
     stage = serializers.IntegerField(source="stage.number")
     status = choice(Round.Status)
@@ -37,11 +37,11 @@ class DrawSerializer(RoundSerializer):
         return MatchSerializer(pairings_of(round), many=True, context=self.context).data
 
 
-class DrawInput(Input):
+class DrawInput(StrictSerializer):
     allow_repeats = serializers.BooleanField(default=False, help_text="Lets entries meet or partner again.")
 
 
-class RevisionInput(Input):
+class RevisionInput(StrictSerializer):
     revision = positive(
         max_value=2**53, required=False, help_text="Refuses the request if the draw is past this revision."
     )
@@ -68,21 +68,21 @@ class ScheduleInput(RevisionInput):
     at = _TimeWithOffset(allow_null=True, help_text="Null takes the time back.")
 
 
-class AddedTimeInput(Input):
+class AddedTimeInput(StrictSerializer):
     minutes = positive(max_value=600)
 
 
-class AnnouncementSerializer(Shape):
+class AnnouncementSerializer(PlainSerializer):
     id = serializers.IntegerField()
     text = serializers.CharField()
     at = serializers.DateTimeField()
 
 
-class AnnouncementInput(Input):
+class AnnouncementInput(StrictSerializer):
     text = serializers.CharField(max_length=2000)
 
 
-class FeederSerializer(Shape):
+class FeederSerializer(PlainSerializer):
     seed = serializers.IntegerField(required=False)
     winner_of = serializers.CharField(required=False)
     loser_of = serializers.CharField(required=False)
@@ -93,7 +93,7 @@ class FeederSerializer(Shape):
         return {"winner_of" if isinstance(source, WinnerOf) else "loser_of": source.node}
 
 
-class NodeSerializer(Shape):
+class NodeSerializer(PlainSerializer):
     id = serializers.CharField(source="node.id")
     section = choice(Section, source="node.section")
     column = serializers.IntegerField(source="node.column", help_text="In a drawing of its section, from 1.")
@@ -111,7 +111,7 @@ class NodeSerializer(Shape):
         return [pairing.pk for pairing in match.pairings]
 
 
-class BracketSerializer(Shape):
+class BracketSerializer(PlainSerializer):
     stage = serializers.IntegerField(source="stage.number")
     seeded = EntryNameSerializer(many=True, help_text="From seed 1 down.")
     nodes = NodeSerializer(source="matches", many=True)

@@ -1,12 +1,12 @@
 from rest_framework import serializers
 
-from tournaments.api.serializers.common import Points, Shape, choice, positive
+from tournaments.api.serializers.common import PlainSerializer, Points, choice, positive
 from tournaments.api.serializers.entries import EntryNameSerializer
 from tournaments.formats.scheme import TieBreak
 from tournaments.models import Tournament
 
 
-class StandingSerializer(Shape):
+class StandingSerializer(PlainSerializer):
     rank = serializers.IntegerField()
     entry = EntryNameSerializer()
     match_points = Points(
@@ -36,7 +36,7 @@ class StandingSerializer(Shape):
     still_in = serializers.BooleanField(help_text="It has not been knocked out, so its rank may yet rise.")
 
 
-class StandingsSerializer(Shape):
+class StandingsSerializer(PlainSerializer):
     tournament = serializers.CharField(source="tournament.slug")
     name = serializers.CharField(source="tournament.name")
     status = choice(Tournament.Status, source="tournament.status")
@@ -48,5 +48,5 @@ class StandingsSerializer(Shape):
     next = serializers.URLField(allow_null=True, help_text="Always null: every entry is in this reply.")
 
 
-class StandingsQuery(Shape):
+class StandingsQuery(PlainSerializer):
     after_round = positive(min_value=0, required=False, help_text="Counts no later round than this.")

@@ -6,14 +6,21 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from accounts.models import Role
-from tournaments.api.serializers.common import Input, PageQuery, Shape, choice, json_number, positive
+from tournaments.api.serializers.common import (
+    PageQuery,
+    PlainSerializer,
+    StrictSerializer,
+    choice,
+    json_number,
+    positive,
+)
 from tournaments.models import Format, Stage, Tournament
 from tournaments.selectors.progress import planned_rounds
 from tournaments.selectors.tournaments import current_round, rounds_of
 from tournaments.services.tournaments import SETTINGS
 
 
-class ClubSerializer(Shape):
+class ClubSerializer(PlainSerializer):
     slug = serializers.CharField()
     name = serializers.CharField()
 
@@ -22,20 +29,20 @@ class ClubQuery(PageQuery):
     search = serializers.CharField(required=False, help_text="Part of the name.")
 
 
-class MemberSerializer(Shape):
+class MemberSerializer(PlainSerializer):
     id = serializers.UUIDField(source="user.public_id")
     name = serializers.CharField(source="user.public_name")
     role = choice(Role)
 
 
-class TokenSerializer(Shape):
+class TokenSerializer(PlainSerializer):
     name = serializers.CharField()
     club = ClubSerializer(source="membership.club")
     organiser = MemberSerializer(source="membership")
     created_at = serializers.DateTimeField()
 
 
-class StageSerializer(Shape):
+class StageSerializer(PlainSerializer):
     number = serializers.IntegerField()
     kind = choice(Stage.Kind)
     planned_rounds = serializers.SerializerMethodField(help_text="Null for a knockout, or while not known.")
@@ -113,7 +120,7 @@ class TournamentQuery(PageQuery):
     ordering = choice(["date", "-date", "name", "-name"], default="-date")
 
 
-class TournamentInput(Input, serializers.ModelSerializer[Tournament]):
+class TournamentInput(StrictSerializer, serializers.ModelSerializer[Tournament]):
     slug = serializers.SlugField(max_length=50, required=False, help_text="Made up if it is left out.")
     scoring = serializers.DictField(required=False, help_text="Any part of a tournament's `scoring`.")
     rules_options = serializers.DictField(required=False)

@@ -1,4 +1,4 @@
-"""The API about itself: its schema, its index, and what it does not have."""
+"""The API's schema, its index, and its 404 for unknown URLs."""
 
 import functools
 

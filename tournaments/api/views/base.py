@@ -112,7 +112,7 @@ class TournamentEndpoint(Endpoint):
         return Tournament.objects.select_related("club").get(pk=self.current.pk)
 
     def require_token(self) -> Token:
-        # The services ask only whether the person may, who can be an organiser in other clubs too.
+        # The services check only the person, who may also organise other clubs than the token's.
         token = self.token
         if "slug" in self.kwargs and self.current.club_id != self.own_club_id:
             raise PermissionDenied(_("This token belongs to another club."), "forbidden")
@@ -173,7 +173,7 @@ def writes(
                 done = method(view, **(_checked_body(body, request, view.club) if body else {}))
                 return view.show(reply, done, status) if reply else Response(status=status)
 
-            return idempotency.carry_out_once(request, view.token, write, slow=slow)
+            return idempotency.run_once(request, view.token, write, slow=slow)
 
         responses: dict[Any, Any] = {status: reply, **_ERRORS}
         return extend_schema(summary=summary, request=body, parameters=[_KEY], responses=responses)(handler)

@@ -30,7 +30,7 @@ from tournaments.services import attendance, lineups
 from tournaments.services import entries as services
 from tournaments.services.people import Person
 
-# Searched and sorted as they are shown: the database would go by the names behind the masks.
+# Searched and sorted in Python by public name. The database would use, and so reveal, masked names.
 _ORDERS: dict[str, Callable[[Entry], Any]] = {
     "number": lambda entry: entry.number,
     "seed": lambda entry: (entry.seed is None, entry.seed or 0),

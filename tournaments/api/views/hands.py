@@ -51,7 +51,7 @@ class Hands(MatchEndpoint):
         pairing = get_object_or_404(self.published(), pk=self.kwargs["pk"])
         if pairing.match is None:
             raise Http404
-        # Also with a token: its organiser may see live cards, and a script never does.
+        # Anonymous even with a token: its organiser may see live cards, but a script never may.
         return access_to(pairing.match, AnonymousUser())
 
 

@@ -1,4 +1,4 @@
-"""The API's pages for people."""
+"""The API's HTML pages: tokens, the reference and the embed."""
 
 from django import forms
 from django.conf import settings
@@ -34,7 +34,7 @@ def tokens(request: HttpRequest, slug: str) -> HttpResponse:
     club, organiser = _own_club(request, slug)
     form, secret = _TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():
-        # Shown in this very reply: after a redirect it would have to wait in the session.
+        # Shown in this very reply: a redirect would need the secret stored in the session.
         form, secret = _TokenForm(), issue_token(club, form.cleaned_data["name"], by=organiser)
     embeddable = club.tournaments.exclude(visibility=Tournament.Visibility.PRIVATE)
     context = {
@@ -75,7 +75,7 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @for_viewers
 def private_standings(request: HttpRequest, tournament: Tournament, extension: str) -> HttpResponse:
-    """The files for a signed-in member of the club, whom the API itself would take for a stranger."""
+    """The files for a signed-in member of the club, since the API itself ignores session cookies."""
     return standings_file(tournament, extension)
 
 

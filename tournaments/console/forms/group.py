@@ -1,4 +1,4 @@
-"""One page of settings, which notices what a colleague has saved since it was opened."""
+"""The base form of a settings page. It detects and merges concurrent edits."""
 
 import json
 from collections.abc import Mapping
@@ -29,12 +29,12 @@ class SettingsGroup(forms.Form):
     def __init__(self, tournament: Tournament, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(data)
         self.tournament = tournament
-        self._shown_columns = [name for name in self.columns if _matters(name, tournament)]
+        self._shown_columns = [name for name in self.columns if _applies(name, tournament)]
         self.fields.update(column_fields(*self._shown_columns))
         self.initial = {name: getattr(tournament, name) for name in self._shown_columns}
         self.prepare()
         self._saved = {name: self._text(name, self.initial.get(name)) for name in self.fields}
-        self._theirs: list[str] = []
+        self._changed_by_others: list[str] = []
         if data is not None:
             self._merge(data)
 
@@ -47,26 +47,26 @@ class SettingsGroup(forms.Form):
 
     @property
     def seen(self) -> str:
-        """What is saved now. The page sends it back, which tells the visitor's changes from a colleague's."""
+        """The saved values, which the page posts back to tell the visitor's edits from a colleague's."""
         return json.dumps(self._saved)
 
     def full_clean(self) -> None:
         super().full_clean()
-        if self._theirs:
+        if self._changed_by_others:
             message = _(
                 "A colleague has just changed these settings, so yours are not saved yet. "
                 "Check them and save again."
             )
             self.add_error(None, message)
-        for name in self._theirs:
+        for name in self._changed_by_others:
             self.add_error(name, _("A colleague has set this to: %(value)s") % {"value": self._shown(name)})
 
     def _merge(self, data: Mapping[str, Any]) -> None:
         """Keeps what the visitor changed, and takes the colleague's value for everything else."""
         seen = _read_seen(data.get("seen", ""))
-        self._theirs = [name for name, text in self._saved.items() if text != seen.get(name, "")]
+        self._changed_by_others = [name for name, text in self._saved.items() if text != seen.get(name, "")]
         merged = dict(data.items())
-        for name in self._theirs:
+        for name in self._changed_by_others:
             typed = self.fields[name].widget.value_from_datadict(data, {}, name)
             if self._text(name, typed) == seen.get(name, ""):
                 merged[name] = self._saved[name]
@@ -84,8 +84,8 @@ class SettingsGroup(forms.Form):
         return str(dict(getattr(field, "choices", ())).get(text, text)) or "–"
 
 
-def _matters(column: str, tournament: Tournament) -> bool:
-    """Bots that were let in while the tournament was online can still be shut out."""
+def _applies(column: str, tournament: Tournament) -> bool:
+    """`admits_bots` stays while it is on, so that it can be turned off in a tournament no longer online."""
     if column == "admits_bots":
         return tournament.is_online or tournament.admits_bots
     return tournament.is_online or column not in _ONLY_ONLINE
@@ -100,7 +100,7 @@ def _read_seen(text: str) -> dict[str, Any]:
 
 
 def show_refusal(form: forms.Form, refusal: Refused) -> None:
-    """Puts each complaint under its field, or at the top if the form has no such field."""
+    """Puts each error under its field, or at the top if the form has no such field."""
     errors = refusal.errors if isinstance(refusal, InvalidSettings) else {"": [str(refusal)]}
     for name, messages in errors.items():
         for message in messages:

@@ -9,7 +9,7 @@ from tournaments.console.forms._fields import column_fields, shown_for
 from tournaments.formats.presets import PRESETS
 from tournaments.wording.labels import SCHEMES
 
-_ASKED = (
+_FIELDS = (
     "name",
     "is_online",
     "format",
@@ -27,7 +27,7 @@ _ASKED = (
 
 
 class NewTournamentForm(forms.Form):
-    """Only what the first round depends on. `clubs` are those that the visitor organises."""
+    """Asks only for the settings that round 1 needs. `clubs` are those that the visitor organises."""
 
     def __init__(self, data: Any, clubs: Sequence[Club], chosen: str) -> None:
         super().__init__(data)
@@ -35,7 +35,7 @@ class NewTournamentForm(forms.Form):
         if len(clubs) > 1:
             choices = [(club.slug, club.name) for club in clubs]
             self.fields["club"] = forms.ChoiceField(label=_("Held by"), choices=choices, initial=chosen)
-        self.fields.update(column_fields(*_ASKED))
+        self.fields.update(column_fields(*_FIELDS))
         self.fields["name"].widget.attrs["autofocus"] = True
         self.fields["scheme"] = forms.ChoiceField(
             label=_("Scoring"), choices=list(SCHEMES.items()), initial="standard", widget=forms.RadioSelect
@@ -47,4 +47,4 @@ class NewTournamentForm(forms.Form):
 
     def settings(self) -> dict[str, Any]:
         scoring = {} if self.cleaned_data["is_duplicate"] else PRESETS[self.cleaned_data["scheme"]].to_json()
-        return {name: self.cleaned_data[name] for name in _ASKED} | {"scoring": scoring}
+        return {name: self.cleaned_data[name] for name in _FIELDS} | {"scoring": scoring}

@@ -22,7 +22,7 @@ class PenaltyForm(forms.Form):
             *({"level_points": points} for points in scheme.level_penalties),
             *({"match_points": points} for points in scheme.match_penalties),
         ]
-        # Keyed by what they are, so that a change of settings cannot turn one choice into another.
+        # Keyed by amount, not by position, so that a change of settings cannot turn one choice into another.
         self._amounts = {
             "".join(f"{kind}:{points}" for kind, points in amount.items()) or "warning": amount
             for amount in amounts

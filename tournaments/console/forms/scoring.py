@@ -58,9 +58,9 @@ _AS_STORED = (
     "hand_count",
     "forfeit_limit",
 )
-# The lot and shared places exclude each other.
-_ON_OFFER = {key: label for key, label in TIE_BREAKS.items() if key not in DUPLICATE_TIE_BREAKS}
-_TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(_ON_OFFER))]
+# There is one field fewer than choices, because an order cannot have both the lot and shared places.
+_TIE_BREAK_CHOICES = {key: label for key, label in TIE_BREAKS.items() if key not in DUPLICATE_TIE_BREAKS}
+_TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(_TIE_BREAK_CHOICES))]
 _FEWEST_LATENESS_STEPS = 3
 
 
@@ -102,7 +102,7 @@ class ScoringForm(SettingsGroup):
         fields.update(
             {name: _AmountsField(label=label, required=False) for name, label in _PENALTIES.items()}
         )
-        tie_breaks = [("", "–"), *((key.value, label) for key, label in _ON_OFFER.items())]
+        tie_breaks = [("", "–"), *((key.value, label) for key, label in _TIE_BREAK_CHOICES.items())]
         for place, name in enumerate(_TIE_BREAK_FIELDS, 1):
             fields[name] = forms.ChoiceField(label=str(place), choices=tie_breaks, required=False)
         self._steps = range(max(_FEWEST_LATENESS_STEPS, len(self.tournament.scheme.lateness) + 1))
@@ -163,7 +163,7 @@ class ScoringForm(SettingsGroup):
         steps = [(data[f"late_minutes_{step}"], data[f"late_level_{step}"]) for step in self._steps]
         stored = {name: data[name] for name in (*_AS_STORED, *_PENALTIES)}
         if data["basis"] != Basis.HAND_POINTS and self.tournament.scheme.basis == Basis.HAND_POINTS:
-            # The field is out of sight now, and would go on cutting matches short.
+            # The field is now hidden, but its value would still limit the number of hands.
             stored["hand_count"] = 0
         return Scheme(
             **stored,
@@ -173,7 +173,7 @@ class ScoringForm(SettingsGroup):
         )
 
     def _show(self, error: SchemeError) -> None:
-        """Says it in the page's words, under the field that it is about."""
+        """Adds the error to the field that caused it, in the form's own wording."""
         setting, value = str(error.values["setting"]), error.values.get("value")
         if setting == "tie_breaks" and value:
             name = [name for name in _TIE_BREAK_FIELDS if self.cleaned_data[name] == value][-1]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
-from tournaments.console.typed_scores import read_levels, read_points
+from tournaments.console.score_parsing import read_levels, read_points
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Scheme
 from tournaments.formats.scoring import progress
@@ -99,7 +99,7 @@ class ResultForm(SlipForm):
     replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
-def as_typed(result: Result) -> dict[str, str]:
+def initial_for_result(result: Result) -> dict[str, str]:
     """What a `SlipForm` needs to give this result."""
     score = result.hand_points or tuple(map(level_text, result.levels or ()))
     kind = (result.outcome, result.winner)

@@ -7,7 +7,7 @@ from tournaments.selectors.pairings import published_pairings
 
 
 def actor(request: HttpRequest) -> User:
-    """Every view here is behind a sign-in."""
+    """Narrows the type: every console view requires a login."""
     assert isinstance(request.user, User)
     return request.user
 

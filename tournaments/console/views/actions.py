@@ -1,4 +1,4 @@
-"""The buttons that move a tournament on. Each names the round that its page showed, and acts on no other."""
+"""The buttons that advance a tournament. Each is refused if the round has changed since its page loaded."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,14 +21,14 @@ from tournaments.selectors.tournaments import current_round
 from tournaments.services import cancelling, clock, draws, results, rounds, swaps
 from tournaments.services.changes import stale
 from tournaments.shortcuts import for_referees
-from tournaments.ui.next_step import round_stamp
+from tournaments.ui.next_step import round_fingerprint
 
 _PAGES = ("dashboard", "rounds", "results")
 _NO_DRAW = ("no_pairing_without_rematch", "no_new_partners")
 
 
 @dataclass(frozen=True, slots=True)
-class _Press:
+class _ActionRequest:
     tournament: Tournament
     latest: Round | None
     by: User
@@ -55,43 +55,43 @@ def _number(text: object) -> int:
         raise Refused("bad_number", _("Enter a whole number.")) from None
 
 
-def _redraw(press: _Press, *, new_lots: bool) -> None:
+def _redraw(action: _ActionRequest, *, new_lots: bool) -> None:
     draws.redraw_round(
-        press.round,
-        by=press.by,
-        revision=press.round.revision,
+        action.round,
+        by=action.by,
+        revision=action.round.revision,
         new_lots=new_lots,
-        allow_repeats=press.is_confirmed,
+        allow_repeats=action.is_confirmed,
     )
 
 
-def _swap(press: _Press) -> None:
-    ticked = list(press.tournament.entries.filter(pk__in=map(_number, press.data.getlist("entry"))))
+def _swap(action: _ActionRequest) -> None:
+    ticked = list(action.tournament.entries.filter(pk__in=map(_number, action.data.getlist("entry"))))
     if len(ticked) != 2:
         raise Refused("not_two", _("Tick exactly two entries to swap them."))
     swaps.swap_entries(
-        press.round, *ticked, by=press.by, revision=press.round.revision, allow_repeats=press.is_confirmed
+        action.round, *ticked, by=action.by, revision=action.round.revision, allow_repeats=action.is_confirmed
     )
 
 
-def _schedule(press: _Press) -> None:
+def _schedule(action: _ActionRequest) -> None:
     try:
-        at: datetime = forms.DateTimeField().clean(press.data.get("at"))
+        at: datetime = forms.DateTimeField().clean(action.data.get("at"))
     except forms.ValidationError as error:
         raise Refused("bad_time", error.messages[0]) from None
     if at <= timezone.now():
         raise Refused("bad_time", _("That time has already passed."))
-    rounds.schedule_round(press.round, at, by=press.by, revision=press.round.revision)
+    rounds.schedule_round(action.round, at, by=action.by, revision=action.round.revision)
 
 
-def _decide_tie(press: _Press) -> None:
-    pairing = table_or_404(press.tournament, press.number("pairing"))
-    if press.data.get("decider") != str(pairing.decider):
+def _decide_tie(action: _ActionRequest) -> None:
+    pairing = table_or_404(action.tournament, action.number("pairing"))
+    if action.data.get("decider") != str(pairing.decider):
         raise stale()
-    results.decide_tie(pairing, press.number("side"), by=press.by, confirm_voids=press.is_confirmed)
+    results.decide_tie(pairing, action.number("side"), by=action.by, confirm_voids=action.is_confirmed)
 
 
-_ACTIONS: dict[str, Callable[[_Press], object]] = {
+_ACTIONS: dict[str, Callable[[_ActionRequest], object]] = {
     "draw": lambda p: draws.draw_round(p.tournament, by=p.by, allow_repeats=p.is_confirmed),
     "redraw": lambda p: _redraw(p, new_lots=False),
     "new-lots": lambda p: _redraw(p, new_lots=True),
@@ -111,36 +111,36 @@ _ACTIONS: dict[str, Callable[[_Press], object]] = {
     "finish": lambda p: rounds.finish_tournament(p.tournament, by=p.by),
     "restore": lambda p: cancelling.restore_tournament(p.tournament, by=p.by),
 }
-# A new draw has to be looked at, and a round in play has to be watched.
-_LEADS_TO = {"draw": "rounds", "redraw": "rounds", "start": "dashboard"}
+# The page to show after an action. Other actions return to the page that they came from.
+_REDIRECTS = {"draw": "rounds", "redraw": "rounds", "start": "dashboard"}
 
 
 @require_POST
 @for_referees
 def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpResponse:
-    """The services refuse a referee whatever is for organisers only."""
+    """Open to referees, because the services themselves refuse them the organisers' actions."""
     if action not in _ACTIONS:
         raise Http404
     page = request.POST["page"] if request.POST.get("page") in _PAGES else "dashboard"
     back = reverse(f"console:{page}", args=[tournament.slug])
     latest = current_round(tournament, drafts=True)
     try:
-        if request.POST.get("seen") != round_stamp(latest):
+        if request.POST.get("seen") != round_fingerprint(latest):
             raise stale()
-        _ACTIONS[action](_Press(tournament, latest, actor(request), request.POST))
+        _ACTIONS[action](_ActionRequest(tournament, latest, actor(request), request.POST))
     except Refused as refusal:
         if refusal.code in (*_NO_DRAW, "repeat", "voids_matches"):
-            return _ask(request, tournament, latest, refusal, back)
+            return _ask_to_confirm(request, tournament, latest, refusal, back)
         messages.error(request, str(refusal))
         typed = {"at": request.POST["at"]} if "at" in request.POST else {}
         return redirect(reverse(f"console:{page}", args=[tournament.slug], query=typed))
-    return redirect(f"console:{_LEADS_TO.get(action, page)}", tournament.slug)
+    return redirect(f"console:{_REDIRECTS.get(action, page)}", tournament.slug)
 
 
-def _ask(
+def _ask_to_confirm(
     request: HttpRequest, tournament: Tournament, latest: Round | None, refusal: Refused, back: str
 ) -> HttpResponse:
-    """Puts the decision to the organiser, with a button that sends the same form again."""
+    """Asks the organiser to confirm, with a button that sends the same form again."""
     sent = [(name, value) for name, values in request.POST.lists() for value in values]
     context = {
         "tournament": tournament,

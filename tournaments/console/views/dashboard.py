@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from core.errors import Refused
-from tournaments.console.floor import link_for, tables_of
+from tournaments.console.table_status import add_table_links, table_statuses
 from tournaments.console.views._shared import actor
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.standings import standings_of
@@ -25,7 +25,7 @@ def dashboard(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @for_referees
 def announce(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    # A refusal shows the dashboard at this address, which then has to answer its live refreshes.
+    # A refused POST renders the dashboard at this URL, so its live refreshes arrive here as GETs.
     if request.method != "POST":
         return redirect("console:dashboard", tournament.slug)
     text = request.POST.get("text", "")
@@ -47,9 +47,9 @@ def take_down(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResp
 
 def _page(request: HttpRequest, tournament: Tournament, unsent: str = "") -> HttpResponse:
     round = current_round(tournament)
-    tables = tables_of(round) if round else []
+    tables = table_statuses(round) if round else []
     if round:
-        link_for(request.user, round, tables)
+        add_table_links(request.user, round, tables)
     standings = standings_of(tournament) if has_results(round) else None
     context = step_context(request, tournament, "dashboard") | {
         "round": round,

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
-from tournaments.console.forms.slip import ResultForm, as_typed
+from tournaments.console.forms.slip import ResultForm, initial_for_result
 from tournaments.console.views._shared import actor, table_or_404, voided_table
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import may_organise
@@ -33,7 +33,9 @@ def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
     form.fields["reason"].required = bool(pairing.result or pairing.match)
     voids: list[Pairing] = []
     if not form.is_bound:
-        form.initial = (as_typed(pairing.result.value) if pairing.result else {}) | request.GET.dict()
+        form.initial = (
+            initial_for_result(pairing.result.value) if pairing.result else {}
+        ) | request.GET.dict()
     elif form.is_valid():
         try:
             _save(request, pairing, form)
@@ -42,7 +44,7 @@ def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            return _onwards(request, tournament, pairing)
+            return _redirect_after_save(request, tournament, pairing)
     [pairing] = with_people([table_or_404(tournament, pk)])
     context = {
         "tournament": tournament,
@@ -50,8 +52,8 @@ def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
         "pairing": pairing,
         "form": form,
         "records": pairing.results.select_related("author", "note").order_by("-pk"),
-        "is_overtaken": form.is_bound and form.cleaned_data.get("replaces") != pairing.result_id,
-        "is_doubtful": pairing.pk in confirmed_on_one_phone(pairing.round),
+        "is_stale": form.is_bound and form.cleaned_data.get("replaces") != pairing.result_id,
+        "is_confirmed_on_one_phone": pairing.pk in confirmed_on_one_phone(pairing.round),
         "voids": voids,
         "voids_stamp": stamp_of(voids),
         "latest": current_round(tournament, drafts=True),
@@ -74,7 +76,7 @@ def _save(request: HttpRequest, pairing: Pairing, form: ResultForm) -> None:
     )
 
 
-def _onwards(request: HttpRequest, tournament: Tournament, pairing: Pairing) -> HttpResponse:
+def _redirect_after_save(request: HttpRequest, tournament: Tournament, pairing: Pairing) -> HttpResponse:
     messages.success(request, _("The result is saved: %(pairing)s.") % {"pairing": pairing})
     latest = current_round(tournament, drafts=True)
     if latest and latest.is_outdated and may_organise(request.user, tournament):

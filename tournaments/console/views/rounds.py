@@ -16,7 +16,7 @@ from tournaments.ui.next_step import step_context
 from tournaments.wording.labels import group_name
 from tournaments.wording.reasons import explain, warnings_among
 
-# Any near time spares the organiser typing the date.
+# Prefills the starting time, so that the organiser need not type the date.
 _SUGGESTED_WAIT = timedelta(minutes=15)
 
 
@@ -42,7 +42,7 @@ def rounds(request: HttpRequest, tournament: Tournament, number: int | None = No
             "planned": planned_rounds(tournament, round.stage),
             "suggested_start": timezone.now() + _SUGGESTED_WAIT,
             "may_swap": not round.has_started and (opens_stage or not round.stage.has_fixed_schedule),
-            "may_draw_lots": _leaves_anything_to_chance(tournament, round),
+            "may_draw_lots": _uses_lots(tournament, round),
             "may_end_early": drawn[0].has_started and tournament.status != Tournament.Status.FINISHED,
             "knockout_follows": tournament.stages.filter(number__gt=last_stage.number).exists(),
         }
@@ -61,7 +61,7 @@ def _lines(tournament: Tournament, round: Round) -> list[_Line]:
     return lines
 
 
-def _leaves_anything_to_chance(tournament: Tournament, round: Round) -> bool:
+def _uses_lots(tournament: Tournament, round: Round) -> bool:
     if round.stage.kind == Stage.Kind.INDIVIDUAL:
         return True
     if round.number == 1:

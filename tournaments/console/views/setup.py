@@ -24,8 +24,8 @@ from tournaments.wording.labels import SCHEMES
 
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    offices = Membership.objects.filter(user=actor(request), role=Role.ORGANISER)
-    clubs = list(Club.objects.filter(pk__in=offices.values("club")).order_by("pk"))
+    memberships = Membership.objects.filter(user=actor(request), role=Role.ORGANISER)
+    clubs = list(Club.objects.filter(pk__in=memberships.values("club")).order_by("pk"))
     if not clubs:
         raise PermissionDenied
     form = NewTournamentForm(request.POST or None, clubs, request.GET.get("club", ""))

@@ -39,7 +39,7 @@ def grid(request: HttpRequest, tournament: Tournament, number: int | None = None
     started = list(rounds_of(tournament).exclude(started_at=None))
     round = chosen_round(started, number)
     scheme = tournament.scheme
-    # A refresh follows every result, and takes only the rows that have something to report.
+    # The page refreshes after every result, so a refresh renders only rows with a result or a scoresheet.
     refreshing = is_refresh(request)
     rows = _rows(tournament, scheme, round, only_reported=refreshing) if round else []
     context = step_context(request, tournament, "results") | {

@@ -16,7 +16,7 @@ from tournaments.referee.models import Case
 from tournaments.referee.services import _cases
 
 
-def follow_table(match: Match, state: MatchState, records: Sequence[Record]) -> None:
+def sync_with_table(match: Match, state: MatchState, records: Sequence[Record]) -> None:
     """Runs inside the table's own transaction, and takes the tournament's lock only if there is work."""
     cause = state.pause.cause if state.pause else None
     applies = {

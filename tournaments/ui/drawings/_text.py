@@ -1,7 +1,7 @@
 from unicodedata import east_asian_width
 
 
-def fitted(text: str, ems: float) -> str:
+def truncated(text: str, ems: float) -> str:
     """SVG cannot shorten a line by itself. A Chinese character takes one em, and others about half."""
     width = 0.0
     for index, character in enumerate(text):

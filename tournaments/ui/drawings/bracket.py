@@ -10,7 +10,7 @@ from tournaments.formats.knockout import Status
 from tournaments.formats.results import Outcome
 from tournaments.models import Entry
 from tournaments.selectors.brackets import BracketMatch, BracketView
-from tournaments.ui.drawings._text import fitted
+from tournaments.ui.drawings._text import truncated
 from tournaments.wording.labels import SECTIONS, level_text
 
 # ui/results/bracket.html draws a box of this size.
@@ -93,12 +93,12 @@ class _Labels:
         entry = match.entries[index]
         if entry is None:
             return Slot(
-                None, self._awaited(match.node.sources[index]) if match.status == Status.WAITING else "–"
+                None, self._placeholder(match.node.sources[index]) if match.status == Status.WAITING else "–"
             )
-        name = fitted(self._name_of(entry), _NAME_EMS)
+        name = truncated(self._name_of(entry), _NAME_EMS)
         return Slot(entry, name, self._seeds[entry], _score(match, entry), entry == match.winner)
 
-    def _awaited(self, source: Source) -> str:
+    def _placeholder(self, source: Source) -> str:
         match source:
             case WinnerOf(node):
                 return _("Winner of match %(number)s") % {"number": self._numbers[node]}
@@ -126,7 +126,7 @@ def _drawing(title: str, matches: list[BracketMatch], labels: _Labels) -> Drawin
         for match in matches
     ]
     paths = [
-        _elbow(corners[source.node], corners[match.node.id])
+        _connector(corners[source.node], corners[match.node.id])
         for match in matches
         for source in match.node.sources
         if isinstance(source, WinnerOf) and source.node in corners
@@ -163,6 +163,6 @@ def _cell(node: Node, final: int) -> tuple[int, float]:
             return final + 2, middle
 
 
-def _elbow(start: tuple[int, int], end: tuple[int, int]) -> str:
+def _connector(start: tuple[int, int], end: tuple[int, int]) -> str:
     half = _HEIGHT // 2
     return f"M{start[0] + _WIDTH} {start[1] + half}H{end[0] - _GAP // 2}V{end[1] + half}H{end[0]}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tournaments.models import Entry, Stage, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.standings import ranks_by_round, standings_of
-from tournaments.ui.drawings._text import fitted
+from tournaments.ui.drawings._text import truncated
 from tournaments.wording.labels import group_name
 
 _ROW = 28
@@ -75,7 +75,7 @@ def _chart(title: str, entries: list[Entry], ranks: _Ranks, name_of: Callable[[E
     }
     ranked = sorted((entry for entry in entries if trails[entry]), key=lambda entry: trails[entry][-1].rank)
     lines = [
-        Line(entry, name_of(entry), fitted(name_of(entry), _LABEL_EMS), trails[entry], _y(row))
+        Line(entry, name_of(entry), truncated(name_of(entry), _LABEL_EMS), trails[entry], _y(row))
         for row, entry in enumerate(ranked, 1)
     ]
     lowest = max([len(lines), *(dot.rank for line in lines for dot in line.dots)])

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 
 from tournaments.models import Tournament
 from tournaments.permissions import may_organise
-from tournaments.ui.next_step import round_stamp, step_context
+from tournaments.ui.next_step import round_fingerprint, step_context
 
 register = template.Library()
 
@@ -40,12 +40,12 @@ def console_tabs(context: template.RequestContext, tournament: Tournament) -> di
             address = reverse(page, args=[tournament.slug])
             is_current = page.startswith(f"{app}:") and (app != "console" or request.path.startswith(address))
             tabs.append({"address": address, "label": label, "is_current": is_current})
-    # The dashboard's address starts all the others.
+    # The dashboard's URL is a prefix of the others, so it needs an exact match.
     tabs[0]["is_current"] = request.path == tabs[0]["address"]
     shown = {"tournament": tournament, "tabs": tabs, "is_organiser": is_organiser}
-    # Whoever has just put in the entries should not have to look for the draw.
+    # The entries page also offers the draw, which is the step after adding entries.
     is_entries = request.path == reverse("rosters:entries", args=[tournament.slug])
     return shown | step_context(request, tournament, "rounds") if is_entries else shown
 
 
-register.filter("round_stamp", round_stamp)
+register.filter("round_fingerprint", round_fingerprint)

@@ -1,4 +1,4 @@
-"""Downloads for officials, with whole names."""
+"""Downloads for officials, with unmasked names."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ from tournaments.models import Tournament
 from tournaments.shortcuts import for_referees
 
 _Maker = Callable[[Tournament, exports.Names], exports.Table]
-_WHOLE_NAMES = exports.Names(masked=False)
+_UNMASKED = exports.Names(masked=False)
 
 LISTS: dict[str, tuple[object, _Maker]] = {
     "entries": (pgettext_lazy("sheet", "Entries"), exports.entries_table),
@@ -24,11 +24,11 @@ LISTS: dict[str, tuple[object, _Maker]] = {
 def export(request: HttpRequest, tournament: Tournament, name: str, extension: str) -> HttpResponse:
     if name not in LISTS or extension not in ("csv", "xlsx"):
         raise Http404
-    table = LISTS[name][1](tournament, _WHOLE_NAMES)
+    table = LISTS[name][1](tournament, _UNMASKED)
     return exports.download([table], f"{tournament.name} {table.title}", extension)
 
 
 @for_referees
 def workbook(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    tables = [make(tournament, _WHOLE_NAMES) for _label, make in LISTS.values()]
+    tables = [make(tournament, _UNMASKED) for _label, make in LISTS.values()]
     return exports.download(tables, tournament.name, "xlsx")

@@ -17,7 +17,7 @@ from tournaments.shortcuts import for_viewers
 from tournaments.wall import listings
 from tournaments.wall.bracket_sheets import bracket_sheets
 from tournaments.wall.cross_sheet import cross_sheets
-from tournaments.wall.forms import PrizeChoices
+from tournaments.wall.forms import PrizeOptionsForm
 from tournaments.wall.listings import Listing
 from tournaments.wall.prizes import club_list, placings, prize_list
 from tournaments.wall.views._shared import chosen_round, names_for
@@ -64,7 +64,7 @@ def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_viewers
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     points_name = point_names(tournament.scheme)[0]
-    form = PrizeChoices(request.GET, points_name)
+    form = PrizeOptionsForm(request.GET, points_name)
     chosen = form.chosen()
     field = placings(tournament)
     clubs = club_list(field, by_match_points=bool(chosen["clubs_by"]), best=chosen["best"])

@@ -12,9 +12,9 @@ from tournaments.permissions import may_organise
 from tournaments.selectors.standings import standings_of
 from tournaments.selectors.tournaments import current_round, rounds_of
 from tournaments.shortcuts import for_referees, for_viewers
-from tournaments.wall.forms import PictureChoices, ProjectorChoices
-from tournaments.wall.listings import dotted, rankings
-from tournaments.wall.scenes import scenes_of
+from tournaments.wall.forms import PictureOptionsForm, ProjectorOptionsForm
+from tournaments.wall.listings import join_with_dots, rankings
+from tournaments.wall.slides import slides_of
 from tournaments.wall.views._shared import names_for
 from tournaments.wall.views.files import LISTS
 
@@ -28,7 +28,7 @@ def index(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "rounds": rounds_of(tournament, drafts=True).reverse(),
         "has_knockout": any(stage.is_knockout for stage in tournament.stages.all()),
         "may_organise": may_organise(request.user, tournament),
-        "form": ProjectorChoices(initial={"seconds": _SECONDS_A_PAGE}),
+        "form": ProjectorOptionsForm(initial={"seconds": _SECONDS_A_PAGE}),
         "lists": {key: label for key, (label, _make) in LISTS.items()},
     }
     return render(request, "wall/index.html", context)
@@ -36,12 +36,12 @@ def index(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @for_viewers
 def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    chosen = ProjectorChoices(request.GET).chosen()
+    chosen = ProjectorOptionsForm(request.GET).chosen()
     round = current_round(tournament)
     context = {
         "tournament": tournament,
         "round": None if tournament.status == Tournament.Status.FINISHED else round,
-        "scenes": scenes_of(tournament, round, names_for(request, tournament), chosen["show"]),
+        "slides": slides_of(tournament, round, names_for(request, tournament), chosen["show"]),
         "seconds": chosen["seconds"] or _SECONDS_A_PAGE,
     }
     return render(request, "wall/projector.html", context)
@@ -50,13 +50,13 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_viewers
 def picture(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Names are masked whoever asks, because the picture is made to be passed on."""
-    form = PictureChoices(request.GET)
+    form = PictureOptionsForm(request.GET)
     lists = rankings(tournament, standings_of(tournament), Names(masked=True))
     if top := form.chosen()["top"]:
         lists = [replace(each, rows=[row for row in each.rows if int(row[0].text) <= top]) for each in lists]
     content = {
         "title": tournament.name,
-        "subtitle": dotted(date_format(tournament.date), tournament.venue, tournament.club.name),
+        "subtitle": join_with_dots(date_format(tournament.date), tournament.venue, tournament.club.name),
         "lists": [asdict(each) for each in lists],
     }
     return render(request, "wall/picture.html", {"tournament": tournament, "form": form, "content": content})

@@ -24,7 +24,7 @@ from tournaments.services.recording import checked_result, store_result
 _CHANGE_THE_SCORE = (events.MatchStarted, events.HandClosed, events.HandOverruled, events.Ruled)
 
 
-def follow_table(match: Match, table: MatchState, records: Sequence[Record], **kwargs: Any) -> None:
+def sync_with_table(match: Match, table: MatchState, records: Sequence[Record], **kwargs: Any) -> None:
     if match.host != HOST:
         return
     happened = [record.event for record in records]

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_safe
 
 from games.replay.access import access_to
 from games.replay.selectors import replay_of
-from tournaments.duplicate.comparison import Play, TableLine, table_lines
+from tournaments.duplicate.comparison import BoardResult, TableLine, table_lines
 from tournaments.duplicate.diagrams import diagram_of
-from tournaments.duplicate.parting import parting_of
+from tournaments.duplicate.divergence import divergence_of
 from tournaments.duplicate.views._shared import started_rounds
 from tournaments.models import Round, Tournament
 from tournaments.permissions import may_compare
@@ -25,7 +25,7 @@ from tournaments.shortcuts import for_viewers
 from tournaments.ui.caching import cached
 from tournaments.ui.public_page import PublicPage
 
-_Row = tuple[TableLine, Play]
+_Row = tuple[TableLine, BoardResult]
 
 
 @gzip_page
@@ -80,16 +80,18 @@ def replays(request: HttpRequest, tournament: Tournament, number: int, board: in
     if len(rows) < 2:
         messages.info(request, _("Fewer than two tables played this board online."))
         return redirect("duplicate:board", tournament.slug, number, board)
-    one = _asked_for(rows, request.GET.get("a")) or rows[0]
+    one = _row_of_table(rows, request.GET.get("a")) or rows[0]
     others = [row for row in rows if row is not one]
-    other = _asked_for(others, request.GET.get("b")) or max(others, key=lambda row: _contrast(one, row))
+    other = _row_of_table(others, request.GET.get("b")) or max(others, key=lambda row: _contrast(one, row))
     played = [_replay(request, line, board) for line, _play in (one, other)]
-    parting = parting_of(played[0]["steps"], played[1]["steps"])
+    divergence = divergence_of(played[0]["steps"], played[1]["steps"])
     halves = [
         {"name": name, "line": line, "play": play, "replay": replay, "start": start}
-        for name, (line, play), replay, start in zip("ab", (one, other), played, parting.steps, strict=True)
+        for name, (line, play), replay, start in zip(
+            "ab", (one, other), played, divergence.steps, strict=True
+        )
     ]
-    context = {"shown": shown, "number": board, "rows": rows, "halves": halves, "parting": parting}
+    context = {"shown": shown, "number": board, "rows": rows, "halves": halves, "divergence": divergence}
     return render(request, "duplicate/replays.html", {"tournament": tournament, **context})
 
 
@@ -108,7 +110,7 @@ def _replayable(rows: list[_Row], board: int) -> list[_Row]:
     return [row for row in rows if (match := row[0].pairing.match) and match.summary["deals_closed"] >= board]
 
 
-def _asked_for(rows: list[_Row], table: str | None) -> _Row | None:
+def _row_of_table(rows: list[_Row], table: str | None) -> _Row | None:
     return next((row for row in rows if str(row[0].pairing.table) == table), None)
 
 

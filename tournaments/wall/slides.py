@@ -11,13 +11,13 @@ from tournaments.selectors.standings import standings_of
 from tournaments.selectors.tournaments import announcements_of, has_results
 from tournaments.wall import listings
 from tournaments.wall.bracket_sheets import BracketSheet, bracket_sheets
-from tournaments.wall.forms import SCENES
+from tournaments.wall.forms import SLIDE_KINDS
 from tournaments.wall.listings import Cell, Column, Listing
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
-    """`kind` is a key of `SCENES`. The browser cuts a listing into as many pages as its screen needs."""
+class Slide:
+    """`kind` is a key of `SLIDE_KINDS`. The browser cuts a listing into as many pages as its screen needs."""
 
     kind: str
     title: str = ""
@@ -25,10 +25,10 @@ class Scene:
     sheet: BracketSheet | None = None
 
 
-def scenes_of(
+def slides_of(
     tournament: Tournament, round: Round | None, names: Names, only: Collection[str] | None
-) -> list[Scene]:
-    """`only` is the organiser's own choice of kinds. With nothing to show, the QR code stands in."""
+) -> list[Slide]:
+    """`only` is the organiser's own choice of kinds. With nothing to show, it shows the QR code."""
     kinds = only or _usual_kinds(tournament, round)
     lists: dict[str, Sequence[Listing]] = {}
     if "entries" in kinds:
@@ -40,18 +40,18 @@ def scenes_of(
     if "standings" in kinds and has_results(round):
         lists["standings"] = listings.rankings(tournament, standings_of(tournament), names, brief=True)
     rows = [[Cell(announcement.text)] for announcement in announcements_of(tournament)]
-    lists["announcements"] = [Listing(str(SCENES["announcements"]), [Column("", "name")], rows)]
+    lists["announcements"] = [Listing(str(SLIDE_KINDS["announcements"]), [Column("", "name")], rows)]
 
-    scenes = []
-    for kind in (kind for kind in SCENES if kind in kinds):
-        scenes += [Scene(kind, listing.title, listing) for listing in lists.get(kind, ()) if listing.rows]
+    slides = []
+    for kind in (kind for kind in SLIDE_KINDS if kind in kinds):
+        slides += [Slide(kind, listing.title, listing) for listing in lists.get(kind, ()) if listing.rows]
         if kind == "bracket":
-            scenes += [
-                Scene(kind, sheet.title, sheet=sheet) for sheet in bracket_sheets(tournament, names, depth=3)
+            slides += [
+                Slide(kind, sheet.title, sheet=sheet) for sheet in bracket_sheets(tournament, names, depth=3)
             ]
         elif kind == "code" or (kind == "clock" and round and _has_clock(round)):
-            scenes.append(Scene(kind))
-    return scenes or [Scene("code")]
+            slides.append(Slide(kind))
+    return slides or [Slide("code")]
 
 
 def _usual_kinds(tournament: Tournament, round: Round | None) -> list[str]:

@@ -21,7 +21,7 @@ class _RoundForm(forms.Form):
 @never_cache
 @for_referees
 def hand_records(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Asks first, because whoever has looked can no longer play."""
+    """Needs a POST, because whoever has seen the cards may not play that round."""
     assert isinstance(request.user, User)
     over = sum(round.completed_at is not None for round in started_rounds(tournament, None)[0])
     form = _RoundForm(request.POST or None, initial={"round": over + 1})

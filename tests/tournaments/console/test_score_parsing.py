@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from core.errors import Refused
-from tournaments.console.typed_scores import read_levels, read_points
+from tournaments.console.score_parsing import read_levels, read_points
 from tournaments.formats.results import LEVELS
 from tournaments.wording.labels import level_text
 

@@ -1,4 +1,4 @@
-"""What officials print and hand out. These pages hold links that let their bearer act, so none is cached."""
+"""What officials print and hand out. Pages that hold secret links are never cached."""
 
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +13,7 @@ from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import pairings_of, published_pairings
 from tournaments.shortcuts import for_organisers, for_referees
 from tournaments.wall import prizes
-from tournaments.wall.forms import CertificateChoices, TableCardChoices
+from tournaments.wall.forms import CertificateOptionsForm, TableCardOptionsForm
 from tournaments.wall.slips import blank_slips, filled_slips, slip_layout
 from tournaments.wall.views._shared import chosen_round
 
@@ -37,7 +37,7 @@ def slips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @never_cache
 @for_referees
 def table_cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = TableCardChoices(request.GET)
+    form = TableCardOptionsForm(request.GET)
     count = form.chosen()["tables"] or _tables_needed(tournament)
     form.fields["tables"].widget.attrs["placeholder"] = count
     context = {
@@ -68,7 +68,7 @@ def personal_cards(request: HttpRequest, tournament: Tournament) -> HttpResponse
 
 @for_referees
 def certificates(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = CertificateChoices(request.GET)
+    form = CertificateOptionsForm(request.GET)
     context = {
         "tournament": tournament,
         "title": _("Certificates"),

@@ -7,7 +7,7 @@ from games.replay.timeline import Step
 
 
 @dataclass(frozen=True, slots=True)
-class Parting:
+class Divergence:
     """After `shared` moves in common, `steps` are each replay's index of the next, or of its end."""
 
     shared: int
@@ -15,15 +15,15 @@ class Parting:
     differs: bool
 
 
-def parting_of(one: Sequence[Step], other: Sequence[Step]) -> Parting:
+def divergence_of(one: Sequence[Step], other: Sequence[Step]) -> Divergence:
     """Moves that a referee took back do not count."""
     ours, theirs = _moves(one), _moves(other)
     for shared, (here, there) in enumerate(zip(ours, theirs, strict=False)):
-        if _what(one[here]) != _what(other[there]):
-            return Parting(shared, (here, there), differs=True)
+        if _comparison_key(one[here]) != _comparison_key(other[there]):
+            return Divergence(shared, (here, there), differs=True)
     shared = min(len(ours), len(theirs))
     ends = ([*ours, len(one) - 1][shared], [*theirs, len(other) - 1][shared])
-    return Parting(shared, ends, differs=len(ours) != len(theirs))
+    return Divergence(shared, ends, differs=len(ours) != len(theirs))
 
 
 def _moves(steps: Sequence[Step]) -> list[int]:
@@ -34,5 +34,5 @@ def _moves(steps: Sequence[Step]) -> list[int]:
     ]
 
 
-def _what(move: Step) -> tuple[object, ...]:
+def _comparison_key(move: Step) -> tuple[object, ...]:
     return move["seat"], sorted(move.get("cards", ())), move.get("kind"), move.get("rank")

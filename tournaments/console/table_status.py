@@ -1,4 +1,4 @@
-"""Every table of a round as the dashboard shows it, with trouble first."""
+"""The status of each table of a round, with its alerts, for the dashboard."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,14 +23,14 @@ from tournaments.selectors.entries import entry_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.wording.labels import level_text
 
-# A table is slow when it is this many hands behind the middle one of those still playing.
+# A table is slow when it is this many hands behind the median of the tables still playing.
 _HANDS_BEHIND = 2
-# With no clock to go by, a result is missing once this share of the tables have theirs.
-_MOST_TABLES = 0.75
+# In a round with no clock, a result counts as missing once this share of the tables have reported.
+_REPORTED_SHARE = 0.75
 
 
-class Kind(IntEnum):
-    """The most pressing comes first."""
+class AlertKind(IntEnum):
+    """In order of urgency."""
 
     REFEREE = auto()
     DISPUTED = auto()
@@ -45,45 +45,45 @@ class Kind(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
-    """`address` is where it can be dealt with."""
+class Alert:
+    """`address` is the URL of the page on which an official can resolve it."""
 
-    kind: Kind
+    kind: AlertKind
     text: str
     address: str
 
     @property
     def is_urgent(self) -> bool:
-        return self.kind <= Kind.AWAY
+        return self.kind <= AlertKind.AWAY
 
 
 @dataclass(slots=True)
-class TableState:
+class TableStatus:
     pairing: Pairing
     levels: str = ""
     hand: int = 0
     address: str = ""
-    troubles: list[Trouble] = field(default_factory=list)
+    alerts: list[Alert] = field(default_factory=list)
 
 
-def tables_of(round: Round) -> list[TableState]:
-    """Those in trouble, then those still playing, then those that have finished. Byes are left out."""
+def table_statuses(round: Round) -> list[TableStatus]:
+    """Tables with alerts, then those still playing, then the finished ones. Byes are left out."""
     pairings = [pairing for pairing in pairings_of(round) if pairing.table]
     cases, sheets = open_cases_by_pairing(round.tournament), sheets_of(round)
     tables = [
-        _state(round, pairing, cases.get(pairing.pk, []), sheets.get(pairing.pk)) for pairing in pairings
+        _status(round, pairing, cases.get(pairing.pk, []), sheets.get(pairing.pk)) for pairing in pairings
     ]
     clocks = clocks_of(round)
-    _mark_real_tables(round, tables, clocks)
+    _flag_in_person_tables(round, tables, clocks)
     if round.has_started and not round.paused_at:
-        _mark_stragglers(round, tables, clocks)
+        _flag_late_tables(round, tables, clocks)
     for table in tables:
-        table.troubles.sort(key=lambda trouble: trouble.kind)
+        table.alerts.sort(key=lambda alert: alert.kind)
     return sorted(tables, key=_urgency)
 
 
-def link_for(official: Visitor, round: Round, tables: Sequence[TableState]) -> None:
-    """Leads each table's number to the table if the official may open it, or else to the referee's page."""
+def add_table_links(official: Visitor, round: Round, tables: Sequence[TableStatus]) -> None:
+    """Links each row to the online table if the official may open it, or else to the referee's page."""
     own = entry_of(official, round.tournament)
     match = next((table.pairing.match for table in tables if table.pairing.match), None)
     # The answer is the same for every table of a round.
@@ -97,17 +97,17 @@ def link_for(official: Visitor, round: Round, tables: Sequence[TableState]) -> N
             table.address = _referees_page(round, pairing)
 
 
-def _urgency(table: TableState) -> tuple[bool, int, bool]:
-    worst = table.troubles[0].kind if table.troubles else 0
-    return not table.troubles, worst, table.pairing.result is not None
+def _urgency(table: TableStatus) -> tuple[bool, int, bool]:
+    worst = table.alerts[0].kind if table.alerts else 0
+    return not table.alerts, worst, table.pairing.result is not None
 
 
-def _state(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetState | None) -> TableState:
-    table = TableState(pairing)
+def _status(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetState | None) -> TableStatus:
+    table = TableStatus(pairing)
     for case in cases:
-        kind = Kind.LEAVING if case.kind == Case.Kind.LEAVE else Kind.REFEREE
+        kind = AlertKind.LEAVING if case.kind == Case.Kind.LEAVE else AlertKind.REFEREE
         text = f"{case.headline} · {case.get_status_display()}"
-        table.troubles.append(Trouble(kind, text, case.get_absolute_url()))
+        table.alerts.append(Alert(kind, text, case.get_absolute_url()))
     if pairing.result:
         return table
     if pairing.match:
@@ -115,70 +115,70 @@ def _state(round: Round, pairing: Pairing, cases: Sequence[Case], sheet: SheetSt
         table.levels, table.hand = " : ".join(map(level_text, summary["levels"])), summary["hand"]
         if round.is_sealed:
             table.levels = ""  # Each board has its own level, and its score is secret.
-        called = {trouble.kind for trouble in table.troubles}
-        for kind, text in _online(round, pairing, pairing.match):
+        called = {alert.kind for alert in table.alerts}
+        for kind, text in _online_alerts(round, pairing, pairing.match):
             if kind not in called:
-                table.troubles.append(Trouble(kind, text, _referees_page(round, pairing)))
+                table.alerts.append(Alert(kind, text, _referees_page(round, pairing)))
     elif sheet:
         table.levels, table.hand = " : ".join(map(str, sheet.levels)), sheet.hand
         address = reverse("scorekeeping:table", args=[pairing.token])
         if sheet.is_disputed:
-            table.troubles.append(Trouble(Kind.DISPUTED, _("The result is disputed"), address))
+            table.alerts.append(Alert(AlertKind.DISPUTED, _("The result is disputed"), address))
         elif sheet.is_awaiting:
-            table.troubles.append(Trouble(Kind.UNCONFIRMED, _("The result awaits confirmation"), address))
+            table.alerts.append(Alert(AlertKind.UNCONFIRMED, _("The result awaits confirmation"), address))
     return table
 
 
-def _online(round: Round, pairing: Pairing, match: Match) -> Iterator[tuple[Kind, str]]:
+def _online_alerts(round: Round, pairing: Pairing, match: Match) -> Iterator[tuple[AlertKind, str]]:
     summary = match.summary
 
     def names(seats: Sequence[int]) -> dict[str, str]:
         return {"names": " / ".join(str(pairing.seating[seat]) for seat in seats)}
 
     if match.is_over:
-        yield Kind.MISSING, _("Result missing")
+        yield AlertKind.MISSING, _("Result missing")
         return
     if summary["leave_request"] is not None:
-        yield Kind.LEAVING, _("Asks to leave: %(names)s") % names([summary["leave_request"]])
+        yield AlertKind.LEAVING, _("Asks to leave: %(names)s") % names([summary["leave_request"]])
     if summary["unready"]:
-        yield Kind.NOT_SEATED, _("Not seated: %(names)s") % names(summary["unready"])
+        yield AlertKind.NOT_SEATED, _("Not seated: %(names)s") % names(summary["unready"])
     if away := [seat for seat in summary["away"] if seat not in summary["unready"]]:
-        yield Kind.AWAY, _("Away: %(names)s") % names(away)
+        yield AlertKind.AWAY, _("Away: %(names)s") % names(away)
     if idle := [seat for seat in summary["autopilot"] if seat not in summary["away"]]:
-        yield Kind.AWAY, _("On autopilot: %(names)s") % names(idle)
+        yield AlertKind.AWAY, _("On autopilot: %(names)s") % names(idle)
     if summary["paused"] and not round.paused_at:
-        yield Kind.PAUSED, _("This table is paused")
+        yield AlertKind.PAUSED, _("This table is paused")
     elif not summary["paused"] and summary["ends_at"] and summary["ends_at"] < clock.now():
-        yield Kind.SLOW, _("Playing on after time")
+        yield AlertKind.SLOW, _("Playing on after time")
 
 
-def _mark_real_tables(round: Round, tables: list[TableState], clocks: Mapping[int, TableClock]) -> None:
+def _flag_in_person_tables(round: Round, tables: list[TableStatus], clocks: Mapping[int, TableClock]) -> None:
     doubtful = confirmed_on_one_phone(round)
     for table in tables:
         pairing, own_clock = table.pairing, clocks.get(table.pairing.pk)
         if pairing.pk in doubtful:
             text = _("Perhaps confirmed on the same phone")
-            table.troubles.append(Trouble(Kind.ONE_PHONE, text, _result_page(round, pairing)))
+            table.alerts.append(Alert(AlertKind.ONE_PHONE, text, _result_page(round, pairing)))
         elif own_clock and own_clock.paused_at and pairing.result is None:
             text = _("This table is paused")
-            table.troubles.append(Trouble(Kind.PAUSED, text, _referees_page(round, pairing)))
+            table.alerts.append(Alert(AlertKind.PAUSED, text, _referees_page(round, pairing)))
 
 
-def _mark_stragglers(round: Round, tables: list[TableState], clocks: Mapping[int, TableClock]) -> None:
+def _flag_late_tables(round: Round, tables: list[TableStatus], clocks: Mapping[int, TableClock]) -> None:
     playing = [table for table in tables if table.pairing.result is None]
     hands = [table.hand for table in playing if table.hand]
     usual = median_low(hands) if hands else 0
-    most_are_in = len(playing) <= len(tables) * (1 - _MOST_TABLES)
+    most_are_in = len(playing) <= len(tables) * (1 - _REPORTED_SHARE)
     is_due = round.seconds_left == 0 if round.ends_at else most_are_in
     for table in playing:
         if table.hand and usual - table.hand >= _HANDS_BEHIND:
             text = _("Slow: most tables are on hand %(hand)s") % {"hand": usual}
-            table.troubles.append(Trouble(Kind.SLOW, text, _referees_page(round, table.pairing)))
-        sent = any(trouble.kind in (Kind.DISPUTED, Kind.UNCONFIRMED) for trouble in table.troubles)
+            table.alerts.append(Alert(AlertKind.SLOW, text, _referees_page(round, table.pairing)))
+        sent = any(alert.kind in (AlertKind.DISPUTED, AlertKind.UNCONFIRMED) for alert in table.alerts)
         has_time = table.pairing.pk in clocks and _has_time(round, clocks[table.pairing.pk])
         if is_due and table.pairing.match is None and not sent and not has_time:
             address = _result_page(round, table.pairing)
-            table.troubles.append(Trouble(Kind.MISSING, _("Result missing"), address))
+            table.alerts.append(Alert(AlertKind.MISSING, _("Result missing"), address))
 
 
 def _has_time(round: Round, own_clock: TableClock) -> bool:

@@ -5,13 +5,13 @@ from typing import Literal
 
 from accounts.models import User
 from tournaments.ladder._ratings import SETTLED_AFTER
-from tournaments.ladder._scope import Period, Source
+from tournaments.ladder._scope import RatedTournament, SeasonPeriod
 
 Verdict = Literal["win", "draw", "loss"]
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class WinLossRecord:
     person: User
     wins: int
     draws: int
@@ -23,7 +23,7 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Rung(Tally):
+class LadderRow(WinLossRecord):
     """One line of a ladder. Equal ratings share a rank."""
 
     rank: int
@@ -38,9 +38,9 @@ class Rung(Tally):
 class Ladder:
     """`season` is None for all time. `is_members_only` when tournaments count that the public cannot see."""
 
-    rows: list[Rung]
-    season: Period | None
-    seasons: list[Period]
+    rows: list[LadderRow]
+    season: SeasonPeriod | None
+    seasons: list[SeasonPeriod]
     is_members_only: bool
 
 
@@ -48,7 +48,7 @@ class Ladder:
 class PlayedMatch:
     """A rated match as one player had it. `score` has their side first, and `rating` is theirs after it."""
 
-    tournament: Source
+    tournament: RatedTournament
     round: int
     partner: User
     opponents: tuple[User, User]
@@ -59,7 +59,7 @@ class PlayedMatch:
 
 
 @dataclass(frozen=True, slots=True)
-class Hands:
+class HandStats:
     """Of the hands whose finishing order is known: the player's firsts, and their side's double downs."""
 
     known: int
@@ -76,12 +76,12 @@ class Hands:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
-    """`rung` is None before a first rated match. `matches` go oldest first, `partners` commonest first."""
+class PlayerRecord:
+    """`ladder_row` is None until a rated match. `matches` go oldest first, `partners` commonest first."""
 
     person: User
     ladder: Ladder
-    rung: Rung | None
+    ladder_row: LadderRow | None
     matches: list[PlayedMatch]
-    partners: list[Tally]
-    hands: Hands
+    partners: list[WinLossRecord]
+    hands: HandStats
