@@ -1,6 +1,5 @@
 """Typed codes, and the limits on guessing them."""
 
-import ipaddress
 from datetime import timedelta
 
 from django.db.models import Count, Q
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import _secrets, links
 from accounts.models import PersonalLink, WrongCode
 from core.errors import Refused
+from core.ratelimits import network_of
 
 _WINDOW = timedelta(hours=1)
 _LIMITS = {"from_browser": 5, "from_address": 60, "from_anywhere": 600}
@@ -50,12 +50,3 @@ def _refuse_if_guessing(guess: WrongCode) -> None:
             "too_many_guesses",
             _("Too many wrong codes. Scan the QR code on your card instead, or try again in an hour."),
         )
-
-
-def network_of(address: str) -> str:
-    """One IPv6 customer has a whole /64 of addresses."""
-    try:
-        parsed = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(parsed.ipv4_mapped or parsed.packed[:8].hex())

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import _secrets, people
-from accounts.codes import network_of
 from accounts.models import GuestArrival, User
 from core.errors import Refused
+from core.ratelimits import network_of
 
 _WINDOW = timedelta(hours=1)
 # A whole hall can be behind one address.

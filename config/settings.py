@@ -210,13 +210,6 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
 CORS_ALLOW_HEADERS = ["accept", "accept-language", "cache-control", "content-type", "if-none-match"]
 CORS_EXPOSE_HEADERS = ["Content-Disposition", "ETag", "Retry-After"]
 
-# Each process has its own. A reply is kept with its tournament's version, so none has to be told of a change.
-_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
-CACHES = {
-    "default": {"BACKEND": _IN_MEMORY},
-    "api-rates": {"BACKEND": _IN_MEMORY, "LOCATION": "api-rates", "OPTIONS": {"MAX_ENTRIES": 20_000}},
-}
-
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["tournaments.api.authentication.BearerToken"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tournaments.api.parsing.OneRenderer",

@@ -3,13 +3,13 @@
 import asyncio
 from typing import Any
 
-from games.bots.opinions import ask_for_hint
-from games.bots.thinkers import ThinkerFailed
+from core.subprocesses import SubprocessFailed
 from games.engine.commands import PlayCards
 from games.engine.plays import judge_play
 from games.engine.views import seat_view
 from games.flow.state import MatchState
 from games.flow.views import play_view
+from games.strong_pools import ask_for_hint
 
 _OPINION_SECONDS = 1.5
 
@@ -33,7 +33,7 @@ async def with_opinion(suggested: dict[str, Any], table: MatchState, player: str
         return suggested
     try:
         move = await asyncio.wait_for(asyncio.wrap_future(ask_for_hint(view)), _OPINION_SECONDS)
-    except (TimeoutError, ThinkerFailed):
+    except (TimeoutError, SubprocessFailed):
         return suggested
     if not isinstance(move, PlayCards):
         return suggested | {"advises_pass": True}

@@ -19,6 +19,7 @@ from accounts.actors import SYSTEM
 from accounts.models import User
 from config.routing import socket_routes
 from core.caching import clear_versioned_caches
+from core.ratelimits import reset_rate_limits
 from core.realtime.live import topic_path
 from tests.support.browser import session_cookie
 from tests.support.tournaments import enter_results
@@ -223,6 +224,7 @@ def test_a_draft_round_changes_no_page_but_the_officials(club):
     def pages():
         Tournament.objects.update(version=0)
         clear_versioned_caches()
+        reset_rate_limits()
         for cache in caches.all():
             cache.clear()
         asked = [(role, path) for role in ("anonymous", "player") for path in paths]

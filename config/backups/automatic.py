@@ -2,22 +2,26 @@
 
 import hashlib
 import logging
-import os
-import subprocess
-import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+from django.db import DatabaseError
 from django.db.models import Count, Max
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
+from config.backups.child import run_backup_command
+from core.subprocesses import SubprocessFailed, run_in_subprocess
 from tournaments.models import Round, Tournament
 
 _logger = logging.getLogger(__name__)
 
-_MOST_SECONDS = 60 * 60
+_TIMEOUT_SECONDS = 60 * 60
+_EXPECTED_ERRORS = (CommandError, DatabaseError, ImproperlyConfigured)
 
 
 def back_up_if_due() -> None:
@@ -45,22 +49,13 @@ def _mark_of_progress() -> str:
 
 
 def _take(path: Path) -> bool:
-    """In a process of its own, where it cannot keep the interpreter from the tables."""
-    taken = subprocess.run(
-        [sys.executable, "-m", "config", "backup", str(path)],
-        cwd=settings.BASE_DIR,
-        # In full, since the folder may have been named relative to another working folder.
-        env=os.environ | {"GUANDAN_DATA_DIR": str(settings.DATA_DIR)},
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        timeout=_MOST_SECONDS,
-        check=False,
-    )
-    if taken.returncode:
-        cause = taken.stderr.strip() or "it was stopped"
-        _logger.error("The automatic backup failed, and the server will take it again: %s", cause)
-    return not taken.returncode
+    backup = partial(run_backup_command, settings.DATA_DIR, path)
+    try:
+        run_in_subprocess(backup, timeout=_TIMEOUT_SECONDS, reraise=_EXPECTED_ERRORS)
+    except (SubprocessFailed, *_EXPECTED_ERRORS) as error:
+        _logger.error("The automatic backup failed, and the server will take it again: %s", error)
+        return False
+    return True
 
 
 def _remove(files: list[Path]) -> None:

@@ -7,6 +7,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from prometheus_client import Gauge
 
+from core.ratelimits import network_of
 from core.realtime.frames import as_json
 
 TOO_MANY = 4429
@@ -43,7 +44,7 @@ class SocketConsumer(AsyncWebsocketConsumer):
 
     async def websocket_connect(self, message: Any) -> None:
         address = (self.scope.get("client") or ("",))[0]
-        if self.counts_within(f"address {address}", _SOCKETS_AN_ADDRESS):
+        if self.counts_within(f"address {network_of(address)}", _SOCKETS_AN_ADDRESS):
             await super().websocket_connect(message)
         else:
             await self.close(TOO_MANY)

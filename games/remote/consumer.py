@@ -8,8 +8,8 @@ from typing import Any
 from django.db import Error
 from django.utils.crypto import salted_hmac
 
+from core.ratelimits import TokenBucket
 from core.realtime.consumer import TOO_MANY, SocketConsumer
-from core.realtime.rate import RateLimit
 from core.realtime.threads import in_database_thread
 from games.remote.models import OutsideBot
 from games.remote.protocol.questions import AnswerMatcher, Reply, index_in, question_for
@@ -39,7 +39,7 @@ class OutsideBotConsumer(SocketConsumer):
         self._asked: int | None = None
         self._reply: tuple[int, Reply] | None = None
         self._answered_late = False
-        self._late_answers = RateLimit(per_second=1, burst=3)
+        self._late_answers = TokenBucket(per_second=1, burst=3)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -66,7 +66,7 @@ class OutsideBotConsumer(SocketConsumer):
             self._woken.set()
         elif index_in(frame) is not None:
             self._answered_late = True
-            if self._late_answers.allows_one():
+            if self._late_answers.hit():
                 self._woken.set()
 
     async def table_updated(self, update: dict[str, Any]) -> None:

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from django.core.cache import cache
 
-from games.bots.opinions import ask_for_review
-from games.bots.thinkers import ThinkerFailed
+from core.subprocesses import SubprocessFailed
 from games.engine.cards import wild_card
 from games.engine.events import CardReturned, CardsPlayed, TributePaid
 from games.engine.hand import HandState, apply, decide
@@ -17,6 +16,7 @@ from games.flow.fold import MOVES
 from games.flow.views import play_view
 from games.models import Match
 from games.replay.hands import load_hand
+from games.strong_pools import ask_for_review
 
 _KEPT_SECONDS = 24 * 60 * 60
 
@@ -44,7 +44,7 @@ def review_of(match: Match, deal: int, seat: int) -> dict[str, Any]:
             raise ReviewUnavailable
         try:
             review = _review(list(_decisions(match, deal, seat)), seat)
-        except ThinkerFailed as failure:
+        except SubprocessFailed as failure:
             raise ReviewUnavailable from failure
         finally:
             _under_way.release()

@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 
 from core.prepared import prepared
-from games import clock, store
+from games import clock, store, strong_pools
 from games.bots import opinions
 from games.engine.commands import Move
 from games.engine.views import SeatView, seat_view
@@ -87,7 +87,7 @@ def _view(state: MatchState, question: timers.Question) -> SeatView:
 
 
 def _ask(state: MatchState, question: timers.Question) -> Future[Move]:
-    future = opinions.ask_for_move(_view(state, question))
+    future = strong_pools.ask_for_move(_view(state, question))
     future.add_done_callback(_report_failure)
     return future
 

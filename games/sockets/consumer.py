@@ -13,8 +13,8 @@ from prometheus_client import Histogram
 
 from accounts import sockets as account_sockets
 from accounts.models import User
+from core.ratelimits import TokenBucket
 from core.realtime.consumer import TOO_MANY, SocketConsumer
-from core.realtime.rate import RateLimit
 from core.realtime.threads import in_database_thread, in_shared_commit
 from games import clock, store
 from games.flow import messages
@@ -56,7 +56,7 @@ class TableConsumer(SocketConsumer):
         self._introduced: set[str | None] = {None}
         self._heard_at = time.monotonic()
         self._recheck_at = _next_recheck()
-        self._rate = RateLimit(per_second=20, burst=60)
+        self._rate = TokenBucket(per_second=20, burst=60)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         async def send_unless_gone(message: dict[str, Any]) -> None:
@@ -126,7 +126,7 @@ class TableConsumer(SocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self._note_heard()
-        within_rate = self._rate.allows_one()
+        within_rate = self._rate.hit()
         try:
             message = messages.read(text_data)
             if not within_rate:
@@ -160,7 +160,7 @@ class TableConsumer(SocketConsumer):
             and not (self._ended or self._seat_is_unclaimed)
             and heartbeats.latest_seq(self._viewer.match.pk) <= self._seq
             and time.monotonic() < self._recheck_at
-            and self._rate.allows_one()
+            and self._rate.hit()
         )
 
     def _note_heard(self) -> None:

@@ -3,9 +3,9 @@ from concurrent.futures import Future, wait
 
 import pytest
 
-from games import store, strong_hint
+from core.subprocesses import SubprocessFailed
+from games import store, strong_hint, strong_pools
 from games.bots import make_bot, opinions
-from games.bots.thinkers import ThinkerFailed
 from games.engine.hand import apply, decide, default_move
 from games.engine.views import seat_view
 from games.flow import advice
@@ -30,7 +30,7 @@ def match(db, fake_clock):
 def asked(monkeypatch):
     """Each question's future, which nothing answers but the test."""
     futures = []
-    monkeypatch.setattr(opinions, "ask_for_move", lambda view: futures.append(Future()) or futures[-1])
+    monkeypatch.setattr(strong_pools, "ask_for_move", lambda view: futures.append(Future()) or futures[-1])
     return futures
 
 
@@ -62,7 +62,7 @@ def test_without_an_answer_basic_moves_and_other_tables_go_on(match, fake_clock,
     hand, other = store.load(match.pk).hand, make_match(["basic"] * 4, bot_seconds=1)
     clocks.sweep()
     if dies:
-        asked[0].set_exception(ThinkerFailed("gone"))
+        asked[0].set_exception(SubprocessFailed("gone"))
     sweep_for(fake_clock, 4)
     assert (plays(match), len(asked)) == ([], 1)
     assert plays(other)

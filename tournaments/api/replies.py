@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from django.http import HttpResponse, HttpResponseNotModified
+from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
@@ -30,20 +31,20 @@ class Reply(NamedTuple):
         else:
             content, headers = response.content, dict(response.headers)
         shrinks = len(content) > _WORTH_COMPRESSING and headers["Content-Type"] == _JSON
+        # Not GZipMiddleware, which would compress a cached reply again for every request.
         compressed = gzip.compress(content, 4, mtime=0) if shrinks else None
         return cls(content, compressed, f'"{hashlib.sha256(content).hexdigest()[:32]}"', headers)
 
     def answer(self, request: Request) -> HttpResponse:
-        asked = request.META
-        held = asked.get("HTTP_IF_NONE_MATCH", "")
-        if self.etag in held or held == "*":
+        # Weak, because the plain and the compressed form share it.
+        etag = f"W/{self.etag}"
+        if isinstance(get_conditional_response(request, etag), HttpResponseNotModified):
             response: HttpResponse = HttpResponseNotModified()
-        elif self.compressed and "gzip" in asked.get("HTTP_ACCEPT_ENCODING", ""):
+        elif self.compressed and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
             response = HttpResponse(self.compressed, headers=self.headers | {"Content-Encoding": "gzip"})
         else:
             response = HttpResponse(self.content, headers=self.headers)
-        # Weak, because the plain and the compressed form share it.
-        response["ETag"] = f"W/{self.etag}"
+        response["ETag"] = etag
         response["Cache-Control"] = "private, no-cache" if request.auth else "no-cache"
         response["Vary"] = "Accept-Encoding, Authorization"
         return response

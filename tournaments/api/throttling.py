@@ -1,11 +1,10 @@
-import time
 from typing import TYPE_CHECKING
 
-from django.core.cache import caches
 from rest_framework import settings
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from core.ratelimits import RateLimit, network_of
 from tournaments.api.models import Token
 
 if TYPE_CHECKING:
@@ -25,18 +24,16 @@ class CountingThrottle(BaseThrottle):
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
         if isinstance(request.auth, Token):
-            scope, holder = "token", request.auth.pk
+            scope, key = "token", str(request.auth.pk)
         else:
             # The server has already applied what a trusted proxy forwarded.
-            scope, holder = "address", request.META.get("REMOTE_ADDR", "")
+            scope, key = "address", network_of(request.META.get("REMOTE_ADDR", ""))
         allowed = int(str(settings.api_settings.DEFAULT_THROTTLE_RATES[scope]).removesuffix("/minute"))
-        cache, key, now = caches["api-rates"], f"{scope}:{holder}", time.time()
-        count, ends_at = cache.get(key, (0, now + _MINUTE))
-        self._seconds_left = ends_at - now
-        if count >= allowed:
-            return False
-        cache.set(key, (count + 1, ends_at), self._seconds_left)
-        return True
+        limit = RateLimit(f"api-{scope}", allowed, seconds=_MINUTE)
+        if limit.hit(key):
+            return True
+        self._seconds_left = limit.retry_after(key)
+        return False
 
     def wait(self) -> float:
         return max(1, self._seconds_left)

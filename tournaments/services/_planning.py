@@ -8,8 +8,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
-from tournaments.draw_process import draw_elsewhere
+from core.subprocesses import run_in_subprocess
 from tournaments.formats import draws
+from tournaments.formats.errors import CompetitionError
 from tournaments.formats.individual import draw_individual
 from tournaments.formats.lots import in_drawn_order
 from tournaments.formats.results import EntryId, Side
@@ -53,7 +54,11 @@ class Plan:
         drawn = []
         if self.matcher:
             draw = partial(self.matcher, self.entrants, **self.arguments)
-            drawn = draw_elsewhere(draw) if len(self.entrants) >= _LARGE[self.matcher] else draw()
+            if len(self.entrants) >= _LARGE[self.matcher]:
+                # The matcher holds the GIL, and would stall every table.
+                drawn = run_in_subprocess(draw, timeout=3600, reraise=(CompetitionError,))
+            else:
+                drawn = draw()
         return sorted([*map(_meeting, drawn), *self.settled], key=lambda meeting: not meeting.sides[1])
 
 

@@ -1,9 +1,9 @@
 import time
 
 import pytest
-from django.core.cache import cache
 from django.urls import reverse
 
+from core.ratelimits import reset_rate_limits
 from games.casual import codes, services
 
 LIMITED = "Too many wrong room codes"
@@ -12,7 +12,7 @@ LIMITED = "Too many wrong room codes"
 @pytest.fixture
 def room(players):
     yield services.open_practice(players[0])
-    cache.clear()
+    reset_rate_limits()
 
 
 def guess(client, count, address="203.0.113.7"):

@@ -1,7 +1,7 @@
 import pytest
-from django.core.cache import caches
 from django.test import Client
 
+from core.ratelimits import reset_rate_limits
 from games.replay import policies
 from games.services.clocks import play_out
 from tests.support.replays import AdjustablePolicy
@@ -10,7 +10,7 @@ from tests.support.tables import BOTS, make_match, seeded_secrets
 
 @pytest.fixture(autouse=True)
 def fresh_allowance():
-    caches["api-rates"].clear()
+    reset_rate_limits()
 
 
 @pytest.fixture

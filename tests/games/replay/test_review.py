@@ -5,9 +5,9 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from core.subprocesses import SubprocessFailed
 from games import store
 from games.bots.opinions import opinion
-from games.bots.thinkers import ThinkerFailed
 from games.engine.hand import default_move
 from games.engine.views import seat_view
 from games.replay import review
@@ -71,15 +71,15 @@ def test_a_review_is_worked_out_once_and_a_failure_is_not_kept(client, match, pl
     play_moves(match, 4)
     control.award_hand(match, 1, 0, RULING)
     failed = Future()
-    failed.set_exception(ThinkerFailed())
+    failed.set_exception(SubprocessFailed())
 
-    def ask_with_no_thinker():
+    def ask_with_no_subprocess():
         with monkeypatch.context() as patch:
             patch.setattr(review, "ask_for_review", lambda views: failed)
             return ask(client, players[0], match, 0)
 
-    assert [ask_with_no_thinker().status_code for _ in range(3)] == [503] * 3
-    assert ask(client, players[0], match, 0).json() == ask_with_no_thinker().json()
+    assert [ask_with_no_subprocess().status_code for _ in range(3)] == [503] * 3
+    assert ask(client, players[0], match, 0).json() == ask_with_no_subprocess().json()
 
 
 def test_a_player_reads_the_review_on_a_phone(open_page, match, players):

@@ -1,14 +1,14 @@
 import pytest
-from django.core.cache import caches
 
 from core.caching import clear_versioned_caches
+from core.ratelimits import reset_rate_limits
 from tests.support.api import Script
 from tournaments.api.tokens import issue_token
 
 
 @pytest.fixture(autouse=True)
 def _fresh_caches():
-    caches["api-rates"].clear()
+    reset_rate_limits()
     clear_versioned_caches()
 
 
