@@ -3,17 +3,17 @@ import os
 from channels.routing import ProtocolTypeRouter
 from django.core.wsgi import get_wsgi_application
 
-from config.server.bodies import with_whole_body
-from config.server.lanes import in_lanes
+from config.server.bodies import with_buffered_body
+from config.server.thread_pools import with_thread_pools
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-_pages = in_lanes(get_wsgi_application())
+_pages = with_thread_pools(get_wsgi_application())
 
 # These need the apps loaded.
 from config.routing import sockets  # noqa: E402
 from config.server.assets import with_versioned_assets  # noqa: E402
 
 application = ProtocolTypeRouter(
-    {"http": with_versioned_assets(with_whole_body(_pages)), "websocket": sockets}
+    {"http": with_versioned_assets(with_buffered_body(_pages)), "websocket": sockets}
 )

@@ -12,5 +12,5 @@ app.autodiscover_tasks()
 
 
 @setup_logging.connect
-def _keep_the_sites_logging(**kwargs: Any) -> None:
-    """With no receiver here, a worker would put its own formatter in place of the one that hides cards."""
+def _keep_django_logging(**kwargs: Any) -> None:
+    """Without a receiver for this signal, Celery would replace the formatter that redacts cards."""

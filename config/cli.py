@@ -32,11 +32,11 @@ def main() -> None:
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(f"The database failed: {_first_cause(error)}\n数据库出错，常见原因是磁盘已满。")
+        sys.exit(f"The database failed: {_root_cause(error)}\n数据库出错，常见原因是磁盘已满。")
 
 
-def _first_cause(error: BaseException) -> BaseException:
-    """Tidying up after a failed write fails too, with words that hide the cause."""
+def _root_cause(error: BaseException) -> BaseException:
+    """The rollback after a failed write fails too, and its message hides the original error."""
     while isinstance(error.__context__, DatabaseError):
         error = error.__context__
     return error

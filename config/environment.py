@@ -1,4 +1,8 @@
-"""Environment variables. An empty one counts as unset, and a wrong one is named."""
+"""Reads environment variables. An empty one counts as unset, and an error names the variable.
+
+django-environ parses only the database URL. Its readers take a value that starts with `$` for the name of
+another variable, do not treat an empty value as unset, and do not name the variable in their errors.
+"""
 
 import os
 import secrets
@@ -10,28 +14,28 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 
-def text(name: str, default: str = "") -> str:
+def string(name: str, default: str = "") -> str:
     # In Windows' `set NAME=value && guandan`, the space before && is part of the value.
     return os.environ.get(name, "").strip() or default
 
 
-def flag(name: str) -> bool:
-    return text(name).lower() in ("1", "true", "yes", "on")
+def boolean(name: str) -> bool:
+    return string(name).lower() in ("1", "true", "yes", "on")
 
 
-def names(name: str) -> list[str]:
-    return text(name).replace(",", " ").split()
+def string_list(name: str) -> list[str]:
+    return string(name).replace(",", " ").split()
 
 
-def whole_number(name: str, default: int) -> int:
-    value = text(name, str(default))
+def integer(name: str, default: int) -> int:
+    value = string(name, str(default))
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number such as {default}, unlike {value}.")
     return int(value)
 
 
 def time_zone(name: str, default: str) -> str:
-    value = text(name, default)
+    value = string(name, default)
     try:
         zoneinfo.ZoneInfo(value)
     except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
@@ -60,9 +64,9 @@ def postgresql(name: str) -> dict[str, Any] | None:
     if not database["NAME"]:
         raise ImproperlyConfigured(f"{name} names no database. It must look like {example}.")
     database["OPTIONS"] = database.get("OPTIONS", {}) | {
-        # By this `restore` tells its own connections from those of a server that is still running.
+        # Lets `restore` tell its own connections from those of a server that is still running.
         "application_name": f"guandan {secrets.token_hex(4)}",
-        # The pool doubles its pause between attempts. Giving up early has the next request start afresh.
+        # The pool backs off exponentially. A short timeout lets the next request reconnect at once.
         "pool": {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5},
     }
     return database
@@ -70,7 +74,7 @@ def postgresql(name: str) -> dict[str, Any] | None:
 
 def _url(name: str, example: str, *schemes: str) -> str:
     """The value is never quoted in an error, since it may hold a password."""
-    value = text(name)
+    value = string(name)
     if value and not value.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         raise ImproperlyConfigured(f"{name} must look like {example}, or be left unset.")
     try:

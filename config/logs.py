@@ -7,8 +7,8 @@ _SECRET = r"\b[0-9a-f]{32,}\b"
 _HIDDEN = re.compile(f"{_CARD}|{_SECRET}")
 
 
-class DiscreetFormatter(logging.Formatter):
-    """Logs get pasted into chats, and an exception can quote anything: cards, secrets and tokens stay out."""
+class RedactingFormatter(logging.Formatter):
+    """Removes cards, secrets and URLs, because an exception can quote anything and logs get shared."""
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
@@ -19,7 +19,7 @@ class DiscreetFormatter(logging.Formatter):
         return _HIDDEN.sub("…", text)
 
 
-def is_not_about_stopping(record: logging.LogRecord) -> bool:
+def is_not_shutdown_noise(record: logging.LogRecord) -> bool:
     """Uvicorn reports each request that Ctrl-C cuts short as a crash, and a volunteer would believe it."""
     was_cancelled = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
     return not (was_cancelled or "graceful shutdown exceeded" in str(record.msg))

@@ -26,11 +26,11 @@ def content_security_policy(get_response: _Handler) -> _Handler:
 
 def refuse_unusable_requests(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        # PostgreSQL cannot even compare text that holds a NUL, so none may reach a query from an address.
+        # PostgreSQL cannot even compare text that holds a NUL, so none may reach a query from a URL.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest("The address holds a NUL character.")
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
+        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
             return HttpResponse(render_to_string("413.html"), status=413)
         return get_response(request)
 

@@ -1,4 +1,4 @@
-"""Routes for whoever keeps the server running."""
+"""Health checks and Prometheus metrics."""
 
 from collections.abc import Iterator
 
@@ -31,7 +31,7 @@ def readyz(request: HttpRequest) -> HttpResponse:
         database, sweeping = True, silence is not None and not outages.is_down(ProcessHeartbeat.Process.SWEEP)
     except Error:
         silence, database, sweeping = None, False, False
-    broker = _broker_answers()
+    broker = _broker_is_up()
     state = {"database": database, "broker": broker, "sweep_age": None if silence is None else silence / 1000}
     return JsonResponse(state, status=200 if database and broker and sweeping else 503)
 
@@ -42,10 +42,12 @@ def metrics(request: HttpRequest) -> HttpResponse:
     has_token = settings.METRICS_TOKEN and constant_time_compare(offered, f"Bearer {settings.METRICS_TOKEN}")
     if not has_token and not request.user.is_superuser:
         raise Http404
-    return HttpResponse(generate_latest() + generate_latest(_WholeSite()), content_type=CONTENT_TYPE_LATEST)
+    return HttpResponse(
+        generate_latest() + generate_latest(_SiteCollector()), content_type=CONTENT_TYPE_LATEST
+    )
 
 
-def _broker_answers() -> bool:
+def _broker_is_up() -> bool:
     try:
         with celery_app.connection_for_write(connect_timeout=2) as connection:
             connection.ensure_connection(max_retries=0, timeout=2)
@@ -54,19 +56,19 @@ def _broker_answers() -> bool:
     return True
 
 
-class _WholeSite(Collector):
-    """Read from the database, so that every web process gives the same."""
+class _SiteCollector(Collector):
+    """Read from the database, so that every web process reports the same values."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            stored = list(self._stored())
+            stored = list(self._database_metrics())
         except Error:
             stored = []
         yield GaugeMetricFamily("guandan_database_up", "Whether the database answers", bool(stored))
-        yield GaugeMetricFamily("guandan_broker_up", "Whether the broker answers", _broker_answers())
+        yield GaugeMetricFamily("guandan_broker_up", "Whether the broker answers", _broker_is_up())
         yield from stored
 
-    def _stored(self) -> Iterator[GaugeMetricFamily]:
+    def _database_metrics(self) -> Iterator[GaugeMetricFamily]:
         counts = dict(Match.objects.filter(status__in=LIVE).values_list("status").annotate(Count("pk")))
         tables = GaugeMetricFamily("guandan_tables", "Live online tables", labels=["status"])
         for status in LIVE:

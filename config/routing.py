@@ -23,7 +23,7 @@ _pattern: Any = re_path
 socket_routes = [
     _route("ws/live/<str:token>/", SameOriginOnly(LiveConsumer.as_asgi()), name="live"),
     _route("ws/tables/<slug:key>/", SameOriginOnly(TableConsumer.as_asgi()), name="table"),
-    # No cookie counts here, so any origin may connect: some bots' libraries send one of their own.
+    # No cookie is read here, so any origin may connect: some bots' libraries send one of their own.
     _route("ws/bots/<slug:secret>/", OutsideBotConsumer.as_asgi(), name="outside_bot"),
     _route("ws/v1/tournaments/<slug:slug>/standings/", StandingsConsumer.as_asgi(), name="standings"),
 ]

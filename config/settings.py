@@ -9,19 +9,19 @@ from config import environment as env
 from core.datadir import default_data_dir, stored_secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.text("GUANDAN_DATA_DIR") or default_data_dir(BASE_DIR)).expanduser().resolve()
+DATA_DIR = Path(env.string("GUANDAN_DATA_DIR") or default_data_dir(BASE_DIR)).expanduser().resolve()
 
 # Lazy, so that commands which only read a file leave no data folder behind.
-SECRET_KEY = env.text("GUANDAN_SECRET_KEY") or lazy(stored_secret_key, str)(DATA_DIR)
-DEBUG = env.flag("GUANDAN_DEBUG")
+SECRET_KEY = env.string("GUANDAN_SECRET_KEY") or lazy(stored_secret_key, str)(DATA_DIR)
+DEBUG = env.boolean("GUANDAN_DEBUG")
 # Any by default, since a laptop's address changes from hall to hall. Health checks come by loopback.
-ALLOWED_HOSTS = [*(env.names("GUANDAN_ALLOWED_HOSTS") or ["*"]), "127.0.0.1", "localhost"]
+ALLOWED_HOSTS = [*(env.string_list("GUANDAN_ALLOWED_HOSTS") or ["*"]), "127.0.0.1", "localhost"]
 PUBLIC_URL = env.site_url("GUANDAN_PUBLIC_URL")
 # Set by `serve` when it listens on the hall's network.
 LAN_URL = ""
-METRICS_TOKEN = env.text("GUANDAN_METRICS_TOKEN")
-BACKUPS_KEPT = env.whole_number("GUANDAN_BACKUPS_KEPT", 10)
-LARGEST_REQUEST = 32 * 1024 * 1024
+METRICS_TOKEN = env.string("GUANDAN_METRICS_TOKEN")
+BACKUPS_KEPT = env.integer("GUANDAN_BACKUPS_KEPT", 10)
+MAX_REQUEST_BYTES = 32 * 1024 * 1024
 
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 if PUBLIC_URL.startswith("https://"):
@@ -123,11 +123,11 @@ else:
             },
         }
     }
-    # Or each sweep would open the database again, and read its whole schema.
+    # Otherwise each sweep would reopen the database and read its whole schema.
     CELERY_DB_REUSE_MAX = 1000
 
 REDIS_URL = env.redis_url("REDIS_URL")
-REDIS_PREFIX = env.text("GUANDAN_REDIS_PREFIX", "guandan")
+REDIS_PREFIX = env.string("GUANDAN_REDIS_PREFIX", "guandan")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
@@ -152,7 +152,7 @@ else:
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
 CELERY_TASK_ROUTES = {"games.sweep": {"queue": "clock"}, "config.back_up": {"queue": "backups"}}
 CELERY_TASK_IGNORE_RESULT = True
-# A worker that comes back drops the expired sweeps all at once, and not a few a second.
+# Unlimited prefetch lets a restarted worker discard its backlog of expired sweeps at once.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -221,8 +221,8 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["tournaments.api.throttling.CountingThrottle"],
     # 500 phones behind one address that each ask every two seconds make 15,000 a minute.
     "DEFAULT_THROTTLE_RATES": {
-        "address": f"{env.whole_number('GUANDAN_API_ADDRESS_RATE', 20_000)}/minute",
-        "token": f"{env.whole_number('GUANDAN_API_TOKEN_RATE', 3000)}/minute",
+        "address": f"{env.integer('GUANDAN_API_ADDRESS_RATE', 20_000)}/minute",
+        "token": f"{env.integer('GUANDAN_API_TOKEN_RATE', 3000)}/minute",
     },
     "EXCEPTION_HANDLER": "tournaments.api.errors.handle_exception",
 }
@@ -246,7 +246,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "config.logs.DiscreetFormatter",
+            "()": "config.logs.RedactingFormatter",
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },

@@ -7,7 +7,7 @@ from core.assets import script_translations
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    # Early, because each address tried before them slows the standings, which a whole hall polls.
+    # Early, because each pattern tried before them slows the standings, which a whole hall polls.
     path("", include("tournaments.api.urls")),
     path("readyz", readyz, name="readyz"),
     path("metrics", metrics, name="metrics"),

@@ -52,7 +52,7 @@ def missing_triggers() -> list[str]:
 
 @contextmanager
 def triggers_dropped() -> Iterator[None]:
-    """For emptying a test database, and for tests that play the forger."""
+    """For emptying a test database, and for tests that tamper with stored rows."""
     with connection.cursor() as cursor:
         for name, table, _ in _triggers():
             cursor.execute(_drop_statement(name, table))

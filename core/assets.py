@@ -1,4 +1,8 @@
-"""Scripts, styles and the scripts' translations, under addresses that change whenever any of them does."""
+"""Scripts, styles and the scripts' translations, under URLs that change whenever any of them does.
+
+Not WhiteNoise's manifest storage: that needs `collectstatic` into a writable folder after every install or
+upgrade, and cannot hash the translations, which a view serves.
+"""
 
 import functools
 import hashlib
@@ -19,7 +23,7 @@ VERSION_LENGTH = 12
 
 @functools.cache
 def assets_version() -> str:
-    """One for all, since a module names those that it imports by relative addresses."""
+    """One hash for all files, because ES modules import each other by relative URLs."""
     files = [
         Path(storage.path(name)) for finder in finders.get_finders() for name, storage in finder.list([])
     ]
@@ -31,14 +35,14 @@ def assets_version() -> str:
 
 
 @functools.cache
-def assets_starting_with(beginnings: tuple[str, ...]) -> list[str]:
-    """Their addresses."""
+def asset_urls(prefixes: tuple[str, ...]) -> list[str]:
+    """The URLs of the static files whose names start with one of `prefixes`."""
     names = (Path(name).as_posix() for finder in finders.get_finders() for name, _ in finder.list([]))
-    return sorted(static(name) for name in names if name.startswith(beginnings))
+    return sorted(static(name) for name in names if name.startswith(prefixes))
 
 
 class VersionedStorage(StaticFilesStorage):
-    """Needs no collectstatic: `config.server.assets` takes the version out of the address again."""
+    """Needs no collectstatic: `config.server.assets` takes the version out of the URL again."""
 
     def url(self, name: str | None) -> str:
         return super().url(name if settings.DEBUG else f"{assets_version()}/{name}")

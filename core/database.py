@@ -13,12 +13,12 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone, translation
 from filelock import FileLock, Timeout
 
-from core.datadir import ensure_writable, written_whole
+from core.datadir import atomic_write, ensure_writable
 from core.errors import Refused
 
-_MIGRATING = 0x6775616E  # Any number that no other program locks.
-# With none of these, a database holds only what starting the server once puts there.
-_SIGNS_OF_USE = ("accounts_user", "accounts_club", "games_match")
+_MIGRATION_LOCK_KEY = 0x6775616E  # The key of a PostgreSQL advisory lock.
+# If these are empty, the database holds only what the first start of the server put there.
+_USER_DATA_TABLES = ("accounts_user", "accounts_club", "games_match")
 
 
 class DatabaseCommand(BaseCommand):
@@ -37,7 +37,7 @@ class DatabaseCommand(BaseCommand):
 
 def prepare_database(*, upgrade: bool = True) -> None:
     """Without `upgrade`, a database that an earlier release made is left as it is."""
-    with opened_for_migrating():
+    with migration_lock():
         executor = MigrationExecutor(connection)
         loader = executor.loader
         if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
@@ -47,21 +47,21 @@ def prepare_database(*, upgrade: bool = True) -> None:
             )
         if executor.migration_plan(loader.graph.leaf_nodes()) and (upgrade or not loader.applied_migrations):
             if connection.vendor == "sqlite" and loader.applied_migrations:
-                _keep_sqlite_copy()
+                _copy_sqlite_before_upgrade()
             migrate()
 
 
 def migrate() -> None:
-    with migrations_together():
+    with atomic_migrations():
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 @contextmanager
-def migrations_together() -> Iterator[None]:
-    """Django records a migration after committing it. Cut short between the two, it could never run again."""
+def atomic_migrations() -> Iterator[None]:
+    """One transaction for all. Django commits a migration before it records it, which a crash could split."""
     with connection.constraint_checks_disabled(), transaction.atomic():
         if connection.vendor == "postgresql":
-            # It refuses to alter a table whose changed rows still have checks waiting.
+            # PostgreSQL refuses to alter a table that has deferred constraint checks pending.
             with connection.cursor() as cursor:
                 cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
         yield
@@ -71,10 +71,10 @@ def database_name() -> str:
     return str(connection.settings_dict["NAME"])
 
 
-def is_in_use() -> bool:
-    """Whether it holds people or matches, in whichever release's tables."""
+def has_user_data() -> bool:
+    """Whether the database holds people, clubs or matches. Works on any release's schema."""
     with connection.cursor() as cursor:
-        for table in set(connection.introspection.table_names()).intersection(_SIGNS_OF_USE):
+        for table in set(connection.introspection.table_names()).intersection(_USER_DATA_TABLES):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchone():
                 return True
@@ -95,7 +95,7 @@ def has_other_processes() -> bool:
 
 
 @contextmanager
-def opened_for_migrating() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """Of several processes that start together, one migrates and the others wait."""
     ensure_writable(settings.DATA_DIR)
     try:
@@ -110,16 +110,16 @@ def opened_for_migrating() -> Iterator[None]:
             yield
         return
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK_KEY])
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATING])
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK_KEY])
 
 
 @contextmanager
-def exclusive_use() -> Iterator[None]:
-    """Without Redis, two servers would each keep their own players from seeing the other's moves."""
+def server_lock() -> Iterator[None]:
+    """Allows one server on a data folder. Only with PostgreSQL and Redis can several share their pushes."""
     ensure_writable(settings.DATA_DIR)
     if connection.vendor != "sqlite" and settings.REDIS_URL:
         yield
@@ -136,10 +136,10 @@ def exclusive_use() -> Iterator[None]:
         yield
 
 
-def _keep_sqlite_copy() -> None:
+def _copy_sqlite_before_upgrade() -> None:
     copy = settings.DATA_DIR / f"before-upgrade-{timezone.localtime():%Y%m%d-%H%M%S}.sqlite3"
     try:
-        with written_whole(copy) as partial, closing(sqlite3.connect(partial)) as target:
+        with atomic_write(copy) as partial, closing(sqlite3.connect(partial)) as target:
             connection.connection.backup(target)
     except (OSError, sqlite3.Error) as error:
         raise CommandError(

@@ -18,9 +18,9 @@ def default_data_dir(project_root: Path) -> Path:
 
 
 def ensure_writable(folder: Path) -> None:
-    with _explained(folder):
+    with _explaining_os_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Not tempfile, which on Windows tries name after name without end in a folder that it may not use.
+        # Not tempfile, which on Windows retries without end in a folder that it may not write to.
         probe = folder / f".probe-{secrets.token_hex(8)}"
         probe.touch()
         probe.unlink()
@@ -31,8 +31,8 @@ def ensure_writable(folder: Path) -> None:
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[Path]:
-    """Gives an empty file that only its owner can read. It becomes `path` once it is safely on the disk."""
+def atomic_write(path: Path) -> Iterator[Path]:
+    """Yields an empty temporary file that only its owner can read, then syncs it and renames it to `path`."""
     partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
     partial.touch(mode=0o600)
     try:
@@ -48,7 +48,7 @@ def written_whole(path: Path) -> Iterator[Path]:
 def stored_secret_key(folder: Path) -> str:
     """The installation's own key, made on first use."""
     path = folder / "secret_key"
-    with _explained(folder):
+    with _explaining_os_errors(folder):
         if not path.exists():
             ensure_writable(folder)
             # Of several processes that start together, the first one's key stays.
@@ -62,12 +62,12 @@ def stored_secret_key(folder: Path) -> str:
 
 
 def store_secret_key(folder: Path, key: str) -> None:
-    with written_whole(folder / "secret_key") as partial:
+    with atomic_write(folder / "secret_key") as partial:
         partial.write_text(key, encoding="utf-8")
 
 
 @contextmanager
-def _explained(folder: Path) -> Iterator[None]:
+def _explaining_os_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -1,6 +1,6 @@
-"""Queries whose SQL is written once, for what a whole hall asks at once, or the sweep all day.
+"""Queries that are compiled to SQL once, for those that every phone or every sweep runs.
 
-The ORM takes ten to twenty times as long to write a small query as the database takes to run it.
+The ORM takes ten to twenty times as long to compile a small query as the database takes to run it.
 """
 
 import functools
@@ -22,52 +22,52 @@ _FIELDS: dict[type, "models.Field[Any, Any]"] = {
     UUID: models.UUIDField(),
     datetime: models.DateTimeField(),
 }
-# Each length is a query of its own to keep, and in a long list the writing hardly counts.
-_LONGEST_LIST = 8
+# Each length of list is cached as a separate query, and for a long list compiling is a minor cost.
+_MAX_LIST_LENGTH = 8
 
 
 class prepared(Generic[_P, _Row]):
     """Decorates a function that returns a queryset. Calling it then gives the rows, as a list.
 
-    The function runs once, with blanks for its arguments. So it must hand them straight to lookups, and
+    The function runs once, with placeholders as arguments. So it must pass them straight to lookups, and
     depend on nothing else that changes, such as the time. Numbers, text, UUIDs, times and short lists of
-    one of those can be blanks. With any other argument the query is written afresh, as usual.
+    one of those can be placeholders. With any other argument the query is compiled on each call.
     """
 
     def __init__(self, build: Callable[_P, "QuerySet[Any, _Row]"]) -> None:
         functools.update_wrapper(self, build)
         self._build: Callable[..., QuerySet[Any, _Row]] = build
-        self._written: dict[Hashable, _Written] = {}
+        self._compiled: dict[Hashable, _CompiledQuery] = {}
 
     def __call__(self, *args: _P.args, **kwargs: _P.kwargs) -> list[_Row]:
         shapes = tuple(map(_shape_of, args))
         if kwargs or None in shapes:
             return list(self._build(*args, **kwargs))
-        if shapes not in self._written:
-            blanks = (_Blank(place, *shape) for place, shape in enumerate(shapes) if shape)
-            self._written[shapes] = _Written(self._build(*blanks))
-        return self._written[shapes].rows(args)
+        if shapes not in self._compiled:
+            placeholders = (_Placeholder(position, *shape) for position, shape in enumerate(shapes) if shape)
+            self._compiled[shapes] = _CompiledQuery(self._build(*placeholders))
+        return self._compiled[shapes].rows(args)
 
     def first(self, *args: _P.args, **kwargs: _P.kwargs) -> _Row | None:
         return next(iter(self(*args, **kwargs)), None)
 
 
 def _shape_of(value: object) -> tuple[type, int | None] | None:
-    """Its type, and its length if it is a list. None if no blank can stand for it."""
+    """Its type, and its length if it is a list. None if no placeholder can stand for it."""
     if type(value) is not list:
         return (type(value), None) if type(value) in _FIELDS else None
     kinds = set(map(type, value))
-    if len(kinds) == 1 and kinds <= _FIELDS.keys() and len(value) <= _LONGEST_LIST:
+    if len(kinds) == 1 and kinds <= _FIELDS.keys() and len(value) <= _MAX_LIST_LENGTH:
         return kinds.pop(), len(value)
     return None
 
 
-class _Blank(models.Expression):
-    """Leaves among the parameters, for each of its values, the function that picks that value."""
+class _Placeholder(models.Expression):
+    """Compiles to SQL parameters that are functions, each picking its value from a call's arguments."""
 
-    def __init__(self, place: int, kind: type, length: int | None) -> None:
+    def __init__(self, position: int, kind: type, length: int | None) -> None:
         super().__init__(_FIELDS[kind])
-        self._place, self._length = place, length
+        self._position, self._length = position, length
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
         if self._length is None:
@@ -76,14 +76,14 @@ class _Blank(models.Expression):
         return f"({', '.join(['%s'] * len(picks))})", picks
 
     def _pick(self, index: int | None, args: tuple[Any, ...], connection: Any) -> Any:
-        value = args[self._place]
+        value = args[self._position]
         return self.output_field.get_db_prep_value(value if index is None else value[index], connection)
 
 
-class _Written:
-    """Has Django run the query and build its rows as ever, but with a compiler that knows its answers.
+class _CompiledQuery:
+    """Lets Django run the query and build its rows, with a compiler patched to return the cached SQL.
 
-    The compiler is not a public part of Django: tests/core/test_prepared.py is there for an upgrade.
+    The compiler is not a public part of Django: tests/core/test_prepared.py checks it after an upgrade.
     """
 
     def __init__(self, queryset: "QuerySet[Any, Any]") -> None:

@@ -1,4 +1,4 @@
-"""What writing and restoring a backup agree on."""
+"""The backup's file format, shared by writing and restoring."""
 
 import zipfile
 from collections.abc import Iterable

@@ -25,21 +25,21 @@ _EXPECTED_ERRORS = (CommandError, DatabaseError, ImproperlyConfigured)
 
 
 def back_up_if_due() -> None:
-    if not settings.BACKUPS_KEPT or not (mark := _mark_of_progress()):
+    if not settings.BACKUPS_KEPT or not (digest := _progress_digest()):
         return
     folder = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # A large backup outlasts the wait for the next call.
+    # A large backup may still be running when the task fires again.
     with suppress(Timeout), FileLock(settings.DATA_DIR / "backup.lock", timeout=0):
-        if any(folder.glob(f"after-round-*-{mark}.zip")):
+        if any(folder.glob(f"after-round-*-{digest}.zip")):
             return
         _remove(list(folder.glob(".after-round-*.partial")))
         earlier = sorted(folder.glob("after-round-*.zip"), key=lambda old: old.stat().st_mtime, reverse=True)
-        if _take(folder / f"after-round-{timezone.localtime():%Y%m%d-%H%M%S}-{mark}.zip"):
+        if _take(folder / f"after-round-{timezone.localtime():%Y%m%d-%H%M%S}-{digest}.zip"):
             _remove(earlier[settings.BACKUPS_KEPT - 1 :])
 
 
-def _mark_of_progress() -> str:
+def _progress_digest() -> str:
     """Changes when a round ends, and when a finished tournament is corrected. Empty before any round."""
     # Counted as well as timed, since a laptop's clock may have been ahead.
     rounds = Round.objects.aggregate(ended=Count("completed_at"), last=Max("completed_at"))
@@ -60,6 +60,6 @@ def _take(path: Path) -> bool:
 
 def _remove(files: list[Path]) -> None:
     for file in files:
-        # Windows keeps a file that somebody is copying. It goes after the next round.
+        # Windows cannot delete a file that is being copied. The next backup tries again.
         with suppress(OSError):
             file.unlink()

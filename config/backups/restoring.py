@@ -21,19 +21,19 @@ from django.utils import timezone
 from config.backups import archive
 from core.append_only import install_triggers
 from core.database import (
+    atomic_migrations,
     database_name,
-    exclusive_use,
     has_other_processes,
-    is_in_use,
+    has_user_data,
     migrate,
-    migrations_together,
-    opened_for_migrating,
+    migration_lock,
+    server_lock,
 )
 from core.datadir import store_secret_key
 from core.errors import Refused
 
-_BATCH = 2000
-_DAMAGE = (
+_BATCH_SIZE = 2000
+_CORRUPTION_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError),
     *(ValueError, LookupError, TypeError, AttributeError, ValidationError, FieldDoesNotExist),
     *(DataError, IntegrityError),
@@ -41,7 +41,7 @@ _DAMAGE = (
 
 
 def restore_backup(path: Path) -> tuple[int, str]:
-    """Gives the number of rows and the backup's secret key. Rows are stored all together or not at all."""
+    """Returns the number of rows and the backup's secret key. Rows are stored all together or not at all."""
     try:
         with zipfile.ZipFile(path) as backup:
             manifest = _checked_manifest(backup)
@@ -49,17 +49,17 @@ def restore_backup(path: Path) -> tuple[int, str]:
             key = backup.read(archive.SECRET_KEY).decode().strip()
             if not key:
                 raise ValueError("its secret key is empty")
-            with exclusive_use(), opened_for_migrating():
-                _refuse_unless_free()
-                with migrations_together():
+            with server_lock(), migration_lock():
+                _require_unused_database()
+                with atomic_migrations():
                     _drop_tables()
                     _build_tables(manifest["migrations"])
                 with transaction.atomic():
                     rows = _fill_tables(backup, manifest)
-                    # Before the commit: rows without their key would stand in the way of a second attempt.
+                    # Before the commit: rows stored without their secret key would block a second attempt.
                     _write_files(backup, uploads, key)
                 migrate()
-    except _DAMAGE as error:
+    except _CORRUPTION_ERRORS as error:
         raise Refused("damaged", f"{path} is not a whole Guandan backup: {error}") from error
     return rows, key
 
@@ -93,8 +93,8 @@ def _checked_uploads(backup: zipfile.ZipFile) -> dict[str, Path]:
     return places
 
 
-def _refuse_unless_free() -> None:
-    if is_in_use():
+def _require_unused_database() -> None:
+    if has_user_data():
         raise Refused(
             "not_empty",
             f"The database {database_name()} is in use, and nothing was changed. "
@@ -125,7 +125,7 @@ def _build_tables(migrations: list[tuple[str, str]]) -> None:
         node: {child.key for child in executor.loader.graph.node_map[node].children} for node in applied
     }
     executor.migrate(sorted(node for node in applied if not children[node] & applied))
-    # If the restore goes no further, no later command finds anything to migrate, and so none would add them.
+    # Now, because if the restore stops here no later command would migrate, and so none would add them.
     install_triggers()
 
 
@@ -142,13 +142,13 @@ def _fill_tables(backup: zipfile.ZipFile, manifest: dict[str, Any]) -> int:
 
 
 def _fill_table(backup: zipfile.ZipFile, name: str, model: Any, listed: dict[str, Any]) -> int:
-    """By plain INSERTs: the ORM would stamp the rows' automatic dates anew."""
+    """Uses plain INSERTs, because the ORM would overwrite `auto_now` fields."""
     fields = [model._meta.get_field(column) for column in listed["columns"]]
     quote = connection.ops.quote_name
     columns, places = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
     count = 0
     with backup.open(archive.member_for(name)) as lines, connection.cursor() as cursor:
-        while batch := [_values(fields, line) for line in itertools.islice(lines, _BATCH)]:
+        while batch := [_values(fields, line) for line in itertools.islice(lines, _BATCH_SIZE)]:
             cursor.executemany(f"INSERT INTO {quote(name)} ({columns}) VALUES ({places})", batch)
             count += len(batch)
     if count != listed["rows"]:

@@ -11,13 +11,13 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.backups import archive
-from core.datadir import written_whole
+from core.datadir import atomic_write
 
 
 def write_backup(path: Path) -> int:
-    """Gives the number of rows. The file appears whole or not at all, and only its owner can read it."""
+    """Returns the number of rows. The file is written atomically, and only its owner can read it."""
     with (
-        written_whole(path) as partial,
+        atomic_write(path) as partial,
         zipfile.ZipFile(
             partial, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False
         ) as backup,
@@ -60,7 +60,7 @@ def _write_table(backup: zipfile.ZipFile, name: str, model: Any) -> dict[str, An
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every read inside sees the database as of one moment, and holds up no writer."""
+    """Every read inside sees the database as of one moment, and blocks no writer."""
     if connection.vendor == "postgresql":
         with transaction.atomic(durable=True), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")

@@ -6,8 +6,8 @@ import socket
 import psutil
 
 # An address kept for documentation. Connecting a UDP socket to it only consults the routing table.
-_ELSEWHERE = ("192.0.2.1", 9)
-# Where VPN programs put their adapters, and what an adapter gives itself when no router answers.
+_ROUTE_PROBE = ("192.0.2.1", 9)
+# The range that VPN adapters use, and link-local addresses, which mean that no DHCP server answered.
 _UNLIKELY = (ipaddress.ip_network("198.18.0.0/15"), ipaddress.ip_network("169.254.0.0/16"))
 
 
@@ -18,7 +18,7 @@ def own_url(host: str, port: int) -> str:
 def network_urls(host: str, port: int) -> list[str]:
     """Where other devices may reach a server that listens on `host`, the likeliest first."""
     if host in ("", "0.0.0.0"):
-        candidates = sorted(dict.fromkeys([*_routed_address(), *_adapters_addresses()]), key=_is_unlikely)
+        candidates = sorted(dict.fromkeys([*_routed_address(), *_adapter_addresses()]), key=_is_unlikely)
     else:
         candidates = [] if host == "::" else [host]
     return [_url(address, port) for address in candidates if not is_loopback(address)]
@@ -34,13 +34,13 @@ def is_loopback(host: str) -> bool:
 def _routed_address() -> list[str]:
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect(_ELSEWHERE)
+            probe.connect(_ROUTE_PROBE)
             return [probe.getsockname()[0]]
     except OSError:
         return []  # A hall's network may have no route out.
 
 
-def _adapters_addresses() -> list[str]:
+def _adapter_addresses() -> list[str]:
     try:
         states, adapters = psutil.net_if_stats(), psutil.net_if_addrs()
     except OSError:

@@ -10,19 +10,19 @@ from django.conf import settings
 from core.assets import VERSION_LENGTH, assets_version
 
 _VERSIONED = re.compile(rf"{settings.STATIC_URL}([0-9a-f]{{{VERSION_LENGTH}}})/(.+)")
-_HEADERS_KEPT = (b"content-type", b"x-content-type-options")
+_COPIED_HEADERS = (b"content-type", b"x-content-type-options")
 
 
 class _Asset(NamedTuple):
     headers: list[tuple[bytes, bytes]]
     plain: bytes
-    packed: bytes
+    gzipped: bytes
 
 
 def with_versioned_assets(application: Any) -> Any:
-    """`application` gives each asset once, at its address without the version."""
-    kept: dict[str, _Asset] = {}
-    fetching = asyncio.Lock()
+    """Fetches each asset from `application` once, at its unversioned URL, and then caches it."""
+    cache: dict[str, _Asset] = {}
+    fetch_lock = asyncio.Lock()
     current = assets_version()
 
     async def wrapped(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -32,16 +32,16 @@ def with_versioned_assets(application: Any) -> Any:
             return
         version, name = found.groups()
         unversioned = scope | {"path": f"{settings.STATIC_URL}{name}"}
-        # A page from before an upgrade gets today's file, but not to keep.
+        # A page from before an upgrade gets the current file, without the long cache lifetime.
         if version != current or scope["method"] != "GET":
             await application(unversioned, receive, send)
             return
-        if name not in kept:
-            async with fetching:
-                if name not in kept and (asset := await _fetch(application, unversioned)):
-                    kept[name] = asset
-        if name in kept:
-            await _send(kept[name], scope, send)
+        if name not in cache:
+            async with fetch_lock:
+                if name not in cache and (asset := await _fetch(application, unversioned)):
+                    cache[name] = asset
+        if name in cache:
+            await _send(cache[name], scope, send)
         else:
             await application(unversioned, receive, send)
 
@@ -57,26 +57,26 @@ async def _fetch(application: Any, scope: dict[str, Any]) -> _Asset | None:
     async def collect(message: dict[str, Any]) -> None:
         messages.append(message)
 
-    # Without the headers that ask for a part of the file, or for nothing if it has not changed.
+    # Drop Range and conditional headers, so that the whole file comes back.
     host = [header for header in scope["headers"] if header[0] == b"host"]
     await application(scope | {"headers": host}, no_body, collect)
     start, *parts = messages
     if start["status"] != 200:
         return None
     body = b"".join(part.get("body", b"") for part in parts)
-    headers = [header for header in start["headers"] if header[0] in _HEADERS_KEPT]
+    headers = [header for header in start["headers"] if header[0] in _COPIED_HEADERS]
     return _Asset(headers, body, await asyncio.to_thread(gzip.compress, body))
 
 
 async def _send(asset: _Asset, scope: dict[str, Any], send: Any) -> None:
-    takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
-    body = asset.packed if takes_gzip else asset.plain
+    accepts_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
+    body = asset.gzipped if accepts_gzip else asset.plain
     headers = [
         *asset.headers,
         (b"cache-control", b"public, max-age=31536000, immutable"),
         (b"vary", b"Accept-Encoding"),
         (b"content-length", b"%d" % len(body)),
-        *[(b"content-encoding", b"gzip")] * takes_gzip,
+        *[(b"content-encoding", b"gzip")] * accepts_gzip,
     ]
     await send({"type": "http.response.start", "status": 200, "headers": headers})
     await send({"type": "http.response.body", "body": body})

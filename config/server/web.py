@@ -13,13 +13,13 @@ import uvicorn
 from django.core.management import CommandError
 from django.db import Error, close_old_connections
 
-from config.logs import is_not_about_stopping
+from config.logs import is_not_shutdown_noise
 from games.models import ProcessHeartbeat
 from games.services import outages
 
 # Above the protocol's own limit, so that an oversized move gets an answer and not a closed socket.
-_LARGEST_FRAME = 1024 * 1024
-# The second is the most that some versions of macOS allow.
+_MAX_FRAME_BYTES = 1024 * 1024
+# Limits on open files to try. The second is the most that some versions of macOS allow.
 _OPEN_FILES = (65_536, 10_240)
 
 
@@ -36,7 +36,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def pulsing() -> Iterator[None]:
+def sending_heartbeats() -> Iterator[None]:
     """Tells the sweep, which may be in another process, that players have a server to reach."""
     stopped = threading.Event()
 
@@ -64,24 +64,24 @@ def serve_until_stopped(listener: socket.socket, application: Any = "config.asgi
         # The log would hold personal links.
         access_log=False,
         ws="websockets-sansio",
-        ws_max_size=_LARGEST_FRAME,
+        ws_max_size=_MAX_FRAME_BYTES,
         # Compression more than doubles the memory of a socket, for frames of a kilobyte.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
     )
-    logging.getLogger("uvicorn.error").addFilter(is_not_about_stopping)
+    logging.getLogger("uvicorn.error").addFilter(is_not_shutdown_noise)
     # Accepted sockets inherit this. Without it a reply sent in two writes waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    _allow_many_sockets()
+    _raise_open_file_limit()
     config.load()
-    # What is loaded by now stays for good. Left to the collector, each full pass would stall every table.
+    # What is loaded by now is never freed. Scanning it in each full collection would stall every table.
     gc.freeze()
-    # A move gives the interpreter up at each query, and by default waits 5 ms to get it back from a page.
+    # A move releases the GIL at each query, and by default waits 5 ms to get it back from a page.
     sys.setswitchinterval(0.001)
     uvicorn.Server(config).run(sockets=[listener])
 
 
-def _allow_many_sockets() -> None:
+def _raise_open_file_limit() -> None:
     """Until it asks for more, a process may open 256 files on macOS and 1,024 on most Linux systems."""
     if sys.platform != "win32":
         import resource

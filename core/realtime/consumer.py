@@ -12,10 +12,10 @@ from core.realtime.frames import as_json
 
 TOO_MANY = 4429
 # A whole hall can be behind one address, with a table and a live page open on each phone.
-_SOCKETS_AN_ADDRESS = 4000
+_MAX_SOCKETS_PER_ADDRESS = 4000
 
 _open_sockets = Gauge("guandan_sockets", "Sockets open in this process")
-_sockets_of: Counter[str] = Counter()
+_socket_counts: Counter[str] = Counter()
 
 
 class SocketConsumer(AsyncWebsocketConsumer):
@@ -23,44 +23,44 @@ class SocketConsumer(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self._joined: list[str] = []
-        self._counted_for: list[str] = []
+        self._joined_groups: list[str] = []
+        self._counted_keys: list[str] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             with _open_sockets.track_inprogress():
                 await super().__call__(scope, receive, send)
         finally:
-            for holder in self._counted_for:
-                _sockets_of[holder] -= 1
-                if not _sockets_of[holder]:
-                    del _sockets_of[holder]
-            for group in self._joined:
+            for key in self._counted_keys:
+                _socket_counts[key] -= 1
+                if not _socket_counts[key]:
+                    del _socket_counts[key]
+            for group in self._joined_groups:
                 await self.channel_layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit a thread to tidy database connections, on every message.
+        # Channels would switch to a thread to close old database connections before every message.
         await getattr(self, get_handler_name(message))(message)
 
     async def websocket_connect(self, message: Any) -> None:
         address = (self.scope.get("client") or ("",))[0]
-        if self.counts_within(f"address {network_of(address)}", _SOCKETS_AN_ADDRESS):
+        if self.count_socket(f"address {network_of(address)}", _MAX_SOCKETS_PER_ADDRESS):
             await super().websocket_connect(message)
         else:
             await self.close(TOO_MANY)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A socket that only talks is not to be talked to."""
+        """By default a socket only sends, so a message from the client closes it as unsupported data."""
         await self.close(1003)
 
-    def counts_within(self, holder: str, limit: int) -> bool:
-        """Counts this socket as the holder's until it closes. Says whether they are within the limit."""
-        self._counted_for.append(holder)
-        _sockets_of[holder] += 1
-        return _sockets_of[holder] <= limit
+    def count_socket(self, key: str, limit: int) -> bool:
+        """Counts this socket under `key` until it closes. Returns whether the count is within the limit."""
+        self._counted_keys.append(key)
+        _socket_counts[key] += 1
+        return _socket_counts[key] <= limit
 
     async def join(self, group: str) -> None:
-        self._joined.append(group)
+        self._joined_groups.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def send_json(self, content: dict[str, Any]) -> None:

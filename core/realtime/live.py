@@ -1,4 +1,4 @@
-"""Pages that refresh themselves. The socket only says "look again", so it can give nothing away."""
+"""Pages that refresh themselves. The socket carries no data, only a notice, so it can leak nothing."""
 
 import asyncio
 from contextlib import suppress
@@ -8,7 +8,7 @@ from django.core import signing
 from django.http import HttpRequest
 
 from core.realtime.consumer import SocketConsumer
-from core.realtime.crowd import phones
+from core.realtime.pacing import pacer
 from core.realtime.push import push_on_commit
 
 _SALT = "live-topic"
@@ -29,13 +29,13 @@ def is_refresh(request: HttpRequest) -> bool:
 
 
 class LiveConsumer(SocketConsumer):
-    """With the query `crowd`, it waits its turn to tell the page."""
+    """Notifies a page of changes. With the query string `crowd`, the notices go through the pacer."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
-            phones.leave(self._tell)
+            pacer.leave(self._notify)
 
     async def connect(self) -> None:
         try:
@@ -45,20 +45,20 @@ class LiveConsumer(SocketConsumer):
             return
         await self.join(f"live.{self._topic}")
         await self.accept()
-        self._is_in_crowd = self.scope["query_string"] == b"crowd"
+        self._is_paced = self.scope["query_string"] == b"crowd"
         # Something may have changed before the socket was open.
-        if self._is_in_crowd:
-            phones.join(self._tell)
+        if self._is_paced:
+            pacer.join(self._notify)
         else:
-            await self._tell()
+            await self._notify()
 
     async def topic_changed(self, message: dict[str, Any]) -> None:
-        if self._is_in_crowd:
-            phones.queue(self._topic, self._tell)
+        if self._is_paced:
+            pacer.queue(self._topic, self._notify)
         else:
-            await self._tell()
+            await self._notify()
 
-    async def _tell(self) -> None:
-        # The socket may have closed while it waited, or be stuck. The rest of the crowd must not suffer.
+    async def _notify(self) -> None:
+        # The socket may have closed while it waited, or be stuck. That must not block the queue.
         with suppress(OSError, RuntimeError):
             await asyncio.wait_for(self.send_json({"type": "changed"}), 1)

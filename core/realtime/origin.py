@@ -14,7 +14,7 @@ class SameOriginOnly(BaseMiddleware):
         headers = dict(scope["headers"])
         origin = headers.get(b"origin", b"").decode("latin-1").lower()
         host = headers.get(b"host", b"").decode("latin-1").lower()
-        # Only browsers send an Origin, and only browsers attach cookies unasked.
+        # Only browsers send an Origin, and only browsers attach cookies automatically.
         if not origin or origin.partition("://")[2] in (host, urlsplit(settings.PUBLIC_URL).netloc or host):
             return await super().__call__(scope, receive, send)
         await receive()

@@ -16,7 +16,7 @@ _logger = logging.getLogger(__name__)
 
 
 def push(group: str, message: dict[str, Any]) -> None:
-    """Never waits and never fails: what is stored stays stored, and clients fetch what they miss."""
+    """Never blocks or raises. A push may be lost, and clients then fetch what they missed."""
     layer = get_channel_layer()
     if isinstance(layer, ThreadSafeMemoryLayer):
         layer.send_from_any_thread(group, message)

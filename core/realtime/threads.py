@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
-from core.realtime.turns import Turns
+from core.realtime.batching import BatchingExecutor
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -16,20 +16,20 @@ _R = TypeVar("_R")
 
 async def in_database_thread(function: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
     work = functools.partial(function, *args, **kwargs)
-    return await asyncio.wrap_future(_threads().submit(work, shares_commit=False))
+    return await asyncio.wrap_future(_executor().submit(work, shares_commit=False))
 
 
 async def in_shared_commit(function: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
-    """For a write that a crowd makes. It returns once that is committed, perhaps along with others.
+    """For a write that many sockets make at once. Returns after a commit that others may share.
 
     The function may be rolled back and run again, so it must change nothing but the database.
     """
     work = functools.partial(function, *args, **kwargs)
-    return await asyncio.wrap_future(_threads().submit(work, shares_commit=True))
+    return await asyncio.wrap_future(_executor().submit(work, shares_commit=True))
 
 
-class _Pool:
-    """PostgreSQL shares flushes by itself, and a commit of several matches would lock them out of order."""
+class _PostgresExecutor:
+    """No batching: PostgreSQL groups commits itself, and a batch would lock matches out of order."""
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(4, thread_name_prefix="database")
@@ -46,5 +46,5 @@ class _Pool:
 
 
 @functools.cache
-def _threads() -> Turns | _Pool:
-    return Turns() if connection.vendor == "sqlite" else _Pool()
+def _executor() -> BatchingExecutor | _PostgresExecutor:
+    return BatchingExecutor() if connection.vendor == "sqlite" else _PostgresExecutor()

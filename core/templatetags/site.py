@@ -3,9 +3,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from core.assets import assets_starting_with
-from core.realtime.crowd import phones
+from core.assets import asset_urls
 from core.realtime.live import topic_path
+from core.realtime.pacing import pacer
 
 register = template.Library()
 
@@ -14,19 +14,19 @@ register = template.Library()
 def live(*topic: object, crowd: bool = False) -> SafeString:
     """Attributes for an element with an id, which is then kept up to date: {% live "tournament" t.pk %}.
 
-    `crowd` is for a page that a whole hall may have open. Such pages take turns.
+    `crowd` is for a page that a whole hall may have open. The refreshes of such pages are paced.
     With no topic, the element only polls.
     """
     path = topic_path(".".join(map(str, topic))) if topic else ""
     if crowd:
-        return format_html('data-live="{}" data-poll="{}"', path and f"{path}?crowd", phones.poll_seconds)
+        return format_html('data-live="{}" data-poll="{}"', path and f"{path}?crowd", pacer.poll_seconds)
     return format_html('data-live="{}"', path)
 
 
 @register.simple_tag
-def prefetch(*beginnings: str) -> SafeString:
-    """Has the browser fetch, for a later page, the static files whose names begin so."""
-    return format_html('<span hidden data-prefetch="{}"></span>', " ".join(assets_starting_with(beginnings)))
+def prefetch(*prefixes: str) -> SafeString:
+    """Has the browser fetch, for a later page, the static files whose names start with a prefix."""
+    return format_html('<span hidden data-prefetch="{}"></span>', " ".join(asset_urls(prefixes)))
 
 
 @register.simple_tag

@@ -52,7 +52,7 @@ class OutsideBotConsumer(SocketConsumer):
 
     async def connect(self) -> None:
         bot = await in_database_thread(self._find_bot)
-        if bot is None or not self.counts_within(f"outside bot {bot.pk}", _SOCKETS_A_BOT):
+        if bot is None or not self.count_socket(f"outside bot {bot.pk}", _SOCKETS_A_BOT):
             await self.close(TOO_MANY if bot else _FORBIDDEN)
             return
         await self.accept()

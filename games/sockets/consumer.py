@@ -102,7 +102,7 @@ class TableConsumer(SocketConsumer):
         if viewer is None:
             await self._end(_FORBIDDEN)
             return
-        if viewer.player and not self.counts_within(viewer.player, _SOCKETS_A_PERSON):
+        if viewer.player and not self.count_socket(viewer.player, _SOCKETS_A_PERSON):
             await self._end(TOO_MANY)
             return
         self._viewer, self._admitted = viewer, True

@@ -7,7 +7,7 @@ from config.server import address
 def laptop(monkeypatch):
     def arrange(routed, adapters):
         monkeypatch.setattr(address, "_routed_address", lambda: routed)
-        monkeypatch.setattr(address, "_adapters_addresses", lambda: ["127.0.0.1", *adapters])
+        monkeypatch.setattr(address, "_adapter_addresses", lambda: ["127.0.0.1", *adapters])
 
     return arrange
 
@@ -42,4 +42,4 @@ def test_the_halls_address_comes_first_and_the_others_follow(laptop, routed, ada
 
 
 def test_the_real_adapters_are_read():
-    assert "127.0.0.1" in address._adapters_addresses()
+    assert "127.0.0.1" in address._adapter_addresses()

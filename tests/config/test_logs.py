@@ -1,7 +1,7 @@
 import logging
 
 from config.celery import app
-from config.logs import DiscreetFormatter
+from config.logs import RedactingFormatter
 
 
 def test_a_crash_logs_no_token_card_or_secret(client, db, monkeypatch, caplog):
@@ -12,7 +12,7 @@ def test_a_crash_logs_no_token_card_or_secret(client, db, monkeypatch, caplog):
     client.raise_request_exception = False
     with caplog.at_level(logging.ERROR):
         assert client.get("/go/my-personal-token/").status_code == 500
-    text = DiscreetFormatter().format(caplog.records[-1])
+    text = RedactingFormatter().format(caplog.records[-1])
     assert "Internal Server Error: /go/<str:token>/" in text
     assert "RuntimeError: ('…', '…', '…')" in text
 
@@ -22,4 +22,4 @@ def test_a_celery_worker_keeps_the_discreet_log(monkeypatch):
     monkeypatch.setattr(root, "handlers", list(root.handlers))
     monkeypatch.setattr(type(app.log), "_setup", False)
     app.log.setup_logging_subsystem(loglevel=logging.WARNING)
-    assert any(isinstance(handler.formatter, DiscreetFormatter) for handler in root.handlers)
+    assert any(isinstance(handler.formatter, RedactingFormatter) for handler in root.handlers)

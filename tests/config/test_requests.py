@@ -4,8 +4,8 @@ import asyncio
 import threading
 
 from config.server import bodies
-from config.server.lanes import in_lanes
-from core.realtime.crowd import phones
+from config.server.thread_pools import with_thread_pools
+from core.realtime.pacing import pacer
 from tests.support.browser import wait_until
 
 MEGABYTE = b"x" * 2**20
@@ -37,8 +37,8 @@ def count_bytes(environ, start_response):
 
 
 async def test_uploads_cannot_fill_the_disk_and_forms_still_pass(monkeypatch):
-    monkeypatch.setattr(bodies, "_MOST_IN_FILES", 2 * len(MEGABYTE))
-    site = bodies.with_whole_body(in_lanes(count_bytes))
+    monkeypatch.setattr(bodies, "_MAX_SPOOLED_BYTES", 2 * len(MEGABYTE))
+    site = bodies.with_buffered_body(with_thread_pools(count_bytes))
     first, second = (Request(site, body=MEGABYTE, more=True) for _ in range(2))
     status, text = await Request(site, body=MEGABYTE).answer()
     assert (status, b"too many uploads" in text) == (503, True)
@@ -50,8 +50,8 @@ async def test_uploads_cannot_fill_the_disk_and_forms_still_pass(monkeypatch):
 
 
 async def test_an_upload_that_stalls_is_given_up(monkeypatch):
-    monkeypatch.setattr(bodies, "_SILENCE_SECONDS", 0.01)
-    status, text = await Request(bodies.with_whole_body(None), body=b"half", more=True).answer()
+    monkeypatch.setattr(bodies, "_IDLE_TIMEOUT_SECONDS", 0.01)
+    status, text = await Request(bodies.with_buffered_body(None), body=b"half", more=True).answer()
     assert (status, b"stopped before its end" in text) == (408, True)
 
 
@@ -65,7 +65,7 @@ async def test_a_crowd_holds_up_no_other_page_and_pages_no_health_check():
         start_response("200 OK", [])
         return [b"ok"]
 
-    site = in_lanes(pages)
+    site = with_thread_pools(pages)
     try:
         slow = [Request(site, "/slow/", [(b"x-live-refresh", b"crowd")]) for _ in range(20)]
         assert await Request(site, "/desk/", [(b"x-live-refresh", b"1")]).answer() == (200, b"ok")
@@ -73,8 +73,8 @@ async def test_a_crowd_holds_up_no_other_page_and_pages_no_health_check():
         assert await Request(site, "/healthz").answer() == (200, b"ok")
         await asyncio.to_thread(wait_until, lambda: len(running) >= 9)
         assert not any(request.task.done() for request in slow)
-        assert (running.count("crowd"), phones.looking) == (1, 20)
+        assert (running.count("crowd"), pacer.pending_requests) == (1, 20)
     finally:
         free.set()
     assert {await request.answer() for request in slow} == {(200, b"ok")}
-    assert phones.looking == 0
+    assert pacer.pending_requests == 0

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError
 
 from config import __version__
-from core.database import exclusive_use
+from core.database import server_lock
 from tests.support.browser import wait_until
 from tests.support.installation import fetch, fetch_json
 
@@ -55,7 +55,7 @@ def test_a_server_lifts_a_laptops_limit_on_open_files_and_keeps_a_restore_out(in
 
 def test_without_redis_a_second_server_is_kept_out_on_either_database(db, settings, tmp_path):
     settings.DATA_DIR, settings.REDIS_URL = tmp_path, ""
-    with exclusive_use(), pytest.raises(CommandError, match="already running"), exclusive_use():
+    with server_lock(), pytest.raises(CommandError, match="already running"), server_lock():
         pass
 
 

@@ -11,8 +11,8 @@ with patch("{}", side_effect=lambda *args: os._exit(9)):
 """
 _ROWS_THEN_COLUMNS = """
 from django.db import connection
-from core.database import migrations_together
-with migrations_together(), connection.cursor() as cursor:
+from core.database import atomic_migrations
+with atomic_migrations(), connection.cursor() as cursor:
     cursor.execute(
         "CREATE TABLE kin (id int PRIMARY KEY, parent int REFERENCES kin DEFERRABLE INITIALLY DEFERRED)"
     )

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.backups import archive
 from config.backups.writing import write_backup
-from core.database import database_name, is_in_use, prepare_database
+from core.database import database_name, has_user_data, prepare_database
 
 
 class Command(BaseCommand):
@@ -16,25 +16,25 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        # Whoever has just installed a new release wants a copy of the database from before its migrations.
+        # After installing a new release, the useful backup is the one from before its migrations.
         prepare_database(upgrade=False)
         try:
-            self._protect(file)
+            self._check_overwrite(file)
             rows = write_backup(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
         self.stdout.write(f"Saved {rows} rows to {file}")
-        if not is_in_use():
+        if not has_user_data():
             self.stderr.write(_nothing_stored())
 
-    def _protect(self, file: Path) -> None:
+    def _check_overwrite(self, file: Path) -> None:
         if file.is_dir():
             raise CommandError(f"{file} is a folder. Name a file, such as {file / 'club.zip'}.")
         if not file.exists() or (file.is_file() and not file.stat().st_size):
             return
         if not archive.is_backup(file):
             raise CommandError(f"{file} exists and is not a backup, so it was kept. Choose another name.")
-        if not is_in_use():
+        if not has_user_data():
             raise CommandError(f"{_nothing_stored()} The backup in {file} was kept.")
 
 

@@ -23,7 +23,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from error
         self.stdout.write(f"Restored {rows} rows from {file}")
-        if environment.text("GUANDAN_SECRET_KEY", key) != key:
+        if environment.string("GUANDAN_SECRET_KEY", key) != key:
             self.stderr.write(
                 "GUANDAN_SECRET_KEY is not the backup's key. Unset it, or no personal link works."
             )

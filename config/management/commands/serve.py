@@ -6,10 +6,10 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from config.server import address
-from config.server.announcing import announce
+from config.server.banner import print_banner
 from config.server.embedded_celery import celery_in_threads
-from config.server.web import listen, pulsing, serve_until_stopped
-from core.database import exclusive_use, prepare_database
+from config.server.web import listen, sending_heartbeats, serve_until_stopped
+from core.database import prepare_database, server_lock
 from games.services import outages
 from tournaments.demo import ensure_demo
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         if web_only and not settings.REDIS_URL:
             raise CommandError("--web-only needs REDIS_URL, by which it reaches the other processes.")
         with ExitStack() as stack:
-            stack.enter_context(exclusive_use())
+            stack.enter_context(server_lock())
             listener = stack.enter_context(listen(host, port))
             prepare_database()
             outages.start_up(alone=not web_only)
@@ -37,9 +37,9 @@ class Command(BaseCommand):
             port = listener.getsockname()[1]
             hall_urls = address.network_urls(host, port)
             settings.LAN_URL = hall_urls[0] if hall_urls else ""
-            announce(host, port, hall_urls=hall_urls, demo=demo)
+            print_banner(host, port, hall_urls=hall_urls, demo=demo)
             connection.close()
-            stack.enter_context(pulsing())
+            stack.enter_context(sending_heartbeats())
             if not web_only:
                 stack.enter_context(celery_in_threads())
             with suppress(KeyboardInterrupt):

@@ -1,6 +1,6 @@
-"""SQLite has one writer, so sockets have one thread. It serves in one turn all the calls that are waiting.
+"""SQLite has one writer, so sockets have one thread. It runs the waiting calls as one batch.
 
-A crowd then waits for the disk once, and the thread and the event loop do not keep interrupting each other.
+Many writes then share one disk sync, and the thread and the event loop switch less often.
 """
 
 import functools
@@ -17,42 +17,42 @@ from django.db import Error, connection, transaction
 _logger = logging.getLogger(__name__)
 _R = TypeVar("_R")
 
-# A move may have to wait for a whole turn, and pages and the sweep cannot write during its commit.
-_CALLS_A_TURN = 32
+# A move may have to wait for a whole batch, and pages and the sweep cannot write during its commit.
+_BATCH_SIZE = 32
 
 
 class _Call(NamedTuple):
     work: Callable[[], Any]
     shares_commit: bool
-    outcome: Future[Any]
+    future: Future[Any]
 
 
-class Turns:
+class BatchingExecutor:
     def __init__(self) -> None:
         self._waiting: deque[_Call] = deque()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
 
     def submit(self, work: Callable[[], _R], *, shares_commit: bool) -> Future[_R]:
-        outcome: Future[_R] = Future()
-        self._waiting.append(_Call(work, shares_commit, outcome))
-        self._thread.submit(self._take_turn)
-        return outcome
+        future: Future[_R] = Future()
+        self._waiting.append(_Call(work, shares_commit, future))
+        self._thread.submit(self._run_batch)
+        return future
 
-    def _take_turn(self) -> None:
-        taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), _CALLS_A_TURN))]
-        calls = [call for call in taken if call.outcome.set_running_or_notify_cancel()]
+    def _run_batch(self) -> None:
+        taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), _BATCH_SIZE))]
+        calls = [call for call in taken if call.future.set_running_or_notify_cancel()]
         writes = [call for call in calls if call.shares_commit]
         if len(writes) > 1:
             _commit_together(writes)
         for write in writes:
-            if not write.outcome.done():
+            if not write.future.done():
                 _run_alone(write)()
-        for answer in [_run_alone(call) for call in calls if not call.shares_commit]:
-            answer()
+        for resolve in [_run_alone(call) for call in calls if not call.shares_commit]:
+            resolve()
 
 
 def _commit_together(writes: list[_Call]) -> None:
-    """Leaves them unanswered if one of them fails, so that each has a try alone and only that one fails."""
+    """If one write fails, no future is resolved, so that each is retried alone and only that one fails."""
     has_begun, committed = False, threading.Event()
     results: list[Any] = []
     try:
@@ -65,21 +65,21 @@ def _commit_together(writes: list[_Call]) -> None:
         _logger.warning("A commit of %s writes met %s", len(writes), type(error).__name__)
         _recover_from(error)
         if not has_begun:
-            # Alone, each would only wait as long again for the same lock.
+            # The database lock timed out. A retry would only wait as long again for each write.
             for write in writes:
-                write.outcome.set_exception(error)
+                write.future.set_exception(error)
     if committed.is_set():
         for write, result in zip(writes, results, strict=True):
-            write.outcome.set_result(result)
+            write.future.set_result(result)
 
 
 def _run_alone(call: _Call) -> Callable[[], None]:
-    """Gives what answers the caller."""
+    """Runs the call, and returns a function that resolves its future."""
     try:
-        return functools.partial(call.outcome.set_result, call.work())
+        return functools.partial(call.future.set_result, call.work())
     except Exception as error:
         _recover_from(error)
-        return functools.partial(call.outcome.set_exception, error)
+        return functools.partial(call.future.set_exception, error)
 
 
 def _recover_from(error: Exception) -> None:

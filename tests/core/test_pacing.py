@@ -2,15 +2,15 @@ import asyncio
 
 import pytest
 
-from core.realtime import crowd as crowd_module
-from core.realtime.crowd import Crowd
+from core.realtime import pacing
+from core.realtime.pacing import RefreshPacer
 
 
 class Hall:
     """A crowd on a clock of its own, in which each look costs the process so many seconds."""
 
     def __init__(self, monkeypatch, cost):
-        self.crowd, self.told, self.now, self.cpu, self._cost = Crowd(), [], 0, 0, cost
+        self.pacer, self.told, self.now, self.cpu, self._cost = RefreshPacer(), [], 0, 0, cost
         self._phones = {}
         really_sleep = asyncio.sleep
 
@@ -18,8 +18,8 @@ class Hall:
             self.now += seconds
             await really_sleep(0)
 
-        monkeypatch.setattr(crowd_module.asyncio, "sleep", sleep)
-        monkeypatch.setattr(crowd_module, "time", self)
+        monkeypatch.setattr(pacing.asyncio, "sleep", sleep)
+        monkeypatch.setattr(pacing, "time", self)
 
     def monotonic(self):
         return self.now
@@ -36,18 +36,18 @@ class Hall:
 
     def queue(self, topic, names):
         for name in names:
-            self.crowd.join(self.phone(name))
-            self.crowd.queue(topic, self.phone(name))
+            self.pacer.join(self.phone(name))
+            self.pacer.queue(topic, self.phone(name))
 
     async def empty(self):
-        await self.crowd._task
+        await self.pacer._task
 
 
 async def test_a_phone_is_told_once_of_many_changes_and_not_after_leaving(monkeypatch):
     hall = Hall(monkeypatch, cost=0)
     hall.queue("standings", "abc")
     hall.queue("standings", "cba")
-    hall.crowd.leave(hall.phone("b"))
+    hall.pacer.leave(hall.phone("b"))
     await hall.empty()
     hall.queue("standings", "c")
     await hall.empty()
@@ -56,7 +56,7 @@ async def test_a_phone_is_told_once_of_many_changes_and_not_after_leaving(monkey
 
 async def test_newcomers_are_told_last(monkeypatch):
     hall = Hall(monkeypatch, cost=0)
-    hall.crowd.join(hall.phone("new"))
+    hall.pacer.join(hall.phone("new"))
     hall.queue("standings", "ab")
     await hall.empty()
     assert hall.told == ["a", "b", "new"]
@@ -71,16 +71,16 @@ async def test_one_table_does_not_wait_for_the_hall(monkeypatch):
 
 
 @pytest.mark.parametrize(("cost", "seconds"), [(0.001, 5), (0.03, 20), (1, 100)])
-async def test_dear_pages_slow_the_turns_but_never_stop_them(monkeypatch, cost, seconds):
+async def test_costly_pages_slow_the_notices_but_never_stop_them(monkeypatch, cost, seconds):
     hall = Hall(monkeypatch, cost)
     hall.queue("standings", range(500))
     await hall.empty()
     assert hall.now == pytest.approx(seconds, abs=1)
 
 
-async def test_turns_slow_down_while_earlier_pages_are_unanswered(monkeypatch):
+async def test_notices_slow_down_while_earlier_pages_are_unanswered(monkeypatch):
     hall = Hall(monkeypatch, cost=0)
-    hall.crowd.looking = 20
+    hall.pacer.pending_requests = 20
     hall.queue("standings", range(500))
     await hall.empty()
     assert hall.now == pytest.approx(100)
@@ -89,7 +89,7 @@ async def test_turns_slow_down_while_earlier_pages_are_unanswered(monkeypatch):
 async def test_a_larger_crowd_polls_less_often(monkeypatch):
     hall = Hall(monkeypatch, cost=0)
     hall.queue("standings", range(100))
-    assert hall.crowd.poll_seconds == 30
+    assert hall.pacer.poll_seconds == 30
     hall.queue("standings", range(1000))
-    assert hall.crowd.poll_seconds == 200
+    assert hall.pacer.poll_seconds == 200
     await hall.empty()

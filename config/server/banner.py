@@ -1,4 +1,4 @@
-"""What `serve` tells the person at the laptop, in two languages because nothing says which they read."""
+"""What `serve` prints at start-up, in both languages because the reader's is not known."""
 
 import io
 import sys
@@ -12,7 +12,7 @@ from config.server import address
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
-def announce(host: str, port: int, *, hall_urls: list[str], demo: bool) -> None:
+def print_banner(host: str, port: int, *, hall_urls: list[str], demo: bool) -> None:
     here = settings.PUBLIC_URL or address.own_url(host, port)
     lines = [f"Guandan is at / 网址: {here}/"]
     if demo:
@@ -23,7 +23,7 @@ def announce(host: str, port: int, *, hall_urls: list[str], demo: bool) -> None:
     lines.append("Keep this window open; Ctrl-C stops the server. / 请勿关闭此窗口；按 Ctrl-C 停止。")
     if path := first_run_path():
         lines += ["", "Create the first organiser (works once) / 创建首位组织者（仅一次有效）:", here + path]
-    # The code first: in a short window it would push the text out of sight.
+    # The QR code comes first: in a short window it would push the text out of sight.
     if hall_urls:
         _draw_qr_code(f"{settings.PUBLIC_URL or hall_urls[0]}/")
     print("\n".join(lines))
@@ -47,11 +47,11 @@ def _for_phones(host: str, hall_urls: list[str]) -> list[str]:
 def _draw_qr_code(url: str) -> None:
     code = segno.make(url, micro=False)
     if sys.stdout.isatty() and (sys.platform == "win32" or sys.stdout.encoding != "utf-8"):
-        # Of coloured spaces, since Chinese consoles draw some block characters twice as wide as others.
+        # Drawn with coloured spaces, since Chinese consoles draw some block characters double width.
         code.terminal(border=1)
         return
     drawing = io.StringIO()
     code.terminal(drawing, border=2, compact=True)
-    # In a light window's own colours it would be a negative, which some scanners cannot read.
+    # On a light terminal the code would be inverted, which some scanners cannot read.
     start, end = (_WHITE_ON_BLACK, _PLAIN) if sys.stdout.isatty() else ("", "")
     print("\n".join(start + row + end for row in drawing.getvalue().splitlines()))

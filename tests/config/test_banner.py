@@ -5,7 +5,7 @@ import sys
 import pytest
 import segno
 
-from config.server.announcing import announce
+from config.server.banner import print_banner
 
 HALL = ["http://192.168.1.20:8000", "http://192.168.137.1:8000"]
 
@@ -21,7 +21,7 @@ def printed(db, monkeypatch):
         terminal = Terminal(io.BytesIO(), encoding)
         with monkeypatch.context() as patch:
             patch.setattr(sys, "stdout", terminal)
-            announce(host, 8000, hall_urls=hall_urls, demo=False)
+            print_banner(host, 8000, hall_urls=hall_urls, demo=False)
         terminal.seek(0)
         return terminal.read()
 

@@ -8,7 +8,7 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection, transaction
 
 from accounts.models import Club, Membership
-from core.realtime.turns import Turns
+from core.realtime.batching import BatchingExecutor
 from games import store
 from games.services import presence
 from games.verification import all_discrepancies
@@ -16,42 +16,42 @@ from tests.support.tables import make_match
 
 
 @pytest.fixture
-def turns(transactional_db):
-    turns = Turns()
-    yield turns
-    turns.submit(lambda: connection.close(), shares_commit=False).result(60)
+def executor(transactional_db):
+    executor = BatchingExecutor()
+    yield executor
+    executor.submit(lambda: connection.close(), shares_commit=False).result(60)
 
 
 @contextmanager
-def held_up(turns):
+def held_up(executor):
     """What is submitted meanwhile waits together."""
     busy, free = threading.Event(), threading.Event()
-    turns.submit(lambda: busy.set() or free.wait(60), shares_commit=False)
+    executor.submit(lambda: busy.set() or free.wait(60), shares_commit=False)
     assert busy.wait(60)
     yield
     free.set()
 
 
-def found(turns, slug, then=lambda: None):
+def found(executor, slug, then=lambda: None):
     def write():
         with transaction.atomic():
             Club.objects.create(slug=slug, name=slug)
         then()
         return slug
 
-    return turns.submit(write, shares_commit=True)
+    return executor.submit(write, shares_commit=True)
 
 
 def stored():
     return sorted(Club.objects.values_list("slug", flat=True))
 
 
-def test_nobody_is_answered_before_the_one_commit(turns):
+def test_nobody_is_answered_before_the_one_commit(executor):
     reached, go_on = threading.Event(), threading.Event()
-    with held_up(turns):
-        first = found(turns, "a")
-        read = turns.submit(lambda: (stored(), connection.in_atomic_block), shares_commit=False)
-        last = found(turns, "b", lambda: reached.set() or go_on.wait(60))
+    with held_up(executor):
+        first = found(executor, "a")
+        read = executor.submit(lambda: (stored(), connection.in_atomic_block), shares_commit=False)
+        last = found(executor, "b", lambda: reached.set() or go_on.wait(60))
     assert reached.wait(60)
     assert (first.done(), stored()) == (False, [])
     go_on.set()
@@ -64,63 +64,67 @@ def break_at_the_commit():
 
 
 @pytest.mark.parametrize("fault", [lambda: Club.objects.create(slug="a"), break_at_the_commit])
-def test_only_the_write_at_fault_fails_and_pushes_go_once(turns, fault):
+def test_only_the_write_at_fault_fails_and_pushes_go_once(executor, fault):
     pushed = []
-    with held_up(turns):
-        first = found(turns, "a", lambda: transaction.on_commit(lambda: pushed.append("a")))
-        faulty = turns.submit(fault, shares_commit=True)
-        last = found(turns, "b")
+    with held_up(executor):
+        first = found(executor, "a", lambda: transaction.on_commit(lambda: pushed.append("a")))
+        faulty = executor.submit(fault, shares_commit=True)
+        last = found(executor, "b")
     assert isinstance(faulty.exception(60), IntegrityError)
     assert [first.result(60), last.result(60)] == stored() == ["a", "b"]
     assert pushed == ["a"]
 
 
-def test_a_write_that_hides_its_failure_does_not_lose_the_others(turns):
+def test_a_write_that_hides_its_failure_does_not_lose_the_others(executor):
     def hide():
         with suppress(IntegrityError):
             Club.objects.create(slug="a")
 
-    with held_up(turns):
-        first, last = found(turns, "a"), turns.submit(hide, shares_commit=True)
+    with held_up(executor):
+        first, last = found(executor, "a"), executor.submit(hide, shares_commit=True)
     assert (first.result(60), last.result(60), stored()) == ("a", None, ["a"])
 
 
-def test_more_than_a_turn_takes_and_one_that_was_given_up(turns):
+def test_more_than_a_batch_takes_and_one_that_was_given_up(executor):
     slugs = [f"club{number:03}" for number in range(100)]
-    with held_up(turns):
-        given_up, *outcomes = [found(turns, slug) for slug in slugs]
+    with held_up(executor):
+        given_up, *outcomes = [found(executor, slug) for slug in slugs]
         given_up.cancel()
     assert [outcome.result(60) for outcome in outcomes] == stored() == slugs[1:]
 
 
-def test_arrivals_that_were_rolled_back_with_another_are_stored_once(turns, players):
+def test_arrivals_that_were_rolled_back_with_another_are_stored_once(executor, players):
     match = make_match(players)
-    with held_up(turns):
+    with held_up(executor):
         arrivals = [
-            turns.submit(partial(presence.connect, match, player, f"line{seat}", "phone"), shares_commit=True)
+            executor.submit(
+                partial(presence.connect, match, player, f"line{seat}", "phone"), shares_commit=True
+            )
             for seat, player in enumerate(players)
         ]
-        turns.submit(break_at_the_commit, shares_commit=True)
+        executor.submit(break_at_the_commit, shares_commit=True)
     assert [arrival.exception(60) for arrival in arrivals] == [None] * 4
     assert [record.type for record in store.records_of(match.pk)].count("Connected") == 4
     assert [seat.connection for seat in store.load(match.pk).seats] == ["line0", "line1", "line2", "line3"]
     assert list(all_discrepancies()) == []
 
 
-def test_what_is_committed_is_not_run_again_when_a_push_fails(turns):
-    with held_up(turns):
-        first, last = found(turns, "a", lambda: transaction.on_commit(lambda: 1 / 0)), found(turns, "b")
+def test_what_is_committed_is_not_run_again_when_a_push_fails(executor):
+    with held_up(executor):
+        first, last = found(executor, "a", lambda: transaction.on_commit(lambda: 1 / 0)), found(executor, "b")
     assert [first.result(60), last.result(60)] == stored() == ["a", "b"]
 
 
-def test_writes_that_cannot_get_the_lock_wait_for_it_only_once(turns):
+def test_writes_that_cannot_get_the_lock_wait_for_it_only_once(executor):
     if connection.vendor != "sqlite":
         pytest.skip("only SQLite locks the whole database")
-    turns.submit(lambda: connection.cursor().execute("PRAGMA busy_timeout = 1"), shares_commit=False).result()
+    executor.submit(
+        lambda: connection.cursor().execute("PRAGMA busy_timeout = 1"), shares_commit=False
+    ).result()
     with transaction.atomic():
-        with held_up(turns):
-            writes = [found(turns, slug) for slug in "ab"]
+        with held_up(executor):
+            writes = [found(executor, slug) for slug in "ab"]
         first, second = (write.exception(20) for write in writes)
     assert isinstance(first, OperationalError)
     assert second is first
-    assert found(turns, "c").result(60) == "c"
+    assert found(executor, "c").result(60) == "c"
