@@ -18,7 +18,7 @@ def hold_a_disputed_round():
     from tests.support.people import member
     from tests.support.tables import get_ready, play_hand, play_moves
     from tests.support.tournaments import make_tournament, open_tables, start_next_round
-    from tournaments.referee.requests import Kind, RulingRequest
+    from tournaments.referee.requests import RulingRequest
     from tournaments.referee.services.rulings import rule
 
     club = Club.objects.create(slug="xichu", name="西楚掼蛋俱乐部")
@@ -28,11 +28,11 @@ def hold_a_disputed_round():
     for pairing in (finished, live):
         get_ready(pairing.match)
     play_hand(finished.match)
-    rule(finished, RulingRequest(Kind.AWARD, "暴露牌张", deal=1, sides=(1,)), by=referee)
+    rule(finished, RulingRequest("award", "暴露牌张", deal=1, sides=(1,)), by=referee)
     play_moves(live.match, 6)
     rule(
         live,
-        RulingRequest(Kind.REWIND, "误操作", deal=1, event=store.load(live.match.pk).hand_log[1][0]),
+        RulingRequest("rewind", "误操作", deal=1, event=store.load(live.match.pk).hand_log[1][0]),
         by=referee,
     )
     return finished.pk

@@ -17,7 +17,7 @@ from tests.support.tables import get_ready, play_moves
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
 from tournaments.api.tokens import issue_token, tokens_of
 from tournaments.ladder.models import Season
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, rulings
 from tournaments.rosters.models import SignUp
 from tournaments.scorekeeping.selectors import card_signature
@@ -103,7 +103,7 @@ class World:
         play_moves(self.live.match, 2)
         get_ready(self.ended.match)
         rulings.rule(
-            self.ended, RulingRequest(Kind.AWARD, "Signals", deal=1, sides=(0,)), by=self.users["referee"]
+            self.ended, RulingRequest("award", "Signals", deal=1, sides=(0,)), by=self.users["referee"]
         )
         for table in (self.table, self.live):
             calls.call_referee(table, by=self.users["player"], text=_COMPLAINT)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Note, Pairing, ResultRecord, Tournament
 from tournaments.models.history import AuthoredRecord
+from tournaments.referee import registry
 
 
 class Topic(models.TextChoices):
@@ -87,6 +88,11 @@ class Case(models.Model):
         return self.status in self.OPEN
 
     @property
+    def awaits_leave(self) -> bool:
+        """A request to leave stays open until it is granted or refused."""
+        return self.kind == self.Kind.LEAVE and self.is_open
+
+    @property
     def text(self) -> str:
         """The caller's own words. Never for the public."""
         return self.note.text if self.note else ""
@@ -123,31 +129,11 @@ class Case(models.Model):
 
 
 class Ruling(AuthoredRecord):
-    class Kind(models.TextChoices):
-        DISMISS = "dismiss", pgettext_lazy("ruling", "Dismiss")
-        WARN = "warn", pgettext_lazy("ruling", "Warn")
-        PENALISE = "penalise", pgettext_lazy("ruling", "Take off points")
-        PAUSE = "pause", pgettext_lazy("ruling", "Pause")
-        RESUME = "resume", pgettext_lazy("ruling", "Resume")
-        ADD_TIME = "add_time", pgettext_lazy("ruling", "Add time")
-        REWIND = "rewind", pgettext_lazy("ruling", "Rewind")
-        VOID = "void", pgettext_lazy("ruling", "Void the hand")
-        AWARD = "award", pgettext_lazy("ruling", "Award a double down")
-        HEAD_START = "head_start", pgettext_lazy("ruling", "Head start for lateness")
-        SUBSTITUTE = "substitute", pgettext_lazy("ruling", "Substitute")
-        GRANT_LEAVE = "grant_leave", pgettext_lazy("ruling", "Grant leave")
-        REFUSE_LEAVE = "refuse_leave", pgettext_lazy("ruling", "Refuse leave")
-        CORRECT = "correct", pgettext_lazy("ruling", "Correct the result")
-        FORFEIT = "forfeit", pgettext_lazy("ruling", "Forfeit")
-        DISQUALIFY = "disqualify", pgettext_lazy("ruling", "Disqualify")
-        LIFT = "lift", pgettext_lazy("ruling", "Lift a penalty")
-        REINSTATE = "reinstate", pgettext_lazy("ruling", "Reinstate")
-
     case = models.ForeignKey(Case, models.PROTECT, related_name="rulings", verbose_name=_("case"))
     # Made with the form, so that sending it twice rules once. The match's stream knows the ruling by it.
     key = models.UUIDField(unique=True)
-    kind = models.CharField(max_length=20, choices=Kind)
-    # The blanks of its sentence in `wording`: numbers and codes only.
+    kind = models.CharField(max_length=registry.MAX_CODE_LENGTH, choices=registry.kind_choices)
+    # The values for its kind's sentence: numbers and codes only.
     detail = models.JSONField(default=dict)
     # The number of its `Ruled` event, where there is a stream.
     event = models.PositiveIntegerField(null=True)

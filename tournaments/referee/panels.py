@@ -13,11 +13,11 @@ from accounts.models import User
 from games import store
 from tournaments.models import Pairing
 from tournaments.referee import selectors, wording
+from tournaments.referee.kinds.base import offered_kinds
+from tournaments.referee.kinds.context import Situation
 from tournaments.referee.models import Case, Topic
 from tournaments.referee.policy import may_read_cases
-from tournaments.referee.requests import Kind, awaits_leave, kinds_open
 from tournaments.referee.services import calls
-from tournaments.scorekeeping import clocks
 from tournaments.selectors.tournaments import showing_announcements
 
 _ONLINE_TOPICS = (
@@ -97,9 +97,7 @@ def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str,
     state = store.load(pairing.match_id) if pairing.match_id else None
     case = selectors.current_case(pairing, referee)
     made = list(selectors.rulings().filter(case=case)) if case else []
-    hidden = {Kind.DISMISS} if made else set()
-    if state and deal != state.deal:
-        hidden |= {Kind.REWIND} if deal else {Kind.REWIND, Kind.VOID, Kind.AWARD}
+    situation = Situation(pairing, state, case)
     others = selectors.cases().filter(pairing=pairing).order_by("pk")
     return {
         "pairing": pairing,
@@ -108,9 +106,9 @@ def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str,
         "case": case,
         "rulings": made,
         "appealed": selectors.rulings().filter(case=case.appeal_of_id) if case and case.appeal_of_id else (),
-        "may_close": bool(made) and not awaits_leave(case),
-        "kinds": [kind for kind in kinds_open(pairing, state, case) if kind not in hidden],
-        "is_stopped": state.pause is not None if state else clocks.is_paused(pairing),
+        "may_close": case is not None and bool(made) and not case.awaits_leave,
+        "kinds": [kind for kind in offered_kinds(situation) if kind.has_button(situation, deal)],
+        "is_stopped": situation.pause_cause is not None,
         "other_cases": [other for other in others if other != case],
     }
 

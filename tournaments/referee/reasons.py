@@ -1,4 +1,4 @@
-"""The usual reasons for each ruling, so that a referee taps and need not type."""
+"""Preset reasons that several kinds of ruling share, and translating a stored one."""
 
 from functools import cache
 
@@ -7,60 +7,35 @@ from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.referee import registry
 from tournaments.referee.models import Topic
-from tournaments.referee.requests import Kind
 
 # Between a tapped reason and the referee's own words.
 JOINER = " – "
 
-_CONDUCT = (Topic.LATE.label, Topic.SIGNALS.label, Topic.SLOW.label, _("Unsporting conduct"))
-_WITH_REAL_CARDS = (Topic.OUT_OF_TURN.label, Topic.EXPOSED.label, Topic.TRIBUTE.label)
-_MISHAPS = (Topic.CONNECTION.label, Topic.WRONG_TAP.label)
-_ILLNESS, _ABSENCE = _("A player is unwell"), _("A player has to go")
-_OVERTURNED = _("The earlier ruling was wrong")
-
-_OFFENCES = (Kind.WARN, Kind.PENALISE, Kind.VOID, Kind.AWARD, Kind.FORFEIT, Kind.DISQUALIFY)
-_GROUNDS = {
-    Kind.DISMISS: (_("No rule was broken"), _("Not enough evidence"), _("Settled at the table")),
-    Kind.WARN: _CONDUCT,
-    Kind.PENALISE: _CONDUCT,
-    Kind.PAUSE: (_("The referee is looking into it"), _ILLNESS),
-    Kind.RESUME: (_("Everyone is ready to go on"),),
-    Kind.ADD_TIME: (_("To make up for lost time"),),
-    Kind.REWIND: (*_MISHAPS, _("The clock ran out unfairly")),
-    Kind.VOID: (Topic.SIGNALS.label, _("The hand cannot fairly go on"), _OVERTURNED),
-    Kind.AWARD: (Topic.SIGNALS.label, _("Unsporting conduct")),
-    Kind.HEAD_START: (Topic.LATE.label, _OVERTURNED),
-    Kind.SUBSTITUTE: (_ILLNESS, _ABSENCE),
-    Kind.GRANT_LEAVE: (_ILLNESS, _ABSENCE),
-    Kind.REFUSE_LEAVE: (_("No good reason to leave"),),
-    Kind.CORRECT: (Topic.SCORE.label, _OVERTURNED),
-    Kind.FORFEIT: (Topic.LATE.label, _("Left the match"), _("Unsporting conduct")),
-    Kind.DISQUALIFY: (Topic.SIGNALS.label, _("Unsporting conduct"), _("Somebody else was playing")),
-    Kind.LIFT: (_OVERTURNED,),
-    Kind.REINSTATE: (_OVERTURNED,),
-}
-
-
-def grounds_for(kind: Kind, *, online: bool) -> tuple[str | Promise, ...]:
-    if online:
-        return (*((Topic.CONNECTION.label,) if kind in (Kind.VOID, Kind.PAUSE) else ()), *_GROUNDS[kind])
-    return (*(_WITH_REAL_CARDS if kind in _OFFENCES else ()), *_GROUNDS[kind])
+UNSPORTING = _("Unsporting conduct")
+ILLNESS, ABSENCE = _("A player is unwell"), _("A player has to go")
+OVERTURNED = _("The earlier ruling was wrong")
+CONDUCT = (Topic.LATE.label, Topic.SIGNALS.label, Topic.SLOW.label, UNSPORTING)
+REAL_CARD_OFFENCES = (Topic.OUT_OF_TURN.label, Topic.EXPOSED.label, Topic.TRIBUTE.label)
 
 
 def in_readers_language(reason: str) -> str:
-    """A tapped reason is stored as its referee read it. Their own words stay as they are."""
-    ground, joiner, own_words = reason.partition(JOINER)
-    return f"{_by_wording().get(ground, ground)}{joiner}{own_words}"
+    """A preset reason is stored in its referee's language, so translate it. Typed text stays as it is."""
+    preset, joiner, own_words = reason.partition(JOINER)
+    return f"{_by_wording().get(preset, preset)}{joiner}{own_words}"
 
 
 @cache
 def _by_wording() -> dict[str, str | Promise]:
-    grounds = [
-        ground for kind in Kind for online in (True, False) for ground in grounds_for(kind, online=online)
+    presets = [
+        preset
+        for kind in registry.all_kinds()
+        for online in (True, False)
+        for preset in kind.reasons_for(online=online)
     ]
     found: dict[str, str | Promise] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            found |= {str(ground): ground for ground in grounds}
+            found |= {str(preset): preset for preset in presets}
     return found

@@ -11,6 +11,7 @@ from games import store
 from games.flow.fold import MOVES
 from games.models import Match
 from tournaments.models import Pairing, Seat, Tournament
+from tournaments.referee import registry
 from tournaments.referee.models import Case, Ruling, Topic
 from tournaments.scorekeeping.selectors import running_score
 
@@ -113,7 +114,7 @@ def recent_rulings(pairing: Pairing) -> list[Ruling]:
     They go once the score that they give is no longer the score.
     """
     made = rulings().filter(case__pairing=pairing, at__gt=timezone.now() - _RECENT_RULING_AGE)
-    found = list(made.exclude(kind=Ruling.Kind.PAUSE))
+    found = list(made.exclude(kind__in=registry.pausing_codes()))
     latest = [ruling for ruling in found if ruling.case_id == found[-1].case_id]
     scored = [(ruling.result_id, ruling.score) for ruling in latest if ruling.result_id or ruling.score]
     return [] if scored and scored[-1] != (pairing.result_id, running_score(pairing)) else latest

@@ -7,7 +7,7 @@ from games.remote.selectors import bot_with_secret
 from tests.support.people import member
 from tests.support.tournaments import make_tournament, play_round, start_next_round
 from tournaments.models import Decision
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import rule
 
@@ -181,10 +181,10 @@ def test_a_result_that_an_appeal_settled_changes_only_once_confirmed(script, clu
     pairing = start_next_round(make_tournament(club, 2, slug="cup")).pairings.get()
     match = f"{CUP}matches/{pairing.pk}/"
     result = script.post(f"{match}result/", levels=["K", "8"])["result"]
-    case = rule(pairing, RulingRequest(Kind.WARN, "迟到", entry=pairing.first_id), by=referee).case
+    case = rule(pairing, RulingRequest("warn", "迟到", entry=pairing.first_id), by=referee).case
     colleague = member(club, "colleague", "referee", "孙裁判")
     appeal = queue.take(calls.appeal(case, by=AnonymousUser(), text="不服"), by=colleague)
-    rule(pairing, RulingRequest(Kind.DISMISS, "维持"), by=colleague, case=appeal)
+    rule(pairing, RulingRequest("dismiss", "维持"), by=colleague, case=appeal)
     correction = {"levels": ["8", "K"], "replaces": result["id"], "reason": "Misread"}
     assert script.refusal("post", f"{match}correction/", correction) == (409, "final")
     assert script.post(f"{match}correction/", confirm_final=True, **correction)["levels"] == ["8", "K"]

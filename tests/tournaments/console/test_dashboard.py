@@ -16,7 +16,7 @@ from tests.support.tournaments import make_tournament, open_tables, start_next_r
 from tournaments.console.table_status import AlertKind, table_statuses
 from tournaments.models import Round
 from tournaments.referee.forms import RulingForm
-from tournaments.referee.models import Ruling, Topic
+from tournaments.referee.models import Topic
 from tournaments.referee.reasons import JOINER
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.calls import call_referee
@@ -80,8 +80,8 @@ def test_a_result_is_missing_once_time_is_up(club):
 
 def test_a_table_that_a_referee_has_held_up_is_not_missing_its_result(club, referee):
     _plain, paused, longer = open_tables(start_next_round(make_tournament(club, 6, match_minutes=60)))
-    rule(paused, RulingRequest(Ruling.Kind.PAUSE, "理由"), by=referee)
-    rule(longer, RulingRequest(Ruling.Kind.ADD_TIME, "理由", minutes=5), by=referee)
+    rule(paused, RulingRequest("pause", "理由"), by=referee)
+    rule(longer, RulingRequest("add_time", "理由", minutes=5), by=referee)
     Round.objects.update(ends_at=timezone.now() - timedelta(seconds=1))
     assert alerts_by_table() == [
         (2, [AlertKind.REFEREE, AlertKind.PAUSED]),
@@ -95,8 +95,8 @@ def test_a_tapped_reason_is_in_the_readers_language_on_every_page(visit, club, r
     [table] = open_tables(start_next_round(tournament))
     with translation.override("zh-hans"):
         reason = f"{Topic.LATE.label}{JOINER}堵车"
-    rule(table, RulingRequest(Ruling.Kind.WARN, reason, entry=table.first_id), by=referee)
-    rule(table, RulingRequest(Ruling.Kind.FORFEIT, reason, sides=(0,)), by=referee)
+    rule(table, RulingRequest("warn", reason, entry=table.first_id), by=referee)
+    rule(table, RulingRequest("forfeit", reason, sides=(0,)), by=referee)
     for path in ("history/", "results/penalties/", f"results/table/{table.pk}/"):
         text = visit(tournament, path).text
         assert "Arriving late – 堵车" in text
@@ -195,10 +195,10 @@ def test_a_table_that_an_official_may_not_watch_offers_its_replay(visit, club):
 def test_penalties_in_duplicate_are_in_its_own_kinds_of_points(visit, club, referee):
     tournament = make_tournament(club, 4, is_duplicate=True)
     table = open_tables(start_next_round(tournament))[0]
-    labels = [label for _key, label in RulingForm(Ruling.Kind.PENALISE, table, None).fields["amount"].choices]
+    labels = [label for _key, label in RulingForm("penalise", table, None).fields["amount"].choices]
     assert {label.partition(" −")[0] for label in labels} == {"Matchpoints", "Board points"}
     for kind, name in (("match_points", "Matchpoints"), ("level_points", "Board points")):
-        order = RulingRequest(Ruling.Kind.PENALISE, "理由", entry=table.first_id, **{kind: Decimal(1)})
+        order = RulingRequest("penalise", "理由", entry=table.first_id, **{kind: Decimal(1)})
         assert sentence(rule(table, order, by=referee)).startswith(f"{name} taken from")
     text = visit(tournament, "results/penalties/").text
     assert "Matchpoints −1" in text

@@ -24,7 +24,7 @@ from tests.support.tournaments import open_tables, refused, start_next_round
 from tournaments.formats.results import Result
 from tournaments.models import Decision, ResultRecord
 from tournaments.referee.models import Ruling
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import rulings
 from tournaments.services.boards import open_hand_records
 from tournaments.services.changes import touch
@@ -111,7 +111,7 @@ def slow_table(duplicate, organiser, referee):
     own, other_room, third, _fourth = tables = open_tables(start_next_round(tournament))
     assert own.seating[0].user == organiser
     for pairing in (other_room, third):
-        rulings.rule(pairing, RulingRequest(Kind.AWARD, REASON, deal=1, sides=(0,)), by=referee)
+        rulings.rule(pairing, RulingRequest("award", REASON, deal=1, sides=(0,)), by=referee)
     play_out(other_room.match)
     return tournament, tables
 
@@ -170,7 +170,7 @@ def test_nobody_watches_exports_or_rules_on_cards_that_they_could_play(slow_tabl
     with pytest.raises(CommandError, match="yet to play"):
         call_command("export_match", other_room.pk)
     with refused("boards_to_play"):
-        rulings.preview(third, RulingRequest(Kind.VOID, "试一试", deal=1), by=organiser)
+        rulings.preview(third, RulingRequest("void", "试一试", deal=1), by=organiser)
     with refused("boards_to_play"):
         record_result(third, Result(boards=(3, 3)), by=organiser)
 
@@ -200,7 +200,7 @@ def test_a_late_ruling_on_an_open_board_does_not_tell_who_won_the_match(duplicat
     # The second of these changes the winner, if the first does not.
     for side in (0, 1):
         for deal in (2, 1):
-            rulings.rule(one, RulingRequest(Kind.AWARD, REASON, deal=deal, sides=(side,)), by=referee)
+            rulings.rule(one, RulingRequest("award", REASON, deal=deal, sides=(side,)), by=referee)
     address = reverse("replay:hand_data", args=[one.match.key, 1])
     assert '"winner"' not in client.get(address).text
     play_out(other.match)

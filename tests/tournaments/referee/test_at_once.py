@@ -9,7 +9,7 @@ from django.db import connection
 from core.errors import Refused
 from tournaments.models import Penalty
 from tournaments.referee.models import Case
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import rule
 
@@ -39,7 +39,7 @@ def test_of_two_referees_who_reach_for_a_case_one_gets_it(real, referee, colleag
 
 
 def test_a_ruling_sent_twice_at_once_is_made_once(online, referee):
-    order = RulingRequest(Kind.PENALISE, "拖延时间", entry=online.first_id, level_points=Decimal(1))
+    order = RulingRequest("penalise", "拖延时间", entry=online.first_id, level_points=Decimal(1))
     first, second = at_once(lambda by: rule(online, order, by=by), [referee, referee])
     assert first == second
     assert Penalty.objects.count() == Case.objects.count() == 1

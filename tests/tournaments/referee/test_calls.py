@@ -16,7 +16,7 @@ from tests.support.tournaments import open_tables, refused, win_for
 from tournaments.models import Round
 from tournaments.referee import selectors, tasks
 from tournaments.referee.models import Case
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import rule
 from tournaments.services import clock, results
@@ -158,7 +158,7 @@ def test_a_table_with_neither_side_ready_can_be_ruled_both_absent(first_table, r
     form = client.get(html.unescape(re.search(r'hx-get="([^"]+)">Both sides are absent', page.text)[1]))
     assert form.context["form"]["side"].value() == "both"
 
-    ruling = rule(pairing, RulingRequest(Kind.FORFEIT, "迟到", sides=(0, 1)), by=referee, case=case)
+    ruling = rule(pairing, RulingRequest("forfeit", "迟到", sides=(0, 1)), by=referee, case=case)
     assert (ruling.result.outcome, ruling.case.status) == ("both_absent", "decided")
 
 

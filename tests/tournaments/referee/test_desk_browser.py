@@ -11,7 +11,7 @@ from tests.support.table_page import TablePage
 from tests.support.tables import get_ready, play_moves
 from tournaments.models import Pairing
 from tournaments.referee.models import Case
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.rulings import rule
 from tournaments.services import online_tables
 
@@ -105,7 +105,7 @@ def test_a_duplicate_table_names_no_winner_and_its_replay_leads_to_the_compariso
 ):
     pairing = first_table(4, is_online=True, is_duplicate=True, board_count=1)
     get_ready(pairing.match)
-    rule(pairing, RulingRequest(Kind.AWARD, "理由", deal=1, sides=(0,)), by=referee)
+    rule(pairing, RulingRequest("award", "理由", deal=1, sides=(0,)), by=referee)
     page = open_page(pairing.match.get_absolute_url(), pairing.seating[0].user, viewport=PHONE)
     expect(page.locator("#stage h2")).to_have_text("This table has finished its boards")
     expect(page.locator("#referee-notices")).to_contain_text("with no tribute next. Reason: 理由")

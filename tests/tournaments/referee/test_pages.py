@@ -19,7 +19,7 @@ from tests.support.tables import RULING, get_ready, play_hand, play_moves, send
 from tests.support.tournaments import open_tables, refused
 from tournaments.models import Penalty
 from tournaments.referee.models import Case, Ruling
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import rule
 from tournaments.services.announcements import announce
@@ -132,7 +132,7 @@ def test_officials_act_only_in_their_club_and_never_in_their_own_match(real, ref
         client.post(address("take", real, case.number))
     for user, code in ((outsider, "forbidden"), (players[0], "own_match")):
         with refused(code):
-            rule(real, RulingRequest(Kind.WARN, "理由", entry=real.second_id), by=user)
+            rule(real, RulingRequest("warn", "理由", entry=real.second_id), by=user)
     assert Case.objects.get().status == "waiting"
     assert not Penalty.objects.exists()
 
@@ -149,7 +149,7 @@ def test_an_organiser_who_plays_sees_no_live_cards_at_any_table(first_table, org
         "table", other, other.pk
     )
     with refused("plays"):
-        rule(other, RulingRequest(Kind.REWIND, "理由", event=4), by=organiser, case=case)
+        rule(other, RulingRequest("rewind", "理由", event=4), by=organiser, case=case)
 
 
 @pytest.mark.parametrize(
@@ -180,8 +180,8 @@ def test_who_reads_a_callers_words_and_a_referees_reason(first_table, referee, c
     caller, partner = pairing.seating[0].user, pairing.seating[2].user
     Membership.objects.filter(user=partner).update(role=Role.REFEREE)
     case = calls.call_referee(pairing, by=caller, text="MY-WORDS")
-    rule(pairing, RulingRequest(Kind.PAUSE, "THE-REASON"), by=referee, case=queue.take(case, by=referee))
-    rule(pairing, RulingRequest(Kind.VOID, "THE-REASON", deal=1), by=referee, case=case, keep_open=True)
+    rule(pairing, RulingRequest("pause", "THE-REASON"), by=referee, case=queue.take(case, by=referee))
+    rule(pairing, RulingRequest("void", "THE-REASON", deal=1), by=referee, case=case, keep_open=True)
     key = pairing.match.key
     pages = [
         address("desk", pairing),
@@ -206,7 +206,7 @@ def test_a_table_with_real_cards_calls_and_appeals_with_its_token(real, referee)
     client = browser_of(None)
     client.post(reverse("referee:token_call", args=[real.token]), {"topic": "out_of_turn"})
     case = queue.take(Case.objects.get(), by=referee)
-    rule(real, RulingRequest(Kind.WARN, "越序出牌", entry=real.first_id), by=referee, case=case)
+    rule(real, RulingRequest("warn", "越序出牌", entry=real.first_id), by=referee, case=case)
     assert "Reason: Playing out of turn" in client.get(reverse("scorekeeping:table", args=[real.token])).text
     page = client.post(reverse("referee:token_case", args=[real.token, 1]), {"text": "<b>没有"}, follow=True)
     assert "&lt;b&gt;没有" in page.text
@@ -245,7 +245,7 @@ def test_the_desk_takes_as_many_queries_for_many_cases_as_for_few(first_table, r
     client, counts = browser_of(referee), []
     for entries in (2, 8):
         for pairing in open_tables(first_table(entries, people=(), is_online=True).round):
-            rule(pairing, RulingRequest(Kind.WARN, "理由", entry=pairing.first_id), by=referee)
+            rule(pairing, RulingRequest("warn", "理由", entry=pairing.first_id), by=referee)
             calls.appeal(pairing.cases.get(), by=pairing.seating[0].user, text="不服")
             calls.call_referee(pairing, by=pairing.seating[1].user, text="请来")
             send(pairing.match, 0, "request_leave", on=True)
@@ -256,7 +256,7 @@ def test_the_desk_takes_as_many_queries_for_many_cases_as_for_few(first_table, r
 
 
 def test_the_admin_only_reads(real, referee):
-    ruling = rule(real, RulingRequest(Kind.PAUSE, "THE-REASON"), by=referee)
+    ruling = rule(real, RulingRequest("pause", "THE-REASON"), by=referee)
     client = browser_of(User.objects.create_superuser("owner"))
     for model, pk in (("case", ruling.case_id), ("ruling", ruling.pk)):
         change = reverse(f"admin:referee_{model}_change", args=[pk])

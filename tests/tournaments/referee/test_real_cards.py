@@ -11,7 +11,7 @@ from tests.support.tournaments import refused
 from tournaments.models import Decision
 from tournaments.referee import wording
 from tournaments.referee.forms import RulingForm
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import preview, rule
 from tournaments.scorekeeping import services
@@ -27,11 +27,11 @@ def tap(pairing, *orders):
 @pytest.mark.parametrize(
     ("kind", "fields", "score"),
     [
-        (Kind.AWARD, {"sides": (1,)}, "5 : 6"),
-        (Kind.AWARD, {"sides": (1,), "deal": 1}, "2 : 6"),
-        (Kind.VOID, {}, "5 : 3"),
-        (Kind.VOID, {"deal": 1}, "2 : 3"),
-        (Kind.HEAD_START, {"sides": (0,), "level": "4"}, "5 : 5"),
+        ("award", {"sides": (1,)}, "5 : 6"),
+        ("award", {"sides": (1,), "deal": 1}, "2 : 6"),
+        ("void", {}, "5 : 3"),
+        ("void", {"deal": 1}, "2 : 3"),
+        ("head_start", {"sides": (0,), "level": "4"}, "5 : 5"),
     ],
 )
 def test_the_preview_and_then_the_phone_show_the_new_score(real, referee, kind, fields, score):
@@ -44,14 +44,14 @@ def test_the_preview_and_then_the_phone_show_the_new_score(real, referee, kind, 
 
 
 def test_an_awarded_hand_owes_no_tribute_and_only_a_referee_takes_it_back(real, referee, client):
-    ruling = rule(real, RulingRequest(Kind.AWARD, "理由", sides=(0,)), by=referee)
+    ruling = rule(real, RulingRequest("award", "理由", sides=(0,)), by=referee)
     assert wording.sentence(ruling).endswith("The score is now 5 : 2.")
     assert tally_of(real).tribute is None
     assert "Awarded to East-West by the referee" in client.get(slip_path(real)).text
     with refused("awarded"):
         services.undo_hand(real, revision=sheet_of(real).revision)
 
-    form = RulingForm(Kind.VOID, real, None, {"key": "1" * 32, "hand": "1", "text": "判错了"})
+    form = RulingForm("void", real, None, {"key": "1" * 32, "hand": "1", "text": "判错了"})
     assert form.is_valid()
     rule(real, form.to_request(), by=referee)
     assert tally_of(real).shown == ("2", "2")
@@ -60,13 +60,13 @@ def test_an_awarded_hand_owes_no_tribute_and_only_a_referee_takes_it_back(real, 
 def test_a_ruling_sets_a_submitted_result_aside(real, referee):
     tap(real, "02", "02")
     services.submit(real, 0, Phone("a"), revision=2)
-    rule(real, RulingRequest(Kind.VOID, "理由", deal=2), by=referee)
+    rule(real, RulingRequest("void", "理由", deal=2), by=referee)
     with refused("stale"):
         services.confirm(real, Phone("b"), revision=3)
 
 
 def test_a_preview_does_not_hold_once_the_table_has_tapped_the_hand_in(real, referee):
-    order = RulingRequest(Kind.AWARD, "理由", sides=(0,))
+    order = RulingRequest("award", "理由", sides=(0,))
     shown = preview(real, order, by=referee)
     tap(real, "13")
     with refused("moved_on"):
@@ -75,12 +75,12 @@ def test_a_preview_does_not_hold_once_the_table_has_tapped_the_hand_in(real, ref
 
 def test_added_time_goes_on_the_phones_clock(first_table, referee, client):
     real = first_table(match_minutes=60)
-    rule(real, RulingRequest(Kind.ADD_TIME, "理由", minutes=10), by=referee)
+    rule(real, RulingRequest("add_time", "理由", minutes=10), by=referee)
     assert 60 * 60 < client.get(slip_path(real)).context["page"].clock.seconds_left <= 70 * 60
 
 
 def test_whoever_hears_an_appeal_sees_the_ruling_appealed(real, referee, colleague, client):
-    case = rule(real, RulingRequest(Kind.AWARD, "亮了王", sides=(0,)), by=referee).case
+    case = rule(real, RulingRequest("award", "亮了王", sides=(0,)), by=referee).case
     queue.take(calls.appeal(case, by=AnonymousUser(), text="不服"), by=colleague)
     client.force_login(colleague)
     page = client.get(reverse("referee:table", args=[case.tournament.slug, real.pk]))
@@ -110,12 +110,12 @@ def phones_clock(client, pairing):
 def test_a_pause_stops_the_phones_clock_until_it_ends(pass_minutes, first_table, referee, client, ending):
     real = first_table(match_minutes=60)
     pass_minutes(10)
-    case = rule(real, RulingRequest(Kind.PAUSE, "理由"), by=referee).case
+    case = rule(real, RulingRequest("pause", "理由"), by=referee).case
     pass_minutes(7)
     assert phones_clock(client, real) == (50, True)
     assert "Put your cards down" in client.get(slip_path(real)).text
     if ending == "resume":
-        rule(real, RulingRequest(Kind.RESUME, "理由"), by=referee, case=case)
+        rule(real, RulingRequest("resume", "理由"), by=referee, case=case)
     else:
         queue.close(case, by=referee)
     pass_minutes(1)
@@ -130,8 +130,8 @@ def test_time_in_which_table_and_round_both_stood_comes_back_once(
     """A capital pauses the table or the round, and a small letter resumes it."""
     real = first_table(match_minutes=60)
     take = {
-        "T": lambda: rule(real, RulingRequest(Kind.PAUSE, "理由"), by=referee),
-        "t": lambda: rule(real, RulingRequest(Kind.RESUME, "理由"), by=referee),
+        "T": lambda: rule(real, RulingRequest("pause", "理由"), by=referee),
+        "t": lambda: rule(real, RulingRequest("resume", "理由"), by=referee),
         "R": lambda: pause_round(real.round, by=referee),
         "r": lambda: resume_round(real.round, by=referee),
     }
@@ -148,7 +148,7 @@ def test_a_ruling_heads_the_phones_page_for_the_length_of_a_hand(real, referee, 
     def above_the_score():
         return client.get(slip_path(real)).text.partition('class="scoreboard"')[0]
 
-    rule(real, RulingRequest(Kind.VOID, "亮了王"), by=referee)
+    rule(real, RulingRequest("void", "亮了王"), by=referee)
     pass_minutes(10)
     assert "The hand is void, and is dealt again. Reason: 亮了王" in above_the_score()
     pass_minutes(10)
@@ -156,7 +156,7 @@ def test_a_ruling_heads_the_phones_page_for_the_length_of_a_hand(real, referee, 
 
 
 def test_only_a_referee_changes_a_head_start_that_was_ruled(real, referee, client):
-    rule(real, RulingRequest(Kind.HEAD_START, "理由", sides=(0,), level="4"), by=referee)
+    rule(real, RulingRequest("head_start", "理由", sides=(0,), level="4"), by=referee)
     assert "Take the head start away" not in client.get(slip_path(real)).text
     for change in ((None, ""), (1, "3"), (0, "4")):
         with refused("ruled"):
@@ -165,7 +165,7 @@ def test_only_a_referee_changes_a_head_start_that_was_ruled(real, referee, clien
 
     def taking_away(side):
         answers = {"key": "1" * 32, "side": side, "level": "none", "text": "判错了"}
-        form = RulingForm(Kind.HEAD_START, real, None, answers)
+        form = RulingForm("head_start", real, None, answers)
         assert form.is_valid()
         return form.to_request()
 
@@ -176,7 +176,7 @@ def test_only_a_referee_changes_a_head_start_that_was_ruled(real, referee, clien
 
 
 def test_a_ruling_leaves_the_head_of_the_page_when_its_score_is_out_of_date(real, referee, client):
-    rule(real, RulingRequest(Kind.AWARD, "亮了王", sides=(0,)), by=referee)
+    rule(real, RulingRequest("award", "亮了王", sides=(0,)), by=referee)
     assert client.get(slip_path(real)).text.count("The score is now 5 : 2") == 2
     tap(real, "13")
     assert client.get(slip_path(real)).text.count("The score is now 5 : 2") == 1
@@ -186,7 +186,7 @@ def test_the_referee_sees_the_score_the_clock_and_what_was_submitted(first_table
     real = first_table(match_minutes=60)
     tap(real, "02")
     services.submit(real, 0, Phone("a"), revision=1)
-    rule(real, RulingRequest(Kind.PAUSE, "理由"), by=referee)
+    rule(real, RulingRequest("pause", "理由"), by=referee)
     client.force_login(referee)
     slug = real.round.tournament.slug
     desk = client.get(reverse("referee:desk", args=[slug])).text
@@ -199,7 +199,5 @@ def test_the_referee_sees_the_score_the_clock_and_what_was_submitted(first_table
 
 
 def test_a_case_that_nobody_called_says_what_the_referee_was_told(real, referee, client):
-    calls.appeal(
-        rule(real, RulingRequest(Kind.VOID, "理由"), by=referee).case, by=AnonymousUser(), text="不服"
-    )
+    calls.appeal(rule(real, RulingRequest("void", "理由"), by=referee).case, by=AnonymousUser(), text="不服")
     assert "Appeal · The referee has been told." in " ".join(client.get(slip_path(real)).text.split())

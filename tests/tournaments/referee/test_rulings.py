@@ -25,7 +25,8 @@ from tournaments.formats.results import Result
 from tournaments.models import Pairing, Round
 from tournaments.referee import wording
 from tournaments.referee.models import Case, Ruling
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.registry import KINDS
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import preview, rule
 from tournaments.selectors.history import decisions_of, describe
@@ -33,7 +34,7 @@ from tournaments.services import penalties, results, rounds
 
 
 def order(kind, **fields):
-    return RulingRequest(Kind(kind), "看过回放", **fields)
+    return RulingRequest(kind, "看过回放", **fields)
 
 
 def taken_call(pairing, referee, **options):
@@ -59,21 +60,21 @@ def everything_stored():
 def prepared(kind, pairing, referee):
     """An order of that kind, with the table made ready for it."""
     fields = {"entry": pairing.first_id, "sides": (0,), "seat": 1, "minutes": 5, "level": "3"}
-    if kind == Kind.RESUME:
+    if kind == "resume":
         rule(pairing, order("pause"), by=referee)
-    if kind == Kind.REINSTATE:
+    if kind == "reinstate":
         rule(pairing, order("disqualify", entry=pairing.first_id), by=referee)
-    if kind == Kind.LIFT:
+    if kind == "lift":
         fields["penalty"] = penalties.penalise(pairing.first, by=SYSTEM, reason="迟到", pairing=pairing).pk
     if pairing.match_id:
         fields["deal"] = 1
-        fields["event"] = table_at(pairing).hand_log[-1][0] if kind == Kind.REWIND else None
-        if kind in (Kind.GRANT_LEAVE, Kind.REFUSE_LEAVE):
+        fields["event"] = table_at(pairing).hand_log[-1][0] if kind == "rewind" else None
+        if kind in ("grant_leave", "refuse_leave"):
             send(pairing.match, 1, "request_leave", on=True)
     return order(kind, level_points=Decimal(2), incoming="替补", result=win_for(1), **fields)
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Kind if kind != Kind.HEAD_START])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "head_start"])
 def test_each_ruling_online_is_previewed_made_once_recorded_and_verified(online, referee, kind):
     play_moves(online.match, 2)
     case, asked = taken_call(online, referee), prepared(kind, online, referee)
@@ -87,14 +88,14 @@ def test_each_ruling_online_is_previewed_made_once_recorded_and_verified(online,
     assert (record.event.ruling, record.event.kind) == (asked.key.hex, kind)
     [line] = describe(case.tournament, decisions_of(case.tournament).filter(kind=f"ruled_{kind}"))
     assert (line.author, line.reason) == (referee, "看过回放")
-    assert str(kind.label) in line.text
+    assert str(KINDS[kind].label) in line.text
     stored = everything_stored() | {type(case.tournament): None}
     assert rule(online, asked, by=referee, case=case, basis=shown.basis) == ruling
     assert everything_stored() | {type(case.tournament): None} == stored
     assert list(all_discrepancies()) == []
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Kind if kind != Kind.REWIND])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "rewind"])
 def test_each_ruling_that_needs_no_replay_can_be_made_with_real_cards(first_table, referee, kind):
     real = first_table(match_minutes=60)
     case, asked = taken_call(real, referee), prepared(kind, real, referee)
@@ -103,7 +104,7 @@ def test_each_ruling_that_needs_no_replay_can_be_made_with_real_cards(first_tabl
     assert everything_stored() == stored
     ruling = rule(real, asked, by=referee, case=case, basis=shown.basis)
     assert (ruling.event, wording.sentence(ruling)) == (None, shown.sentence)
-    assert ruling.case.is_open == (kind == Kind.PAUSE)
+    assert ruling.case.is_open == (kind == "pause")
 
 
 def test_a_rewind_restores_the_hand_and_closing_restarts_the_clocks(online, referee):
@@ -291,7 +292,7 @@ def test_after_an_appeal_only_the_organiser_changes_the_result(real, club, refer
 
 
 def test_a_tapped_reason_is_read_in_the_readers_language(real, referee):
-    ruling = rule(real, RulingRequest(Kind.WARN, "Exposing cards – twice", entry=real.first_id), by=referee)
+    ruling = rule(real, RulingRequest("warn", "Exposing cards – twice", entry=real.first_id), by=referee)
     with translation.override("zh-hans"):
         assert wording.sentence_with_reason(ruling).endswith("暴露牌张 – twice")
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.tournaments import make_tournament, start_next_round
-from tournaments.referee.requests import Kind, RulingRequest
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.rulings import rule
 from tournaments.scorekeeping.selectors import table_card_path
 
@@ -45,7 +45,7 @@ def test_on_a_small_phone_neither_side_of_a_call_has_to_look_for_anything(open_p
     table = open_page(table_card_path(tournament, 1), viewport=small)
     table.get_by_text("Call the referee", exact=True).click()
     expect(table.get_by_role("button", name="Something else")).to_be_in_viewport()
-    rule(pairing, RulingRequest(Kind.PAUSE, "理由"), by=organiser)
+    rule(pairing, RulingRequest("pause", "理由"), by=organiser)
     table.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(table.get_by_text("Put your cards down")).to_be_in_viewport()
 

@@ -8,13 +8,11 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from core.realtime.live import refresh_pages
-from games.flow.events import PauseCause
 from games.models import Match
-from games.services import control
 from tournaments.models import Pairing
-from tournaments.referee import selectors
-from tournaments.referee.models import Case, Ruling
-from tournaments.scorekeeping import clocks
+from tournaments.referee import registry, selectors
+from tournaments.referee.models import Case
+from tournaments.referee.pauses import resume_table
 from tournaments.scorekeeping.services import release_dispute
 from tournaments.services.changes import fresh_pairing, locked_tournament
 
@@ -57,26 +55,16 @@ def decide(case: Case) -> None:
     """Closes the case, and ends whatever pause came of it."""
     close(case, Case.Status.DECIDED)
     if case.kind == Case.Kind.DESERTED:
-        restart(case.pairing, "deserted")
-    if case.rulings.filter(kind=Ruling.Kind.PAUSE).exists():
-        restart(case.pairing, "referee")
+        resume_table(case.pairing, "deserted")
+    if case.rulings.filter(kind__in=registry.pausing_codes()).exists():
+        resume_table(case.pairing, "referee")
 
 
 def release_clocks(case: Case) -> None:
     if case.clocks_restart_at:
         case.clocks_restart_at = None
         case.save(update_fields=["clocks_restart_at"])
-        restart(case.pairing, "call")
-
-
-def restart(pairing: Pairing, only: PauseCause | None) -> None:
-    """Ends a pause of the table's own. If the whole round was paused meanwhile, the table joins it."""
-    if pairing.match:
-        control.resume(pairing.match, only)
-        if pairing.round.paused_at:
-            control.pause(pairing.match, "round")
-    elif only in (None, "referee"):
-        clocks.resume(pairing)
+        resume_table(case.pairing, "call")
 
 
 def deal_at(match: Match, event: int) -> int | None:

@@ -9,7 +9,6 @@ from accounts.models import User
 from core.errors import Refused
 from tournaments.permissions import may_organise
 from tournaments.referee.models import Case
-from tournaments.referee.requests import awaits_leave
 from tournaments.referee.services import _cases
 from tournaments.services.changes import require_referee
 
@@ -45,7 +44,7 @@ def close(case: Case, *, by: User) -> None:
     """For a case that was kept open after its rulings."""
     with _cases.locked_case(case) as case:
         require_held(case, by)
-        if awaits_leave(case) or not case.rulings.exists():
+        if case.awaits_leave or not case.rulings.exists():
             raise Refused("no_ruling", _("This case still needs a ruling."))
         _cases.decide(case)
 

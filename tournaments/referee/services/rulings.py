@@ -1,7 +1,6 @@
 """Making a ruling, and seeing first what it would do."""
 
 import hashlib
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -16,48 +15,20 @@ from games.flow.state import MatchState
 from tournaments.models import Pairing, ResultRecord
 from tournaments.permissions import may_organise
 from tournaments.referee import selectors, wording
+from tournaments.referee.kinds.base import Affects, kind_for
+from tournaments.referee.kinds.context import RulingContext, Situation
 from tournaments.referee.models import Case, Ruling
-from tournaments.referee.requests import (
-    CHANGE_THE_SCORE,
-    CHANGE_THE_STANDINGS,
-    Kind,
-    RulingRequest,
-    awaits_leave,
-    kinds_open,
-)
-from tournaments.referee.services import _cases, _on_people, _on_play, queue
-from tournaments.referee.services._context import Detail, RulingContext
+from tournaments.referee.requests import RulingRequest
+from tournaments.referee.services import _cases, queue
 from tournaments.scorekeeping.selectors import running_score, sheet_of
 from tournaments.selectors.pairings import involving
 from tournaments.selectors.standings import Standing, standings_of
 from tournaments.services.changes import fresh_pairing, log, require_referee, waiting_round, write_note
 
-_CARRY_OUT: Mapping[Kind, Callable[[RulingContext], Detail]] = {
-    Kind.DISMISS: _on_people.dismiss,
-    Kind.WARN: _on_people.warn,
-    Kind.PENALISE: _on_people.penalise,
-    Kind.LIFT: _on_people.lift,
-    Kind.DISQUALIFY: _on_people.disqualify,
-    Kind.REINSTATE: _on_people.reinstate,
-    Kind.SUBSTITUTE: _on_people.substitute,
-    Kind.GRANT_LEAVE: _on_people.settle_leave,
-    Kind.REFUSE_LEAVE: _on_people.settle_leave,
-    Kind.PAUSE: _on_play.pause,
-    Kind.RESUME: _on_play.resume,
-    Kind.ADD_TIME: _on_play.add_time,
-    Kind.HEAD_START: _on_play.head_start,
-    Kind.REWIND: _on_play.rewind,
-    Kind.VOID: _on_play.void,
-    Kind.AWARD: _on_play.award,
-    Kind.FORFEIT: _on_play.forfeit,
-    Kind.CORRECT: _on_play.correct,
-}
-_DEPEND_ON_PLAY = CHANGE_THE_SCORE | {Kind.REWIND, Kind.SUBSTITUTE, Kind.GRANT_LEAVE, Kind.REFUSE_LEAVE}
-
 
 @dataclass(frozen=True)
 class Preview:
-    """Pairs are (before, after). `basis` stands for the state that it holds for: give it to `rule`."""
+    """Pairs are (before, after). `basis` is a hash of the state that was previewed: pass it to `rule`."""
 
     sentence: str
     basis: str
@@ -92,7 +63,7 @@ def rule(
     basis: str | None = None,
     keep_open: bool = False,
 ) -> Ruling:
-    """Rules in a case that `by` has taken, or without one in a new case. The same order rules only once.
+    """Rules in a case that `by` has taken, or without one in a new case. A repeated request rules only once.
 
     With the `basis` of a preview, it is refused as `moved_on` if that preview no longer holds. Moves within
     the same hand do not count: they change nothing that a preview shows but how many are taken back.
@@ -111,7 +82,7 @@ def preview(pairing: Pairing, request: RulingRequest, *, by: User, case: Case | 
     tournament = pairing.round.tournament
 
     def ranking() -> dict[int, Standing]:
-        rows = standings_of(tournament).rows if request.kind in CHANGE_THE_STANDINGS else []
+        rows = standings_of(tournament).rows if kind_for(request.kind).changes_standings else []
         return {row.entry.pk: row for row in rows}
 
     before = ranking()
@@ -141,20 +112,20 @@ def preview(pairing: Pairing, request: RulingRequest, *, by: User, case: Case | 
 def _apply(
     pairing: Pairing, request: RulingRequest, by: User, case: Case | None, keep_open: bool
 ) -> _Applied:
-    tournament, state = pairing.round.tournament, _table(pairing)
+    tournament, state = pairing.round.tournament, _match_state(pairing)
     require_referee(tournament, by, pairing)
     if case:
         case = selectors.cases().get(pk=case.pk, pairing=pairing)
         queue.require_held(case, by)
     if (
-        request.kind not in kinds_open(pairing, state, case)
+        not kind_for(request.kind).is_offered(Situation(pairing, state, case))
         or Ruling.objects.filter(key=request.key).exists()
     ):
         raise Refused("not_now", _("That ruling does not fit the table as it is now."))
     context = RulingContext(pairing, state, case or _open_uncalled(pairing, request, by), request, by)
     _respect_final_decision(context)
-    fingerprint, later = _state(context), list(_later_matches(pairing, request))
-    ruling = _carry_out(context)
+    fingerprint, later = _fingerprint(context), list(_later_matches(pairing, request))
+    ruling = _apply_and_save(context)
     standing = set(_later_matches(pairing, request).values_list("pk", flat=True))
     voided = [other for other in later if other.pk not in standing]
     _conclude(ruling, keep_open)
@@ -162,17 +133,18 @@ def _apply(
     return _Applied(ruling, basis, voided)
 
 
-def _carry_out(context: RulingContext) -> Ruling:
+def _apply_and_save(context: RulingContext) -> Ruling:
     pairing, request, case = context.pairing, context.request, context.case
+    kind = kind_for(request.kind)
     note, result_before = write_note(case.tournament, request.reason, required=True), pairing.result_id
     where = {"round": pairing.round.number, "table": pairing.table, "case": case.number}
     log(case.tournament, f"ruled_{request.kind}", context.by, note, **where)
     ruling = Ruling(case=case, key=request.key, kind=request.kind, author=context.by, note=note)
-    ruling.detail = _CARRY_OUT[request.kind](context)
+    ruling.detail = kind.apply(context)
     ruling.event = context.state.seq + 1 if context.state else None
-    if request.kind in CHANGE_THE_SCORE:
+    if kind.changes_score:
         ruling.result, ruling.score = _result(pairing), _score(pairing)
-        if request.kind in (Kind.CORRECT, Kind.FORFEIT) and ruling.result_id == result_before:
+        if kind.affects is Affects.RESULT and ruling.result_id == result_before:
             raise Refused("unchanged", _("That is the result already."))
     ruling.save()
     return ruling
@@ -181,15 +153,15 @@ def _carry_out(context: RulingContext) -> Ruling:
 def _conclude(ruling: Ruling, keep_open: bool) -> None:
     """A case that opened by itself may have closed by itself, the ruling having removed its cause."""
     case = ruling.case = selectors.cases().get(pk=ruling.case_id)
-    if ruling.kind == Kind.PAUSE:
+    if kind_for(ruling.kind).pauses_play:
         if not case.is_open:
             _cases.close(case, Case.Status.DECIDED)
-    elif not (case.is_open and (keep_open or awaits_leave(case))):
+    elif not (case.is_open and (keep_open or case.awaits_leave)):
         _cases.decide(case)
 
 
 def _open_uncalled(pairing: Pairing, request: RulingRequest, by: User) -> Case:
-    """Ruling without a call is no way round a colleague's case, or round an appeal."""
+    """Ruling without a call must not bypass a colleague's case or an appeal."""
     for held in pairing.cases.filter(status=Case.Status.TAKEN):
         queue.require_held(held, by)
     appealed = pairing.result_id and pairing.cases.filter(appeal_of__rulings__author=by).exists()
@@ -206,25 +178,25 @@ def _open_uncalled(pairing: Pairing, request: RulingRequest, by: User) -> Case:
 def _respect_final_decision(context: RulingContext) -> None:
     """Once an appeal has settled a finished match, only another appeal or the organiser changes it."""
     case = context.case
-    if context.request.kind not in CHANGE_THE_STANDINGS or case.appeal_of_id:
+    if not kind_for(context.request.kind).changes_standings or case.appeal_of_id:
         return
     if (final := selectors.final_decision(context.pairing)) and not may_organise(context.by, case.tournament):
         message = _("%(case)s settled this match on appeal. Only the organiser can change it now.")
         raise Refused("final", message % {"case": final})
 
 
-def _state(context: RulingContext) -> tuple[object, ...]:
+def _fingerprint(context: RulingContext) -> tuple[object, ...]:
     pairing, state = context.pairing, context.state
     last_ruling = Ruling.objects.filter(case__pairing=pairing).values_list("pk", flat=True).last()
-    if context.request.kind not in _DEPEND_ON_PLAY:
+    if not kind_for(context.request.kind).depends_on_play:
         return (last_ruling,)
     play = (state.deal, state.in_hand, state.score, state.leave) if state else sheet_of(pairing).hands
     return last_ruling, play, pairing.result_id, [player and player.pk for player in pairing.seating]
 
 
 def _later_matches(pairing: Pairing, request: RulingRequest) -> QuerySet[Pairing]:
-    """Those of a knockout that the order could void."""
-    if not pairing.node or request.kind not in CHANGE_THE_SCORE:
+    """Those of a knockout that the request could void."""
+    if not pairing.node or not kind_for(request.kind).changes_score:
         return Pairing.objects.none()
     later = Pairing.objects.filter(
         round__stage=pairing.round.stage_id, round__number__gt=pairing.round.number
@@ -233,14 +205,14 @@ def _later_matches(pairing: Pairing, request: RulingRequest) -> QuerySet[Pairing
 
 
 def _affected_tables(pairing: Pairing, request: RulingRequest) -> Q | None:
-    """The other tables that the order may end, which have to be locked before the tournament is."""
-    if request.kind not in CHANGE_THE_SCORE:
+    """The other tables that the request may end, which have to be locked before the tournament is."""
+    if not kind_for(request.kind).changes_score:
         return None
     touched = involving(request.entry or 0) | Q(pk__in=_later_matches(pairing, request))
     return Q(round__tournament=pairing.round.tournament_id, result=None) & touched
 
 
-def _table(pairing: Pairing) -> MatchState | None:
+def _match_state(pairing: Pairing) -> MatchState | None:
     return store.load(pairing.match_id) if pairing.match_id else None
 
 

@@ -15,11 +15,10 @@ from core.errors import Refused
 from games.replay.access import access_to
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import may_referee
-from tournaments.referee import selectors, wording
+from tournaments.referee import registry, selectors, wording
 from tournaments.referee.forms import RulingForm
 from tournaments.referee.models import Case
 from tournaments.referee.panels import ruling_panel
-from tournaments.referee.requests import Kind, awaits_leave
 from tournaments.referee.services import rulings
 from tournaments.referee.views._shared import number_in, signed_in
 from tournaments.scorekeeping.clocks import round_at_table
@@ -54,11 +53,11 @@ def rule(request: HttpRequest, tournament: Tournament, table: int) -> HttpRespon
     pairing = _pairing(request, tournament, table)
     data = request.POST if request.method == "POST" else request.GET
     deal, step = number_in(data, "deal"), request.POST.get("step", "preview")
-    if data.get("kind") not in Kind.values:
+    if data.get("kind") not in registry.KINDS:
         return _panel(request, pairing, deal)
     number = number_in(data, "case")
     case = get_object_or_404(selectors.cases(), pairing=pairing, number=number) if number else None
-    form = RulingForm(Kind(str(data["kind"])), pairing, deal, request.POST or None)
+    form = RulingForm(str(data["kind"]), pairing, deal, request.POST or None)
     form.initial = {"side": request.GET["side"]} if "side" in request.GET else {}
     shown: dict[str, Any] = {"form": form, "case_number": number}
     if step == "edit" or not form.is_valid():
@@ -75,7 +74,7 @@ def rule(request: HttpRequest, tournament: Tournament, table: int) -> HttpRespon
     except Refused as refusal:
         return _panel(request, pairing, deal, **shown | {"error": refusal})
     shown["answers"] = [(name, value) for name, value in request.POST.items() if name not in _NOT_ANSWERS]
-    shown["must_stay_open"] = form.kind == Kind.PAUSE or awaits_leave(case)
+    shown["must_stay_open"] = form.kind.pauses_play or (case is not None and case.awaits_leave)
     return _panel(request, pairing, deal, **shown)
 
 

@@ -1,22 +1,55 @@
-"""What the carrying out of one ruling has to hand."""
+"""What a kind of ruling is given: to say whether it is offered, and to apply itself."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
-from games.flow.events import Ruled
+from games.flow.events import PauseCause, Ruled
 from games.flow.state import MatchState
 from games.players import player_id
 from games.services import control
-from tournaments.models import Entry, Pairing
+from tournaments.models import Entry, Pairing, Tournament
 from tournaments.referee.models import Case
 from tournaments.referee.requests import RulingRequest
+from tournaments.scorekeeping import clocks
 
-# The blanks of the ruling's sentence.
+# The values for the placeholders of the ruling's sentence.
 Detail: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A table as the referee finds it. `state` is None where the cards are real."""
+
+    pairing: Pairing
+    state: MatchState | None
+    case: Case | None
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.pairing.round.tournament
+
+    @property
+    def in_play(self) -> bool:
+        return not self.pairing.is_void and self.pairing.result_id is None
+
+    @property
+    def entry_statuses(self) -> set[str]:
+        return {entry.status for side in self.pairing.sides for entry in side}
+
+    @property
+    def case_has_rulings(self) -> bool:
+        return self.case is not None and self.case.rulings.exists()
+
+    @cached_property
+    def pause_cause(self) -> PauseCause | None:
+        if self.state is None:
+            return "referee" if clocks.is_paused(self.pairing) else None
+        return self.state.pause.cause if self.state.pause else None
 
 
 @dataclass(frozen=True)
@@ -31,7 +64,7 @@ class RulingContext:
 
     def ruled(self, *, about: int | None = None, seat: int | None = None) -> Ruled:
         request = self.request
-        return Ruled(request.key.hex, request.kind.value, player_id(self.by), about or self.case.event, seat)
+        return Ruled(request.key.hex, request.kind, player_id(self.by), about or self.case.event, seat)
 
     def note_in_stream(self) -> None:
         if self.pairing.match:
