@@ -35,7 +35,7 @@ class EventAdmin(ReadOnlyAdmin):
         return super().get_queryset(request).select_related("match")
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # A filter such as ?body__contains= would give the hidden text away a guess at a time.
+        # A filter such as ?body__contains= would leak the hidden text, one guess at a time.
         return False
 
     @admin.display(description=_("public part"))

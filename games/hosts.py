@@ -1,4 +1,4 @@
-"""Whatever a match belongs to (a tournament, a casual room), known here only by what it is asked."""
+"""The interface and registry of hosts: whatever a match belongs to (a tournament, a casual room)."""
 
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -19,7 +19,7 @@ class PageFrame:
 
 class Host(Protocol):
     def may_watch(self, match: Match, visitor: Visitor) -> bool:
-        """Asked about those who have no seat."""
+        """Called only for visitors who have no seat."""
 
     def page_frame(self, match: Match, visitor: Visitor) -> PageFrame: ...
 

@@ -78,7 +78,7 @@ class Seat(models.Model):
 
 
 class Event(AppendOnlyModel):
-    """`body` is the truth and what is hashed. The other columns repeat parts of it, for queries."""
+    """`body` is the source of truth, and is hashed. Other columns repeat parts of it, for queries."""
 
     match = models.ForeignKey(Match, models.PROTECT, related_name="events", db_index=False)
     number = models.PositiveIntegerField()
@@ -127,7 +127,7 @@ class RefusedAttempt(models.Model):
 
 
 class ProcessHeartbeat(models.Model):
-    """When a part of the server last ran. A gap is time for which it was down."""
+    """When a server process last reported that it was running. A long gap means an outage."""
 
     class Process(models.IntegerChoices):
         SWEEP = 1

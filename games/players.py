@@ -1,4 +1,4 @@
-"""Between people and bots, and the opaque ids by which streams know them."""
+"""Converts between people or bots and the opaque ids that streams store."""
 
 from collections.abc import Iterable
 from typing import TypeAlias, TypedDict

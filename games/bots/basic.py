@@ -1,4 +1,4 @@
-"""The `basic` bot: sound club play by a few rules of thumb, with no search and no chance."""
+"""The `basic` bot: sound club play by a few rules of thumb, with no search and no randomness."""
 
 from games.bots.base import acting_seat, give, play_or_pass
 from games.bots.plan import Plan, burden, is_bomb, make_plan, split_by_rank, total_burden
@@ -55,7 +55,7 @@ def _count(view: SeatView, seat: int) -> int:
 def _opponent_counts(view: SeatView) -> list[int]:
     side = side_of(acting_seat(view))
     counts = [_count(view, seat) for seat in SEATS if side_of(seat) != side and seat not in view.order]
-    return counts or [HOLDING_SIZE]  # when a double down is played out, nobody is left to fear
+    return counts or [HOLDING_SIZE]  # when a double down is played out, no opponent is still in
 
 
 def _lead(view: SeatView, plan: Plan) -> Play:

@@ -1,4 +1,4 @@
-"""The `random` bot, a yardstick for the others."""
+"""The `random` bot, a baseline for the others."""
 
 import random
 

@@ -64,7 +64,7 @@ def add_bots(room: Room, user: User, name: str, seat: int | None = None) -> None
 def remove_bot(room: Room, user: User, seat: int) -> None:
     if user.pk != room.owner_id:
         _require_seat(room, user)
-    # To the table an outside bot is a person.
+    # An outside bot is seated through its account, like a person.
     seated = User.objects.filter(seats__match=room.match_id, seats__index=seat)
     if outside_bot := seated.filter(outside_bot__isnull=False).first():
         seating.stand(room.match, outside_bot)
@@ -127,7 +127,7 @@ def _create(
     allows_watching: bool,
     code: str | None = None,
 ) -> Room:
-    # Two requests of one person take turns, so that both cannot slip under the limit.
+    # Locks the user, so that two concurrent requests cannot both pass the limit.
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     if Room.objects.filter(owner=owner, match__status__in=LIVE).count() >= MOST_OPEN_ROOMS:
         message = _("You already have %(count)d tables open. Finish or close one first.")

@@ -1,4 +1,4 @@
-"""What the cards of one rank can make, worked out once and looked up from then on.
+"""Cached lookup tables of the plays that the cards of one rank can make.
 
 A holding packs into one byte a rank, with two bits for each suit. That byte is the key to a Group.
 """

@@ -29,7 +29,7 @@ __all__ = [
 
 _SORTED_DECK = sorted(DECK)
 _SEATS_AFTER = [SEATS[seat + 1 :] + SEATS[:seat] for seat in SEATS]
-# The commonest events are few, so each is made once.
+# Cached: the commonest events have few distinct values.
 _passed = cache(Passed)
 _cards_played = lru_cache(maxsize=4096)(CardsPlayed)
 _LEADS_AGAIN = [TrickEnded(seat, partner_lead=False) for seat in SEATS]

@@ -1,4 +1,4 @@
-"""The state of a hand as a fold over its events. Nothing here judges: it does what each event says."""
+"""The state of a hand as a fold over its events. Events are applied without validation."""
 
 from collections.abc import Iterable
 from functools import partial

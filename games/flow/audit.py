@@ -82,7 +82,7 @@ class _Auditor:
     def __init__(self) -> None:
         self.state: MatchState | None = None
         self.records: list[Record] = []
-        # The events that the rules say must come next.
+        # The events that the rules require next.
         self.owed: list[e.Event] = []
         self._ruled_at: int | None = None
         self._hands_before_play_off = 0

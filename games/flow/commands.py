@@ -8,7 +8,7 @@ from games.flow.state import MatchState
 
 
 def execute(pending: PendingEvents, seat: int, command: Message) -> None:
-    """Raises TableRefusal, or the engine's Refusal; the ledger is then to be thrown away."""
+    """Raises TableRefusal, or the engine's Refusal; `pending` must then be discarded."""
     require(not pending.state.is_over, "match_over")
     if command.is_move:
         _move(pending, seat, command)

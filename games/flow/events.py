@@ -205,7 +205,7 @@ class ResultRevised(MatchEnded):
     pass
 
 
-# These say who is at the table, and alone change nothing else. A hall makes them by the thousand.
+# These say who is at the table, and alone change nothing else. A large event has thousands.
 ATTENDANCE = (Connected, Disconnected, Readied)
 
 Event: TypeAlias = (

@@ -1,4 +1,4 @@
-"""A match's state as a fold over its records. Nothing here judges: it does what each event says."""
+"""A match's state as a fold over its records. Events are applied without validation."""
 
 from collections.abc import Iterable
 from typing import Any, get_args
@@ -200,7 +200,7 @@ def _watch_countdown(state: MatchState, now: int) -> MatchState:
 
 def _is_kept_waiting(state: MatchState) -> bool:
     if state.settings.casual:
-        # Bots do not mind waiting.
+        # Only a waiting person starts the countdown.
         someone_is_ready = any(state.seats[seat].ready for seat in state.people)
         return someone_is_ready and len(state.unready) == 1 and None not in state.players
     return any(state.seats[side].ready and state.seats[side + 2].ready for side in SIDES)

@@ -28,7 +28,7 @@ def answer(pending: PendingEvents, seat: int, *, agree: bool) -> None:
 
 
 def waiting_for(state: MatchState) -> list[int]:
-    """Who has yet to answer. Someone whose connection has only just dropped still has a say."""
+    """Who has yet to answer. Someone whose connection has only just dropped is still asked."""
     if state.leave is None or not state.settings.casual:
         return []
     answered = (state.leave.seat, *state.leave.agreed)

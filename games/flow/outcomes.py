@@ -1,6 +1,6 @@
 """What follows from a match's state: its opening, its next deal, its score and its result.
 
-Play and the audit both ask here, so that they cannot disagree.
+Live play and the audit share these functions, so that they cannot disagree.
 """
 
 from collections.abc import Iterable

@@ -13,7 +13,7 @@ Secrets: TypeAlias = Callable[[], str]
 
 
 class TableRefusal(Exception):
-    """The table, and not the rules of play, turns a command down. The protocol page lists the codes."""
+    """Refused for the state of the match, not by the rules of play. The protocol page lists the codes."""
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
@@ -35,7 +35,7 @@ class PendingEvents:
             self.at = at
             self._append(None, start, None)
         else:
-            # The system's clock can be set back; a match's may not.
+            # The system clock can be set back, but a match's timestamps must not decrease.
             self.at = max(at, start.at)
             self.state = start
 

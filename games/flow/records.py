@@ -32,7 +32,7 @@ class Record(NamedTuple):
 
 
 class ChainHead(NamedTuple):
-    """The end of a stream's chain."""
+    """The sequence number and hash of a stream's latest record."""
 
     seq: int = 0
     hash: str = ""
@@ -55,7 +55,7 @@ def make_record(
 
 
 def parse(body: str, stored_hash: str) -> Record:
-    """Raises ValueError for text that is not a stored event. The hash is taken on trust."""
+    """Raises ValueError for text that is not a stored event. The hash is not checked."""
     envelope = json.loads(body)
     if type(envelope) is not dict:
         raise ValueError("an event is a JSON object")

@@ -48,7 +48,7 @@ class SeatState(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """When a seat's latest decision was put to it, or answered. A command that saw less is stale."""
+    """When a seat's latest turn began or ended. A command with an earlier `seq` is stale."""
 
     seq: int = 0
     since: int = 0
@@ -100,7 +100,7 @@ class MatchState(NamedTuple):
     hand: HandState | None = None  # stays after its close, until the next deal
     hand_owner: int | None = None
     in_hand: bool = False
-    hand_log: tuple[tuple[int, HandEvent], ...] = ()  # the hand's events that stand, with their numbers
+    hand_log: tuple[tuple[int, HandEvent], ...] = ()  # numbered, less any that were rewound
     turns: tuple[Turn, ...] = (Turn(),) * 4
     closed: tuple[ClosedHand, ...] = ()
     play_off: bool = False
@@ -114,7 +114,7 @@ class MatchState(NamedTuple):
     break_since: int = 0
     countdown_since: int | None = None
     late: bool = False  # the countdown has ended
-    unattended: bool = False  # reported, with neither side ready to start one
+    unattended: bool = False  # neither side was ready, and the referee has been told
     leave: LeaveRequest | None = None
 
     result: MatchEnded | None = None

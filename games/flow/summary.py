@@ -1,4 +1,4 @@
-"""The little of a match's state that a list of many tables shows."""
+"""A summary of a match's state, stored on its row for lists of many tables."""
 
 from typing import TypedDict
 

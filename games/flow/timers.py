@@ -1,4 +1,4 @@
-"""What happens by itself when time passes."""
+"""Timers: timeouts, countdowns, bots' moves and the next deal."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -14,9 +14,9 @@ from games.flow.pending import PendingEvents
 from games.flow.state import MatchState, Turn
 
 _AUTOPILOT = "basic"
-# This bot is too slow to think under a match's lock. If its move is this late, the autopilot makes one.
+# This bot is too slow to run under a match's lock. If its move is this late, the autopilot makes one.
 _SLOW_BOT, _SLOW_BOT_SECONDS = "strong", 4
-# A host steps out of the browser to send the link around, and friends take their time.
+# Long, because the owner leaves the page to share the link, and guests may be slow to join.
 _EMPTY_ROOM_SECONDS = 3600
 # With neither side ready no countdown starts, so after this long the referee is told.
 _UNATTENDED_SECONDS = 300
@@ -29,7 +29,7 @@ class Timer(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A decision that has been put to a bot that thinks elsewhere."""
+    """A request for a move from a bot that runs in another process."""
 
     seat: int
     turn: Turn
@@ -43,7 +43,7 @@ def next_timer(state: MatchState) -> Timer | None:
 
 
 def next_deadline(state: MatchState) -> int | None:
-    """A table with a question open is due all the while, first to have it asked and then for the answer."""
+    """A match with an open question is always due, so that each sweep sends it or polls for the answer."""
     timer = next_timer(state)
     if timer is None:
         return None

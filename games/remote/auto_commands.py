@@ -1,4 +1,4 @@
-"""What a player does besides moving. The protocol has no words for it, so it is done for the bot."""
+"""Commands sent on a bot's behalf, such as "ready", because its protocol has only moves."""
 
 from games.engine.seats import partner_of
 from games.flow.leaving import waiting_for
@@ -7,7 +7,7 @@ from games.flow.state import MatchState
 
 
 def automatic_command(state: MatchState, seat: int, people: list[int]) -> Message | None:
-    """`people` are the seats of human beings. A bot goes along with them, and never holds them up."""
+    """`people` are the seats of human beings. A bot agrees with them, so it never blocks them."""
     seats = state.seats
     if state.is_over:
         return None

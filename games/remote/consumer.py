@@ -22,12 +22,12 @@ _logger = logging.getLogger(__name__)
 
 _FAILED, _FORBIDDEN, _REPLACED = 1011, 4403, 4409
 _SOCKETS_A_BOT = 8
-# A new table, a revoked address and a lost push are all found by looking this often.
+# Polling at this interval finds a new table, a revoked address and a lost push.
 _POLL_SECONDS = 1
 
 
 class OutsideBotConsumer(SocketConsumer):
-    """Frames and pushes only wake one task, which does everything in turn."""
+    """Frames and pushes only wake a single task, so that all the work is serialised."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -73,7 +73,7 @@ class OutsideBotConsumer(SocketConsumer):
         self._woken.set()
 
     async def watching_changed(self, message: dict[str, Any]) -> None:
-        """A bot only ever plays."""
+        """Ignored: a bot is never a spectator."""
 
     async def _run(self) -> None:
         code = None
@@ -84,7 +84,7 @@ class OutsideBotConsumer(SocketConsumer):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._woken.wait(), _POLL_SECONDS)
         if self._session is not None:
-            # If this cannot be stored, the seat's silence is noticed later.
+            # If this cannot be stored, the heartbeat timeout disconnects the seat later.
             with suppress(Error):
                 await in_database_thread(self._session.disconnect)
         if not self._is_closed:

@@ -13,7 +13,7 @@ def new_nonce() -> str:
 class OutsideBot(models.Model):
     """A program that plays over a socket. To a table it is one more player, with a clock like anyone's."""
 
-    # What tables know it by. It belongs to no club, and nobody can sign in as it.
+    # The user that takes its seats. It belongs to no club, and nobody can sign in as it.
     account = models.OneToOneField(settings.AUTH_USER_MODEL, models.PROTECT, related_name="outside_bot")
     # Null for a tournament's bot, which is its organisers'.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
@@ -30,9 +30,9 @@ class OutsideBot(models.Model):
 
     @property
     def secret(self) -> str | None:
-        """The end of its address. It takes the secret key to work out, so the database alone gives none."""
+        """The end of its address. Signed with the secret key, so a leaked database does not reveal it."""
         if self.nonce is None:
             return None
-        # Hexadecimal and this long, it is among what the log's formatter blanks out.
+        # The log formatter redacts hexadecimal strings of this length.
         signature = salted_hmac("games.remote.address", self.nonce, algorithm="sha256").hexdigest()[:32]
         return f"{self.pk}-{signature}"

@@ -12,7 +12,7 @@ from games.remote.selectors import bots_of
 
 @receiver(person_anonymised)
 def _revoke_their_bots(person: User, **arguments: object) -> None:
-    """Nobody could do it later."""
+    """Once the owner is anonymised, nobody could revoke them."""
     for bot in bots_of(person):
         services.revoke(bot)
 

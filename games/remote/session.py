@@ -29,7 +29,7 @@ class Replaced(Exception):
 
 
 class Decision(NamedTuple):
-    seq: int  # of the event that put it to the seat
+    seq: int  # of the event that began the seat's turn
     view: SeatView
     levels: tuple[str, str]
 
@@ -49,7 +49,7 @@ class BotSession:
         refresh_pages(f"outside-bot.{account.pk}")
 
     def poll(self) -> tuple[list[Notice], Decision | None]:
-        """What has happened since the last look (at first, in this hand), and what is to be decided."""
+        """What has happened since the last poll (at first, in this hand), and what is to be decided."""
         state = store.load(self.match.pk)
         seat = state.seat_of(self._player)
         if seat is None:
@@ -74,7 +74,7 @@ class BotSession:
         return notices, Decision(state.turns[seat].seq, seat_view(state.hand, seat), state.score.levels)
 
     def answer(self, seq: int, move: Move | None) -> bool:
-        """With no move, the decision times out at once. False means that it must be given again later."""
+        """With no move, the decision times out at once. False means retry later: play is paused."""
         if store.load(self.match.pk).pause:
             return False
         if move is None:
@@ -85,7 +85,7 @@ class BotSession:
         return code != "paused"
 
     def release_autopilot(self) -> None:
-        """The bot is answering again, if too late for that move."""
+        """A late answer shows that the bot is back, so it gets its seat back from the autopilot."""
         state = store.load(self.match.pk)
         seat = state.seat_of(self._player)
         if seat is not None and state.seats[seat].autopilot:
@@ -132,7 +132,7 @@ class BotSession:
         if self._seq is None:
             return self._replay_notices(list(state.hand_log), seat)
         records = store.records_of(self.match.pk, self._seq + 1, state.seq) if state.seq > self._seq else []
-        # Before any is told, so that a database that fails leaves them all to be told next time.
+        # Query first: after a database error no state has changed, and the next poll retries them all.
         open_deals = [r.stream for r in records if isinstance(r.event, HandEnded) and self._may_see_all(r)]
         notices = []
         for record in records:

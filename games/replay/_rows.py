@@ -14,7 +14,7 @@ _Row = tuple[int, int, int, str, str]
 # They show nothing in a replay, and the first holds a secret.
 _NOT_REPLAYED = ("DealCommitted", "EntropyAdded", "Readied")
 
-# Every page of a match reads its own stream and each hand's deal. The text is the key, so nothing goes stale.
+# Every page of a match reads its own stream and each hand's deal. Keyed by the text, so it cannot go stale.
 _parse_once = lru_cache(maxsize=2048)(parse)
 
 

@@ -19,7 +19,7 @@ class Access:
     outline: Outline
 
     def visibility(self, deal: int) -> Visibility:
-        """Asking shows nothing and logs nothing. Whoever goes on to show cards calls `look` instead."""
+        """Writes no audit record. Code that shows cards must call `audited_visibility` instead."""
         hand = self.outline.hands.get(deal)
         if hand is None:
             return Visibility.NOTHING
@@ -36,7 +36,7 @@ class Access:
         )
 
     def audited_visibility(self, deal: int) -> Visibility:
-        """The same answer as `sight`, and a look at cards that are still secret goes into the club's log."""
+        """Like `visibility`, and writes an audit record if the cards are still secret."""
         visibility = self.visibility(deal)
         if visibility and self._is_secret(self.outline.hands[deal]):
             AuditRecord.objects.create(

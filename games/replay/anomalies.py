@@ -1,4 +1,4 @@
-"""Facts in a hand that deserve a referee's look. None of them is a verdict."""
+"""Unusual events in a hand, flagged for a referee. None of them proves cheating."""
 
 from collections.abc import Sequence
 from statistics import median

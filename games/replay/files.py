@@ -1,4 +1,4 @@
-"""Reading a file that somebody hands in."""
+"""Reading an uploaded file, within a size limit."""
 
 from typing import IO
 

@@ -15,7 +15,7 @@ class Visibility(IntEnum):
     NOTHING = 0
     OWN_SEAT = 1  # what their seat knew at the time
     ALL_CARDS = 2
-    OFFICIAL = 3  # also everybody's refused attempts, and the signs that deserve a look
+    OFFICIAL = 3  # also everybody's refused attempts, and the anomalies flagged for a referee
 
 
 @dataclass(frozen=True)

@@ -106,7 +106,7 @@ def _document(content: bytes) -> dict[str, Any]:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A person would read the first of two, and the check the second."""
+    """Refuses duplicate keys: a reader would see the first value, and the check would use the last."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         name = Counter(name for name, _value in pairs).most_common(1)[0][0]

@@ -20,12 +20,12 @@ from games.strong_pools import ask_for_review
 
 _KEPT_SECONDS = 24 * 60 * 60
 
-# Each review that is under way keeps one of the pages' threads waiting.
+# Limits concurrent reviews, since each blocks one of the web threads.
 _under_way = threading.BoundedSemaphore(2)
 
 
 class ReviewUnavailable(Exception):
-    """For now: asking again in a moment may work."""
+    """A temporary failure: a retry may work."""
 
 
 class _Decision(NamedTuple):
@@ -83,7 +83,7 @@ def _review(decisions: list[_Decision], seat: int) -> dict[str, Any]:
 
 
 def _without_suits(event: object, level: str) -> object:
-    """A move without its suits, since another suit is hardly another opinion."""
+    """A move without its suits, so that a different suit does not count as a different move."""
     if isinstance(event, CardsPlayed):
         return event.reading, sorted(card if card == wild_card(level) else card[1] for card in event.cards)
     return event.card[1] if isinstance(event, TributePaid | CardReturned) else None

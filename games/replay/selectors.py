@@ -26,7 +26,7 @@ def replay_of(access: Access, deal: int) -> dict[str, Any] | None:
         attempts = attempts.filter(player=access.player) if own_seat is not None else attempts.none()
     moments = load_hand(match, deal)
     if access.permissions.withheld:
-        # Who won the match tells of its other boards.
+        # The match's winner would reveal the results of its other boards.
         moments = [moment for moment in moments if not isinstance(moment.record.event, MatchEnded)]
     steps = steps_of(moments, shown, attempts)
     anomalies = anomalies_in(moments) if visibility == Visibility.OFFICIAL else {}

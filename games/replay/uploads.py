@@ -51,7 +51,7 @@ def chosen_hand(content: bytes, number: int) -> tuple[Transcript, int]:
 def replay_transcript(transcript: Transcript) -> dict[str, Any]:
     """Up to the first move that the rules refuse, which is then the last step."""
     verdict = judge(transcript)
-    # A table that exists only here, with nobody at it and no clock.
+    # An in-memory match with no players and no clock, only to build the replay.
     pending = PendingEvents(
         MatchCreated("", verdict.state.rules.as_dict(), TableSettings(), (None,) * 4), 0, str
     )

@@ -1,4 +1,4 @@
-"""Changing a table on behalf of a page, whose user needs a sentence and not a code."""
+"""Locks a match for a change made from a page, and turns refusal codes into messages for the user."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

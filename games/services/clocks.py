@@ -22,13 +22,13 @@ _logger = logging.getLogger(__name__)
 
 _STEPS_A_TRANSACTION = 200
 
-# By match: the moves that `strong` is working out. Losing these loses nothing, for they are asked again.
+# By match: futures of the moves of `strong`. Safe to lose, since the next sweep asks again.
 _pending_moves: dict[int, dict[timers.Question, Future[Move]]] = {}
 
 
 def sweep() -> None:
     if outages.is_down(ProcessHeartbeat.Process.WEB):
-        return  # Nobody can move. The sweep's own pulse stops too, so that this time is given back.
+        return  # Nobody can move. The sweep's heartbeat stops too, so this time is credited later.
     outages.credit_outage()
     now = clock.now()
     _each(set(_matches_with_a_seat_silent_since(now - presence.SILENCE_MS)), presence.disconnect_silent_seats)
@@ -49,7 +49,7 @@ def _matches_due(now: int) -> "QuerySet[Match, int]":
 
 
 def advance(match_id: int) -> None:
-    """Does what is due. The deadline is looked at again under the lock, where a move may have beaten it."""
+    """Does what is due. The deadline is checked again under the lock, since a move may have come first."""
     futures = _pending_moves.pop(match_id, {})
     with store.appending(match_id) as pending:
         for question, future in futures.items():
@@ -108,10 +108,10 @@ def _each(match_ids: Iterable[int], act: Callable[[int], None]) -> None:
         try:
             act(match_id)
         except (InterfaceError, OperationalError):
-            raise  # The database is in trouble, not this table.
+            raise  # A database failure affects every match, so stop the sweep.
         except Exception:
             _logger.exception("Match %s could not be moved on; the other tables go on", match_id)
         if clock.now() - heartbeat_at >= outages.HEARTBEAT_MS:
-            # A long sweep is no outage.
+            # Keeps a long sweep from being taken for an outage.
             heartbeat_at = clock.now()
             outages.record_heartbeat(ProcessHeartbeat.Process.SWEEP)

@@ -78,5 +78,5 @@ def _store_refused_attempt(
 
 
 def _printable(text: str, length: int) -> str:
-    """What a client sent in place of a card or a reading may be anything at all."""
+    """Truncates untrusted client text, and keeps only printable ASCII."""
     return "".join(letter if " " <= letter <= "~" else "?" for letter in text[:length])

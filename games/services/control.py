@@ -1,4 +1,4 @@
-"""What officials do to a table. The caller has decided that they may.
+"""What officials do to a table. The caller checks permissions.
 
 A `ruling` is put in the stream just before what it brings about. Whatever changes cards or results needs one.
 """

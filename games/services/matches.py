@@ -39,6 +39,6 @@ def lock_matches(match_ids: Iterable[int]) -> None:
 
 
 def recheck_spectators(match_ids: Iterable[int]) -> None:
-    """For when a host has changed its mind on who may watch."""
+    """Has open sockets check their access again, after a host changes who may watch."""
     for match_id in match_ids:
         push_on_commit(group_of(match_id), {"type": "watching.changed"})

@@ -11,7 +11,7 @@ from games.selectors import LIVE
 from games.signals import outage_credited
 
 HEARTBEAT_MS = 1000
-# A longer gap between pulses means that the part was down.
+# A longer gap between heartbeats means that the process was down.
 _OUTAGE_MS = 4000
 _GRACE_MS = 15_000
 
@@ -24,7 +24,7 @@ def record_heartbeat(process: ProcessHeartbeat.Process) -> None:
 
 
 def heartbeat_age(process: ProcessHeartbeat.Process) -> int | None:
-    """Milliseconds since the part's last pulse, or None if it has never run."""
+    """Milliseconds since the process's last heartbeat, or None if it has never run."""
     last = _last_heartbeat(process)
     return None if last is None else clock.now() - last
 
@@ -60,7 +60,7 @@ def _heartbeat_time(process: int) -> "QuerySet[ProcessHeartbeat, int]":
 
 @transaction.atomic
 def _credit(last: int) -> None:
-    # Whoever moves the pulse on does the crediting; a second sweeper waits here and then finds nothing to do.
+    # Compare-and-swap: only the sweeper that updates the heartbeat credits the outage.
     if not ProcessHeartbeat.objects.filter(pk=ProcessHeartbeat.Process.SWEEP, at=last).update(at=clock.now()):
         return
     for match_id in Match.objects.filter(status__in=LIVE).order_by("pk").values_list("pk", flat=True):
@@ -68,7 +68,7 @@ def _credit(last: int) -> None:
             state = pending.state
             if not state.pause and not state.is_over:
                 went_down = max(last, state.created_at)
-                # Restarts in quick succession top the grace period up, and do not pile it up.
+                # Restarts in quick succession refill the grace period, and do not add to it.
                 grace_left = min(_GRACE_MS, max(0, state.grace_until - state.table_time(went_down)))
                 pending.add(OutageCredited(pending.at - went_down, _GRACE_MS - grace_left))
     outage_credited.send(Match, milliseconds=clock.now() - last + _GRACE_MS)

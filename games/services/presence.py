@@ -40,8 +40,8 @@ def disconnect(match_id: int, connection: str) -> None:
 
 
 def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None:
-    """In plain SQL: over lists this long the ORM would keep every move waiting."""
-    # Waiting for a seat that its match is changing could deadlock, and the next heartbeat will do as well.
+    """In plain SQL: with lists this long the ORM is slow enough to delay moves."""
+    # Skips locked seats: waiting could deadlock, and the next heartbeat updates them anyway.
     lock = " FOR UPDATE SKIP LOCKED" if database.features.has_select_for_update else ""
     with database.cursor() as cursor:
         cursor.execute(

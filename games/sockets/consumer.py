@@ -31,15 +31,15 @@ _PING = '{"type":"ping"}'
 _RECENTLY_SECONDS = 7
 _SOCKETS_A_PERSON = 12
 
-# A crowd comes and goes a few at a time. Otherwise every move would wait behind all of it, and on a slow
-# machine those who are half-way in would be taken for silent, and come again.
+# Limits concurrent connects and disconnects. Otherwise moves would queue behind a whole hall, and on a slow
+# machine half-connected clients would time out and reconnect.
 _connection_slots = asyncio.Semaphore(32)
 
 _answer_time = Histogram("guandan_answer_seconds", "From a command's arrival to its answer", ["answer"])
 
 
 def _next_recheck() -> float:
-    """Spread out, since a whole round connects at once."""
+    """With jitter, since a whole round connects at once."""
     return time.monotonic() + random.uniform(60, 120)
 
 
@@ -63,7 +63,7 @@ class TableConsumer(SocketConsumer):
             try:
                 await send(message)
             except OSError:
-                # Once it is in, a client's disconnect is on the way, and must still be stored.
+                # For an admitted client a disconnect message follows, and must still be stored.
                 if not self._admitted:
                     raise
 
@@ -95,8 +95,8 @@ class TableConsumer(SocketConsumer):
             await self._enter()
 
     async def _enter(self) -> None:
-        # Accepted before it is judged, because a refused handshake cannot tell a browser why.
-        # This raises for a client that has given up waiting, which so costs nothing.
+        # Accepted before authorisation, because a refused handshake cannot tell a browser why.
+        # This raises for a client that has given up waiting, so it costs no query.
         await self.accept()
         viewer = await in_database_thread(admit, dict(self.scope))
         if viewer is None:
@@ -117,7 +117,7 @@ class TableConsumer(SocketConsumer):
 
     async def disconnect(self, code: int) -> None:
         if self._seat is not None:
-            # If this cannot be stored, the seat's silence is noticed later.
+            # If this cannot be stored, the heartbeat timeout disconnects the seat later.
             with suppress(Error):
                 async with _connection_slots:
                     await in_shared_commit(
@@ -154,7 +154,7 @@ class TableConsumer(SocketConsumer):
         await self._end(_RECONNECT)
 
     def _is_routine_ping(self, message: dict[str, Any]) -> bool:
-        """One that needs nothing but its answer."""
+        """A ping that needs only a pong, with no database work."""
         return (
             message.get("text") == _PING
             and not (self._ended or self._seat_is_unclaimed)

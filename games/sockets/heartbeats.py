@@ -1,4 +1,4 @@
-"""One exchange with the database for all of a process's table sockets, in place of one for each ping."""
+"""Batches the pings of all of a process's table sockets into one periodic database call."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""One socket's standing at a table. Its methods use the database, so they run in a database thread."""
+"""Who is on one table socket. Its methods use the database, so they run in a database thread."""
 
 import secrets
 from dataclasses import dataclass, field

@@ -16,7 +16,7 @@ from games.models import Match
 _CACHED_MATCHES = 1024
 _LAST = 2**31 - 1
 
-# Only ever a short cut: an entry is used when the database has the hash that it ends with.
+# An entry is used only if its hash matches the match's row, so it cannot be stale.
 _cache: OrderedDict[int, MatchState] = OrderedDict()
 _cache_lock = threading.Lock()
 

@@ -27,7 +27,7 @@ def new_secret() -> str:
 def appending(
     match_id: int, *, command: str | None = None, secrets: Secrets = new_secret
 ) -> Iterator[PendingEvents]:
-    """Locks the match and gives a ledger to add to. If the block raises, nothing is stored."""
+    """Locks the match and yields a `PendingEvents` to add to. If the block raises, nothing is stored."""
     with transaction.atomic():
         before = load(match_id, lock=True)
         pending = PendingEvents(before, clock.now(), secrets)

@@ -24,5 +24,5 @@ class RulingAdmin(ReadOnlyAdmin):
     exclude = ("note",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ruling]:
-        """A ruling gives the score, which in duplicate is secret until the round is over."""
+        """A ruling reveals the score, which in duplicate is secret until the round is over."""
         return super().get_queryset(request).exclude(case__pairing__round__in=sealed_rounds())

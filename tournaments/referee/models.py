@@ -27,7 +27,7 @@ class Topic(models.TextChoices):
 
 
 class Case(models.Model):
-    """Something at one table that a referee is to look at."""
+    """A call, dispute or appeal at one table, for a referee to decide."""
 
     class Kind(models.TextChoices):
         CALL = "call", _("Call from the table")
@@ -55,7 +55,7 @@ class Case(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     topic = models.CharField(max_length=20, choices=Topic, blank=True)
     note = models.ForeignKey(Note, models.PROTECT, null=True, related_name="+")
-    # Nobody, if it opened by itself or came from a table's phone page.
+    # Null if it was opened automatically or from a table's phone page.
     caller = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     seat = models.PositiveSmallIntegerField(null=True)
     # Online: the number of the event that it is about, and the deal at the time.
@@ -69,7 +69,7 @@ class Case(models.Model):
     taken_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
     stopped_clocks = models.BooleanField(default=False)
-    # Set while the call holds the table's clocks: the periodic task restarts them then.
+    # Set while the call has the table's clocks stopped: a periodic task restarts them at this time.
     clocks_restart_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
@@ -122,7 +122,7 @@ class Case(models.Model):
 
     @property
     def seconds_stopped(self) -> int:
-        """How much longer the call holds the clocks."""
+        """Seconds until the clocks that the call stopped restart."""
         if self.clocks_restart_at is None:
             return 0
         return max(0, round((self.clocks_restart_at - timezone.now()).total_seconds()))
@@ -130,7 +130,7 @@ class Case(models.Model):
 
 class Ruling(AuthoredRecord):
     case = models.ForeignKey(Case, models.PROTECT, related_name="rulings", verbose_name=_("case"))
-    # Made with the form, so that sending it twice rules once. The match's stream knows the ruling by it.
+    # An idempotency key, generated with the form. The `Ruled` event refers to the ruling by it.
     key = models.UUIDField(unique=True)
     kind = models.CharField(max_length=registry.MAX_CODE_LENGTH, choices=registry.kind_choices)
     # The values for its kind's sentence: numbers and codes only.

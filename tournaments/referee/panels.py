@@ -1,4 +1,4 @@
-"""What the panels show that stand in other apps' pages: the table's, the phone page and the replay."""
+"""Template contexts for the panels embedded in other apps' pages: the table, the phone page, the replay."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -33,7 +33,7 @@ _REAL_TOPICS = (
     *(Topic.SIGNALS, Topic.SLOW, Topic.SCORE, Topic.OTHER),
 )
 _DISPUTE_TOPICS = (Topic.CANNOT_PLAY, Topic.CONNECTION, Topic.SIGNALS, Topic.SLOW, Topic.SCORE, Topic.OTHER)
-# After this a ruling leaves the cards in peace, and stays in the menu.
+# A ruling is shown over the table for this long, and afterwards only in the menu.
 _BANNER_TIME = timedelta(minutes=3)
 
 

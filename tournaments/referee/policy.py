@@ -52,7 +52,7 @@ class TournamentPolicy(Policy):
         pairing = selectors.table_of(match)
         concerned = pairing is not None and may_read_cases(visitor, pairing)
         if pairing and pairing.round.is_sealed and not concerned:
-            return {}  # They give the score, and with it later boards.
+            return {}  # They would reveal the score, and so the results of later boards.
         say = wording.sentence_with_reason if concerned else wording.sentence
         return {ruling.key.hex: say(ruling) for ruling in selectors.rulings().filter(case__pairing=pairing)}
 

@@ -15,7 +15,7 @@ from tournaments.referee import registry
 from tournaments.referee.models import Case, Ruling, Topic
 from tournaments.scorekeeping.selectors import running_score
 
-# The phone may lie face down for this long.
+# About one hand with real cards, during which nobody may look at the phone.
 _RECENT_RULING_AGE = timedelta(minutes=15)
 
 
@@ -111,7 +111,7 @@ def may_be_appealed(case: Case) -> bool:
 def recent_rulings(pairing: Pairing) -> list[Ruling]:
     """Those of the last case ruled on. A pause is left out, because the page shows it while it lasts.
 
-    They go once the score that they give is no longer the score.
+    They are dropped once the score has changed since.
     """
     made = rulings().filter(case__pairing=pairing, at__gt=timezone.now() - _RECENT_RULING_AGE)
     found = list(made.exclude(kind__in=registry.pausing_codes()))
@@ -138,7 +138,7 @@ def replay_address(case: Case) -> str | None:
 
 
 def _move_in_question(case: Case, match: Match, event: int) -> int:
-    """The last move by then. After a slip of the finger it is the caller's own, as others may have moved."""
+    """The last move by then. For a wrong tap it is the caller's own, as others may have moved since."""
     first = match.events.filter(stream=case.deal or 0, seq=1).get().number
     moves = [
         record.number

@@ -1,6 +1,6 @@
 """The clock of a table with real cards: its round's, with a referee's pauses and added minutes.
 
-Whoever changes one holds the tournament's lock.
+Callers that change one must hold the tournament's lock.
 """
 
 from copy import copy

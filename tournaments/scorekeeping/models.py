@@ -19,7 +19,7 @@ class Scoresheet(models.Model):
         DISPUTED = "disputed"
 
     pairing = models.OneToOneField(Pairing, models.CASCADE, related_name="scoresheet")
-    # Rises with every change: a phone sends back the one that it was showing.
+    # For optimistic locking: it rises with every change, and a phone sends back the one that it showed.
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.KEEPING)
     # Each hand's finishing order, with a star if a referee awarded it: "0123 13 02* 2130".

@@ -29,7 +29,7 @@ class SheetState:
 
 @dataclass(frozen=True, slots=True)
 class Phone:
-    """Who is tapping: a browser's mark, the person if they are signed in, and a digest of the address."""
+    """Who is tapping: a browser's cookie, the person if they are signed in, and a digest of the address."""
 
     device: str
     user: User | None = None
@@ -109,7 +109,7 @@ def head_starts(tournament: Tournament) -> dict[str, int]:
 def confirmed_on_one_phone(round: Round) -> set[int]:
     """The pairings whose result seems to have been submitted and confirmed by two browsers of one phone.
 
-    An address that another table has used too is a router's, and tells nothing.
+    An address that another table has used too is a shared router's, so it is ignored.
     """
     sheets = Scoresheet.objects.filter(pairing__round=round)
     others = sheets.filter(submitted_address=OuterRef("submitted_address")).exclude(pk=OuterRef("pk"))

@@ -88,7 +88,7 @@ def set_head_start(pairing: Pairing, side: int | None, level: str = "", *, revis
 
 
 def submit(pairing: Pairing, side: int, phone: Phone, *, revision: int, final: Result | None = None) -> None:
-    """One side's word for the result: that of the hands tapped in, or a `final` one that was typed."""
+    """Submits one side's result: that of the hands tapped in, or a `final` one that was typed."""
     with _locked(pairing) as sheet:
         if side not in (0, 1) or own_side(sheet.pairing, phone.user) == 1 - side:
             raise Refused("wrong_side", _("You can submit only for your own side."))
@@ -152,13 +152,13 @@ def accept_slip(pairing: Pairing, *, revision: int, by: Actor) -> ResultRecord:
 
 
 def hand_back(pairing: Pairing, *, revision: int, by: Actor) -> None:
-    """An official sets a submitted result aside, so that the table can mend its hands."""
+    """An official sets a submitted result aside, so that the table can correct its hands."""
     with _locked_for_official(pairing, revision, by) as sheet:
         _reopen(sheet)
 
 
 def release_dispute(pairing: Pairing) -> None:
-    """The referee has finished with the table, which may now mend its score."""
+    """The referee has finished with the table, which may now correct its score."""
     Scoresheet.objects.filter(pairing=pairing).update(awaits_referee=False)
 
 

@@ -137,7 +137,6 @@ def _take_step(
 
 
 def _signed_in(phone: Phone) -> User:
-    # To a service, nobody means the system itself.
     if phone.user is None:
         raise PermissionDenied
     return phone.user

@@ -1,4 +1,4 @@
-"""Instinct rates every option, and towards the end of a hand a search decides among the best."""
+"""An evaluation rates every option, and towards the end of a hand a search decides among the best."""
 
 import random
 
@@ -20,7 +20,7 @@ _GOOD_ENOUGH = 10  # the height from which a partner's play is left to win
 
 
 class StrongBot:
-    """Remembers nothing: the same view and seed give the same move."""
+    """Stateless: the same view and seed give the same move."""
 
     def __init__(self, seed: int) -> None:
         self._seed = seed

@@ -1,4 +1,4 @@
-"""What each option looks worth before any search: a weighted sum of its traits."""
+"""The static evaluation of an option, before any search: a weighted sum of its features."""
 
 import json
 from pathlib import Path

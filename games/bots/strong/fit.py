@@ -1,6 +1,6 @@
-"""Fits the weights of instinct to what playouts say: python -m games.bots.strong.fit HANDS SEED.
+"""Fits the evaluation's weights to the results of playouts: python -m games.bots.strong.fit HANDS SEED.
 
-The bot plays itself by instinct alone. At each choice, some options are played out in the real deal and in
+The bot plays itself with no search. At each choice, some options are played out in the real deal and in
 guessed ones, and least squares finds the weights that best explain how the options differ.
 """
 

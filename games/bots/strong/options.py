@@ -1,4 +1,4 @@
-"""The moves worth a thought, each with what it leaves."""
+"""The candidate moves, each with the split of the cards that it leaves."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Option(NamedTuple):
 
 
 def split_own(holding: Cards, level: Rank) -> Split:
-    """A seat takes more trouble over its own cards than over those it imagines for others."""
+    """Searches harder than for the sampled holdings of other seats, which are split far more often."""
     return split(holding, level, _SLACK)
 
 

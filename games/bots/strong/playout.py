@@ -1,4 +1,4 @@
-"""Plays an imagined hand to its end."""
+"""Plays a sampled deal to its end."""
 
 from games.bots.strong.options import Option
 from games.bots.strong.playout_policy import answer, lead

@@ -1,4 +1,4 @@
-"""How every seat plays in an imagined hand: at once, from its split, by rules of thumb.
+"""The fast rules of thumb by which every seat plays in a playout.
 
 `lead` and `answer` take the play that they choose out of the seat's hand.
 """

@@ -1,4 +1,4 @@
-"""Tries the likeliest options in many guesses at the hidden cards, and drops each as it falls behind."""
+"""Monte Carlo search: plays the best options out in sampled deals, and prunes those that fall behind."""
 
 import random
 
@@ -11,7 +11,7 @@ from games.engine.views import SeatView
 _MOST_OPTIONS = 6
 _DEALS_A_ROUND = 8
 _ROUNDS = 6
-# Instinct counts for as much as so many playouts.
+# The evaluation is a prior, with the weight of this many playouts.
 _PRIOR_DEALS = 16
 # An option is dropped when it trails by this, divided by the root of the playouts behind its figure.
 _MARGIN = 1.1
@@ -20,7 +20,7 @@ _MARGIN = 1.1
 def search(
     view: SeatView, unseen: UnseenCards, rated: list[tuple[float, Option]], rng: random.Random
 ) -> list[tuple[float, Option]]:
-    """Rates again the best of the options, which come and go best first. The work is bounded by counts."""
+    """Re-rates the best options. Input and output are sorted best first. Counts bound the work, not time."""
     rated, weight = rated[:_MOST_OPTIONS], _PRIOR_DEALS
     for _ in range(_ROUNDS):
         rated = [entry for entry in rated if rated[0][0] - entry[0] < _MARGIN / weight**0.5]

@@ -77,7 +77,7 @@ def burden_of(hand: Hand) -> float:
 
 @lru_cache(maxsize=2048)
 def split(holding: Cards, level: Rank, slack: float = 0.0) -> Split:
-    """`slack` is how much heavier one sequence may leave the holding, in the hope that a second mends it."""
+    """`slack` is how much heavier one sequence may leave the holding, in case a second makes up for it."""
     packed = sum(map(_packing(level).__getitem__, holding))
     wilds = holding.count(wild_card(level))
     best = _sets(packed, wilds)

@@ -31,7 +31,7 @@ class UnseenCards:
             self._groups[-1 if card == wild_card(view.level) else strength[card[1]]].append(card)
 
     def deals(self, rng: random.Random, number: int) -> list[list[Cards]]:
-        """So many guesses at all four holdings, of which the viewer's own is left empty."""
+        """Samples `number` deals of the unseen cards. The viewer's own holding is left empty."""
         ceilings = [_NO_CEILING] * len(SEATS)
         for payer, _, card in self._view.tributes:
             ceilings[payer] = STRENGTH[self._view.level][card[1]]

@@ -110,6 +110,6 @@ def _fillings(cards: list[str], count: int, wilds: Cards) -> list[Cards]:
 
 
 def _suited(reading: Reading, shape: _Shape, level: Rank) -> Iterator[Cards]:
-    """The engine has the last word: no wild is a joker, and five of one suit are no plain straight."""
+    """Filtered by the engine: no wild is a joker, and five of one suit are no plain straight."""
     candidates = (tuple(chain.from_iterable(parts)) for parts in product(*shape))
     return (cards for cards in candidates if reading in readings(cards, level))

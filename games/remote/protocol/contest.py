@@ -1,4 +1,4 @@
-"""The arena's boards, for sides that may be outside bots: those must be told each move as it is made."""
+"""Plays the arena's boards with outside bots, which must be notified of each move as it is made."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

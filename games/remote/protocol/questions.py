@@ -1,4 +1,4 @@
-"""Asking a bot for its move, and making sense of what comes back."""
+"""Asking a bot for its move, and parsing its answer."""
 
 import json
 from typing import NamedTuple

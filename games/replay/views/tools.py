@@ -19,7 +19,7 @@ from games.replay.uploads import chosen_hand, replay_transcript
 _FORM_OVERHEAD_BYTES = 4096
 
 
-# The check for forged requests would parse an upload before its size is known, and has nothing to guard.
+# CSRF exempt: the check would parse an upload before its size is known, and these views change nothing.
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def verify(request: HttpRequest) -> HttpResponse:

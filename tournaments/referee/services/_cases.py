@@ -1,4 +1,4 @@
-"""What every change to a case goes through."""
+"""Locking, opening and closing cases: shared by the services of this package."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ def locked_case(case: Case) -> Iterator[Case]:
 
 
 def refresh_table(pairing_id: int) -> None:
-    """Tables have a topic each, so that a result elsewhere does not reload every player's page."""
+    """Each table has its own push topic, so that a result elsewhere does not reload every player's page."""
     refresh_pages(f"pairing.{pairing_id}")
 
 

@@ -1,4 +1,4 @@
-"""Cases that an online table opens and closes by itself."""
+"""Cases that are opened and closed automatically, from an online table's events."""
 
 from collections.abc import Sequence
 

@@ -120,7 +120,7 @@ def appeal(case: Case, *, by: Visitor, text: str) -> Case:
 
 
 def restart_overdue_clocks() -> None:
-    """A call that nobody answers cannot hold a table for ever. The case stays in the queue."""
+    """An unanswered call must not pause a table for ever. The case stays in the queue."""
     for found in selectors.cases().filter(clocks_restart_at__lte=timezone.now()):
         with _cases.locked_case(found) as case:
             if not case.seconds_stopped:

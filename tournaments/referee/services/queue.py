@@ -16,7 +16,7 @@ _TIME_TO_DECIDE = timedelta(minutes=5)
 
 
 def take(case: Case, *, by: User, take_over: bool = False) -> Case:
-    """With `take_over`, also from a referee who has sat on it for too long."""
+    """With `take_over`, also from a referee who has not decided it in time."""
     with _cases.locked_case(case) as case:
         require_referee(case.tournament, by, case.pairing)
         _require_open(case)

@@ -151,7 +151,7 @@ def _apply_and_save(context: RulingContext) -> Ruling:
 
 
 def _conclude(ruling: Ruling, keep_open: bool) -> None:
-    """A case that opened by itself may have closed by itself, the ruling having removed its cause."""
+    """Reloads the case: an automatic one closes as soon as the ruling removes its cause."""
     case = ruling.case = selectors.cases().get(pk=ruling.case_id)
     if kind_for(ruling.kind).pauses_play:
         if not case.is_open:

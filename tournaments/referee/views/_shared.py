@@ -11,6 +11,6 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def number_in(data: QueryDict, name: str) -> int | None:
-    """For the fields that scripts fill in."""
+    """Parses a hidden field that a script fills in. None unless it is a small whole number."""
     value = str(data.get(name, ""))
     return int(value) if value.isascii() and value.isdigit() and len(value) < 10 else None

@@ -60,7 +60,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 @for_referees_not_at_boards
 def take(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
-    """Leads straight to the cards, for a referee who may see them."""
+    """Redirects to the replay if the referee may see its cards."""
     case = get_object_or_404(selectors.cases(), tournament=tournament, number=number)
     try:
         case = queue.take(case, by=signed_in(request), take_over="take_over" in request.POST)
