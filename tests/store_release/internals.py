@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
-from tournaments.scorekeeping.addresses import slip_path, table_card_path
 
 from accounts.links import issue_link
 from accounts.models import Club, Role
@@ -19,7 +18,7 @@ from tournaments.models import Pairing
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue, rulings
 from tournaments.scorekeeping import services as scoresheets
-from tournaments.scorekeeping.selectors import Phone, sheet_of
+from tournaments.scorekeeping.selectors import Phone, sheet_of, slip_path, table_card_path
 from tournaments.services.entries import NewEntry, sign_up
 
 
