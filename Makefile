@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Small chunks, or one worker is left with a run of slow tests.
+PYTEST := $(BIN)/pytest -n logical --maxschedchunk 4
 
-.PHONY: run test lint bench
+.PHONY: run test quick coverage lint check-scripts bench
 
 run: .venv/.requirements
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.requirements-dev
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: .venv/.requirements-dev
+	$(PYTEST) -m "not slow" $(ARGS)
+
+coverage: .venv/.requirements-dev
+	$(PYTEST) --cov -m "not slow" $(ARGS)
 
 lint: .venv/.requirements-dev
 	$(BIN)/ruff check .
@@ -15,8 +23,16 @@ lint: .venv/.requirements-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+check-scripts: node_modules/.package-lock.json
+	npm run --silent lint
+	npm run --silent types
+	npm test --silent
+
 bench: .venv/.requirements-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

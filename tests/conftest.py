@@ -21,11 +21,14 @@ pytest_plugins = [
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 _STORAGE = {"db", "transactional_db", "install"}
+_OTHER_PROCESSES = {"server", "install", "_chromium"}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
+        if not _OTHER_PROCESSES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
         if "open_page" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
         elif not _STORAGE.isdisjoint(item.fixturenames) or item.get_closest_marker("django_db"):

@@ -151,6 +151,7 @@ def walk_the_table(world, audiences, rows, roles):
     return inspection
 
 
+@pytest.mark.slow
 def test_public_tournaments(club):
     inspection = walk_the_table(World(club), AUDIENCES, ROWS, lambda row: EVERYONE)
 
@@ -161,6 +162,7 @@ def test_public_tournaments(club):
     }
 
 
+@pytest.mark.slow
 def test_private_tournaments(club):
     def roles(row):
         """Where privacy is not meant to matter, the outsiders with least and most to their name will do."""
@@ -189,6 +191,7 @@ def admin_paths():
             yield reverse(route, args=[newest.pk if newest else 1])
 
 
+@pytest.mark.slow
 def test_the_admin_is_the_owners_alone_and_shows_no_secret(club):
     world = World(club)
     inspection = Inspection(world)
@@ -208,6 +211,7 @@ def test_the_admin_is_the_owners_alone_and_shows_no_secret(club):
     inspection.assert_faultless()
 
 
+@pytest.mark.slow
 def test_a_draft_round_changes_no_page_but_the_officials(club):
     world, all_routes = World(club), list(routes())
     visitors = Visitors(world)

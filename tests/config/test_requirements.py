@@ -3,6 +3,7 @@ import subprocess
 import sys
 from importlib import metadata
 
+import pytest
 from django.conf import settings
 
 # The last three load only when DATABASE_URL or REDIS_URL is set.
@@ -18,6 +19,7 @@ def canonical(name):
     return re.sub(r"[-_.]+", "-", name).lower()
 
 
+@pytest.mark.slow
 def test_the_product_loads_without_what_only_developers_install():
     pins = (settings.BASE_DIR / "requirements.txt").read_text(encoding="utf-8")
     shipped = {"guandan", *map(canonical, re.findall(r"^([\w.-]+)==", pins, re.MULTILINE))}

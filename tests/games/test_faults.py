@@ -13,6 +13,7 @@ from tests.support.needs import unavailable
 from tests.support.tables import get_ready, make_match
 
 
+@pytest.mark.slow
 @pytest.mark.database
 def test_a_short_run_of_kills_loses_nothing():
     several = connection.vendor == "postgresql"

@@ -77,6 +77,7 @@ def take_the_next_step(tournament, chance):
             rounds.finish_tournament(tournament, by=SYSTEM)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "format", ["swiss_knockout", "groups_knockout", "double_knockout", "individual", "team"]
 )

@@ -60,6 +60,7 @@ def test_readings(level, cards, expected):
     assert ", ".join(map(str, readings(cards.split(), level))) == expected
 
 
+@pytest.mark.slow
 def test_readings_agree_with_the_oracle():
     chance = random.Random(1)
     kinds = set()

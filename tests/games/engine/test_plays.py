@@ -28,6 +28,7 @@ def assert_sound(plays, holding, level):
         assert sorted(card for card, _ in wild_meanings(cards, reading, level)) == sorted(cards)
 
 
+@pytest.mark.slow
 def test_leads_are_those_of_every_subset_with_the_fewest_wilds():
     chance = random.Random(2)
     kinds = set()
@@ -42,6 +43,7 @@ def test_leads_are_those_of_every_subset_with_the_fewest_wilds():
     assert kinds == set(KINDS)
 
 
+@pytest.mark.slow
 def test_a_whole_holding_offers_whatever_a_part_of_it_does():
     chance = random.Random(3)
     for _ in range(50):

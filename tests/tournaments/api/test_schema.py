@@ -5,6 +5,7 @@ import random
 from collections import Counter
 
 import hypothesis
+import pytest
 import schemathesis
 from django.core.management import call_command
 from django.core.signals import request_finished, request_started
@@ -80,6 +81,7 @@ def real_values(tournament, ids, path):
     }
 
 
+@pytest.mark.slow
 def test_fuzzing_finds_no_server_error_and_no_reply_outside_the_schema(
     club, players, secret, settings, request
 ):

@@ -12,6 +12,7 @@ from tournaments.services.draws import draw_round
 ENTRIES = {"individual": 9, "round_robin": 3, "team": 3, "double_knockout": 3}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", [*Format.values, "team knockout"])
 def test_the_one_obvious_button_leads_every_format_to_its_end(visit, club, format):
     format, _, teams = format.partition(" ")

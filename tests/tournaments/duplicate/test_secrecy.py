@@ -116,6 +116,7 @@ def slow_table(duplicate, organiser, referee):
     return tournament, tables
 
 
+@pytest.mark.slow
 def test_no_page_file_or_endpoint_tells_of_a_board_in_play(slow_table, organiser):
     tournament, tables = slow_table
     paths = addresses(tournament, tables[1:3])

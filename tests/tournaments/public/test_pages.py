@@ -51,6 +51,7 @@ def queries(client, address):
     return len(captured)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", Format.values)
 def test_every_page_of_every_format_before_during_and_after(client, club, players, format):
     tournament = make_tournament(club, 5, people=players, format=format, round_count=2, third_place=True)

@@ -288,6 +288,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from([None, *Kind]))
 def test_any_text_gives_entries_or_a_message(pieces, kind):

@@ -43,6 +43,7 @@ def texts(listing):
     return [[cell.text for cell in row] for row in listing.rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", Format.values)
 def test_every_page_opens_before_during_and_after_each_format(club, as_organiser, get, format):
     entries = 3 if format in ("round_robin", "double_knockout", "team") else 5
