@@ -1,7 +1,7 @@
 """Reads environment variables. An empty one counts as unset, and an error names the variable.
 
-django-environ parses only the database URL. Its readers take a value that starts with `$` for the name of
-another variable, do not treat an empty value as unset, and do not name the variable in their errors.
+django-environ parses the values but does not look them up: it takes one that starts with `$`, as a secret key
+may, for the name of another variable, and silently returns the default.
 """
 
 import os
@@ -20,7 +20,7 @@ def string(name: str, default: str = "") -> str:
 
 
 def boolean(name: str) -> bool:
-    return string(name).lower() in ("1", "true", "yes", "on")
+    return bool(environ.Env.parse_value(string(name), bool))
 
 
 def string_list(name: str) -> list[str]:

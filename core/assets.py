@@ -1,13 +1,14 @@
 """Scripts, styles and the scripts' translations, under URLs that change whenever any of them does.
 
-Not WhiteNoise's manifest storage: that needs `collectstatic` into a writable folder after every install or
-upgrade, and cannot hash the translations, which a view serves.
+Not the manifest storage: it would collect for over 2 seconds at each first start, still need this digest to
+know when, and cannot hash the translations, which a view serves.
 """
 
 import functools
 import hashlib
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -15,7 +16,6 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.templatetags.static import static
 from django.utils import translation
-from django.utils.translation.trans_real import all_locale_paths
 from django.views.i18n import JavaScriptCatalog
 
 VERSION_LENGTH = 12
@@ -27,7 +27,8 @@ def assets_version() -> str:
     files = [
         Path(storage.path(name)) for finder in finders.get_finders() for name, storage in finder.list([])
     ]
-    files += [path for folder in all_locale_paths() for path in Path(folder).glob("zh_*/*/djangojs.mo")]
+    for app in apps.get_app_configs():
+        files += Path(app.path).glob("locale/zh_*/*/djangojs.mo")
     digest = hashlib.sha256()
     for path in sorted(files):
         digest.update(path.name.encode() + path.read_bytes())

@@ -12,6 +12,7 @@ from limits import RateLimitItemPerSecond
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+# The storage drops expired keys 10 ms after a hit, in a pass over all keys. With no hits it does nothing.
 _limiter = FixedWindowRateLimiter(MemoryStorage())
 # Two threads that count at once could both start the storage's expiry timer, which raises.
 _lock = threading.Lock()
@@ -19,8 +20,6 @@ _lock = threading.Lock()
 
 def network_of(address: str) -> str:
     """An IPv6 customer has a whole /64 of addresses, so they count as one."""
-    if ":" not in address:
-        return address
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:

@@ -30,7 +30,7 @@ class About(Endpoint):
 @functools.cache
 def _schema() -> Reply:
     with translation.override("en"):
-        return Reply.of(Response(SchemaGenerator().get_schema(public=True)))  # type: ignore[no-untyped-call]
+        return Reply(Response(SchemaGenerator().get_schema(public=True)))  # type: ignore[no-untyped-call]
 
 
 @csrf_exempt

@@ -139,7 +139,7 @@ def reads(
                 view.require_token()
             build = functools.partial(method, view, **_checked_query(query, request.query_params))
             built = cached_reply(request.build_absolute_uri(), view.current, build) if cached else build()
-            return (built if isinstance(built, Reply) else Reply.of(built)).answer(request)
+            return (built if isinstance(built, Reply) else Reply(built)).answer(request)
 
         return extend_schema(
             summary=summary,

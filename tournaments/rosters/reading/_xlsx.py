@@ -2,7 +2,8 @@
 
 The libraries would lose what users rely on. python-calamine reads an error such as #REF! as an empty cell,
 and has no number formats (007) or hidden rows. openpyxl's read-only mode has no merged cells or hidden rows,
-and its full mode loads the whole workbook before a limit on rows can be checked.
+and its full mode makes an object for each cell of a merge: hundreds of MB for a 5 kB file with a merged
+column, which no limit on the file's size prevents.
 """
 
 import io
