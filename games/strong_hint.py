@@ -11,13 +11,15 @@ from games.flow.state import MatchState
 from games.flow.views import play_view
 from games.strong_pools import ask_for_hint
 
-_OPINION_SECONDS = 1.5
+_TIMEOUT_SECONDS = 1.5
 
 
-async def with_opinion(suggested: dict[str, Any], table: MatchState, player: str | None) -> dict[str, Any]:
+async def with_strong_hint(
+    suggested: dict[str, Any], table: MatchState, player: str | None
+) -> dict[str, Any]:
     """At a casual table, puts the choice of `strong` first among suggested plays, or sets `advises_pass`.
 
-    The suggestions stay as they are if the table has moved on since, or no opinion comes in time.
+    The suggestions stay as they are if the table has moved on since, or the bot does not answer in time.
     """
     seat = table.seat_of(player)
     if (
@@ -32,7 +34,7 @@ async def with_opinion(suggested: dict[str, Any], table: MatchState, player: str
     if view.phase != "play" or not suggested["plays"]:
         return suggested
     try:
-        move = await asyncio.wait_for(asyncio.wrap_future(ask_for_hint(view)), _OPINION_SECONDS)
+        move = await asyncio.wait_for(asyncio.wrap_future(ask_for_hint(view)), _TIMEOUT_SECONDS)
     except (TimeoutError, SubprocessFailed):
         return suggested
     if not isinstance(move, PlayCards):

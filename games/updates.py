@@ -10,7 +10,7 @@ from games.flow import views
 from games.flow.records import Record
 from games.flow.state import MatchState
 
-MOST_EVENTS = 200
+MAX_EVENTS = 200
 _SPECTATOR = len(SEATS)
 
 
@@ -20,7 +20,7 @@ def group_of(match_id: int) -> str:
 
 def update_message(state: MatchState, records: Sequence[Record], since: int) -> dict[str, Any]:
     """What all viewers have in common is worked out and written as JSON only once."""
-    records = records[-MOST_EVENTS:]
+    records = records[-MAX_EVENTS:]
     shared = {
         "type": "update",
         "seq": state.seq,

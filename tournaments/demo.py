@@ -27,7 +27,7 @@ from tournaments.services.tournaments import create_tournament
 
 _TEAMS = ("青松", "翠竹", "红梅", "幽兰", "金菊", "白杨", "银杏", "碧荷", "丹桂", "紫藤", "海棠", "玉兰")
 # With four people and no bot, a table that all have left would pause and hold the round up.
-_MOST_PEOPLE = 3
+_MAX_PEOPLE = 3
 
 
 def latest_demo() -> Tournament | None:
@@ -64,7 +64,7 @@ def take_demo_seat(user: User) -> Match:
         return seated
     for pairing in sorted(_live_pairings(), key=_seat_preference):
         bots = [player for player in pairing.seating if player and player.bot]
-        if pairing.match and len(bots) > 4 - _MOST_PEOPLE:
+        if pairing.match and len(bots) > 4 - _MAX_PEOPLE:
             # Somebody else may take the same seat first, or the match may end.
             with suppress(Refused), transaction.atomic():
                 substitute(bots[0], user, by=SYSTEM)

@@ -12,9 +12,9 @@ from games.casual.models import CODE_LENGTH, Room
 from games.selectors import seat_of
 
 # Generous, because a whole hall shares one address. Each web process counts for itself.
-MOST_WRONG_CODES = 30
+MAX_WRONG_CODES = 30
 WINDOW_SECONDS = 600
-_wrong_codes = RateLimit("wrong-room-codes", MOST_WRONG_CODES, seconds=WINDOW_SECONDS)
+_wrong_codes = RateLimit("wrong-room-codes", MAX_WRONG_CODES, seconds=WINDOW_SECONDS)
 # The same wrong code counts once, because a whole hall may follow one mistyped link.
 _first_try = RateLimit("same-room-code", 1, seconds=WINDOW_SECONDS)
 

@@ -22,7 +22,7 @@ from games.selectors import LIVE, seat_of
 from games.services import control, seating
 from games.services.matches import create_match, lock_matches
 
-MOST_OPEN_ROOMS = 5
+MAX_OPEN_ROOMS = 5
 DEFAULT_BOT = "basic"
 _CODE_KEPT = timedelta(days=2)
 _CODE_ATTEMPTS = 20
@@ -129,9 +129,9 @@ def _create(
 ) -> Room:
     # Locks the user, so that two concurrent requests cannot both pass the limit.
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
-    if Room.objects.filter(owner=owner, match__status__in=LIVE).count() >= MOST_OPEN_ROOMS:
+    if Room.objects.filter(owner=owner, match__status__in=LIVE).count() >= MAX_OPEN_ROOMS:
         message = _("You already have %(count)d tables open. Finish or close one first.")
-        raise Refused("too_many_rooms", message % {"count": MOST_OPEN_ROOMS})
+        raise Refused("too_many_rooms", message % {"count": MAX_OPEN_ROOMS})
     match = create_match(players, rules, settings, host=host.NAME)
     for _attempt in range(_CODE_ATTEMPTS):
         try:

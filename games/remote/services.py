@@ -18,7 +18,7 @@ from games.selectors import live_matches_of, seat_of
 from games.services import seating
 from games.services.matches import lock_matches
 
-_MOST_BOTS_A_PERSON = 8
+_MAX_BOTS_PER_PERSON = 8
 _TURN_SECONDS = 30
 
 
@@ -26,9 +26,9 @@ _TURN_SECONDS = 30
 def create_bot(owner: User | None) -> OutsideBot:
     if owner is not None:
         _lock(owner)
-        if bots_of(owner).count() >= _MOST_BOTS_A_PERSON:
+        if bots_of(owner).count() >= _MAX_BOTS_PER_PERSON:
             message = _("You already have %(count)d outside bots. Revoke one first.")
-            raise Refused("too_many_bots", message % {"count": _MOST_BOTS_A_PERSON})
+            raise Refused("too_many_bots", message % {"count": _MAX_BOTS_PER_PERSON})
     account = User.objects.create_user(f"bot-{uuid.uuid4().hex}", is_active=False)
     bot = OutsideBot.objects.create(account=account, owner=owner)
     account.name = _("Outside bot %(number)d") % {"number": bot.pk}

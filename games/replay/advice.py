@@ -8,14 +8,14 @@ from games.engine.errors import Refusal, RefusalCode
 from games.engine.plays import hints, judge_play
 from games.flow.views import play_view
 
-MOST_POSITIONS = 100
+MAX_POSITIONS = 100
 
 
 def legal_plays_at(question: Any) -> list[list[dict[str, Any]]]:
     """For each of the question's `positions`, the plays that its `cards` offer. Raises ValueError."""
     positions = question.get("positions") if isinstance(question, dict) else None
-    if not isinstance(positions, list) or len(positions) > MOST_POSITIONS:
-        raise ValueError(f"positions must be a list of at most {MOST_POSITIONS}")
+    if not isinstance(positions, list) or len(positions) > MAX_POSITIONS:
+        raise ValueError(f"positions must be a list of at most {MAX_POSITIONS}")
     return [
         [play_view(play.cards, play.reading, level) for play in hints(cards, level, to_beat)]
         for cards, level, to_beat in map(_position, positions)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 _MEGABYTE = 1024 * 1024
 # A match of a hundred hands takes under half of this.
-MOST_BYTES = 10 * _MEGABYTE
+MAX_BYTES = 10 * _MEGABYTE
 
 
 class BadFile(Exception):
@@ -21,7 +21,7 @@ class BadFile(Exception):
 
 
 def read_whole(file: IO[bytes]) -> bytes:
-    content = file.read(MOST_BYTES + 1)
+    content = file.read(MAX_BYTES + 1)
     check_size(len(content))
     if not content.strip():
         raise BadFile(_("The file is empty."))
@@ -29,7 +29,7 @@ def read_whole(file: IO[bytes]) -> bytes:
 
 
 def check_size(size: int) -> None:
-    if size > MOST_BYTES:
+    if size > MAX_BYTES:
         raise BadFile(
-            _("The file is larger than the limit of %(size)s MB.") % {"size": MOST_BYTES // _MEGABYTE}
+            _("The file is larger than the limit of %(size)s MB.") % {"size": MAX_BYTES // _MEGABYTE}
         )

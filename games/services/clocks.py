@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from core.prepared import prepared
 from games import clock, store, strong_pools
-from games.bots import opinions
+from games.bots import strong_moves
 from games.engine.commands import Move
 from games.engine.views import SeatView, seat_view
 from games.flow import progress, timers
@@ -76,7 +76,7 @@ def play_out(match: Match, secrets: Secrets = store.new_secret) -> None:
 
 def _step_early(pending: PendingEvents) -> bool:
     if questions := timers.open_questions(pending.state):
-        progress.make_move(pending, opinions.opinion(_view(pending.state, questions[0])), "bot")
+        progress.make_move(pending, strong_moves.strong_move(_view(pending.state, questions[0])), "bot")
         return True
     return timers.fire_next(pending, early=True)
 

@@ -13,7 +13,7 @@ from games.flow.state import MatchState
 from games.models import RefusedAttempt
 
 _ATTEMPTS_KEPT_A_HAND = 20
-_MOST_CARDS = 28
+_MAX_CARDS = 28
 
 
 def submit(match_id: int, player: str, command: Message, via: str | None = None) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def _store_refused_attempt(
     place = {"match_id": match_id, "deal": state.deal, "seat": state.seat_of(player)}
     if RefusedAttempt.objects.filter(**place).count() >= _ATTEMPTS_KEPT_A_HAND:
         return
-    cards = [command.card] if command.card else command.cards[:_MOST_CARDS]
+    cards = [command.card] if command.card else command.cards[:_MAX_CARDS]
     RefusedAttempt.objects.create(
         **place,
         player=player,

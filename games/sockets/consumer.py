@@ -21,7 +21,7 @@ from games.flow import messages
 from games.services import presence
 from games.sockets.heartbeats import heartbeats
 from games.sockets.viewer import Viewer, admit
-from games.strong_hint import with_opinion
+from games.strong_hint import with_strong_hint
 from games.updates import frame_for, group_of
 
 _logger = logging.getLogger(__name__)
@@ -185,7 +185,7 @@ class TableConsumer(SocketConsumer):
             answer = await run(self._viewer.answer, message)
             if answer["type"] == "hints":
                 state = await in_database_thread(store.load, self._viewer.match.pk)
-                answer = await with_opinion(answer, state, self._viewer.player)
+                answer = await with_strong_hint(answer, state, self._viewer.player)
             await self.send_json(answer)
             _answer_time.labels(answer["type"]).observe(time.monotonic() - self._heard_at)
 

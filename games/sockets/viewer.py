@@ -21,7 +21,7 @@ from games.models import Match
 from games.players import PlayerCard, describe_players, player_id
 from games.selectors import may_open
 from games.services import commands, presence
-from games.updates import MOST_EVENTS, update_message
+from games.updates import MAX_EVENTS, update_message
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Viewer:
     def update_since(self, since: int | None) -> dict[str, Any]:
         state = store.load(self.match.pk)
         since = state.seq if since is None else min(since, state.seq)
-        first = max(since, state.seq - MOST_EVENTS) + 1
+        first = max(since, state.seq - MAX_EVENTS) + 1
         records = store.records_of(self.match.pk, first, state.seq) if first <= state.seq else []
         return update_message(state, records, since)
 

@@ -5,7 +5,7 @@ import pytest
 
 from core.subprocesses import SubprocessFailed
 from games import store, strong_hint, strong_pools
-from games.bots import make_bot, opinions
+from games.bots import make_bot, strong_moves
 from games.engine.hand import apply, decide, default_move
 from games.engine.views import seat_view
 from games.flow import advice
@@ -52,7 +52,7 @@ def test_another_process_moves_after_the_usual_pause(match, fake_clock):
     clocks.sweep()
     assert plays(match) == []
     sweep_for(fake_clock, 1)
-    assert plays(match) == decide(hand, opinions.opinion(seat_view(hand, hand.awaited[0])))
+    assert plays(match) == decide(hand, strong_moves.strong_move(seat_view(hand, hand.awaited[0])))
     assert store.records_of(match.pk)[-1].auto == "bot"
     assert list(all_discrepancies()) == []
 
@@ -107,7 +107,8 @@ def test_a_real_server_gets_its_moves_from_the_strong_bot(server):
         if state and state.awaited:
             view = seat_view(state, state.awaited[0])
             strong, basic = (
-                decide(state, choose(view))[0] for choose in (opinions.opinion, make_bot("basic").choose)
+                decide(state, choose(view))[0]
+                for choose in (strong_moves.strong_move, make_bot("basic").choose)
             )
             strong_only.append(event == strong != basic)
         state = apply(state, event)
@@ -120,7 +121,9 @@ def test_playing_out_uses_the_strong_bot_itself(db):
     clocks.play_out(match, seeded_secrets(1))
     while state.awaited:
         seat = state.awaited[0]
-        state = after(state, (make_bot("basic").choose if seat else opinions.opinion)(seat_view(state, seat)))
+        state = after(
+            state, (make_bot("basic").choose if seat else strong_moves.strong_move)(seat_view(state, seat))
+        )
     assert store.load(match.pk).hand.plays == state.plays
 
 
@@ -137,12 +140,12 @@ def table(players):
 
 
 async def hints_at(table):
-    return await strong_hint.with_opinion(advice.suggest_plays(table, 0), table, table.players[0])
+    return await strong_hint.with_strong_hint(advice.suggest_plays(table, 0), table, table.players[0])
 
 
 @pytest.fixture
 def patient_hints(monkeypatch):
-    monkeypatch.setattr(strong_hint, "_OPINION_SECONDS", 60)
+    monkeypatch.setattr(strong_hint, "_TIMEOUT_SECONDS", 60)
 
 
 async def test_the_first_hint_at_a_casual_table_is_the_strong_bots(table, patient_hints):
@@ -156,12 +159,12 @@ async def test_a_hint_can_be_to_pass(table, patient_hints):
     assert await hints_at(table) == advice.suggest_plays(table, 0) | {"advises_pass": True}
 
 
-async def test_a_tournament_table_gets_no_opinion(table, patient_hints):
+async def test_a_tournament_table_gets_no_strong_hint(table, patient_hints):
     table = table._replace(settings=type(table.settings)(casual=False))
     assert await hints_at(table) == advice.suggest_plays(table, 0)
 
 
-async def test_hints_do_not_wait_long_for_an_opinion(table, monkeypatch):
+async def test_hints_do_not_wait_long_for_the_strong_bot(table, monkeypatch):
     monkeypatch.setattr(strong_hint, "ask_for_hint", lambda view: Future())
-    monkeypatch.setattr(strong_hint, "_OPINION_SECONDS", 0.01)
+    monkeypatch.setattr(strong_hint, "_TIMEOUT_SECONDS", 0.01)
     assert await hints_at(table) == advice.suggest_plays(table, 0)

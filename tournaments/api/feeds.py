@@ -18,7 +18,7 @@ _logger = logging.getLogger(__name__)
 # Results come in bursts, so refreshes are debounced.
 _LEAST_SECONDS_BETWEEN = 0.25
 # The feed also polls, because a push between processes can be lost.
-_MOST_SECONDS_BETWEEN = 10
+_MAX_SECONDS_BETWEEN = 10
 
 
 class Feed:
@@ -47,7 +47,7 @@ class Feed:
         try:
             while True:
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._is_due.wait(), _MOST_SECONDS_BETWEEN)
+                    await asyncio.wait_for(self._is_due.wait(), _MAX_SECONDS_BETWEEN)
                 self._is_due.clear()
                 await self._refresh()
                 await asyncio.sleep(_LEAST_SECONDS_BETWEEN)
@@ -62,7 +62,7 @@ class Feed:
             except Exception:
                 _logger.exception("Changes to tournament %s cannot be heard.", self._tournament_id)
                 self._is_due.set()
-                await asyncio.sleep(_MOST_SECONDS_BETWEEN)
+                await asyncio.sleep(_MAX_SECONDS_BETWEEN)
 
     async def _receive_changes(self) -> None:
         layer, group = get_channel_layer(), f"live.tournament.{self._tournament_id}"

@@ -7,8 +7,8 @@ from math import ceil, floor
 from tournaments.ladder._ratings import STARTING_RATING
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 348, 12, 172
-_MOST_DOTS = 40
-_MOST_BANDS = 4
+_MAX_DOTS = 40
+_MAX_BANDS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ def rating_chart(after_each_match: Sequence[int]) -> Chart:
     """From the starting rating, one even step a match. There must be at least one."""
     ratings = [STARTING_RATING, *after_each_match]
     step = 25
-    while step * _MOST_BANDS < max(ratings) - min(ratings):
+    while step * _MAX_BANDS < max(ratings) - min(ratings):
         step *= 2
     low = floor(min(ratings) / step) * step
     high = max(ceil(max(ratings) / step) * step, low + step)
@@ -34,7 +34,7 @@ def rating_chart(after_each_match: Sequence[int]) -> Chart:
 
     stride = (_RIGHT - _LEFT) / len(after_each_match)
     points = [(_LEFT + index * stride, height(rating)) for index, rating in enumerate(ratings)]
-    dotted = points[1:] if len(after_each_match) <= _MOST_DOTS else points[-1:]
+    dotted = points[1:] if len(after_each_match) <= _MAX_DOTS else points[-1:]
     return Chart(
         " ".join(f"{x:.1f},{y}" for x, y in points),
         [(round(x), y) for x, y in dotted],

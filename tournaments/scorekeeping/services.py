@@ -38,7 +38,7 @@ from tournaments.services.results import record_result
 from tournaments.wording.errors import refusing
 from tournaments.wording.labels import SIDES, result_text
 
-_MOST_HANDS = 200
+_MAX_HANDS = 200
 _Status = Scoresheet.Status
 
 
@@ -225,7 +225,7 @@ def _stale() -> Refused:
 
 
 def _require_hand_allowed(sheet: Scoresheet) -> None:
-    if _tally(sheet).is_over or len(sheet.orders) >= _MOST_HANDS:
+    if _tally(sheet).is_over or len(sheet.orders) >= _MAX_HANDS:
         raise Refused("match_over", _("The match is over: submit the result."))
 
 

@@ -14,7 +14,7 @@ from tournaments.wall.listings import Side, sides_of
 from tournaments.wording.labels import SIDES, level_text, points_text
 
 _SLIPS_ON_A_PAGE = 3
-_MOST_HAND_BOXES = 12
+_MAX_HAND_BOXES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def slip_layout(tournament: Tournament, *, knockout: bool) -> SlipLayout:
         question = _("If level, the extra hand was won by")
     if scheme.basis == Basis.LEVELS:
         return SlipLayout([level_text(level) for level in LEVELS], range(0), question, _key(scheme))
-    hands = min(tournament.hand_limit or _MOST_HAND_BOXES, _MOST_HAND_BOXES)
+    hands = min(tournament.hand_limit or _MAX_HAND_BOXES, _MAX_HAND_BOXES)
     return SlipLayout([], range(1, hands + 1), question, _key(scheme))
 
 

@@ -8,7 +8,7 @@ from games.bots.strong.split import split
 from games.bots.strong.unseen import UnseenCards
 from games.engine.views import SeatView
 
-_MOST_OPTIONS = 6
+_MAX_OPTIONS = 6
 _DEALS_A_ROUND = 8
 _ROUNDS = 6
 # The evaluation is a prior, with the weight of this many playouts.
@@ -21,7 +21,7 @@ def search(
     view: SeatView, unseen: UnseenCards, rated: list[tuple[float, Option]], rng: random.Random
 ) -> list[tuple[float, Option]]:
     """Re-rates the best options. Input and output are sorted best first. Counts bound the work, not time."""
-    rated, weight = rated[:_MOST_OPTIONS], _PRIOR_DEALS
+    rated, weight = rated[:_MAX_OPTIONS], _PRIOR_DEALS
     for _ in range(_ROUNDS):
         rated = [entry for entry in rated if rated[0][0] - entry[0] < _MARGIN / weight**0.5]
         if len(rated) == 1:

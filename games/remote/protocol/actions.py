@@ -16,7 +16,7 @@ from games.engine.views import SeatView
 Action: TypeAlias = tuple[str, str, Cards | str]
 
 PASS: Action = ("PASS", "PASS", "PASS")
-MOST_PLAYS = 5000
+MAX_PLAYS = 5000
 
 _TYPES = {
     kinds.SINGLE: "Single",
@@ -40,7 +40,7 @@ def action_of(played: Played, level: Rank) -> Action:
 
 
 def choices(view: SeatView) -> list[tuple[Action, Move]]:
-    """What an awaited seat may do. Beyond MOST_PLAYS, only choices of suit are left out."""
+    """What an awaited seat may do. Beyond MAX_PLAYS, only choices of suit are left out."""
     seat = view.seat
     assert seat is not None
     if view.phase != "play":
@@ -72,7 +72,7 @@ def _plays(holding: Cards, level: Rank, to_beat: Reading | None) -> list[tuple[R
     rounds = zip_longest(*(_suited(reading, shape, level) for reading, shape in shapes))
     found = ((place, cards) for row in rounds for place, cards in enumerate(row) if cards)
     plays = {
-        (shapes[place][0], tuple(sorted(cards))): cards for place, cards in sorted(islice(found, MOST_PLAYS))
+        (shapes[place][0], tuple(sorted(cards))): cards for place, cards in sorted(islice(found, MAX_PLAYS))
     }
     return [(reading, cards) for (reading, _), cards in plays.items()]
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.replay import advice, allowance
+from games.replay import advice, ratelimits
 from games.replay.files import BadFile, check_size, read_whole
 from games.replay.forms import RecordForm, TranscriptForm
 from games.replay.proof import check_record
@@ -25,7 +25,7 @@ _FORM_OVERHEAD_BYTES = 4096
 def verify(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": RecordForm()}
     if request.method == "POST":
-        if allowance.has_used_up(request, "files"):
+        if ratelimits.is_over_limit(request, "files"):
             return _too_many_files(request, "replay/verify.html", context)
         try:
             form = context["form"] = RecordForm(*_submitted(request))
@@ -42,7 +42,7 @@ def verify(request: HttpRequest) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": TranscriptForm()}
     if request.method == "POST":
-        if allowance.has_used_up(request, "files"):
+        if ratelimits.is_over_limit(request, "files"):
             return _too_many_files(request, "replay/upload.html", context)
         try:
             form = context["form"] = TranscriptForm(*_submitted(request))
@@ -81,7 +81,7 @@ def _submitted(request: HttpRequest) -> tuple[Any, Any]:
 
 
 def _answer(request: HttpRequest, answer: Callable[[Any], dict[str, Any]]) -> HttpResponse:
-    if allowance.has_used_up(request, "questions"):
+    if ratelimits.is_over_limit(request, "questions"):
         return JsonResponse({"error": "too many questions; wait a minute"}, status=429)
     try:
         return JsonResponse(answer(json.loads(request.body)))

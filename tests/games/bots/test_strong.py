@@ -164,7 +164,7 @@ def test_the_endgame_is_searched_within_a_fixed_number_of_playouts(monkeypatch):
         playouts.clear()
         move_of("strong", state)
         most = max(most, len(playouts))
-    assert 0 < most <= search._MOST_OPTIONS * search._ROUNDS * search._DEALS_A_ROUND
+    assert 0 < most <= search._MAX_OPTIONS * search._ROUNDS * search._DEALS_A_ROUND
 
 
 def test_fitting_finds_the_weights_behind_the_outcomes():

@@ -29,7 +29,7 @@ def guess(client, count, address="203.0.113.7"):
 def test_guessing_stops_for_that_network_until_time_has_passed(
     client, room, monkeypatch, guesser, neighbour, stranger
 ):
-    guess(client, codes.MOST_WRONG_CODES, guesser)
+    guess(client, codes.MAX_WRONG_CODES, guesser)
     for path in (room.get_absolute_url(), f"{reverse('casual:lobby')}?code={room.code}", "/play/099999/"):
         assert LIMITED in client.get(path, REMOTE_ADDR=neighbour).text
     assert client.get(room.get_absolute_url(), REMOTE_ADDR=stranger).status_code == 200
@@ -40,12 +40,12 @@ def test_guessing_stops_for_that_network_until_time_has_passed(
 
 
 def test_a_guesser_does_not_shut_players_out_of_their_own_room(client, room, players):
-    guess(client, codes.MOST_WRONG_CODES)
+    guess(client, codes.MAX_WRONG_CODES)
     for person, status in ((players[0], 200), (players[1], 404)):
         client.force_login(person)
         assert client.get(room.get_absolute_url(), REMOTE_ADDR="203.0.113.7").status_code == status
 
 
 def test_the_same_wrong_code_counts_once(client, room):
-    for _ in range(codes.MOST_WRONG_CODES + 1):
+    for _ in range(codes.MAX_WRONG_CODES + 1):
         guess(client, 1)

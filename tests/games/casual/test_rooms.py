@@ -112,7 +112,7 @@ def test_practice_can_be_against_strong_bots(client, players):
 
 
 def test_open_rooms_are_limited_until_the_owner_closes_one(client, players):
-    rooms = [open_room(players[0]) for _ in range(services.MOST_OPEN_ROOMS)]
+    rooms = [open_room(players[0]) for _ in range(services.MAX_OPEN_ROOMS)]
     assert "Only the person who opened" in post(client, players[1], "close", rooms[0]).text
     client.force_login(players[0])
     assert "already have 5 tables open" in client.post(reverse("casual:practise"), follow=True).text
@@ -125,7 +125,7 @@ def test_open_rooms_are_limited_until_the_owner_closes_one(client, players):
 
 
 def test_the_lobby_costs_no_query_a_room(client, players, django_assert_max_num_queries):
-    for _ in range(services.MOST_OPEN_ROOMS):
+    for _ in range(services.MAX_OPEN_ROOMS):
         open_room(players[0])
     client.force_login(players[0])
     with django_assert_max_num_queries(3):

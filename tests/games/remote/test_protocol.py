@@ -84,7 +84,7 @@ def test_a_list_that_is_cut_short_loses_only_choices_of_suit(monkeypatch):
     view = view_of(RICHEST)
     bounded = choices(view)
     assert len(question_for(view, ("2", "2")).text) < 2**19
-    monkeypatch.setattr(actions, "MOST_PLAYS", 10**6)
+    monkeypatch.setattr(actions, "MAX_PLAYS", 10**6)
     whole = choices(view)
     assert len(bounded) <= 5000 < len(whole)
     assert shapes(bounded) == shapes(whole)

@@ -18,7 +18,7 @@ from games.engine.transcripts import judge, parse_transcript
 from games.flow import events as e
 from games.flow.fold import MOVES
 from games.flow.pending import PendingEvents
-from games.replay.files import MOST_BYTES, BadFile
+from games.replay.files import MAX_BYTES, BadFile
 from games.replay.proof import check_record
 from games.replay.record import as_text, export_record, readable_parts
 from games.services import control
@@ -200,8 +200,8 @@ HEAD = b'{"format": "guandan-match-record", "version": 1'
     ("content", "expected"),
     [
         (b" \n", "文件是空的"),
-        (b" " * (MOST_BYTES + 1), "10 MB"),
-        (b" " * (MOST_BYTES + 9999), "10 MB"),
+        (b" " * (MAX_BYTES + 1), "10 MB"),
+        (b" " * (MAX_BYTES + 9999), "10 MB"),
         (HEAD + b',\n "events": [', "第 2 行第 13 列"),
         (b"\x89PNG\r\n\x1a\n\0\0", "第 1 行第 1 列"),
         (b"[" * 100_000, "嵌套太深"),

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from core.subprocesses import SubprocessFailed
 from games import store
-from games.bots.opinions import opinion
+from games.bots.strong_moves import strong_move
 from games.engine.hand import default_move
 from games.engine.views import seat_view
 from games.replay import review
@@ -38,10 +38,10 @@ def test_only_moves_that_stand_and_differ_are_listed(client, match, players, pol
     hand = store.load(match.pk).hand
     seat = hand.awaited[0]
     control.rewind(match, move(match, default_move(hand, seat)), RULING)
-    preferred = opinion(seat_view(hand, seat))
+    preferred = strong_move(seat_view(hand, seat))
     careless = move(match, type(preferred)(seat, hand.holdings[seat][:1]))
     play_moves(match, 3)
-    move(match, opinion(seat_view(store.load(match.pk).hand, seat)))
+    move(match, strong_move(seat_view(store.load(match.pk).hand, seat)))
     control.award_hand(match, 1, 0, RULING)
 
     answer = ask(client, players[seat], match, seat).json()

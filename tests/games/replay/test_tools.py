@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from games.replay import allowance
+from games.replay import ratelimits
 from games.replay.hands import transcript_of
 
 
@@ -97,7 +97,7 @@ def test_a_senseless_question_is_refused(client, position):
 
 @pytest.mark.parametrize("name", ["verify", "upload", "plays", "check"])
 def test_an_address_has_an_allowance_and_a_person_their_own(client, players, monkeypatch, name):
-    monkeypatch.setattr(allowance, "_MOST", {"files": 2, "questions": 2})
+    monkeypatch.setattr(ratelimits, "_PER_MINUTE", {"files": 2, "questions": 2})
     assert [ask(client, name, {}).status_code == 429 for _ in range(3)] == [False, False, True]
     assert ("请等一分钟" in ask(client, name, {}).text) == (name in ("verify", "upload"))
     client.force_login(players[0], backend="django.contrib.auth.backends.ModelBackend")

@@ -8,7 +8,7 @@ from tournaments.selectors.standings import standings_of
 from tournaments.simulation import Simulation, simulate
 from tournaments.wording.labels import points_text
 
-_MOST_ENTRIES = 10_000
+_MAX_ENTRIES = 10_000
 
 
 class Command(DatabaseCommand):
@@ -33,7 +33,7 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not options["slug"].strip():
             raise CommandError("--slug cannot be empty.")
-        for name, most in (("entries", _MOST_ENTRIES), ("rounds", 99), ("hands", 99)):
+        for name, most in (("entries", _MAX_ENTRIES), ("rounds", 99), ("hands", 99)):
             if options[name] is not None and not 1 <= options[name] <= most:
                 raise CommandError(f"--{name} must be from 1 to {most}, not {options[name]}.")
         given = {

@@ -13,7 +13,7 @@ from tournaments.referee.models import Topic
 from tournaments.referee.pauses import resume_table
 from tournaments.scorekeeping import clocks
 
-MOST_MINUTES = 60
+MAX_MINUTES = 60
 _MINUTES = (1, 2, 3, 5, 10, 15)
 
 
@@ -73,8 +73,8 @@ class AddTime(RulingKind):
 
     def apply(self, context: RulingContext) -> Detail:
         minutes = context.request.minutes
-        if not 1 <= minutes <= MOST_MINUTES:
-            raise Refused("bad_minutes", gettext("Add from 1 to %(most)s minutes.") % {"most": MOST_MINUTES})
+        if not 1 <= minutes <= MAX_MINUTES:
+            raise Refused("bad_minutes", gettext("Add from 1 to %(most)s minutes.") % {"most": MAX_MINUTES})
         if match := context.pairing.match:
             control.add_time(match, minutes * 60, context.ruled())
         else:

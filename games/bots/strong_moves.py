@@ -7,9 +7,9 @@ from games.engine.commands import Move
 from games.engine.views import SeatView
 
 
-def opinion(view: SeatView) -> Move:
+def strong_move(view: SeatView) -> Move:
     return StrongBot(seed=0).choose(view)
 
 
-def opinions(views: Sequence[SeatView]) -> list[Move]:
-    return [opinion(view) for view in views]
+def strong_moves(views: Sequence[SeatView]) -> list[Move]:
+    return [strong_move(view) for view in views]
