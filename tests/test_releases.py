@@ -116,11 +116,12 @@ def test_a_clubs_database_file_is_upgraded_in_place(release, install):
 def test_a_backup_and_a_match_record_open_and_verify(release, install):
     expected = json.loads((release / "expected.json").read_text(encoding="utf-8"))
     site = install()
-    site.output("verify_record", release / "record.json")
+    assert "The record is sound." in site.output("verify_record", release / "record.json")
     site.output("restore", release / "backup.zip")
     assert site.output("verify") == expected["verify"]
     exported = json.loads(site.output("export_match", expected["exported"]))
     assert exported["events"] == json.loads((release / "record.json").read_text(encoding="utf-8"))["events"]
+    assert exported["signature"]["key"] in (site.folder / "signing_keys.json").read_text()
     with site.serving() as address:
         for path, rows in expected["standings"].items():
             require_none(differences(fetch_json(address + path)["results"], rows, f"{path} results"))

@@ -31,6 +31,7 @@ from core.database import (
 )
 from core.datadir import store_secret_key
 from core.errors import Refused
+from games.replay import site_keys
 
 _BATCH_SIZE = 2000
 _CORRUPTION_ERRORS = (
@@ -59,6 +60,7 @@ def restore_backup(path: Path) -> tuple[int, str]:
                     # Before the commit: rows stored without their secret key would block a second attempt.
                     _write_files(backup, uploads, key)
                 migrate()
+                site_keys.copy_to_folder()
     except _CORRUPTION_ERRORS as error:
         raise Refused("damaged", f"{path} is not a whole Guandan backup: {error}") from error
     return rows, key

@@ -12,10 +12,15 @@ from django.utils import timezone
 
 from config.backups import archive
 from core.datadir import atomic_write
+from games.replay.models import SigningKey
+from games.replay.site_keys import current_key
 
 
 def write_backup(path: Path) -> int:
     """Returns the number of rows. The file is written atomically, and only its owner can read it."""
+    # A key made only after the backup would be lost with the site. A database not yet upgraded has none.
+    if SigningKey._meta.db_table in connection.introspection.table_names():
+        current_key()
     with (
         atomic_write(path) as partial,
         zipfile.ZipFile(
@@ -38,7 +43,7 @@ def _fill(backup: zipfile.ZipFile) -> int:
         with suppress(FileNotFoundError):
             if upload.is_file():
                 backup.write(upload, archive.UPLOADS + upload.relative_to(uploads).as_posix())
-    # Personal links and sessions are derived from it.
+    # Personal links, sessions and the signing key are derived from it.
     backup.writestr(archive.SECRET_KEY, str(settings.SECRET_KEY))
     manifest = {"format": archive.FORMAT, "version": archive.VERSION, "taken_at": timezone.now().isoformat()}
     backup.writestr(

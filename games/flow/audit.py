@@ -38,6 +38,11 @@ Fault: TypeAlias = Literal[
 ]
 
 
+def _(detail: str) -> str:
+    """Marks a detail for the catalogues. The page that shows it translates it."""
+    return detail
+
+
 class Discrepancy(Exception):
     """Which event is wrong, the kind of fault, and the detail in English."""
 
@@ -64,10 +69,10 @@ def audit(stored: Iterable[tuple[str, str]]) -> tuple[MatchState, list[Record]]:
             raise Discrepancy(number, "unreadable", str(error)) from None
         except (LookupError, TypeError, OverflowError, AssertionError):
             raise Discrepancy(
-                number, "impossible", "it holds a value that no match could have here"
+                number, "impossible", _("it holds a value that no match could have here")
             ) from None
     if auditor.state is None:
-        raise Discrepancy(1, "missing", "MatchCreated is missing")
+        raise Discrepancy(1, "missing", _("MatchCreated is missing"))
     if auditor.owed:
         raise Discrepancy(auditor.state.seq + 1, "missing", f"{type(auditor.owed[0]).__name__} is missing")
     return auditor.state, auditor.records
@@ -92,14 +97,16 @@ class _Auditor:
         _expect(record.number == number, f"it is numbered {record.number}", "order")
         _expect(
             (record.stream, record.seq) == (stream, after.seq + 1),
-            "it is out of place in its stream",
+            _("it is out of place in its stream"),
             "order",
         )
         _expect(
-            record.hash == chained_hash(after.hash, record.body), "its hash does not match its text", "hash"
+            record.hash == chained_hash(after.hash, record.body),
+            _("its hash does not match its text"),
+            "hash",
         )
         if self.state is not None:
-            _expect(record.at >= self.state.at, "it is dated before the event that it follows")
+            _expect(record.at >= self.state.at, _("it is dated before the event that it follows"))
             self._judge(self.state, record)
         self.state = fold.apply(self.state, record)
         self.records.append(record)
@@ -110,9 +117,11 @@ class _Auditor:
 
     def _judge(self, state: MatchState, record: Record) -> None:
         event = record.event
-        _expect(not state.is_over or isinstance(event, _AFTER_THE_END), "the match is already over")
+        _expect(not state.is_over or isinstance(event, _AFTER_THE_END), _("the match is already over"))
         if isinstance(event, HandDealt):
-            _expect(self._may_deal(state, record.at), "the match had reached its limit, so no hand was due")
+            _expect(
+                self._may_deal(state, record.at), _("the match had reached its limit, so no hand was due")
+            )
         elif isinstance(event, e.PlayOffCalled):
             self._hands_before_play_off = state.score.hands
         if not self.owed and record.stream != MATCH_STREAM and not isinstance(event, e.HandRewound):
@@ -122,7 +131,7 @@ class _Auditor:
             if isinstance(event, HandDealt):
                 # A later release has more options, each with a default that keeps this hand as it was.
                 event = replace(event, options=make_rules(options=event.options).as_dict())
-                _expect(event == expected, "HandDealt is not the deal that the secret gives here", "deal")
+                _expect(event == expected, _("HandDealt is not the deal that the secret gives here"), "deal")
             _expect(event == expected, f"{record.type} is not what the rules give here", "consequence")
         elif isinstance(event, e.Ruled):
             self._ruled_at = record.at
@@ -136,7 +145,7 @@ class _Auditor:
 
 
 def _hand_events(state: MatchState, event: e.Event) -> Sequence[e.Event]:
-    _expect(state.status == "playing" and not state.pause, "the table is not in play")
+    _expect(state.status == "playing" and not state.pause, _("the table is not in play"))
     if isinstance(event, HandDealt):
         _expect(
             event.rules_version == RULES_VERSION,
@@ -144,11 +153,13 @@ def _hand_events(state: MatchState, event: e.Event) -> Sequence[e.Event]:
             "unreadable",
         )
         _expect(
-            state.committed and state.committed.deal == state.deal + 1, "no secret was committed to", "deal"
+            state.committed and state.committed.deal == state.deal + 1,
+            _("no secret was committed to"),
+            "deal",
         )
-        _expect(state.score.winner is None, "the match is already won")
+        _expect(state.score.winner is None, _("the match is already won"))
         return outcomes.next_deal(state)
-    _expect(state.in_hand, "no hand is in play")
+    _expect(state.in_hand, _("no hand is in play"))
     assert state.hand is not None
     return decide(state.hand, _move_of(event))
 
@@ -170,86 +181,89 @@ def _judge_around_hands(state: MatchState, record: Record, previous: e.Event, *,
     now = state.table_time(record.at)
     match event := record.event:
         case e.MatchCreated():
-            raise _Wrong("impossible", "the match already exists")
+            raise _Wrong("impossible", _("the match already exists"))
         case e.MatchStarted():
             seats = (None, getattr(previous, "seat", None))
-            _expect(state.status == "waiting" and not state.unready, "the players are not all ready")
+            _expect(state.status == "waiting" and not state.unready, _("the players are not all ready"))
             _expect(
                 event in [outcomes.opening(state, now, seat) for seat in seats],
-                "the opening score is wrong",
+                _("the opening score is wrong"),
                 "score",
             )
         case e.DealCommitted():
             is_first = state.committed is None or state.committed.deal == state.deal
             _expect(
                 is_first and event.deal == state.deal + 1 and not state.in_hand,
-                "no new secret is due",
+                _("no new secret is due"),
                 "deal",
             )
             _expect(
                 event.shuffle_version == shuffle.SHUFFLE_VERSION,
-                "the shuffle's version is unknown",
+                _("the shuffle's version is unknown"),
                 "unreadable",
             )
             _expect(
                 event.commitment == shuffle.commitment(event.secret),
-                "the secret is not the one committed to",
+                _("the secret is not the one committed to"),
                 "deal",
             )
             is_the_boards = not state.boards or event.secret == state.boards[state.deal].secret
-            _expect(is_the_boards, "the secret is not the board's", "deal")
+            _expect(is_the_boards, _("the secret is not the board's"), "deal")
         case e.EntropyAdded():
             _expect(
                 event.deal == state.deal + 1 and may_add_entropy(state, event.seat),
-                "no deal was open to entropy",
+                _("no deal was open to entropy"),
             )
         case e.TimeAdded():
-            _expect(event.seconds > 0, "time can only be added")
+            _expect(event.seconds > 0, _("time can only be added"))
         case e.HandRewound():
             _expect(
-                ruled and rulings.can_rewind(state, event.before), "no ruling allows this rewind", "ruling"
+                ruled and rulings.can_rewind(state, event.before), _("no ruling allows this rewind"), "ruling"
             )
         case e.HandClosed():
-            _expect(state.in_hand and event.outcome != "played", "the hand was not played to its end")
-            _expect(ruled or event.outcome == "abandoned", "no ruling closed this hand", "ruling")
+            _expect(state.in_hand and event.outcome != "played", _("the hand was not played to its end"))
+            _expect(ruled or event.outcome == "abandoned", _("no ruling closed this hand"), "ruling")
             _expect(
-                (event.deal, event.last_hash) == (state.deal, state.hand_link.hash), "it names another hand"
+                (event.deal, event.last_hash) == (state.deal, state.hand_link.hash),
+                _("it names another hand"),
             )
             _expect(
                 event.score == outcomes.score_after(state, event.outcome, event.order),
-                "the score is wrong",
+                _("the score is wrong"),
                 "score",
             )
         case e.HandOverruled():
             score = outcomes.score_if_overruled(state, ClosedHand(event.deal, event.outcome, event.order))
-            _expect(ruled and event.outcome != "played", "no ruling changed this hand", "ruling")
-            _expect(event.score == score, "the score is wrong", "score")
+            _expect(ruled and event.outcome != "played", _("no ruling changed this hand"), "ruling")
+            _expect(event.score == score, _("the score is wrong"), "score")
         case e.PlayOffCalled():
             is_tied = state.settings.play_off_tie and leading_side(state.score, state.rules) is None
             _expect(
-                is_tied and not state.play_off and outcomes.limit_reached(state, now), "no play-off is due"
+                is_tied and not state.play_off and outcomes.limit_reached(state, now), _("no play-off is due")
             )
         case e.ResultRevised():
-            _expect(ruled and state.is_over, "no ruling revised the result", "ruling")
+            _expect(ruled and state.is_over, _("no ruling revised the result"), "ruling")
             if isinstance(previous, e.HandOverruled):
                 _expect(
                     event == rulings.revised_result(state),
-                    "the result does not follow from the hands",
+                    _("the result does not follow from the hands"),
                     "result",
                 )
         case e.MatchEnded():
-            _expect(not state.is_over and not state.in_hand, "the match cannot end here")
+            _expect(not state.is_over and not state.in_hand, _("the match cannot end here"))
             _expect(
-                _follows(state, event, now, ruled=ruled), "the result does not follow from the play", "result"
+                _follows(state, event, now, ruled=ruled),
+                _("the result does not follow from the play"),
+                "result",
             )
     if isinstance(event, e.MatchEnded):
         _expect(
             {*event.levels} <= {*LEVELS, "A+"} and event.winner in (None, *SIDES),
-            "there is no such result",
+            _("there is no such result"),
             "result",
         )
     if isinstance(previous, e.HandClosed) and previous.outcome == "abandoned":
-        _expect(isinstance(event, e.MatchEnded), "a hand was abandoned and the match went on")
+        _expect(isinstance(event, e.MatchEnded), _("a hand was abandoned and the match went on"))
 
 
 def _follows(state: MatchState, result: e.MatchEnded, now: int, *, ruled: bool) -> bool:
@@ -258,7 +272,7 @@ def _follows(state: MatchState, result: e.MatchEnded, now: int, *, ruled: bool) 
     if result.cause in fold.NO_RESULT:
         _expect(
             state.settings.casual or result.cause == "cancelled",
-            "only a casual table closes itself",
+            _("only a casual table closes itself"),
             "result",
         )
         return result == e.MatchEnded(result.cause, None, outcomes.final_levels(state.score))

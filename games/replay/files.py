@@ -2,6 +2,7 @@
 
 from typing import IO
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 _MEGABYTE = 1024 * 1024
@@ -18,6 +19,12 @@ class BadFile(Exception):
 
     def __str__(self) -> str:
         return f"{self.message} ({self.detail})" if self.detail else self.message
+
+    @property
+    def translated_detail(self) -> str:
+        """Empty where there are only English words for it, such as a library's, and the user reads none."""
+        translated = _(self.detail)
+        return translated if translated != self.detail or get_language() == "en" else ""
 
 
 def read_whole(file: IO[bytes]) -> bytes:

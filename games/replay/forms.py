@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.replay.proof import clean_receipt
+from games.replay.trust import clean_fingerprint
 
 
 class RecordForm(forms.Form):
@@ -11,9 +12,23 @@ class RecordForm(forms.Form):
         required=False,
         max_length=200,
         help_text=_(
-            "The long code shown at the end of the match. Without it, a made-up match could pass too."
+            "The long code shown at the end of the match. It shows that this is the match that you saw."
         ),
     )
+
+    key = forms.CharField(
+        label=_("Key fingerprint"),
+        required=False,
+        max_length=200,
+        help_text=_("Only for a record from another site. Take it from that site, never from the file."),
+    )
+
+    def clean_key(self) -> list[str] | None:
+        typed = self.cleaned_data["key"]
+        try:
+            return [clean_fingerprint(typed)] if typed else None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
 
     def clean_receipt(self) -> str:
         typed = self.cleaned_data["receipt"]

@@ -18,6 +18,7 @@ from games.flow.records import Record
 from games.replay.files import BadFile
 from games.replay.hands import points_of
 from games.replay.record import FORMAT, VERSION, players_in, readable_parts
+from games.replay.signatures import key_that_signed
 
 # Fewer digits than these could be matched by trying forgeries until one fits.
 _RECEIPT = re.compile(r"[0-9a-f]{20,64}")
@@ -49,6 +50,7 @@ class Proof:
     rulings: int
     receipt: str
     last_hash: str
+    key: str | None  # the public key that signed it. `trust.signer_of` says whose that is
     # How many events follow the one whose hash was given. None if no hash was.
     events_after_receipt: int | None
 
@@ -65,6 +67,7 @@ def check_record(content: bytes, receipt: str = "") -> Proof:
         raise BadFile(message % {"number": state.seq})
     _check_copies(document, readable_parts(state, records))
     names = _names(document, records)
+    key = key_that_signed(document)
     ending = [record.hash for record in records].index(state.receipt)
     return Proof(
         result=state.result,
@@ -75,6 +78,7 @@ def check_record(content: bytes, receipt: str = "") -> Proof:
         rulings=sum(isinstance(record.event, e.Ruled) for record in records),
         receipt=state.receipt,
         last_hash=state.hash,
+        key=key,
         events_after_receipt=_events_after(receipt, records[ending:]) if receipt else None,
     )
 
@@ -89,7 +93,7 @@ def clean_receipt(typed: str) -> str:
 
 def _document(content: bytes) -> dict[str, Any]:
     try:
-        # Only names can hold more than ASCII, and no hash covers them.
+        # Only names can hold more than ASCII, and an unsigned record is sound without them.
         text = content.decode(json.detect_encoding(content), errors="replace")
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -132,9 +136,8 @@ def _explained(discrepancy: Discrepancy) -> BadFile:
 
 
 def _check_copies(document: dict[str, Any], expected: dict[str, Any]) -> None:
-    copies = {
-        name: part for name, part in document.items() if name not in ("format", "version", "names", "events")
-    }
+    originals = ("format", "version", "names", "events", "signature")
+    copies = {name: part for name, part in document.items() if name not in originals}
     if place := _first_difference(copies, json.loads(json.dumps(expected)), ""):
         raise BadFile(_("%(place)s does not agree with the events.") % {"place": place.lstrip(".")})
 
@@ -154,7 +157,7 @@ def _first_difference(found: Any, expected: Any, place: str) -> str | None:
 
 
 def _names(document: dict[str, Any], records: Sequence[Record]) -> dict[str, str]:
-    """They may be left out, since no hash covers them."""
+    """Only the signature covers them, so an unsigned record may leave them out."""
     names = document.get("names", {})
     is_text = isinstance(names, dict) and all(isinstance(name, str) for name in names.values())
     if not is_text or not names.keys() <= players_in(records):

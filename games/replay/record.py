@@ -17,6 +17,8 @@ from games.flow.state import MatchState
 from games.models import Match
 from games.players import describe_players
 from games.replay.hands import transcript
+from games.replay.signatures import signature_of
+from games.replay.site_keys import private_key
 from games.store import records_of
 
 FORMAT = "guandan-match-record"
@@ -30,13 +32,14 @@ def export_record(match: Match) -> dict[str, Any]:
     if not state.is_over:
         raise Refused("not_over", _("The match is not over, and its record would show hidden cards."))
     people = describe_players(players_in(records), real_names=False)
-    return {
+    record = {
         "format": FORMAT,
         "version": VERSION,
         "names": {player: card["name"] for player, card in sorted(people.items())},
         **readable_parts(state, records),
         "events": [{"hash": record.hash, "text": record.body} for record in records],
     }
+    return record | {"signature": signature_of(record, private_key())}
 
 
 def readable_parts(state: MatchState, records: Sequence[Record]) -> dict[str, Any]:
@@ -72,13 +75,13 @@ def players_in(records: Sequence[Record]) -> set[str]:
     return players
 
 
-def as_text(record: dict[str, Any], *, ascii_only: bool = False) -> str:
-    """JSON with one hand, or one event, to a line."""
+def as_text(record: dict[str, Any]) -> str:
+    """JSON with one hand, or one event, to a line. It is ASCII, so no editor's encoding can spoil a name."""
 
     def written(name: str, value: Any) -> str:
         if name in ("hands", "events") and value:
             return "[\n" + ",\n".join(f"    {json.dumps(item)}" for item in value) + "\n  ]"
-        return json.dumps(value, ensure_ascii=ascii_only)
+        return json.dumps(value)
 
     return (
         "{\n" + ",\n".join(f'  "{name}": {written(name, value)}' for name, value in record.items()) + "\n}\n"

@@ -4,6 +4,7 @@ from games.replay.views import matches, tools
 
 app_name = "replay"
 urlpatterns = [
+    path(".well-known/guandan-keys.json", tools.keys, name="keys"),
     path("replays/verify/", tools.verify, name="verify"),
     path("replays/upload/", tools.upload, name="upload"),
     path("replays/plays/", tools.plays, name="plays"),

@@ -17,6 +17,7 @@ def laptop(tmp_path_factory):
     site.environment["GUANDAN_DATA_DIR"] = "data"
     with site.serving():
         (site.backup,) = wait_until(lambda: list(site.folder.glob("backups/after-round-*.zip")), 120)
+    site.environment["GUANDAN_DATA_DIR"] = str(site.folder)
     return site
 
 
@@ -34,8 +35,12 @@ def test_a_backup_from_sqlite_restores_whole_on_either_database(laptop, install,
     assert site.output("backup", tmp_path / "again.zip").startswith("Saved")
     assert tables(tmp_path / "again.zip") == tables(laptop.backup)
     assert len(tables(laptop.backup)["tables/games_match.jsonl"]) == 4
-    for name in ("secret_key", "uploads/avatars/a.jpg"):
+    for name in ("secret_key", "signing_keys.json", "uploads/avatars/a.jpg"):
         assert (site.folder / name).read_bytes() == (laptop.folder / name).read_bytes()
+    record = tmp_path / "record.json"
+    online = next(run for run in (site.run("export_match", pk) for pk in (1, 2)) if not run.returncode)
+    record.write_text(online.stdout)
+    assert "Signed by this site (" in laptop.output("verify_record", record, "--signed")
     site.output("simulate", "--slug", "next", "--format", "knockout", "--entries", 2, "--hands", 1)
     assert site.output("verify").startswith("OK: 5 matches")
     assert "is in use, and nothing was changed" in site.refusal("restore", laptop.backup)

@@ -1,6 +1,10 @@
-"""Who may see the replays of the host "test"."""
+"""Who may see the replays of the host "test", and records to check."""
 
 from games.replay.policies import Policy, ReplayPermissions, Visibility
+
+
+def unsigned(record):
+    return {name: part for name, part in record.items() if name != "signature"}
 
 
 class AdjustablePolicy(Policy):

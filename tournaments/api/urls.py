@@ -11,6 +11,7 @@ from tournaments.api.views.matches import Matches
 from tournaments.api.views.notices import Announcements, Penalties
 from tournaments.api.views.outside_bots import OutsideBots
 from tournaments.api.views.rounds import Bracket, Rounds
+from tournaments.api.views.signing_keys import SigningKeys
 from tournaments.api.views.standings import Standings
 from tournaments.api.views.tournaments import Tournaments
 
@@ -39,6 +40,7 @@ _version_1: list[URLPattern | URLResolver] = [
     path("clubs/<slug:slug>/ladder/", Ladder.as_view({"get": "list"}), name="ladder"),
     path("clubs/<slug:slug>/seasons/", Ladder.as_view({"get": "seasons"}), name="seasons"),
     path("clubs/<slug:slug>/players/<uuid:id>/", Ladder.as_view({"get": "retrieve"}), name="player"),
+    path("signing-keys/", SigningKeys.as_view({"get": "list"}), name="signing-keys"),
     path("token/", OwnToken.as_view({"get": "retrieve"}), name="token"),
     path("schema/", About.as_view({"get": "openapi"}), name="schema"),
     path("docs/", pages.docs, name="docs"),

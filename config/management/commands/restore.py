@@ -25,5 +25,6 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {rows} rows from {file}")
         if environment.string("GUANDAN_SECRET_KEY", key) != key:
             self.stderr.write(
-                "GUANDAN_SECRET_KEY is not the backup's key. Unset it, or no personal link works."
+                "GUANDAN_SECRET_KEY is not the backup's key. Unset it, or no personal link works "
+                "and no record can be signed."
             )

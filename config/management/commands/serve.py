@@ -10,6 +10,7 @@ from config.server.banner import print_banner
 from config.server.embedded_celery import celery_in_threads
 from config.server.web import listen, sending_heartbeats, serve_until_stopped
 from core.database import prepare_database, server_lock
+from games.replay import site_keys
 from games.services import outages
 from tournaments.demo import ensure_demo
 
@@ -31,6 +32,7 @@ class Command(BaseCommand):
             stack.enter_context(server_lock())
             listener = stack.enter_context(listen(host, port))
             prepare_database()
+            site_keys.warn_if_lost()
             outages.start_up(alone=not web_only)
             if demo:
                 ensure_demo()

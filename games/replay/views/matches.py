@@ -9,6 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core.errors import Refused
 from games.hosts import host_of
 from games.models import Match
 from games.players import describe_players
@@ -94,7 +95,13 @@ def record(request: HttpRequest, key: str) -> HttpResponse:
     access = _access(request, key)
     if not access.may_have_record:
         return _withheld(request, access)
-    return _download(as_text(export_record(access.match)), f"guandan-{key}.json", "application/json")
+    try:
+        text = as_text(export_record(access.match))
+    except Refused as refusal:
+        return render(
+            request, "replay/no_record.html", {"refusal": refusal, "match": access.match}, status=409
+        )
+    return _download(text, f"guandan-{key}.json", "application/json")
 
 
 def _access(request: HttpRequest, key: str, deal: int | None = None) -> Access:

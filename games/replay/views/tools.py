@@ -1,4 +1,4 @@
-"""What anyone may do with cards and files of their own. Nothing here reads a match or stores anything."""
+"""What anyone may do with cards and files of their own. Nothing here reads a match or keeps a file."""
 
 import json
 from collections.abc import Callable
@@ -8,12 +8,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.replay import advice, ratelimits
 from games.replay.files import BadFile, check_size, read_whole
 from games.replay.forms import RecordForm, TranscriptForm
 from games.replay.proof import check_record
+from games.replay.site_keys import published_keys, site_keys
+from games.replay.trust import key_list, signer_of
 from games.replay.uploads import chosen_hand, replay_transcript
 
 _FORM_OVERHEAD_BYTES = 4096
@@ -31,10 +33,17 @@ def verify(request: HttpRequest) -> HttpResponse:
             form = context["form"] = RecordForm(*_submitted(request))
             if form.is_valid():
                 content = read_whole(form.cleaned_data["file"])
-                context["proof"] = check_record(content, form.cleaned_data["receipt"])
+                proof = check_record(content, form.cleaned_data["receipt"])
+                signer = signer_of(proof.key, site_keys(), form.cleaned_data["key"])
+                context |= {"proof": proof, "signer": signer}
         except BadFile as fault:
             context["fault"] = fault
     return render(request, "replay/verify.html", context)
+
+
+@require_safe
+def keys(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(key_list(published_keys()), json_dumps_params={"indent": 1})
 
 
 @csrf_exempt

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import translation
+from django.utils.html import strip_tags
 
 from core.errors import Refused
 from games import store
@@ -23,6 +25,7 @@ from games.replay.proof import check_record
 from games.replay.record import as_text, export_record, readable_parts
 from games.services import control
 from games.services.clocks import play_out
+from tests.support.replays import unsigned
 from tests.support.tables import BOTS, RULING, get_ready, make_match, play_moves, seeded_secrets
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
 
@@ -50,7 +53,7 @@ def forge(match, change):
         pending.add(event, record.auto)
     events = [{"hash": record.hash, "text": record.body} for record in pending.records]
     copies = readable_parts(pending.state, pending.records) if pending.state.is_over else {}
-    return export_record(match) | copies | {"events": events}
+    return unsigned(export_record(match)) | copies | {"events": events}
 
 
 def first(match, kind, where=lambda event: True):
@@ -64,7 +67,7 @@ def with_fields(target, **fields):
 
 
 def test_the_forger_changes_nothing_by_itself(finished):
-    assert forge(finished, list) == export_record(finished)
+    assert forge(finished, list) == unsigned(export_record(finished))
 
 
 def test_an_illegal_move_is_found(finished):
@@ -151,7 +154,31 @@ def test_the_hands_of_a_record_are_transcripts(finished):
         assert judge(parse_transcript(json.dumps(hand))).state.order == hand["order"]
 
 
-def test_only_the_receipt_tells_a_made_up_match_from_the_real_one(finished):
+def test_a_made_up_match_or_an_added_ruling_cannot_borrow_the_signature(finished):
+    signature = {"signature": export_record(finished)["signature"]}
+    made_up = forge(finished, with_fields(first(finished, e.MatchCreated), salt="00"))
+    assert "signature does not match" in complaint(made_up | signature)
+    control.set_result(finished, ("2", "K"), 1, RULING)
+    assert "signature does not match" in complaint(export_record(finished) | signature)
+
+
+def test_a_faults_detail_is_in_the_pages_language_or_left_out(finished, client):
+    def fault(content, language):
+        sent = {"file": SimpleUploadedFile("a.json", content)}
+        page = client.post(reverse("replay:verify"), sent, headers={"Accept-Language": language}).text
+        return strip_tags(page.partition('role="alert">')[2].partition("<form")[0])
+
+    stacked = forge(finished, with_fields(first(finished, e.DealCommitted), secret="ab" * 32))
+    illegal = forge(finished, with_fields(first(finished, CardsPlayed), kind="joker_bomb"))
+    assert "不是事先锁定的那个" in fault(json.dumps(stacked).encode(), "zh-hans")
+    assert "Expecting" in fault(b"{", "en")
+    unreadable = HEAD + b', "events": [{"hash": "", "text": "{"}]}'
+    for content in (json.dumps(stacked).encode(), json.dumps(illegal).encode(), unreadable, b"{"):
+        for language in ("zh-hans", "zh-hant"):
+            assert re.findall("[A-Za-z]+", fault(content, language)) in ([], ["JSON"])
+
+
+def test_the_receipt_tells_an_unsigned_made_up_match_from_the_real_one(finished):
     receipt = finished.summary["receipt"]
     made_up = forge(finished, with_fields(first(finished, e.MatchCreated), salt="00"))
     assert check_record(json.dumps(made_up).encode()).receipt != receipt
@@ -179,9 +206,9 @@ def test_names_are_masked_and_outside_the_hashes(players):
     match = make_match(players)
     control.forfeit(match, (0,), RULING)
     record = export_record(match)
-    assert "陈东" not in as_text(record)
+    assert "陈东" not in json.dumps(record, ensure_ascii=False)
     assert check_record(as_text(record).encode()).names == ["陈**", "林北", "何西", "高南"]
-    del record["names"]
+    del record["names"], record["signature"]
     assert check_record(json.dumps(record).encode()).receipt == match.last_hash
 
 

@@ -41,7 +41,7 @@ class Hands(MatchEndpoint):
         hand = {"hand": access.outline.hands[deal], "transcript": transcript_of(access.match, deal)}
         return self.show(TranscribedHandSerializer, hand)
 
-    @reads("A finished match's whole record, as verify_record reads it", OpenApiTypes.OBJECT)
+    @reads("A finished match's whole record, signed, as verify_record reads it", OpenApiTypes.OBJECT)
     def record(self) -> Response:
         access = self._access()
         _require(access.may_have_record)

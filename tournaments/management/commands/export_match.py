@@ -25,4 +25,4 @@ class Command(DatabaseCommand):
             raise CommandError(f"Match {number} has not been played online, so it has no record.")
         if policy_of(pairing.match).permissions(pairing.match, AnonymousUser()).withheld:
             raise CommandError(f"Other tables have yet to play the cards of match {number}.")
-        self.stdout.write(as_text(export_record(pairing.match), ascii_only=True), ending="")
+        self.stdout.write(as_text(export_record(pairing.match)), ending="")
