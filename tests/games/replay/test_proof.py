@@ -170,7 +170,7 @@ def test_a_faults_detail_is_in_the_pages_language_or_left_out(finished, client):
 
     stacked = forge(finished, with_fields(first(finished, e.DealCommitted), secret="ab" * 32))
     illegal = forge(finished, with_fields(first(finished, CardsPlayed), kind="joker_bomb"))
-    assert "不是事先锁定的那个" in fault(json.dumps(stacked).encode(), "zh-hans")
+    assert "不是事先承诺的那个" in fault(json.dumps(stacked).encode(), "zh-hans")
     assert "Expecting" in fault(b"{", "en")
     unreadable = HEAD + b', "events": [{"hash": "", "text": "{"}]}'
     for content in (json.dumps(stacked).encode(), json.dumps(illegal).encode(), unreadable, b"{"):
