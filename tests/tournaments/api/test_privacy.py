@@ -12,6 +12,7 @@ from accounts.links import issue_links
 from accounts.models import User
 from accounts.people import update_profile
 from games.engine.transcripts import judge, parse_transcript
+from games.replay.proof import check_record
 from tests.support.tables import get_ready, play_hand, play_moves
 from tests.support.tournaments import make_tournament, play_round, start_next_round, win_for
 from tournaments.models import Pairing
@@ -193,7 +194,8 @@ def test_hands_show_once_finished_and_allowed_and_never_live(visitor, script, cl
     assert [hand["order"]] == visitor.get(match)["result"]["hands"]
     verdict = judge(parse_transcript(json.dumps(visitor.get(f"{match}hands/1/")["transcript"])))
     assert verdict.as_dict() == {"ok": True, "finished": True, "order": hand["order"]}
-    assert visitor.get(f"{match}record/")["events"]
+    proof = check_record(json.dumps(visitor.get(f"{match}record/")).encode())
+    assert [proof.key] == [row["key"] for row in visitor.rows("signing-keys/")]
     assert visitor.refusal("get", f"{match}hands/2/") == (404, "not_found")
     update_tournament(tournament, by=SYSTEM, public_hands=False)
     assert_withheld("hands/", "hands/1/", "record/")
