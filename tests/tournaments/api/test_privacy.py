@@ -73,8 +73,8 @@ def test_a_tournament_that_turns_private_leaves_nothing_behind(visitor, script, 
     assert players[0].name in text_of(every_read(script, tournament, players[0]))
     replies = every_read(visitor, tournament, players[0])
     found = [path for path, reply in replies.items() if reply.status_code not in (401, 404)]
-    assert found == ["/api/v1/clubs/", "/api/v1/tournaments/"]
-    assert [replies[path].json()["count"] for path in found] == [0, 0]
+    assert found == ["/api/v1/clubs/", "/api/v1/signing-keys/", "/api/v1/tournaments/"]
+    assert [replies[path].json()["count"] for path in found] == [0, 1, 0]
 
 
 @pytest.mark.parametrize("format", ["swiss", "knockout", "groups_knockout"])
