@@ -15,7 +15,7 @@ from games.engine.views import SeatView
 BOARDS = 1000
 SEED = 2027
 MATCHUPS = [("basic", "random", 0.95), ("strong", "basic", 0.65)]
-MOST_MS = 20
+MAX_MS = 20
 
 
 class TimedBot:
@@ -43,10 +43,10 @@ def measure(name: str, opponent: str, target: float) -> bool:
     )
     print(
         f"{name}: {mean:.2f} ms of CPU a decision (99th percentile {slow:.0f}, "
-        f"longest {max(times):.0f}, of {len(times):,}); target a mean of {MOST_MS} or less",
+        f"longest {max(times):.0f}, of {len(times):,}); target a mean of {MAX_MS} or less",
         flush=True,
     )
-    return share >= target and mean <= MOST_MS
+    return share >= target and mean <= MAX_MS
 
 
 def main() -> int:

@@ -33,9 +33,10 @@ def _fill_tournament(club: "Club", people: list["User"], chance: random.Random) 
         Player(entry=entries[n // 2], position=n % 2, user=person)
         for n, person in enumerate(chance.sample(people, 2 * _PAIRS))
     )
-    stage = tournament.stages.get()
     for number in range(1, _ROUNDS + 1):
-        round = Round.objects.create(tournament=tournament, stage=stage, number=number, seed=1, revision=1)
+        round = Round.objects.create(
+            tournament=tournament, stage_numbers=[1], number=number, seed=1, revision=1
+        )
         order = chance.sample(range(_PAIRS), _PAIRS)
         meetings = list(zip(order[::2], order[1::2], strict=True))
         pairings = Pairing.objects.bulk_create(

@@ -9,6 +9,7 @@ import networkx
 from benchmarks._swiss_event import cpu_seconds, entrants, play
 from tournaments.formats._swiss_costs import LaterRound
 from tournaments.formats.draws import History
+from tournaments.formats.plan import Apart
 from tournaments.formats.swiss import draw_swiss
 
 TARGET_SECONDS = 2
@@ -22,7 +23,7 @@ def large_rounds() -> bool:
         times = []
         for number in (1, 2, 5, 9):
             earlier = [fixture for fixture in fixtures if fixture.round < number]
-            draw = partial(draw_swiss, entrants(1024, earlier, clubs), earlier, keep_clubs_apart=True)
+            draw = partial(draw_swiss, entrants(1024, earlier, clubs), earlier, apart=Apart.PREFER)
             times.append(cpu_seconds(draw))
         print(
             f"Swiss, 1,024 entries, {clubs} clubs, slowest of rounds 1, 2, 5 and 9: "
@@ -35,12 +36,14 @@ def large_rounds() -> bool:
 def against_networkx() -> bool:
     fixtures = play(256, 8)
     field = entrants(256, fixtures, clubs=16)
-    cost = LaterRound(field, History(fixtures)).cost
+    opponents = History(fixtures).opponents
+    met = {each.id: {other: len(rounds) for other, rounds in opponents[each.id].items()} for each in field}
+    cost = LaterRound(field, met).cost
     graph = networkx.Graph()
     graph.add_weighted_edges_from((i, j, cost(i, j)) for i, j in combinations(range(256), 2))
 
     start = time.process_time()
-    pairings = draw_swiss(field, fixtures, keep_clubs_apart=True)
+    pairings = draw_swiss(field, fixtures, apart=Apart.PREFER)
     middle = time.process_time()
     theirs = networkx.min_weight_matching(graph)
     ratio = (time.process_time() - middle) / (middle - start)

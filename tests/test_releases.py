@@ -16,7 +16,15 @@ from tests.support.installation import fetch_json
 
 RELEASES = Path(__file__).parent / "releases"
 PAGES = ["public:tournament", "public:pairings", "console:dashboard", "console:history", "referee:desk"]
-MOST_SHOWN = 30
+MAX_SHOWN = 30
+# Wrong results that a later release put right.
+CORRECTED = {
+    # An entry that withdrew before play had a rank.
+    "endings.not-started.standings[2].decided_by is 'match_points', and was 'level_points'",
+    "endings.not-started.standings[3].rank is None, and was 4",
+    "endings.not-started.standings[3].tiebreaks.lot is 1, and was 4",
+    "endings.not-started.standings[3].decided_by is None, and was 'level_points'",
+}
 
 
 def releases_with(file):
@@ -43,8 +51,8 @@ def differences(found, expected, where):
 
 
 def require_none(changes):
-    if changes := list(changes):
-        pytest.fail("\n".join([f"{len(changes)} differences:", *changes[:MOST_SHOWN]]), pytrace=False)
+    if changes := [change for change in changes if change not in CORRECTED]:
+        pytest.fail("\n".join([f"{len(changes)} differences:", *changes[:MAX_SHOWN]]), pytrace=False)
 
 
 def stored_replies(release):

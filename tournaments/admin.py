@@ -47,12 +47,12 @@ class TournamentAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(Stage)
 class StageAdmin(ReadOnlyAdmin):
-    list_display = ["tournament", "number", "kind"]
+    list_display = ["tournament", "number", "round_count"]
 
 
 @admin.register(Round)
 class RoundAdmin(ReadOnlyAdmin):
-    list_display = ["tournament", "number", "stage", "status", "started_at"]
+    list_display = ["tournament", "number", "stage_numbers", "status", "started_at"]
     list_filter = ["status"]
     search_fields = ["=tournament__slug"]
 
@@ -66,7 +66,7 @@ class EntryAdmin(ReadOnlyAdmin):
 
 @admin.register(Pairing)
 class PairingAdmin(ReadOnlyAdmin):
-    list_display = ["id", "round__tournament", "round", "table", "result"]
+    list_display = ["id", "round__tournament", "table", "result"]
     list_select_related = ["round__tournament", "result"]
     search_fields = ["=round__tournament__slug"]
     # The token lets whoever has it keep the table's score.

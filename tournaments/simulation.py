@@ -17,11 +17,11 @@ from tournaments.formats.draws import check_entries
 from tournaments.formats.duplicate import board_value
 from tournaments.formats.individual import most_individual_rounds
 from tournaments.formats.results import Result
-from tournaments.models import Format, Round, Tournament
-from tournaments.models.tournament import MOST_BOARDS
+from tournaments.models import Format, Pairing, Round, Tournament
+from tournaments.models.tournament import MAX_BOARDS
 from tournaments.selectors.pairings import unfinished
 from tournaments.selectors.progress import level_meetings
-from tournaments.services.draws import draw_round
+from tournaments.services.draws import REPEATS, draw_round
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.people import Bot, Person
 from tournaments.services.results import decide_tie, record_result
@@ -102,9 +102,9 @@ def _check_size(plan: Simulation) -> None:
     individual = plan.format == Format.INDIVIDUAL
     with refusing():
         check_entries(range(plan.entries), needed=4 if individual else 2)
-    if plan.duplicate and plan.hands > MOST_BOARDS:
+    if plan.duplicate and plan.hands > MAX_BOARDS:
         raise Refused(
-            "too_many_boards", _("A duplicate round has at most %(most)s boards.") % {"most": MOST_BOARDS}
+            "too_many_boards", _("A duplicate round has at most %(most)s boards.") % {"most": MAX_BOARDS}
         )
     most = most_individual_rounds(plan.entries) if individual else plan.entries - 1 + plan.entries % 2
     if plan.format in _TAKE_A_NUMBER_OF_ROUNDS and (plan.rounds or 0) > most:
@@ -116,7 +116,7 @@ def _draw(tournament: Tournament, report: Callable[[str], None]) -> Round:
     try:
         return draw_round(tournament, by=SYSTEM)
     except Refused as refusal:
-        if refusal.code not in ("no_pairing_without_rematch", "no_new_partners"):
+        if refusal.code not in REPEATS:
             raise
     report(_("The next round cannot be drawn without repeats, so it has as few as can be."))
     return draw_round(tournament, by=SYSTEM, allow_repeats=True)
@@ -131,21 +131,19 @@ def _play(round: Round, plan: Simulation, chance: random.Random) -> None:
         if pairing.match:
             play_out(pairing.match, secret)
         else:
-            record_result(pairing, _random_slip(round, plan.hands, chance), by=SYSTEM)
+            record_result(pairing, _random_slip(pairing, plan.hands, chance), by=SYSTEM)
     for pairing in level_meetings(round):
         decide_tie(pairing, chance.randrange(2), by=SYSTEM)
     close_round(round, by=SYSTEM)
 
 
-def _random_slip(round: Round, hands: int, chance: random.Random) -> Result:
+def _random_slip(pairing: Pairing, hands: int, chance: random.Random) -> Result:
     """The levels after so many hands with random finishing orders."""
-    if round.tournament.is_duplicate:
+    if pairing.round.tournament.is_duplicate:
         return Result(boards=tuple(board_value(tuple(chance.sample(range(4), 4))) for _ in range(hands)))
-    rules = round.tournament.rules
+    rules = pairing.settings.rules
     score = opening_score(rules)
     while score.hands < hands and score.winner is None:
         score = score_hand(score, chance.sample(range(4), 4), rules)
     first, second = levels = final_levels(score)
-    return Result(
-        levels=levels, winner=chance.randrange(2) if first == second and round.stage.is_knockout else None
-    )
+    return Result(levels=levels, winner=chance.randrange(2) if first == second and pairing.node else None)

@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 
 from websockets.asyncio.client import connect
 
-_LEAST_GAP_SECONDS, _MOST_BACK_OFF_SECONDS = 0.7, 10
+_LEAST_GAP_SECONDS, _MAX_BACK_OFF_SECONDS = 0.7, 10
 
 
 class Phone:
@@ -76,7 +76,7 @@ class Phone:
                 began = loop.time()
                 await self.load_page(path, "X-Live-Refresh: crowd\r\n")
                 if until is None or until not in self.page:
-                    back_off = min(3 * (loop.time() - began), _MOST_BACK_OFF_SECONDS)
+                    back_off = min(3 * (loop.time() - began), _MAX_BACK_OFF_SECONDS)
                     await asyncio.sleep(_LEAST_GAP_SECONDS + back_off * random.random())
         finally:
             for task in listening:

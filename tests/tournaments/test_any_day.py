@@ -117,7 +117,7 @@ def test_the_next_step_always_leads_to_the_end(club, format):
     for round in tournament.rounds.all():
         tables = set(map(frozenset, meetings(round)))
         assert sum(map(len, tables)) == len(frozenset().union(*tables))
-        met.update(table for table in tables if len(table) == 2 and not round.stage.is_knockout)
+        met.update(table for table in tables if len(table) == 2 and not round.stages[0].is_knockout)
     assert max(met.values(), default=1) == 1
     if bracket := bracket_of(tournament):
         assert {match.status for match in bracket.matches} <= {"decided", "skipped"}

@@ -56,9 +56,15 @@ def test_adding_by_hand(tournament, organiser):
     assert stored() == DETAILS
 
 
-def test_signing_up_keeps_all_but_the_number_and_seed(tournament):
+def test_signing_up_keeps_all_but_what_the_organiser_decides(tournament):
     services.sign_up_once(tournament, NewEntry(PAIR, **DETAILS), uuid.uuid4(), by=SYSTEM)
-    assert stored() == DETAILS | {"number": 1, "seed": None}
+    assert stored() == DETAILS | {
+        "number": 1,
+        "seed": None,
+        "fixed_table": None,
+        "carried_match_points": 0,
+        "carried_level_points": 0,
+    }
 
 
 def test_importing_keeps_all_that_the_reader_found(tournament):
@@ -77,6 +83,7 @@ def test_changing_one_detail_keeps_the_others(tournament):
 
 def test_the_edit_form_shows_and_stores_every_detail(tournament, organiser):
     entry = add_entry(tournament, NewEntry(PAIR), by=SYSTEM)
+    entry.refresh_from_db()
     form = EditForm(entry, [], DETAILS | {"seen": EditForm(entry, []).initial["seen"]})
     assert form.is_valid()
     services.edit_entry(entry, by=organiser, **form.changes())

@@ -236,7 +236,7 @@ def test_a_running_score_reaches_the_pairings_and_ranks_nobody_again(club, playe
     score = " : ".join(store.load(pairing.match_id).score.levels)
     assert score != "2 : 2"
     with monkeypatch.context() as patch:
-        patch.setattr("tournaments.selectors.standings.TournamentResults", None)
+        patch.setattr("tournaments.selectors.standings.competition_of", None)
         assert score in client.get(pairings).text
         assert {client.get(page).status_code for page in (standings, "/")} == {200}
     control.forfeit(pairing.match, (1,), RULING)

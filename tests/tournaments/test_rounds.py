@@ -14,13 +14,13 @@ from tests.support.tournaments import (
     start_next_round,
     table_of,
 )
+from tournaments.formats.next_round import NextRound
 from tournaments.models import Round, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.history import decisions_of
 from tournaments.selectors.pairings import pairing_by_token, pairings_of, pairings_of_entry
 from tournaments.selectors.progress import next_step
 from tournaments.services import (
-    _planning,
     attendance,
     clock,
     draws,
@@ -91,7 +91,7 @@ def test_the_same_seed_gives_the_same_draw_and_new_lots_another(club):
 def test_a_draw_in_another_process_is_the_same_and_so_is_its_refusal(club, monkeypatch):
     tournament = make_tournament(club, 2, round_count=2)
     round = draws.draw_round(tournament, by=SYSTEM)
-    monkeypatch.setitem(_planning._LARGE, _planning.draw_swiss, 2)
+    monkeypatch.setattr(NextRound, "is_slow", True)
     assert meetings(draws.redraw_round(round, by=SYSTEM)) == [{1, 2}]
     enter_results(rounds.start_round(round, by=SYSTEM))
     with refused("no_pairing_without_rematch"):
@@ -100,13 +100,13 @@ def test_a_draw_in_another_process_is_the_same_and_so_is_its_refusal(club, monke
 
 def test_a_draw_is_refused_if_its_inputs_change_while_it_is_worked_out(club, monkeypatch):
     tournament = make_tournament(club, 4)
-    work_out = _planning.Plan.meetings
+    work_out = draws.make_draw
 
-    def while_one_withdraws(plan):
+    def while_one_withdraws(*arguments):
         attendance.withdraw(entry_numbered(tournament, 1), by=SYSTEM)
-        return work_out(plan)
+        return work_out(*arguments)
 
-    monkeypatch.setattr(_planning.Plan, "meetings", while_one_withdraws)
+    monkeypatch.setattr(draws, "make_draw", while_one_withdraws)
     with refused("stale"):
         draws.draw_round(tournament, by=SYSTEM)
 

@@ -75,7 +75,7 @@ def test_a_finished_swiss_can_gain_a_round_and_a_knockout(club):
         tournament, by=SYSTEM, round_count=2, format="swiss_knockout", knockout_size=2
     )
     play_to_the_end(tournament)
-    assert [round.stage.kind for round in tournament.rounds.all()] == ["swiss", "swiss", "knockout"]
+    assert [round.stages[0].system for round in tournament.rounds.all()] == ["swiss", "swiss", "knockout"]
 
 
 def test_new_scoring_shows_in_the_standings_at_once(club):

@@ -7,8 +7,9 @@ from django.utils.translation import gettext, pgettext
 from tournaments.exports._table import Names, Table, Value
 from tournaments.formats.duplicate import value_of
 from tournaments.formats.results import Result, Score
-from tournaments.formats.scheme import Basis, Scheme, TieBreak, kinds_of_points
+from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress
+from tournaments.formats.tie_breaks import TieBreak, kinds_of_points
 from tournaments.models import Pairing, Tournament
 from tournaments.selectors.cross_table import Cell, cross_table
 from tournaments.selectors.entries import entries_of
@@ -63,10 +64,12 @@ def results_table(tournament: Tournament, names: Names) -> Table:
         pgettext("sheet", "Outcome"),
         *(f"{SIDES[0]} " + gettext("Board %(number)s") % {"number": index + 1} for index in boards),
     ]
-    scheme, scores = tournament.scheme, TableScores(tournament)
+    scores = TableScores(tournament)
     rows = [
         [
-            *_result_row(pairing, scheme, scores.at(pairing), names),
+            *_result_row(
+                pairing, tournament.match_settings(pairing.stage_number).scheme, scores.at(pairing), names
+            ),
             *(value_of(pairing.result.value, index) if pairing.result else None for index in boards),
         ]
         for pairing in with_people(published_pairings(tournament))

@@ -12,11 +12,12 @@ club-mates already, nor to a k whose score is strictly between theirs, since sco
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import gcd
 
 from tournaments.formats._matching import Edge, cheapest_pairs
-from tournaments.formats.draws import Entrant, History
+from tournaments.formats.draws import Entrant
+from tournaments.formats.results import EntryId
 
 
 class _Field:
@@ -62,11 +63,14 @@ class OpeningRound(_Field):
 class LaterRound(_Field):
     """Fewest rematches, then nearest scores, then fewest club-mates meeting, then nearest ranks."""
 
-    def __init__(self, entrants: Sequence[Entrant], history: History) -> None:
+    def __init__(
+        self, entrants: Sequence[Entrant], breaches: Mapping[EntryId, Mapping[EntryId, int]]
+    ) -> None:
+        """`breaches` counts each entry's meetings with others. A strictly barred opponent counts as met."""
         super().__init__(entrants)
         numbers = {entrant.id: number for number, entrant in enumerate(entrants)}
         self._met = [
-            {numbers[other]: len(met) for other, met in history.opponents[e.id].items() if other in numbers}
+            {numbers[other]: times for other, times in breaches[e.id].items() if other in numbers}
             for e in entrants
         ]
         behind = [int((entrants[0].score - entrant.score) * 1000) for entrant in entrants]

@@ -59,6 +59,15 @@ class Bracket:
     nodes: tuple[Node, ...]
 
 
+def node_id(section: Section, column: int, row: int) -> str:
+    return f"{section}-{column}-{row}"
+
+
+def node_position(name: str) -> tuple[Section, int, int]:
+    section, column, row = name.split("-")
+    return Section(section), int(column), int(row)
+
+
 def seed_lines(size: int) -> list[int]:
     """The seeds from the top line to the bottom. Those above `size` are the empty lines of byes.
 
@@ -126,7 +135,7 @@ class _Builder:
         losers: _Lines = []
         for row, (first, second) in enumerate(zip(lines[::2], lines[1::2], strict=True), 1):
             if first and second:
-                name = f"{section}-{column}-{row}"
+                name = node_id(section, column, row)
                 self.nodes.append(Node(name, section, column, row, when, (first, second)))
                 winners.append(WinnerOf(name))
                 losers.append(LoserOf(name))

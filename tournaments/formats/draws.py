@@ -27,6 +27,15 @@ class ReasonCode(StrEnum):
     BYE_REPEATED = "bye_repeated"  # count: its earlier byes
     BYE_IN_TURN = "bye_in_turn"
     SCHEDULED = "scheduled"  # first, second: the two numbers in the round robin's table
+    LOOKED_AHEAD = "looked_ahead"
+    ON_PAPER = "on_paper"
+    IN_ADVANCE = "in_advance"
+    BRACKET = "bracket"
+    CLUB_MATCH = "club_match"
+    NO_OPPONENT = "no_opponent"
+    SITS_OUT = "sits_out"
+    SWAPPED = "swapped"
+    SEATED_LATE = "seated_late"
     NEW_PARTNERS = "new_partners"
     REPEATED_PARTNERS = "repeated_partners"  # count
     REPEATED_OPPONENTS = "repeated_opponents"  # count
@@ -45,10 +54,19 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
-    """Two sides that meet, or a bye when the second is empty. A draw lists them by table, byes last."""
+    """Two sides that meet, or a bye or rest when the second is empty. A draw lists those last.
+
+    `node` is its place in a knockout.
+    """
 
     sides: tuple[Side, Side]
     reasons: tuple[Reason, ...] = ()
+    node: str = ""
+    is_rest: bool = False
+
+    @property
+    def entries(self) -> frozenset[EntryId]:
+        return frozenset(self.sides[0] + self.sides[1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +99,18 @@ class History:
         """Who is due a bye first: fewest byes, then never away, then last in `entries`."""
         last_first = entries[::-1]
         return sorted(last_first, key=lambda entry: (self.byes[entry], self.has_missed_a_round(entry)))
+
+    def repeats(self, sides: tuple[Side, Side]) -> tuple[Reason, ...]:
+        """What a table made by hand would repeat: a meeting, a partnership or a bye."""
+        first, second = sides
+        if not second:
+            byes = self.byes[first[0]]
+            return (Reason(ReasonCode.BYE_REPEATED, {"count": byes}),) if byes else ()
+        if len(first) == 2:
+            partners = sum(b in self.partners[a] for a, b in sides)
+            return (Reason(ReasonCode.REPEATED_PARTNERS, {"count": partners}),) if partners else ()
+        met = self.opponents.get(first[0], {}).get(second[0])
+        return (Reason(ReasonCode.REMATCH, {"round": max(met)}),) if met else ()
 
     def _add(self, fixture: Fixture) -> None:
         self.rounds.add(fixture.round)

@@ -11,8 +11,6 @@ from tournaments.formats.results import BoardValue, Fixture, Order, Outcome, Res
 from tournaments.formats.scheme import Scheme
 from tournaments.formats.scoring import hand_points
 
-# What a pair gets of a board's top when its opponents' forfeit kept it from playing the board.
-_SHARE_FOR_A_FORFEIT = Decimal("0.6")
 _LEAST_TOP = 2
 
 
@@ -57,14 +55,15 @@ def matchpoints(values: Sequence[BoardValue]) -> tuple[list[int | None], int]:
     return made, 2 * max(len(ranked) - 1, 0)
 
 
-def score_pairs(fixtures: Sequence[Fixture], board_count: int) -> list[Fixture]:
+def score_pairs(scheme: Scheme, fixtures: Sequence[Fixture], board_count: int) -> list[Fixture]:
     """A finished round's fixtures with their `scores`: matchpoints, and board points as level points."""
     results = [fixture.results[0] for fixture in fixtures]
     boards = [matchpoints([value_of(result, index) for result in results]) for index in range(board_count)]
     scored = []
     for table, (fixture, result) in enumerate(zip(fixtures, results, strict=True)):
         own = [(made[table], top) for made, top in boards]
-        scored.append(replace(fixture, scores=(_pair_score(result, 0, own), _pair_score(result, 1, own))))
+        first, second = (_pair_score(scheme, result, side, own) for side in (0, 1))
+        scored.append(replace(fixture, scores=(first, second)))
     return scored
 
 
@@ -91,6 +90,8 @@ def score_teams(scheme: Scheme, fixture: Fixture) -> Fixture:
     """Two teams' finished fixture with its `scores`: match points, and the margin as level points."""
     if not fixture.sides[1]:
         score = Score(scheme.bye, byes=1) if fixture.is_bye else Score(scheme.sat_out)
+        if fixture.results[0].outcome == Outcome.ABSENT:
+            score = _team_score(scheme, 0, True, False)
         return replace(fixture, scores=(score, Score()))
     margin = sum(filter(None, swings(*fixture.results)))
     left = [any(result.is_forfeited_by(side) for result in fixture.results) for side in (0, 1)]
@@ -98,18 +99,18 @@ def score_teams(scheme: Scheme, fixture: Fixture) -> Fixture:
     return replace(fixture, scores=(first, second))
 
 
-def _pair_score(result: Result, side: int, boards: Sequence[tuple[int | None, int]]) -> Score:
+def _pair_score(scheme: Scheme, result: Result, side: int, boards: Sequence[tuple[int | None, int]]) -> Score:
     """`boards` has East-West's matchpoints at this table, and the top."""
     tops = [max(top, _LEAST_TOP) for _, top in boards]
     if result.outcome == Outcome.BYE:
         return Score(byes=1 - side)
-    if result.outcome == Outcome.SAT_OUT:
+    if result.outcome == Outcome.SAT_OUT or (result.outcome == Outcome.ABSENT and side):
         return Score(possible=sum(tops))
     if result.is_forfeited_by(side):
         return Score(losses=1, forfeits=1, possible=sum(tops))
     played = [(top - points if side else points, top) for points, top in boards if points is not None]
     missed = sum(tops[len(result.boards) :])
-    made = sum(points for points, _ in played) + _SHARE_FOR_A_FORFEIT * missed
+    made = sum(points for points, _ in played) + scheme.forfeit_share * missed
     possible = sum(top for _, top in played) + missed
     net = sum(filter(None, result.boards)) * (-1 if side else 1)
     lead = 1 if result.outcome == Outcome.FORFEIT else 2 * made - possible

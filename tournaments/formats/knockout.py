@@ -58,6 +58,12 @@ class Knockout:
         for name in winners:
             self._match(name)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Knockout) and (self._entries, self.matches) == (
+            other._entries,
+            other.matches,
+        )
+
     @property
     def finished(self) -> bool:
         return not self.playable()
@@ -82,8 +88,28 @@ class Knockout:
             after[name] = match
         return voided
 
+    def survivors(self) -> list[EntryId]:
+        """Those who have not been knocked out, in seed order."""
+        if self.finished:
+            final = self.matches[self._bracket.nodes[-1].id]
+            return [] if final.winner is None else [final.winner]
+        open_matches = (m for m in self.matches.values() if m.status in (Status.WAITING, Status.PLAYABLE))
+        still_in = {entry for match in open_matches for entry in match.entries}
+        return [entry for entry in self._entries if entry in still_in]
+
     def placings(self) -> list[Placing]:
-        """Every entry, best first and then by seed. One still in stands at the place it is sure of."""
+        """Every entry, best first and then by seed. One still in stands at the place it is sure of.
+
+        Two that both stayed away from a match stand behind those who went out at that step by playing.
+        """
+        keys = self._keys()
+        ranks = shared_ranks({entry: keys[entry] for entry in self._entries})
+        # When nobody came to the final, nobody is first.
+        best = 2 if self.finished and not self.survivors() else 1
+        return [Placing(max(rank, best), entry, keys[entry][1]) for entry, rank in ranks.items()]
+
+    def _keys(self) -> dict[EntryId, tuple[int, bool, bool]]:
+        """For each entry, higher being better: its place, whether it is still in, and whether it came."""
         goes_to = {source: node for node in self._bracket.nodes for source in node.sources}
 
         def sure_place(node: Node) -> int:
@@ -92,14 +118,12 @@ class Knockout:
         keys = {}
         for match in self.matches.values():
             still_in = match.status in (Status.WAITING, Status.PLAYABLE)
+            came = match.status != Status.DECIDED or match.winner is not None
             for entry in match.entries:
                 if entry is not None:
                     won = match.node.winner_place if entry == match.winner else None
-                    keys[entry] = (-(won or sure_place(match.node)), still_in)
-        ranks = shared_ranks({entry: keys[entry] for entry in self._entries})
-        # When nobody came to the final, nobody is first.
-        best = 2 if self.finished and self.matches[self._bracket.nodes[-1].id].winner is None else 1
-        return [Placing(max(rank, best), entry, keys[entry][1]) for entry, rank in ranks.items()]
+                    keys[entry] = (-(won or sure_place(match.node)), still_in, came)
+        return keys
 
     def _match(self, name: str) -> Match:
         if name not in self.matches:

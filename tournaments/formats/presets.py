@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from decimal import Decimal
 from types import MappingProxyType
 
-from tournaments.formats.scheme import Basis, Scheme, TieBreak
+from tournaments.formats.scheme import Basis, EqualLevels, Scheme
+from tournaments.formats.tie_breaks import TieBreak
 
 STANDARD = Scheme()
 
@@ -20,7 +21,7 @@ ONE_POINT = Scheme(
 
 # A bye or a forfeit is worth a win by four levels, as in the standard scheme.
 HUNDRED_POINTS = Scheme(
-    last_hand_breaks_tie=True,
+    equal_levels=EqualLevels.LAST_HAND,
     level_total=Decimal(100),
     level_base=Decimal(52),
     level_step=Decimal(4),
@@ -52,6 +53,30 @@ FIVE_HANDS = Scheme(
     ),
 )
 
+# A win is worth 2 and a tenth for each level of the lead, which the losers give up.
+MARGIN_POINTS = Scheme(
+    level_total=Decimal(2),
+    level_base=Decimal(2),
+    level_step=Decimal("0.1"),
+    level_cap=False,
+    level_bye=Decimal(1),
+    level_forfeit_win=Decimal(2),
+    level_both_absent=Decimal(1),
+    level_penalties=(Decimal("0.1"), Decimal("0.5"), Decimal(1)),
+    tie_breaks=(TieBreak.LEVEL_POINTS, TieBreak.SHARED),
+)
+
+# The three rule books differ in what they rank by, and in what becomes of those who leave.
+NATIONAL = Scheme(strike_out_leavers=True, replace_qualifiers=False)
+NATIONAL_TEAMS = NATIONAL.changed({"forfeit_limit": 3, "forfeits_in_a_row": 2})
+_AFTER_THE_SECOND = (TieBreak.WINS, TieBreak.LEVEL_POINTS, TieBreak.LEVELS_GAINED, TieBreak.LOT)
+JIANGSU = Scheme(tie_breaks=(TieBreak.MATCH_POINTS, TieBreak.PROGRESSIVE_WITHOUT_FIRST, *_AFTER_THE_SECOND))
+WORLD = Scheme(
+    extra_hand_counts=False,
+    tie_breaks=(TieBreak.MATCH_POINTS, TieBreak.PROGRESSIVE, *_AFTER_THE_SECOND),
+    round_robin_tie_breaks=(TieBreak.MATCH_POINTS, TieBreak.HEAD_TO_HEAD_ALL, *_AFTER_THE_SECOND),
+)
+
 # `duplicate` works out the scores of these two.
 DUPLICATE_PAIRS = Scheme(
     basis=Basis.HAND_POINTS,
@@ -78,5 +103,10 @@ PRESETS: Mapping[str, Scheme] = MappingProxyType(
         "one_point": ONE_POINT,
         "hundred_points": HUNDRED_POINTS,
         "five_hands": FIVE_HANDS,
+        "margin_points": MARGIN_POINTS,
+        "national": NATIONAL,
+        "national_teams": NATIONAL_TEAMS,
+        "jiangsu": JIANGSU,
+        "world": WORLD,
     }
 )

@@ -21,6 +21,17 @@ BoardValue = int | None
 
 PASSED_ACE = "A+"
 LEVELS = (*"23456789TJQKA", PASSED_ACE)
+ACE_NUMBER = 14
+HIGHEST_NUMBER = 99
+
+
+def levels_up_to(number: int) -> tuple[str, ...]:
+    """Where play goes on past A, the levels after it are "15", "16" and so on."""
+    return (*LEVELS[:-1], *map(str, range(ACE_NUMBER + 1, number + 1)))
+
+
+LEVEL_STEPS = {level: steps for steps, level in enumerate(levels_up_to(HIGHEST_NUMBER))} | {PASSED_ACE: 13}
+"""How far above 2 each level is."""
 
 
 class Outcome(StrEnum):
@@ -29,10 +40,12 @@ class Outcome(StrEnum):
     FORFEIT = "forfeit"
     BOTH_ABSENT = "both_absent"
     SAT_OUT = "sat_out"
+    # It did not come, and the side that it should have met played somebody else.
+    ABSENT = "absent"
 
     @property
     def has_opponent(self) -> bool:
-        return self not in (Outcome.BYE, Outcome.SAT_OUT)
+        return self not in (Outcome.BYE, Outcome.SAT_OUT, Outcome.ABSENT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +91,8 @@ class Result:
         return self.hands[-1][0] % 2 if self.hands else self.last_hand_winner
 
     def is_forfeited_by(self, side: int) -> bool:
+        if self.outcome == Outcome.ABSENT:
+            return side == 0
         return self.outcome == Outcome.BOTH_ABSENT or (
             self.outcome == Outcome.FORFEIT and self.winner != side
         )
@@ -93,7 +108,7 @@ class Result:
         if len(levels) != 2 or not all(levels):
             raise ResultError("levels_required")
         for level in levels:
-            if level not in LEVELS:
+            if level not in LEVEL_STEPS:
                 raise ResultError("bad_level", level=level)
         if PASSED_ACE not in levels:
             return
@@ -134,7 +149,7 @@ class Fixture:
     `results` has one item for each table that has finished: none yet, one, or several in a team
     event, where a bye also has one for each table. Their side indexes are those of `sides`.
     `decider` is the side that won the extra hand of a level team fixture in a knockout.
-    In duplicate, where they depend on other tables, it carries its `scores`.
+    In duplicate, where they depend on other tables, it carries its `scores`. `tables` is how many it has.
     """
 
     round: int
@@ -142,6 +157,7 @@ class Fixture:
     results: tuple[Result, ...] = ()
     decider: int | None = None
     scores: tuple[Score, Score] | None = None
+    tables: int = 1
 
     def __post_init__(self) -> None:
         first, second = self.sides
@@ -155,7 +171,7 @@ class Fixture:
 
     @property
     def is_bye(self) -> bool:
-        return not self.sides[1] and not (self.results and self.results[0].outcome == Outcome.SAT_OUT)
+        return not self.sides[1] and (not self.results or self.results[0].outcome == Outcome.BYE)
 
 
 @dataclass(frozen=True, slots=True)

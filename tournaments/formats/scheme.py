@@ -1,14 +1,15 @@
 """A tournament's scoring settings."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
 from decimal import Decimal
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any, Self
 
 from tournaments.formats.errors import SchemeError
-from tournaments.formats.results import LEVELS
+from tournaments.formats.results import ACE_NUMBER, HIGHEST_NUMBER, LEVELS, levels_up_to
+from tournaments.formats.tie_breaks import RULES, TieBreak
 
 
 class Basis(StrEnum):
@@ -18,38 +19,22 @@ class Basis(StrEnum):
     HAND_POINTS = "hand_points"
 
 
-class TieBreak(StrEnum):
-    MATCH_POINTS = "match_points"
-    LEVEL_POINTS = "level_points"
-    HEAD_TO_HEAD = "head_to_head"
-    WINS = "wins"
-    LEVEL_DIFFERENCE = "level_difference"
-    OPPONENT_MATCH_POINTS = "opponent_match_points"
-    OPPONENT_LEVEL_POINTS = "opponent_level_points"
-    PROGRESSIVE = "progressive"
-    PROGRESSIVE_WITHOUT_FIRST = "progressive_without_first"
-    LEVELS_GAINED = "levels_gained"
-    PREVIOUS_RANK = "previous_rank"
-    LOT = "lot"
-    SHARED = "shared"
-    PERCENTAGE = "percentage"
-    MATCHPOINTS = "matchpoints"
-    BOARD_POINTS = "board_points"
+class EqualLevels(StrEnum):
+    """Who wins a match that ends level. A knockout that allows a draw plays one more hand."""
 
-
-DUPLICATE_TIE_BREAKS = (TieBreak.PERCENTAGE, TieBreak.MATCHPOINTS, TieBreak.BOARD_POINTS)
-"""Only duplicate has these."""
-FINAL_TIE_BREAKS = (TieBreak.LOT, TieBreak.SHARED)
-"""Either one leaves nothing to decide. An order that has neither ends with the lot."""
+    DRAW = "draw"
+    LAST_HAND = "last_hand"
+    # The side whose level is being played when the match stops.
+    OWN_HAND = "own_hand"
+    FIRST_TO_LEVEL = "first_to_level"
+    EXTRA_HAND = "extra_hand"
+    # Cards cut in person. The referee enters the winner.
+    CUT = "cut"
 
 
 @dataclass(frozen=True, slots=True)
 class Scheme:
-    """Every number of the scoring. Raises `SchemeError`, naming the setting, for an unusable one.
-
-    Change a scheme with `Scheme.from_json({**scheme.to_json(), "bye": "1"})`, which takes numbers
-    as text too, or with `dataclasses.replace`.
-    """
+    """Every number of the scoring. Raises `SchemeError`, naming the setting, for an unusable one."""
 
     # Match points (场分).
     win: Decimal = Decimal(2)
@@ -60,15 +45,22 @@ class Scheme:
     forfeit_loss: Decimal = Decimal(0)
     both_absent: Decimal = Decimal(0)
     sat_out: Decimal = Decimal(0)
+    bye_is_win: bool = False
 
     basis: Basis = Basis.LEVELS
-    last_hand_breaks_tie: bool = False
+    equal_levels: EqualLevels = EqualLevels.DRAW
+    # Whether one more hand moves the levels, or only names the winner.
+    extra_hand_counts: bool = True
+    # With a number, play goes on past A (14) and levels are numbers up to it. With 0, passing A wins.
+    highest_level: int = 0
 
     # Level points (级差分). By levels, the winner gets `level_base` and `level_step` for each level
     # of its lead, and the loser the rest of `level_total`. By hand points, each side keeps its own.
     level_total: Decimal = Decimal(26)
     level_base: Decimal = Decimal(13)
     level_step: Decimal = Decimal(1)
+    # Without the cap the winner may get more than the total, and the loser less than nothing.
+    level_cap: bool = True
     level_bye: Decimal = Decimal(17)
     level_forfeit_win: Decimal = Decimal(17)
     level_forfeit_loss: Decimal = Decimal(0)
@@ -89,11 +81,21 @@ class Scheme:
         TieBreak.PREVIOUS_RANK,
         TieBreak.LOT,
     )
+    # The order in a round robin, where it differs.
+    round_robin_tie_breaks: tuple[TieBreak, ...] = ()
 
     # Up to so many minutes late, the opponents start at this level. Later is a forfeit.
     lateness: tuple[tuple[int, str], ...] = ((5, "3"), (10, "4"))
-    # The forfeits that remove an entry (0: none do), and the penalties that a referee is offered.
+    # The forfeits that remove an entry: in all, and in successive rounds (0: no number does).
     forfeit_limit: int = 2
+    forfeits_in_a_row: int = 0
+    # Whether a round robin drops the results of an entry that left before playing half its matches.
+    strike_out_leavers: bool = False
+    # Whether the next in the table takes the place of a qualifier that has withdrawn.
+    replace_qualifiers: bool = True
+    # In duplicate pairs, a pair's share of a board's top when its opponents' forfeit kept it from playing.
+    forfeit_share: Decimal = Decimal("0.6")
+    # The penalties that a referee is offered.
     level_penalties: tuple[Decimal, ...] = (Decimal(1), Decimal(2), Decimal(3))
     match_penalties: tuple[Decimal, ...] = (Decimal("0.5"), Decimal(1), Decimal(2))
 
@@ -108,11 +110,12 @@ class Scheme:
                 raise SchemeError(code, setting=field.name, value=value) from None
         if not self.loss <= self.draw <= self.win or self.win == self.loss:
             raise SchemeError("points_out_of_order", setting="win")
-        if not self.level_total / 2 <= self.level_base <= self.level_total:
+        if self.level_base < self.level_total / 2 or (self.level_cap and self.level_base > self.level_total):
             raise SchemeError("winner_share", setting="level_base")
         if self.level_step < 0:
             raise SchemeError("bad_setting", setting="level_step", value=self.level_step)
-        _check_order(self.tie_breaks)
+        _check_order(self.tie_breaks, "tie_breaks")
+        _check_order(self.round_robin_tie_breaks, "round_robin_tie_breaks")
 
     def to_json(self) -> dict[str, Any]:
         """The settings as JSON values, with points as text so that they stay exact."""
@@ -121,34 +124,64 @@ class Scheme:
     @classmethod
     def from_json(cls, settings: Mapping[str, Any]) -> Self:
         """The reverse of `to_json`. A setting that is left out has its default."""
+        return cls().changed(settings)
+
+    def changed(self, settings: Mapping[str, Any]) -> Self:
+        """This scheme with some settings replaced. Numbers may be given as text."""
         if not isinstance(settings, Mapping):
             raise SchemeError("bad_setting", setting="scheme", value=settings)
-        known = {field.name for field in fields(cls)}
-        for name in settings:
+        changes = dict(settings)
+        # The API's older name for one value of `equal_levels`.
+        flag = changes.pop("last_hand_breaks_tie", self.last_hand_breaks_tie)
+        if not isinstance(flag, bool):
+            raise SchemeError("bad_setting", setting="last_hand_breaks_tie", value=flag)
+        if flag != self.last_hand_breaks_tie and changes.get("equal_levels") in (None, self.equal_levels):
+            changes["equal_levels"] = EqualLevels.LAST_HAND if flag else EqualLevels.DRAW
+        if "tie_breaks" in changes:
+            changes.setdefault("round_robin_tie_breaks", ())
+        known = {field.name for field in fields(self)}
+        for name in changes:
             if name not in known:
                 raise SchemeError("unknown_setting", setting=name)
-        return cls(**settings)
+        return replace(self, **changes) if changes else self
+
+    @property
+    def last_hand_breaks_tie(self) -> bool:
+        return self.equal_levels == EqualLevels.LAST_HAND
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """The levels that a side can end on, lowest first."""
+        return levels_up_to(self.highest_level) if self.highest_level else LEVELS
 
 
-def kinds_of_points(order: Collection[TieBreak]) -> tuple[TieBreak, TieBreak]:
-    """What match points and level points stand for under this order of tie-breaks."""
-    return (
-        TieBreak.MATCHPOINTS if TieBreak.PERCENTAGE in order else TieBreak.MATCH_POINTS,
-        TieBreak.BOARD_POINTS if TieBreak.BOARD_POINTS in order else TieBreak.LEVEL_POINTS,
-    )
+def check_effect(scheme: Scheme) -> None:
+    """Raises `SchemeError` for a setting that would not do what it seems to.
+
+    Apart from the constructor's checks, because a scheme that is already stored has to go on opening.
+    """
+    by_levels = scheme.basis == Basis.LEVELS
+    if by_levels and scheme.level_cap and scheme.level_step and scheme.level_base == scheme.level_total:
+        raise SchemeError("capped_at_once", setting="level_cap", total=scheme.level_total)
+    if not by_levels and scheme.highest_level:
+        raise SchemeError("needs_levels", setting="highest_level")
+    if not by_levels and scheme.equal_levels == EqualLevels.OWN_HAND:
+        raise SchemeError("needs_levels", setting="equal_levels")
+    if 0 < scheme.forfeit_limit <= scheme.forfeits_in_a_row:
+        raise SchemeError("row_never_reached", setting="forfeits_in_a_row", limit=scheme.forfeit_limit)
 
 
-def _check_order(order: tuple[TieBreak, ...]) -> None:
+def _check_order(order: tuple[TieBreak, ...], setting: str) -> None:
     for position, tie_break in enumerate(order):
         if tie_break in order[:position]:
             code = "repeated_tie_break"
-        elif position == 0 and tie_break in _ONLY_FOR_TIES:
+        elif position == 0 and RULES[tie_break].only_for_ties:
             code = "tie_break_cannot_lead"
-        elif tie_break in FINAL_TIE_BREAKS and position < len(order) - 1:
+        elif RULES[tie_break].is_final and position < len(order) - 1:
             code = "tie_break_must_be_last"
         else:
             continue
-        raise SchemeError(code, setting="tie_breaks", value=tie_break.value)
+        raise SchemeError(code, setting=setting, value=tie_break.value)
 
 
 def _plain(value: object) -> object:
@@ -196,6 +229,12 @@ def _tie_breaks(value: object) -> tuple[TieBreak, ...]:
     return tuple(map(TieBreak, _items(value)))
 
 
+def _highest_level(value: object) -> int:
+    number = _count(value)
+    _require(not number or ACE_NUMBER < number <= HIGHEST_NUMBER)
+    return number
+
+
 def _lateness(value: object) -> tuple[tuple[int, str], ...]:
     steps = tuple((_count(minutes), level) for minutes, level in map(_items, _items(value)))
     _require(all(level in LEVELS[:-1] for _, level in steps))
@@ -209,10 +248,17 @@ def _penalties(value: object) -> tuple[Decimal, ...]:
     return amounts
 
 
-_ONLY_FOR_TIES = (TieBreak.HEAD_TO_HEAD, TieBreak.PREVIOUS_RANK, *FINAL_TIE_BREAKS)
 _READERS: dict[str, Callable[[Any], object]] = {
     "basis": Basis,
-    "last_hand_breaks_tie": _flag,
+    "bye_is_win": _flag,
+    "equal_levels": EqualLevels,
+    "extra_hand_counts": _flag,
+    "highest_level": _highest_level,
+    "level_cap": _flag,
+    "round_robin_tie_breaks": lambda value: tuple(map(TieBreak, _items(value))),
+    "forfeits_in_a_row": _count,
+    "strike_out_leavers": _flag,
+    "replace_qualifiers": _flag,
     "hand_values": _hand_values,
     "hand_count": _count,
     "tie_breaks": _tie_breaks,

@@ -3,10 +3,8 @@
 from decimal import Decimal
 
 from tournaments.formats.errors import ResultError
-from tournaments.formats.results import LEVELS, Fixture, Order, Outcome, Result, Score, partner_place
-from tournaments.formats.scheme import Basis, Scheme
-
-_STEPS = {level: steps for steps, level in enumerate(LEVELS)}
+from tournaments.formats.results import LEVEL_STEPS, Fixture, Order, Outcome, Result, Score, partner_place
+from tournaments.formats.scheme import Basis, EqualLevels, Scheme
 
 
 def score_result(scheme: Scheme, result: Result) -> tuple[Score, Score]:
@@ -23,7 +21,9 @@ def score_result(scheme: Scheme, result: Result) -> tuple[Score, Score]:
         case Outcome.FORFEIT:
             return _forfeited(scheme, result)
         case Outcome.BYE:
-            return Score(scheme.bye, scheme.level_bye, byes=1), Score()
+            return Score(scheme.bye, scheme.level_bye, wins=int(scheme.bye_is_win), byes=1), Score()
+        case Outcome.ABSENT:
+            return Score(scheme.forfeit_loss, scheme.level_forfeit_loss, losses=1, forfeits=1), Score()
         case Outcome.SAT_OUT:
             return Score(scheme.sat_out, scheme.level_sat_out), Score()
         case Outcome.BOTH_ABSENT:
@@ -42,6 +42,20 @@ def score_fixture(scheme: Scheme, fixture: Fixture) -> tuple[Score, Score]:
         more = score_result(scheme, result)
         first, second = first.plus(more[0]), second.plus(more[1])
     return first, second
+
+
+def score_meeting(scheme: Scheme, fixture: Fixture) -> tuple[Score, Score]:
+    """A fixture counted as one match, which goes to the side that wins more tables. Nothing while open."""
+    first, second = score_fixture(scheme, fixture)
+    if not fixture.sides[1]:
+        bye = Score(scheme.bye, wins=int(scheme.bye_is_win), byes=1)
+        return bye if first.byes else Score(), Score()
+    lead, playing = first.wins - second.wins, fixture.tables - len(fixture.results)
+    if abs(lead) > playing:
+        won, lost = Score(scheme.win, wins=1), Score(scheme.loss, losses=1)
+        return (won, lost) if lead > 0 else (lost, won)
+    drawn = Score(scheme.draw, draws=1) if not playing and (first.wins or first.draws) else Score()
+    return drawn, drawn
 
 
 def fixture_winner(scheme: Scheme, fixture: Fixture) -> int | None:
@@ -64,15 +78,15 @@ def hand_points(scheme: Scheme, hands: tuple[Order, ...]) -> tuple[int, int]:
 def progress(scheme: Scheme, result: Result) -> tuple[int, int] | None:
     """How far each side got, in the scheme's basis: levels above 2, or hand points. None if unknown."""
     if scheme.basis == Basis.LEVELS:
-        return (_STEPS[result.levels[0]], _STEPS[result.levels[1]]) if result.levels else None
+        return (LEVEL_STEPS[result.levels[0]], LEVEL_STEPS[result.levels[1]]) if result.levels else None
     if result.hand_points is None and result.hands:
         return hand_points(scheme, result.hands)
     return result.hand_points
 
 
-def is_removed(scheme: Scheme, forfeits: int) -> bool:
-    """Whether an entry that has forfeited this many matches is out of the tournament."""
-    return 0 < scheme.forfeit_limit <= forfeits
+def is_removed(scheme: Scheme, forfeits: int, in_a_row: int = 0) -> bool:
+    """Whether an entry that has forfeited so many matches, in all and in succession, is out."""
+    return 0 < scheme.forfeit_limit <= forfeits or 0 < scheme.forfeits_in_a_row <= in_a_row
 
 
 def _played(scheme: Scheme, result: Result) -> tuple[Score, Score]:
@@ -107,6 +121,8 @@ def _forfeited(scheme: Scheme, result: Result) -> tuple[Score, Score]:
 def _leader(scheme: Scheme, result: Result, reached: tuple[int, int]) -> int | None:
     if reached[0] != reached[1]:
         return int(reached[1] > reached[0])
+    if scheme.equal_levels == EqualLevels.OWN_HAND and result.winner is None:
+        return result.won_last_hand  # Winning a hand makes the next one a side's own.
     return result.won_last_hand if scheme.last_hand_breaks_tie else None
 
 
@@ -115,5 +131,7 @@ def _level_points(scheme: Scheme, reached: tuple[int, int], side: int, winner: i
         return Decimal(reached[side])
     if winner is None:
         return scheme.level_total / 2
-    share = min(scheme.level_total, scheme.level_base + scheme.level_step * abs(reached[0] - reached[1]))
+    share = scheme.level_base + scheme.level_step * abs(reached[0] - reached[1])
+    if scheme.level_cap:
+        share = min(share, scheme.level_total)
     return share if winner == side else scheme.level_total - share

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from tournaments.formats.errors import ResultError
 from tournaments.formats.results import Outcome, Result
-from tournaments.formats.scheme import Basis, Scheme
+from tournaments.formats.scheme import Basis, EqualLevels, Scheme
 from tournaments.formats.scoring import hand_points, progress
 
 
@@ -22,7 +22,14 @@ def slip_fields(scheme: Scheme, *, knockout: bool = False) -> tuple[SlipField, .
     score = SlipField(scheme.basis.value)
     if scheme.last_hand_breaks_tie:
         return score, SlipField.LAST_HAND_WINNER
-    return (score, SlipField.WINNER) if knockout else (score,)
+    return (score, SlipField.WINNER) if knockout or scheme.equal_levels != EqualLevels.DRAW else (score,)
+
+
+def plays_extra_hand(scheme: Scheme, *, knockout: bool) -> bool:
+    """Whether a level match goes on for one more hand."""
+    return scheme.equal_levels == EqualLevels.EXTRA_HAND or (
+        knockout and scheme.equal_levels == EqualLevels.DRAW
+    )
 
 
 def check_result(scheme: Scheme, result: Result, *, knockout: bool = False) -> None:
@@ -32,8 +39,12 @@ def check_result(scheme: Scheme, result: Result, *, knockout: bool = False) -> N
     """
     if result.boards:
         raise ResultError("not_duplicate")
+    for level in result.levels or ():
+        if level not in scheme.levels:
+            raise ResultError("bad_level", level=level)
     if scheme.basis == Basis.HAND_POINTS and result.hand_points is not None:
-        _check_hand_points(scheme, result, result.hand_points)
+        extra_hand = scheme.extra_hand_counts and plays_extra_hand(scheme, knockout=knockout)
+        _check_hand_points(scheme, result, result.hand_points, extra_hand=extra_hand)
     if result.outcome != Outcome.PLAYED:
         return
     reached = progress(scheme, result)
@@ -47,11 +58,13 @@ def check_result(scheme: Scheme, result: Result, *, knockout: bool = False) -> N
             raise ResultError("last_hand_winner_required")
         if result.won_last_hand is not None and result.winner not in (None, result.won_last_hand):
             raise ResultError("last_hand_disagrees")
-    elif knockout and result.winner is None:
+    elif scheme.equal_levels == EqualLevels.OWN_HAND and result.won_last_hand is not None:
+        return
+    elif (knockout or scheme.equal_levels != EqualLevels.DRAW) and result.winner is None:
         raise ResultError("winner_required")
 
 
-def _check_hand_points(scheme: Scheme, result: Result, points: tuple[int, int]) -> None:
+def _check_hand_points(scheme: Scheme, result: Result, points: tuple[int, int], *, extra_hand: bool) -> None:
     if len(points) != 2 or not all(isinstance(total, int) and total >= 0 for total in points):
         raise ResultError("hand_points_required")
     if result.hands:
@@ -61,12 +74,18 @@ def _check_hand_points(scheme: Scheme, result: Result, points: tuple[int, int]) 
     count = scheme.hand_count
     if not count:
         return
-    first, second = (_hands_won(scheme, total) for total in points)
-    possible = {mine + theirs for mine in first for theirs in second}
+    possible = _hands_played(scheme, *points)
+    if extra_hand and (lead := abs(points[0] - points[1])) and lead in scheme.hand_values:
+        # One more hand, played after a tie, is worth the whole lead.
+        possible |= _hands_played(scheme, min(points), min(points))
     # A match that a side left has had fewer hands.
     allowed = range(count + 1) if result.outcome == Outcome.FORFEIT else [count]
     if possible.isdisjoint(allowed):
         raise ResultError("impossible_hand_points", first=points[0], second=points[1], hands=count)
+
+
+def _hands_played(scheme: Scheme, first: int, second: int) -> set[int]:
+    return {mine + theirs for mine in _hands_won(scheme, first) for theirs in _hands_won(scheme, second)}
 
 
 def _hands_won(scheme: Scheme, total: int) -> list[int]:

@@ -1,27 +1,30 @@
-"""The ranking of a stage."""
+"""The ranking of one table of a stage."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
+from typing import Any, TypedDict, Unpack
 
-from tournaments.formats._tally import Tally, Value
+from tournaments.formats._tally import Tally
 from tournaments.formats.lots import Seed, in_drawn_order
-from tournaments.formats.results import EntryId, Fixture, Penalty
-from tournaments.formats.scheme import FINAL_TIE_BREAKS, Scheme, TieBreak
-
-_LOWER_IS_BETTER = (TieBreak.PREVIOUS_RANK, TieBreak.LOT)
+from tournaments.formats.results import EntryId, Fixture, Penalty, Score
+from tournaments.formats.scheme import Scheme
+from tournaments.formats.scoring import score_fixture, score_meeting
+from tournaments.formats.tie_breaks import RULES, Table, TieBreak, Value
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """One entry's line in the standings. Its points are net of its penalties.
+    """One entry's line in the standings. Its points include those carried in, and are net of penalties.
 
     `tie_breaks` has a value for each one in force, in order: None where it does not apply, and a
-    position (lower is better) for the previous rank and the lot. `decided_by` is the last one needed
-    to part the entry from its neighbours: `SHARED` if none did, and None before any result.
+    position (lower is better) for the previous rank, the lot and the cut. `decided_by` is the last one
+    needed to part the entry from its neighbours: `SHARED` if none did, and None before any result.
+    `key` holds the exact values that were compared, higher being better.
     """
 
     rank: int
@@ -33,33 +36,49 @@ class Row:
     losses: int
     byes: int
     forfeits: int
+    level_difference: int
     match_penalty: Decimal
     level_penalty: Decimal
-    tie_breaks: Mapping[TieBreak, Decimal | int | None]
+    tie_breaks: Mapping[TieBreak, Value | None]
     decided_by: TieBreak | None
+    key: tuple[Any, ...]
+    matches: int
 
     @property
     def score(self) -> Decimal:
         """The value that the ranking starts with, and so the one that a Swiss draw goes by."""
-        return Decimal(next(iter(self.tie_breaks.values())) or 0)
+        first = next(iter(self.tie_breaks.values())) or 0
+        return first[0] if isinstance(first, tuple) else Decimal(first)
 
     @property
     def per_match(self) -> tuple[Fraction, ...]:
         """Its score and points a match, so that groups of different sizes compare fairly."""
-        rounds = max(1, self.wins + self.draws + self.losses + self.byes)
+        rounds = max(1, self.matches)
         return tuple(
             Fraction(points) / rounds for points in (self.score, self.match_points, self.level_points)
         )
 
 
+class Circumstances(TypedDict, total=False):
+    """What a ranking depends on besides its fixtures."""
+
+    penalties: Iterable[Penalty]
+    # The points that entries start with.
+    carried: Mapping[EntryId, Score]
+    cuts: Sequence[Sequence[EntryId]]
+    seed: Seed
+    round_robin: bool
+
+
 def tie_break_order(scheme: Scheme, *, round_robin: bool = False) -> tuple[TieBreak, ...]:
-    """The tie-breaks that have a value in each row: the columns of a standings table."""
-    first, *rest = scheme.tie_breaks
-    if scheme.tie_breaks[-1] not in FINAL_TIE_BREAKS:
-        rest.append(TieBreak.LOT)
-    # Where all meet all, opponents' points only mirror an entry's own.
-    mirrors = (TieBreak.OPPONENT_MATCH_POINTS, TieBreak.OPPONENT_LEVEL_POINTS) if round_robin else ()
-    return first, *(tie_break for tie_break in rest if tie_break not in (TieBreak.SHARED, *mirrors))
+    """The tie-breaks that have a value in each row. An order that nothing ends is ended by the lot."""
+    order = (round_robin and scheme.round_robin_tie_breaks) or scheme.tie_breaks
+    first, *rest = order if RULES[order[-1]].is_final else (*order, TieBreak.LOT)
+    return first, *(
+        each
+        for each in rest
+        if each != TieBreak.SHARED and not (round_robin and RULES[each].skipped_in_round_robin)
+    )
 
 
 def standings(
@@ -67,54 +86,56 @@ def standings(
     entries: Sequence[EntryId],
     fixtures: Iterable[Fixture],
     *,
-    penalties: Iterable[Penalty] = (),
-    seed: Seed = 0,
     after_round: int | None = None,
-    round_robin: bool = False,
+    **circumstances: Unpack[Circumstances],
 ) -> list[Row]:
     """A row for each of `entries`, best first: now, or as things stood after a round.
 
     Give the entries in seed order, which is their order until there is a result. The fixtures may
     name other entries too (withdrawn ones, say), which count as opponents but get no row.
     """
+    penalties = circumstances.get("penalties", ())
     if after_round is not None:
         fixtures = [fixture for fixture in fixtures if fixture.round <= after_round]
         penalties = [penalty for penalty in penalties if penalty.round <= after_round]
-    table = _Table(scheme, entries, seed, round_robin)
-    rounds = list(table.advance(fixtures, penalties))
-    return table.rows(started=bool(rounds))
+    ranking = _Ranking(scheme, entries, circumstances)
+    rounds = list(ranking.advance(fixtures, penalties))
+    return ranking.rows(started=bool(rounds))
 
 
 def ranks_by_round(
     scheme: Scheme,
     entries: Sequence[EntryId],
     fixtures: Iterable[Fixture],
-    *,
-    penalties: Iterable[Penalty] = (),
-    seed: Seed = 0,
-    round_robin: bool = False,
+    **circumstances: Unpack[Circumstances],
 ) -> dict[int, dict[EntryId, int]]:
     """For each round that has a result, every entry's rank after it."""
-    table = _Table(scheme, entries, seed, round_robin)
+    ranking = _Ranking(scheme, entries, circumstances)
     return {
-        number: dict(zip(entries, table.ranks, strict=True)) for number in table.advance(fixtures, penalties)
+        number: dict(zip(entries, ranking.ranks, strict=True))
+        for number in ranking.advance(fixtures, circumstances.get("penalties", ()))
     }
 
 
-class _Table:
-    """Ranks a stage round after round, since a tie can go back to the rank a round earlier.
+class _Ranking:
+    """Ranks a table round after round, since a tie can go back to the rank a round earlier.
 
     Its lists run parallel to the entries.
     """
 
-    def __init__(self, scheme: Scheme, entries: Sequence[EntryId], seed: Seed, round_robin: bool) -> None:
+    def __init__(self, scheme: Scheme, entries: Sequence[EntryId], circumstances: Circumstances) -> None:
         self._entries = entries
-        self._order = tie_break_order(scheme, round_robin=round_robin)
-        self._tally = Tally(scheme)
-        drawn = {entry: place for place, entry in enumerate(in_drawn_order(entries, seed, "standings"), 1)}
-        self._lots = [drawn[entry] for entry in entries]
-        self._columns: list[Sequence[Value | None]] = []
-        self._keys: list[tuple[Value, ...]] = []
+        self._bye_is_win = scheme.bye_is_win
+        self._order = tie_break_order(scheme, round_robin=circumstances.get("round_robin", False))
+        self._tally = Tally(
+            partial(score_fixture, scheme), partial(score_meeting, scheme), circumstances.get("carried", {})
+        )
+        by_lot = in_drawn_order(entries, circumstances.get("seed", 0), "standings")
+        drawn = {entry: place for place, entry in enumerate(by_lot, 1)}
+        lots = [drawn[entry] for entry in entries]
+        self._table = Table(entries, self._tally, lots, circumstances.get("cuts", ()))
+        self._columns: list[Sequence[Any]] = []
+        self._keys: list[tuple[Any, ...]] = []
         self._best_first: list[int] = []
         self.ranks: list[int] = []
 
@@ -131,19 +152,19 @@ class _Table:
             # A penalty given in a round that has no result yet shows at once.
             while waiting and (waiting[-1].round <= number or number == numbers[-1]):
                 self._tally.add_penalty(waiting.pop())
-            self._rank(self._lots)
+            self._rank()
             yield number
         if not numbers:
             for penalty in waiting:
                 self._tally.add_penalty(penalty)
-            self._rank(range(1, len(self._entries) + 1))
+            self._table.lots = range(1, len(self._entries) + 1)
+            self._rank()
 
     def rows(self, *, started: bool) -> list[Row]:
         tally = self._tally
         deciders = self._deciders()
-        # Ranked by the exact share, and shown with two decimals.
         shown = [
-            [round(value or 0, 2) for value in column] if tie_break == TieBreak.PERCENTAGE else column
+            list(map(show, column)) if (show := RULES[tie_break].shown) else column
             for tie_break, column in zip(self._order, self._columns, strict=True)
         ]
         values = list(zip(*shown, strict=True))
@@ -162,47 +183,32 @@ class _Table:
                     losses=total.losses,
                     byes=total.byes,
                     forfeits=total.forfeits,
+                    level_difference=total.level_difference,
                     match_penalty=tally.match_penalties[entry],
                     level_penalty=tally.level_penalties[entry],
                     tie_breaks=dict(zip(self._order, values[index], strict=True)),
                     decided_by=deciders[index] if started else None,
+                    key=self._keys[index],
+                    matches=total.wins + total.draws + total.losses + (0 if self._bye_is_win else total.byes),
                 )
             )
         return rows
 
-    def _rank(self, lots: Sequence[int]) -> None:
-        self._columns = []
-        for tie_break in self._order:
-            self._columns.append(lots if tie_break == TieBreak.LOT else self._column(tie_break))
-        sortable = [
-            [-(value or 0) for value in column]
-            if tie_break in _LOWER_IS_BETTER
-            else [value or 0 for value in column]
-            for tie_break, column in zip(self._order, self._columns, strict=True)
-        ]
-        keys = self._keys = list(zip(*sortable, strict=True))
+    def _rank(self) -> None:
+        table = self._table
+        table.previous_ranks, table.earlier, self._columns = self.ranks, [], []
+        for rule in map(RULES.__getitem__, self._order):
+            column = rule.column(table)
+            self._columns.append(column)
+            if rule.lower_is_better:
+                table.earlier.append([-(value or 0) for value in column])
+            else:
+                table.earlier.append([value or 0 for value in column] if rule.only_for_ties else column)
+        keys = self._keys = list(zip(*table.earlier, strict=True))
         self._best_first = sorted(range(len(keys)), key=keys.__getitem__, reverse=True)
         ranks = self.ranks = [1] * len(keys)
         for place, (above, index) in enumerate(pairwise(self._best_first), 2):
             ranks[index] = ranks[above] if keys[index] == keys[above] else place
-
-    def _column(self, tie_break: TieBreak) -> Sequence[Value | None]:
-        if tie_break == TieBreak.HEAD_TO_HEAD:
-            return self._head_to_head()
-        if tie_break == TieBreak.PREVIOUS_RANK:
-            return self.ranks or [None] * len(self._entries)
-        return self._tally.column(tie_break, self._entries)
-
-    def _head_to_head(self) -> list[Value | None]:
-        level = defaultdict(list)
-        for index, value in enumerate(self._columns[0]):
-            level[value].append(index)
-        column: list[Value | None] = [None] * len(self._entries)
-        for tied in level.values():
-            if len(tied) == 2:
-                for index, rival in (tied, tied[::-1]):
-                    column[index] = self._tally.points_against(self._entries[index], self._entries[rival])
-        return column
 
     def _deciders(self) -> list[TieBreak]:
         depths = [0] * len(self._entries)

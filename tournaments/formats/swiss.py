@@ -1,20 +1,23 @@
-"""The Swiss draw (积分编排)."""
+"""The Swiss draw (积分编排): by score, by lot, or by lot among equal scores."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from enum import StrEnum
+from decimal import Decimal
 
+from tournaments.formats import lookahead
 from tournaments.formats._matching import who_can_rest
 from tournaments.formats._swiss_costs import LaterRound, OpeningRound
 from tournaments.formats.draws import Entrant, History, Pairing, Reason, ReasonCode, check_entries
 from tournaments.formats.errors import NoPairingError
 from tournaments.formats.lots import Seed, in_drawn_order
-from tournaments.formats.results import EntryId, Fixture
+from tournaments.formats.plan import Apart, Draw, FirstRound
+from tournaments.formats.results import EntryId, Fixture, Side
 
-
-class FirstRound(StrEnum):
-    SEEDED = "seeded"
-    DRAWN = "drawn"
+# For each entry, how many rules its meeting each other entry would break.
+_Breaches = Mapping[EntryId, Mapping[EntryId, int]]
+# Two entries, or one with a bye.
+_Table = tuple[EntryId, ...]
 
 
 def draw_swiss(
@@ -22,63 +25,178 @@ def draw_swiss(
     fixtures: Iterable[Fixture] = (),
     *,
     seed: Seed = 0,
+    draw: Draw = Draw.SCORE,
     first_round: FirstRound = FirstRound.SEEDED,
-    keep_clubs_apart: bool = False,
+    apart: Apart = Apart.NO,
+    later_rounds: int = 0,
+    given: Sequence[tuple[Side, Side]] = (),
     allow_rematches: bool = False,
 ) -> list[Pairing]:
     """The next round's pairings, top table first and any bye last.
 
-    `entrants` are those who play this round, in the order of the standings (for round 1, of the
-    seeds). `fixtures` are the stage's earlier rounds. The seed matters only to a drawn first round.
+    `entrants` are those who play this round, in the order of the standings (for round 1, of the seeds).
+    `fixtures` are the stage's earlier rounds. The `given` tables are settled, and are not returned.
+    The draw leaves room for `later_rounds` more, if any draw can.
 
-    Raises `NoPairingError` if a rematch cannot be avoided. With `allow_rematches` the draw has as
-    few as can be instead.
+    Raises `NoPairingError` if a rematch, or a meeting that is strictly barred, cannot be avoided. With
+    `allow_rematches` the draw has as few as can be instead.
     """
     check_entries([entrant.id for entrant in entrants], needed=2)
     history = History(fixtures)
-    opening = not history.opponents
-    by_id = {e.id: e if keep_clubs_apart else replace(e, club="") for e in entrants}
-    drawn = opening and first_round == FirstRound.DRAWN
-    if drawn:
-        order = in_drawn_order(by_id, seed, "first round")
-    else:
-        order = list(by_id) if opening else sorted(by_id, key=lambda entry: -by_id[entry].score)
-    ranks = {entry: rank for rank, entry in enumerate(order, 1)}
-    byes = [_bye(order, history, drawn=drawn)] if len(order) % 2 else []
-    field = [by_id[entry] for entry in order if not byes or (entry,) != byes[0].sides[0]]
+    if draw == Draw.SCORE and first_round == FirstRound.DRAWN and not history.opponents:
+        draw = Draw.LOT
+    field = _in_order(entrants, history, seed, draw, apart)
+    opening = not history.opponents and field[0].score == field[-1].score
+    breaches = _breaches(field, history, clubs=apart == Apart.STRICT)
+    settled = [first + second for first, second in given]
+    seated = {entry for table in settled for entry in table}
+    free = [entrant for entrant in field if entrant.id not in seated]
+    best = tables = _cheapest(free, history, breaches, opening=opening)
+    if later_rounds and len(field) <= lookahead.MAX_ENTRANTS:
+        # Where chance decides, nothing outweighs a preference, so later rounds should be able to honour it.
+        wishes = [_breaches(field, history, clubs=True)] if apart == Apart.PREFER and draw == Draw.LOT else []
+        cost = (OpeningRound(field) if opening else LaterRound(field, breaches)).cost
+        ways = (
+            _with_future(field, history, each, cost, later_rounds, best, settled)
+            for each in (*wishes, breaches)
+        )
+        tables = next((way for way in ways if way is not None), best)
+    _check_breaches([] if allow_rematches else tables, history, breaches)
+    explain = _Explanation(field, history, draw, opening=opening)
+    usual = set(best)
+    return [explain.pairing(table, looked_ahead=table not in usual) for table in tables]
 
-    pairs = (OpeningRound(field) if opening else LaterRound(field, history)).pairs()
-    repeats = sum(field[j].id in history.opponents[field[i].id] for i, j in pairs)
-    if repeats and not allow_rematches:
-        raise NoPairingError("no_pairing_without_rematch", repeats=repeats)
 
-    tables = []
-    for i, j in pairs:
+def _in_order(
+    entrants: Sequence[Entrant], history: History, seed: Seed, draw: Draw, apart: Apart
+) -> list[Entrant]:
+    """The order in which neighbours should meet, with only the scores and clubs that this draw heeds."""
+    field = [replace(each, club="") for each in entrants] if apart == Apart.NO else list(entrants)
+    if draw != Draw.SCORE:
+        purpose = f"round {len(history.rounds) + 1}" if history.opponents else "first round"
+        by_id = {each.id: replace(each, score=Decimal(0)) if draw == Draw.LOT else each for each in field}
+        field = [by_id[entry] for entry in in_drawn_order(by_id, seed, purpose)]
+    return sorted(field, key=lambda entrant: -entrant.score)
+
+
+def _breaches(field: Sequence[Entrant], history: History, *, clubs: bool) -> _Breaches:
+    mates = defaultdict(list)
+    for entrant in field if clubs else ():
+        if entrant.club:
+            mates[entrant.club].append(entrant.id)
+    breaches = {}
+    for entrant in field:
+        own = Counter({other: len(rounds) for other, rounds in history.opponents.get(entrant.id, {}).items()})
+        own.update(mate for mate in mates[entrant.club] if mate != entrant.id)
+        breaches[entrant.id] = own
+    return breaches
+
+
+def _cheapest(field: list[Entrant], history: History, breaches: _Breaches, *, opening: bool) -> list[_Table]:
+    byes: list[_Table] = []
+    if len(field) % 2:
+        due = history.bye_order([entrant.id for entrant in field])
+        (position,) = who_can_rest(due, [breaches[entry] for entry in due], 1)
+        byes = [(due[position],)]
+        field = [entrant for entrant in field if entrant.id != due[position]]
+    if not field:
+        return byes
+    pairs = (OpeningRound(field) if opening else LaterRound(field, breaches)).pairs()
+    return [*((field[i].id, field[j].id) for i, j in pairs), *byes]
+
+
+def _with_future(
+    field: list[Entrant],
+    history: History,
+    breaches: _Breaches,
+    cost: Callable[[int, int], int],
+    later_rounds: int,
+    best: list[_Table],
+    settled: list[_Table],
+) -> list[_Table] | None:
+    """The tables of `best`, or others if the later rounds could not follow those. None if none can."""
+    ids = [entrant.id for entrant in field]
+    numbers = {entry: number for number, entry in enumerate(ids)}
+    bye, count = len(ids), len(ids) + len(ids) % 2
+    if sum(len(table) == 1 for table in best + settled) != count - len(ids):
+        return None
+    allowed = [
+        sum(1 << j for j, other in enumerate(ids) if other != entry and other not in breaches[entry])
+        for entry in ids
+    ]
+    if count > bye:
+        fewest_byes = min(history.byes[entry] for entry in ids)
+        may_rest = [numbers[entry] for entry in ids if history.byes[entry] == fewest_byes]
+        for number in may_rest:
+            allowed[number] |= 1 << bye
+        allowed.append(sum(1 << number for number in may_rest))
+    if lookahead.is_safe(min(bits.bit_count() for bits in allowed), count, later_rounds + 1):
+        return best
+    turn = {numbers[entry]: place for place, entry in enumerate(history.bye_order(ids))}
+    unit = 1 + count * max(cost(i, j) for j in range(bye) for i in range(j))
+
+    def cost_with_bye(i: int, j: int) -> int:
+        return turn[i] * unit if j == bye else cost(i, j)
+
+    def as_pairs(tables: list[_Table]) -> lookahead.Pairs:
+        ends = ([*sorted(numbers[entry] for entry in table), bye] for table in tables)
+        return [(each[0], each[1]) for each in ends]
+
+    fixed = as_pairs(settled)
+    pairs = lookahead.best_with_future(allowed, cost_with_bye, later_rounds, as_pairs(best) + fixed, fixed)
+    if pairs is None:
+        return None
+    tables = [tuple(ids[each] for each in pair if each != bye) for pair in pairs if pair not in fixed]
+    return sorted(tables, key=lambda table: (len(table) == 1, numbers[table[0]]))
+
+
+def _check_breaches(tables: list[_Table], history: History, breaches: _Breaches) -> None:
+    broken = [table for table in tables if len(table) == 2 and table[1] in breaches[table[0]]]
+    if broken:
+        only_rematches = all(second in history.opponents.get(first, ()) for first, second in broken)
+        code = "no_pairing_without_rematch" if only_rematches else "no_pairing_apart"
+        raise NoPairingError(code, repeats=len(broken))
+
+
+class _Explanation:
+    """Gives each table the reasons for it."""
+
+    def __init__(self, field: list[Entrant], history: History, draw: Draw, *, opening: bool) -> None:
+        self._field, self._history, self._draw, self._opening = field, history, draw, opening
+        self._numbers = {entrant.id: number for number, entrant in enumerate(field)}
+
+    def pairing(self, table: _Table, *, looked_ahead: bool) -> Pairing:
+        numbers = [self._numbers[entry] for entry in table]
+        reasons = [*(self._table(*numbers) if len(table) == 2 else self._bye(*numbers))]
+        if looked_ahead:
+            reasons.append(Reason(ReasonCode.LOOKED_AHEAD))
+        return Pairing((table[:1], table[1:]), tuple(reasons))
+
+    def _table(self, i: int, j: int) -> Iterator[Reason]:
+        field = self._field
         first, second = field[i], field[j]
-        places = {"first": ranks[first.id], "second": ranks[second.id]}
-        if opening:
-            reasons = [Reason(ReasonCode.DRAWN) if drawn else Reason(ReasonCode.SEEDED, places)]
-            passed_over = [(first, field[-1 - i]), (second, field[-1 - j])]
+        passed_over: list[tuple[Entrant, Entrant]] = []
+        if not self._opening and self._draw != Draw.LOT:
+            yield _scores(first, second)
+        if self._draw != Draw.SCORE:
+            yield Reason(ReasonCode.DRAWN)
+        elif self._opening:
+            yield Reason(ReasonCode.SEEDED, {"first": i + 1, "second": j + 1})
+            last = len(field) - 1 - len(field) % 2
+            passed_over = [(field[n], field[last - n]) for n in (i, j) if 0 <= last - n != n]
         else:
-            reasons = [_scores(first, second), Reason(ReasonCode.RANKS, places)]
+            yield Reason(ReasonCode.RANKS, {"first": i + 1, "second": j + 1})
             passed_over = [(mine, other) for other in field[i + 1 : j] for mine in (first, second)]
-        reasons += _obstacles(first, second, passed_over, history)
-        tables.append(Pairing(((first.id,), (second.id,)), tuple(reasons)))
-    return tables + byes
+        yield from _obstacles(first, second, passed_over, self._history)
 
-
-def _bye(order: list[EntryId], history: History, *, drawn: bool) -> Pairing:
-    due = history.bye_order(order)
-    met = [{other: len(rounds) for other, rounds in history.opponents[entry].items()} for entry in due]
-    (passed_over,) = who_can_rest(due, met, 1)
-    entry = due[passed_over]
-    lowest = Reason(ReasonCode.BYE_LOWEST, {"rank": order.index(entry) + 1})
-    reasons = [Reason(ReasonCode.DRAWN) if drawn else lowest]
-    if passed_over:
-        reasons.append(Reason(ReasonCode.BYE_PASSED_OVER, {"count": passed_over}))
-    if history.byes[entry]:
-        reasons.append(Reason(ReasonCode.BYE_REPEATED, {"count": history.byes[entry]}))
-    return Pairing(((entry,), ()), tuple(reasons))
+    def _bye(self, number: int) -> Iterator[Reason]:
+        entry, history = self._field[number].id, self._history
+        by_lot = self._draw == Draw.LOT or (self._opening and self._draw != Draw.SCORE)
+        yield Reason(ReasonCode.DRAWN) if by_lot else Reason(ReasonCode.BYE_LOWEST, {"rank": number + 1})
+        if passed_over := history.bye_order(list(self._numbers)).index(entry):
+            yield Reason(ReasonCode.BYE_PASSED_OVER, {"count": passed_over})
+        if history.byes[entry]:
+            yield Reason(ReasonCode.BYE_REPEATED, {"count": history.byes[entry]})
 
 
 def _scores(first: Entrant, second: Entrant) -> Reason:

@@ -25,24 +25,27 @@ def matches_in(versions: Mapping[int, int]) -> list[_Matches]:
 
 
 def _read(tournaments: Sequence[int]) -> dict[int, _Matches]:
-    scorings = Tournament.objects.filter(pk__in=tournaments).values_list("pk", "scoring")
-    schemes = {pk: Scheme.from_json(scoring) for pk, scoring in scorings}
+    schemes = {
+        (tournament.pk, stage.number): tournament.match_settings(stage.number).scheme
+        for tournament in Tournament.objects.filter(pk__in=tournaments)
+        for stage in tournament.stage_plans
+    }
     played = Pairing.objects.filter(
         round__tournament__in=tournaments, is_void=False, result__outcome=Outcome.PLAYED
     ).exclude(round__tournament__is_duplicate=True)  # There the deal, more than skill, decides who is ahead.
     columns = (f"result__{column}" for column in ResultRecord.COLUMNS)
     rows = list(
         played.order_by("round__number", "meeting", "slot").values_list(
-            "pk", "round__tournament", "round", "round__number", *columns
+            "pk", "round__tournament", "round", "round__number", "stage_number", *columns
         )
     )
     seating, replaced = _seating(played), _replaced_in_play(tournaments)
     matches: dict[int, list[RatedMatch]] = defaultdict(list)
-    for pk, tournament, round_id, number, *stored in rows:
+    for pk, tournament, round_id, number, stage, *stored in rows:
         seats = seating[pk]
         were_bots = {seat: replaced.get((round_id, player)) for seat, (player, _user) in enumerate(seats)}
         if len(seats) == 4 and not any(were_bots.values()):
-            scheme, result = schemes[tournament], _result(*stored)
+            scheme, result = schemes[tournament, stage], _result(*stored)
             substitutes = tuple(seat for seat, was_bot in were_bots.items() if was_bot is not None)
             people = tuple(user for _player, user in seats)
             matches[tournament].append(

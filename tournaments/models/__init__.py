@@ -1,6 +1,7 @@
 from tournaments.models.boards import Board
 from tournaments.models.entries import Entry, Player
 from tournaments.models.history import Announcement, Decision, Note
+from tournaments.models.match_settings import MatchSettings
 from tournaments.models.results import Penalty, ResultRecord
 from tournaments.models.rounds import Pairing, Round, Seat, Stage
 from tournaments.models.tournament import Format, Tournament
@@ -11,6 +12,7 @@ __all__ = [
     "Decision",
     "Entry",
     "Format",
+    "MatchSettings",
     "Note",
     "Pairing",
     "Penalty",

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from games.engine.rules import make_rules
 from tournaments.formats.awards import Band
-from tournaments.formats.errors import SchemeError
-from tournaments.formats.scheme import DUPLICATE_TIE_BREAKS, Scheme
+from tournaments.formats.errors import PlanError, SchemeError
+from tournaments.formats.plan_json import read_plan
+from tournaments.formats.scheme import Scheme
 from tournaments.wording.errors import error_text
 
 
@@ -22,11 +23,16 @@ def validate_time_zone(name: str) -> None:
 
 def validate_scoring(settings: Any) -> None:
     try:
-        scheme = Scheme.from_json(settings)
+        Scheme.from_json(settings)
     except SchemeError as error:
         raise ValidationError(error_text(error)) from None
-    if set(scheme.tie_breaks) & set(DUPLICATE_TIE_BREAKS):
-        raise ValidationError(_("Only duplicate ranks by percentage, matchpoints or board points."))
+
+
+def validate_plan(stages: Any) -> None:
+    try:
+        read_plan(stages)
+    except PlanError as error:
+        raise ValidationError(error_text(error)) from None
 
 
 def validate_rules_options(options: Any) -> None:

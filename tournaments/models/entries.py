@@ -1,8 +1,10 @@
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -28,6 +30,21 @@ class Entry(models.Model):
     name = models.CharField(_("name"), max_length=100, blank=True)
     club = models.CharField(pgettext_lazy("entry", "club"), max_length=100, blank=True)
     seed = models.PositiveIntegerField(pgettext_lazy("entry", "seed"), null=True, blank=True)
+    # A division plays apart from the others. A category only has prizes of its own.
+    division = models.CharField(_("division"), max_length=50, blank=True)
+    category = models.CharField(_("prize category"), max_length=50, blank=True)
+    fixed_table = models.PositiveIntegerField(
+        _("always at table"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(9999)],
+    )
+    carried_match_points = models.DecimalField(
+        _("match points brought in"), max_digits=6, decimal_places=2, default=Decimal(0), blank=True
+    )
+    carried_level_points = models.DecimalField(
+        _("level points brought in"), max_digits=6, decimal_places=2, default=Decimal(0), blank=True
+    )
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.ACTIVE)
     checked_in = models.BooleanField(_("checked in"), default=False)
     # The numbers of the rounds that it has asked to miss.

@@ -7,29 +7,26 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.formats.plan import StagePlan
 from tournaments.formats.results import Side
+from tournaments.formats.state import Settled
 from tournaments.models.entries import Entry, Player
+from tournaments.models.match_settings import MatchSettings
 from tournaments.models.tournament import Tournament
+from tournaments.wording.plans import stage_name
 
 
 class Stage(models.Model):
-    """A run of rounds with one way of pairing. The stages follow from the tournament's format."""
-
-    class Kind(models.TextChoices):
-        SWISS = "swiss", _("Swiss")
-        INDIVIDUAL = "individual", _("Individual event")
-        ROUND_ROBIN = "round_robin", _("Round robin")
-        GROUPS = "groups", _("Group stage")
-        KNOCKOUT = "knockout", _("Knockout")
-        DOUBLE_KNOCKOUT = "double_knockout", _("Double knockout")
+    """What has been settled about one stage of the tournament's `plan`. See `formats.state`."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="stages")
     number = models.PositiveSmallIntegerField()
-    kind = models.CharField(max_length=20, choices=Kind)
-    # Where the first draw fixes the schedule: each group's entry ids, in seed order.
     lineup = models.JSONField(default=list)
-    # Where it does not: how many rounds are planned, settled at the first draw.
     round_count = models.PositiveSmallIntegerField(null=True)
+    schedules = models.JSONField(default=list)
+    club_sizes = models.JSONField(default=list)
+    hand_groups = models.JSONField(default=list)
+    cuts = models.JSONField(default=list)
 
     class Meta:
         verbose_name = _("stage")
@@ -38,19 +35,19 @@ class Stage(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_stage_a_number")]
 
     def __str__(self) -> str:
-        return self.get_kind_display()
+        return stage_name(self.plan)
 
     @property
-    def is_knockout(self) -> bool:
-        return self.kind in (self.Kind.KNOCKOUT, self.Kind.DOUBLE_KNOCKOUT)
+    def plan(self) -> StagePlan:
+        return self.tournament.stage_plans[self.number - 1]
 
     @property
-    def is_round_robin(self) -> bool:
-        return self.kind in (self.Kind.ROUND_ROBIN, self.Kind.GROUPS)
-
-    @property
-    def has_fixed_schedule(self) -> bool:
-        return self.is_knockout or self.is_round_robin
+    def settled(self) -> Settled:
+        schedules = [
+            [[(tuple(first), tuple(second)) for first, second in tables] for tables in rounds]
+            for rounds in self.schedules
+        ]
+        return Settled(self.lineup, self.round_count, schedules, self.club_sizes)
 
 
 class Round(models.Model):
@@ -65,8 +62,11 @@ class Round(models.Model):
     tournament = models.ForeignKey(
         Tournament, models.PROTECT, related_name="rounds", verbose_name=_("tournament")
     )
-    stage = models.ForeignKey(Stage, models.PROTECT, related_name="rounds", verbose_name=_("stage"))
     number = models.PositiveSmallIntegerField()
+    # The stages that play in it, side by side.
+    stage_numbers = models.JSONField(default=list)
+    # Where the plan gives its stage days.
+    date = models.DateField(_("date"), null=True)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     seed = models.PositiveIntegerField(_("seed for drawing lots"))
     # Changes with the pairings: a form sends back the one that it was made from.
@@ -88,6 +88,17 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return gettext("Round %(number)s") % {"number": self.number}
+
+    @property
+    def stages(self) -> list[StagePlan]:
+        plan = self.tournament.stage_plans
+        return [plan[number - 1] for number in self.stage_numbers]
+
+    @property
+    def minutes(self) -> int | None:
+        """A hall has one clock, which runs for as long as any of its stages plays."""
+        limits = [self.tournament.match_settings(number).minutes for number in self.stage_numbers]
+        return max(filter(None, limits), default=None)
 
     @property
     def has_started(self) -> bool:
@@ -124,6 +135,7 @@ class Pairing(models.Model):
     """
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="pairings", verbose_name=_("round"))
+    stage_number = models.PositiveSmallIntegerField(_("stage"), default=1)
     table = models.PositiveIntegerField(pgettext_lazy("pairing", "table"), null=True)
     # Two teams' tables share a `meeting`, and `slot` (from 0) says which of their pairs play at each.
     meeting = models.PositiveIntegerField()
@@ -132,9 +144,9 @@ class Pairing(models.Model):
     first_partner = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     second = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     second_partner = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
-    # Not a bye: the entry asked to miss the round.
+    # Not a bye: the entry asked to miss the round, did not come, or has no opponent in a club match.
     is_rest = models.BooleanField(default=False)
-    # The group's number, from 1, or the id of the bracket's node.
+    # The group's number, from 1, and the id of the bracket's node.
     group = models.PositiveSmallIntegerField(null=True)
     node = models.CharField(max_length=30, blank=True)
     # Why the draw made it, for `wording.reasons`.
@@ -160,6 +172,15 @@ class Pairing(models.Model):
         if self.table is None:
             return gettext("Round %(round)s, no table") % {"round": self.round.number}
         return gettext("Round %(round)s, table %(table)s") % {"round": self.round.number, "table": self.table}
+
+    @property
+    def settings(self) -> MatchSettings:
+        return self.round.tournament.match_settings(self.stage_number)
+
+    @property
+    def node_key(self) -> tuple[int, str]:
+        """Its key in `StageState.nodes`."""
+        return (self.group or 1) - 1, self.node
 
     @property
     def is_bye(self) -> bool:

@@ -1,4 +1,7 @@
+import json
 import secrets
+from functools import lru_cache
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -11,14 +14,19 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Club
-from games.engine.rules import Rules, make_rules
+from games.engine.rules import make_rules
 from tournaments.formats.awards import Band
-from tournaments.formats.presets import DUPLICATE_PAIRS, DUPLICATE_TEAMS
+from tournaments.formats.plan import Plan
+from tournaments.formats.plan_json import read_plan, write_plan
+from tournaments.formats.presets import STANDARD
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.models import _validators
+from tournaments.models.match_settings import MatchSettings
 
 
 class Format(models.TextChoices):
+    """Short names for the usual plans, and for the kind of entry: pairs, individuals or teams."""
+
     SWISS = "swiss", _("Swiss")
     SWISS_KNOCKOUT = "swiss_knockout", _("Swiss, then a knockout")
     ROUND_ROBIN = "round_robin", _("Round robin")
@@ -29,9 +37,26 @@ class Format(models.TextChoices):
     TEAM = "team", _("Team event")
 
 
-MOST_BOARDS = 16
-# A knockout of pairs sets two against each other that held different cards, so it has nothing to compare.
-_DUPLICATE_FORMATS = (Format.SWISS, Format.ROUND_ROBIN, Format.INDIVIDUAL, Format.TEAM)
+MAX_BOARDS = 16
+
+
+def _default_plan() -> list[dict[str, Any]]:
+    return write_plan(read_plan([{"system": "swiss"}]))
+
+
+def _default_scoring() -> dict[str, Any]:
+    return STANDARD.to_json()
+
+
+@lru_cache(maxsize=256)
+def _parsed_plan(text: str) -> Plan:
+    return read_plan(json.loads(text))
+
+
+@lru_cache(maxsize=256)
+def _parsed_scheme(text: str) -> Scheme:
+    scoring, overrides = json.loads(text)
+    return Scheme.from_json(scoring).changed(overrides)
 
 
 def _new_seed() -> int:
@@ -86,6 +111,10 @@ class Tournament(models.Model):
         _("who can see it"), max_length=10, choices=Visibility, default=Visibility.PUBLIC
     )
 
+    # The stages, as `formats.plan_json` writes them. Play goes by this alone.
+    plan = models.JSONField(_("stages"), default=_default_plan, validators=[_validators.validate_plan])
+    # The settings from here to `team_format` are a short way to give a plan, which the API and `simulate`
+    # offer. `services._formats` keeps the two in step.
     format = models.CharField(_("format"), max_length=20, choices=Format, default=Format.SWISS)
     round_count = models.PositiveSmallIntegerField(
         _("number of rounds"),
@@ -119,15 +148,15 @@ class Tournament(models.Model):
         help_text=_("For a Swiss, a round robin, an individual event, or teams of two pairs."),
     )
     board_count = models.PositiveSmallIntegerField(
-        _("boards a round"), default=4, validators=_between(1, MOST_BOARDS)
+        _("boards a round"), default=4, validators=_between(1, MAX_BOARDS)
     )
     seed = models.PositiveIntegerField(
         _("seed for drawing lots"), default=_new_seed, validators=_between(0, 2**31 - 1)
     )
 
-    # `Scheme.to_json()`, or any part of it: points, tie-breaks, lateness and the forfeit limit.
+    # `Scheme.to_json()`, whole, so that a changed default cannot rank a past event again.
     scoring = models.JSONField(
-        _("scoring"), default=dict, blank=True, validators=[_validators.validate_scoring]
+        _("scoring"), default=_default_scoring, blank=True, validators=[_validators.validate_scoring]
     )
     # The arguments of each `Band`: [{"name": "一等奖", "places": 2}, {"name": "二等奖", "percent": 20}].
     awards = models.JSONField(_("awards"), default=list, blank=True, validators=[_validators.validate_awards])
@@ -140,6 +169,9 @@ class Tournament(models.Model):
     )
     match_minutes = models.PositiveSmallIntegerField(
         _("minutes for a match"), null=True, blank=True, validators=_between(1, 600)
+    )
+    closing_minutes = models.PositiveSmallIntegerField(
+        _("last minutes in which no new hand begins"), default=0, validators=_between(0, 599)
     )
     ready_seconds = models.PositiveSmallIntegerField(
         _("seconds to get ready once the other three are"), default=120, validators=_between(10, 1800)
@@ -185,11 +217,13 @@ class Tournament(models.Model):
     status = models.CharField(
         _("status"), max_length=10, choices=Status, default=Status.UPCOMING, editable=False
     )
+    # The plan was given as such, and not by a format. It is then held to the number of entries before play.
+    has_own_plan = models.BooleanField(default=False, editable=False)
     # Called off, or made by mistake. It then counts as finished, and is in no list and no rating.
     is_cancelled = models.BooleanField(default=False, editable=False)
     # Played by bots for newcomers, any of whom may take a bot's seat.
     is_demo = models.BooleanField(default=False, editable=False)
-    # Rises with every change to anything shown, for caches and ETags. It does not count in ones.
+    # Rises with every change to anything shown, for caches and ETags. Taken from the clock, so values skip.
     version = models.BigIntegerField(default=0, editable=False)
     # The same, but not for an online table's running score. That changes far more often, and ranks nobody.
     settled_version = models.BigIntegerField(default=0, editable=False)
@@ -222,42 +256,50 @@ class Tournament(models.Model):
             self._clean_duplicate()
 
     def _clean_duplicate(self) -> None:
-        if self.format not in _DUPLICATE_FORMATS:
+        # A knockout of pairs sets two against each other that held different cards.
+        if self.format != Format.TEAM and any(stage.is_knockout for stage in self.stage_plans):
             message = _(
                 "Pairs cannot play a knockout as duplicate, because opponents never hold the same cards. "
                 "Choose a Swiss, a round robin, an individual event or a team event."
             )
-            raise ValidationError({"format": message})
+            raise ValidationError({"plan" if self.has_own_plan else "format": message})
         if self.format == Format.TEAM and self.team_size != 2:
             raise ValidationError({"team_size": _("In duplicate a team has two pairs, one for each room.")})
-        if self.scoring:
-            raise ValidationError({"scoring": _("Duplicate has its own scoring, which cannot be changed.")})
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
     @property
+    def stage_plans(self) -> Plan:
+        return _parsed_plan(json.dumps(self.plan))
+
+    @property
     def scheme(self) -> Scheme:
-        if self.is_duplicate:
-            return DUPLICATE_TEAMS if self.has_rooms else DUPLICATE_PAIRS
-        return Scheme.from_json(self.scoring)
+        """The scoring of every stage that has none of its own. For a match, ask `match_settings`."""
+        return _parsed_scheme(json.dumps([self.scoring, {}]))
 
     @property
     def bands(self) -> list[Band]:
         return [Band(**band) for band in self.awards]
 
-    @property
-    def rules(self) -> Rules:
-        """Where hand points decide, every hand is at one level: 2, unless the options name another."""
-        options = dict(self.rules_options)
-        if self.scheme.basis == Basis.HAND_POINTS:
+    def match_settings(self, stage_number: int) -> MatchSettings:
+        stage = self.stage_plans[stage_number - 1]
+        scheme = _parsed_scheme(json.dumps([self.scoring, stage.scoring]))
+        options = {**self.rules_options, **stage.rules}
+        if scheme.basis == Basis.HAND_POINTS:
+            # Every hand is then at one level: 2, unless the options name another.
             options["fixed_level"] = options.get("fixed_level") or "2"
-        return make_rules(self.rules_preset, options)
-
-    @property
-    def hand_limit(self) -> int | None:
-        return self.board_count if self.is_duplicate else self.scheme.hand_count or self.match_hands
+        hand_limit = scheme.hand_count or stage.hands or self.match_hands
+        return MatchSettings(
+            stage,
+            scheme,
+            make_rules(self.rules_preset, options),
+            minutes=stage.minutes or self.match_minutes,
+            closing_minutes=self.closing_minutes if stage.closing_minutes is None else stage.closing_minutes,
+            hand_limit=self.board_count if self.is_duplicate else hand_limit,
+            needs_winner=stage.is_knockout and self.tables_per_meeting == 1,
+        )
 
     @property
     def has_rooms(self) -> bool:
@@ -266,7 +308,7 @@ class Tournament(models.Model):
 
     @property
     def system(self) -> Format:
-        """How the entries are drawn: the format, or in a team event the one that the teams play."""
+        """The format that names its plan: in a team event, the one that the teams play."""
         return Format(self.team_format if self.format == Format.TEAM else self.format)
 
     @property

@@ -29,7 +29,7 @@ def check_result_is_stored(match: Match, table: MatchState) -> Iterator[str]:
     if pairing.result_id != (newest and newest.pk):
         yield "the standings do not use its newest result"
     from_table = sum(record.source == ResultRecord.Source.ONLINE for record in records)
-    played = result_of(table, pairing.round.tournament.scheme)
+    played = result_of(table, pairing.settings.scheme)
     if played is None:
         if from_table:
             yield "it has not finished, but the tournament has a result from it"

@@ -50,7 +50,7 @@ def _tournament_ids(key: str) -> "QuerySet[Pairing, int]":
 def _store_result(pairing: Pairing, table: MatchState, referee: User | None) -> None:
     with locked_tournament(pairing.round.tournament_id) as tournament:
         pairing = fresh_pairing(tournament, pairing)
-        result = result_of(table, tournament.scheme)
+        result = result_of(table, tournament.match_settings(pairing.stage_number).scheme)
         if result is None or pairing.is_void:
             return
         if pairing.result is None or pairing.result.unsealed != checked_result(tournament, pairing, result):

@@ -85,10 +85,12 @@ def place_of(tournament: Tournament, entry_id: int) -> Place | None:
 @cached_by_version(maxsize=16)
 def _places(tournament: Tournament) -> dict[int, Place]:
     standings = standings_of(tournament)
-    rows, kinds = standings.rows if standings.after_round else [], standings.headline[:2]
+    rows = [row for row in standings.rows if row.rank] if standings.after_round else []
+    kinds = standings.headline[:2]
     return {
         row.entry.pk: Place(row.rank, len(rows), [(TIE_BREAKS[kind], row.total(kind) or 0) for kind in kinds])
         for row in rows
+        if row.rank
     }
 
 

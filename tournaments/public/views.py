@@ -18,6 +18,7 @@ from tournaments.selectors.progress import planned_rounds
 from tournaments.selectors.standings import standings_of
 from tournaments.shortcuts import for_viewers
 from tournaments.wording.labels import TIE_BREAKS, group_name
+from tournaments.wording.plans import stage_name
 
 
 def _public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
@@ -107,13 +108,18 @@ def chart(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @_public
 def about(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    stages = list(tournament.stages.all())
-    order = tie_break_order(tournament.scheme, round_robin=stages[0].is_round_robin)
+    stages, lengths, settings = (
+        tournament.stage_plans,
+        planned_rounds(tournament),
+        tournament.match_settings(1),
+    )
+    order = tie_break_order(settings.scheme, round_robin=stages[0].is_round_robin)
     return CachedPage(request, tournament).render(
         "about",
         "public/about.html",
-        scheme=tournament.scheme,
-        stages=[(stage, planned_rounds(tournament, stage)) for stage in stages],
+        scheme=settings.scheme,
+        settings=settings,
+        stages=[(stage_name(stage), lengths[stage.number]) for stage in stages],
         tie_breaks=[] if stages[0].is_knockout else [TIE_BREAKS[tie_break] for tie_break in order],
         entry_count=tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
         places_left=places_left(tournament),

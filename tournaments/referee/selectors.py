@@ -69,7 +69,7 @@ def current_case(pairing: Pairing, referee: User) -> Case | None:
 def tables() -> QuerySet[Pairing]:
     """The pairings that there can be a case about."""
     begun = Pairing.objects.exclude(round__started_at=None).exclude(table=None).exclude(second=None)
-    return begun.select_related("round__tournament", "round__stage", "result", "match")
+    return begun.select_related("round__tournament", "result", "match")
 
 
 def table_of(match: Match) -> Pairing | None:

@@ -116,6 +116,8 @@ class EditForm(forms.Form):
 
     def __init__(self, entry: Entry, renamable: Iterable[User], data: Any = None) -> None:
         super().__init__(data, initial=entry.details | {"seen": fingerprint(entry)}, auto_id="edit_%s")
+        others = [name for name in Entry.detail_fields() if name not in self.fields]
+        self.fields.update(forms.fields_for_model(Entry, others))
         self.people = {f"person{person.pk}": person for person in renamable}
         for field, person in self.people.items():
             label = gettext("Spelling of %(name)s") % {"name": person}

@@ -106,7 +106,7 @@ class SheetPage:
 
     @property
     def head_starts(self) -> dict[str, int]:
-        return selectors.head_starts(self.tournament)
+        return selectors.head_starts(self.tally.settings)
 
     @cached_property
     def clock(self) -> Round:

@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from tournaments.formats.results import Result
-from tournaments.models import Pairing, Player, ResultRecord, Round, Tournament
+from tournaments.models import MatchSettings, Pairing, Player, ResultRecord, Round, Tournament
 from tournaments.scorekeeping.models import Scoresheet
 from tournaments.scorekeeping.tally import Tally
 from tournaments.selectors.tournaments import current_round
@@ -42,7 +42,7 @@ def sheets_of(round: Round, *, only: Pairing | None = None) -> dict[int, SheetSt
     if only is not None:
         sheets = sheets.filter(pairing=only)
     states = {}
-    for sheet in sheets.select_related("pairing__round__stage"):
+    for sheet in sheets.select_related("pairing__round"):
         tally = Tally(round.tournament, sheet)
         states[sheet.pairing_id] = SheetState(
             tally.shown,
@@ -99,11 +99,11 @@ def is_submitter(sheet: Scoresheet, phone: Phone) -> bool:
     )
 
 
-def head_starts(tournament: Tournament) -> dict[str, int]:
+def head_starts(settings: MatchSettings) -> dict[str, int]:
     """The levels that a late side's opponents may start at, each with the most minutes that it covers."""
-    if tournament.rules.fixed_level:
+    if settings.rules.fixed_level:
         return {}
-    return {level: minutes for minutes, level in tournament.scheme.lateness}
+    return {level: minutes for minutes, level in settings.scheme.lateness}
 
 
 def confirmed_on_one_phone(round: Round) -> set[int]:

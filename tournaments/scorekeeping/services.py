@@ -27,7 +27,7 @@ from tournaments.scorekeeping.selectors import (
     sheet_of,
 )
 from tournaments.scorekeeping.signals import result_disputed
-from tournaments.scorekeeping.tally import Tally, needs_winner
+from tournaments.scorekeeping.tally import Tally
 from tournaments.services.changes import (
     fresh_pairing,
     locked_tournament,
@@ -77,9 +77,7 @@ def set_head_start(pairing: Pairing, side: int | None, level: str = "", *, revis
             raise Refused(
                 "ruled", _("The referee has ruled on lateness, and only a referee can change that.")
             )
-        if side is not None and (
-            side not in (0, 1) or level not in head_starts(sheet.pairing.round.tournament)
-        ):
+        if side is not None and (side not in (0, 1) or level not in head_starts(sheet.pairing.settings)):
             raise Refused("bad_head_start", _("This tournament gives no such head start."))
         if sheet.hands:
             raise Refused("has_begun", _("A head start is set before the first hand."))
@@ -230,7 +228,7 @@ def _require_hand_allowed(sheet: Scoresheet) -> None:
 
 
 def _claim(sheet: Scoresheet, final: Result | None) -> Result:
-    tally, tournament = _tally(sheet), sheet.pairing.round.tournament
+    tally = _tally(sheet)
     if final is None:
         if not tally.hands:
             raise Refused("no_hands", _("Record a hand first, or enter the final score."))
@@ -239,7 +237,7 @@ def _claim(sheet: Scoresheet, final: Result | None) -> Result:
         return tally.result
     if final.outcome != Outcome.PLAYED:
         raise Refused("referee_only", _("Only the referee can give a forfeit."))
-    check_result(tally.scheme, final, knockout=needs_winner(tournament, sheet.pairing))
+    check_result(tally.scheme, final, knockout=tally.settings.needs_winner)
     return final
 
 

@@ -9,7 +9,7 @@ from games.engine.seats import is_double_down, last_seats, side_of
 from tournaments.formats.results import PASSED_ACE, Order, Result
 from tournaments.formats.scheme import Basis
 from tournaments.formats.scoring import hand_points
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Tournament
 from tournaments.scorekeeping.models import Scoresheet
 from tournaments.wording.labels import level_text
 
@@ -35,10 +35,11 @@ class Hand:
 
 class Tally:
     def __init__(self, tournament: Tournament, sheet: Scoresheet) -> None:
-        self.scheme = tournament.scheme
-        self.rules = _with_head_start(tournament.rules, sheet)
-        self.limit = tournament.hand_limit
-        self.needs_winner = needs_winner(tournament, sheet.pairing)
+        self.settings = settings = tournament.match_settings(sheet.pairing.stage_number)
+        self.scheme = settings.scheme
+        self.rules = _with_head_start(settings.rules, sheet)
+        self.limit = settings.hand_limit
+        self.needs_winner = settings.plays_extra_hand
         self.score = opening_score(self.rules)
         self.orders: tuple[Order, ...] = ()
         self.hands: list[Hand] = []
@@ -100,12 +101,6 @@ class Tally:
         if self.needs_winner and was_extra and _is_level(self.shown):
             return side_of(self.orders[-1][0])
         return None
-
-
-def needs_winner(tournament: Tournament, pairing: Pairing) -> bool:
-    """Whether a level match goes to an extra hand. Teams settle a tie over all their tables instead."""
-    is_knockout = pairing.round.stage.is_knockout and tournament.tables_per_meeting == 1
-    return is_knockout and not tournament.scheme.last_hand_breaks_tie
 
 
 def _is_level(shown: tuple[str, str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tournaments.formats.results import Result, Score
 from tournaments.formats.scoring import score_fixture
 from tournaments.models import Entry, Tournament
-from tournaments.selectors.results import TournamentResults
+from tournaments.selectors.results import competition_of
 from tournaments.selectors.standings import Standing, standings_of
 
 
@@ -41,18 +41,18 @@ def cross_table(tournament: Tournament) -> CrossTable:
     """Every round that has started, with the rows in order of rank."""
     standings = standings_of(tournament).rows
     entries = {row.entry.pk: row.entry for row in standings}
-    ledger = TournamentResults(tournament)
+    competition = competition_of(tournament)
     cells = {}
-    for part in ledger.stages:
-        for fixture in part.fixtures:
-            for side, score in enumerate(score_fixture(ledger.scheme, fixture)):
+    for stage in competition.stages:
+        for fixture in stage.fixtures:
+            for side, score in enumerate(score_fixture(stage.scheme, fixture)):
                 opponents = [entries[pk] for pk in fixture.sides[1 - side]]
                 for pk in fixture.sides[side]:
                     partner = next((entries[other] for other in fixture.sides[side] if other != pk), None)
                     cells[pk, fixture.round] = Cell(
                         opponents, partner, side, fixture.results, score if fixture.results else None
                     )
-    rounds = [number for part in ledger.stages for number in part.rounds]
+    rounds = sorted({number for stage in competition.stages for number in stage.rounds})
     return CrossTable(
         rounds, [CrossRow(row, [cells.get((row.entry.pk, n)) for n in rounds]) for row in standings]
     )

@@ -58,7 +58,11 @@ def with_seating(pairings: Iterable[Pairing]) -> list[Pairing]:
     pairings = list(pairings)
     seats = _seats([pairing.pk for pairing in pairings])
     seated = {(seat.pairing_id, seat.position): seat.player for seat in seats}
+    rounds: dict[int, Round] = {}
     for pairing in pairings:
+        if Pairing.round.is_cached(pairing):
+            # One object for each round, so that its tournament is loaded once.
+            pairing.round = rounds.setdefault(pairing.round_id, pairing.round)
         pairing.seating = [seated.get((pairing.pk, position)) for position in range(4)]
         if pairing.result and pairing.result.boards:
             pairing.result.pairing = pairing  # It asks its round whether it is sealed.
@@ -71,4 +75,4 @@ def _seats(pairing_ids: list[int]) -> QuerySet[Seat]:
 
 
 def _joined() -> QuerySet[Pairing]:
-    return Pairing.objects.select_related("round__stage", "result", "match")
+    return Pairing.objects.select_related("round", "result", "match")

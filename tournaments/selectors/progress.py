@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from math import ceil, log2
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.formats.individual import most_individual_rounds
-from tournaments.models import Entry, Format, Pairing, Round, Stage, Tournament
+from tournaments.formats.advancement import cuts_needed, stages_to_draw
+from tournaments.formats.systems import SYSTEMS
+from tournaments.models import Entry, Pairing, Round, Tournament
 from tournaments.selectors.entries import entries_to_draw
 from tournaments.selectors.pairings import unfinished
-from tournaments.selectors.results import StageResults, TournamentResults
+from tournaments.selectors.results import competition_of
 from tournaments.selectors.tournaments import current_round
 
 
@@ -25,6 +25,7 @@ class Step(StrEnum):
     RESUME = "resume"
     RESULTS = "results"
     DECIDE_TIE = "decide_tie"
+    CUT = "cut"
     CLOSE = "close"
     FINISH = "finish"
     DONE = "done"
@@ -49,58 +50,50 @@ def next_step(tournament: Tournament) -> NextStep:
         return _before_the_first_draw(tournament)
     if round.completed_at and level_meetings(round):
         return NextStep(Step.DECIDE_TIE, _("Two teams are level: say who won the deciding hand."), round)
+    if round.completed_at and any(cuts_needed(competition_of(tournament))):
+        return NextStep(Step.CUT, _("Some entries are level: enter their cut of the cards."), round)
     if round.status != Round.Status.CLOSED:
         return NextStep(*_during(round), round)
-    if stage_to_draw(TournamentResults(tournament)) is None:
+    if not has_rounds_left(tournament):
         return NextStep(Step.FINISH, _("Finish the tournament."), round)
     return NextStep(Step.DRAW, _("Draw round %(number)s.") % {"number": round.number + 1}, round)
 
 
-def suggested_rounds(tournament: Tournament, entry_count: int) -> int:
-    """Enough Swiss rounds to leave one entry unbeaten, and no more than the field allows."""
-    enough = max(3, ceil(log2(max(entry_count, 2))))
-    most = most_individual_rounds(entry_count) if tournament.format == Format.INDIVIDUAL else entry_count - 1
-    return max(1, min(enough, most))
+def has_rounds_left(tournament: Tournament) -> bool:
+    """Whether the plan has a round after those that have started."""
+    return bool(stages_to_draw(competition_of(tournament)))
 
 
-def planned_rounds(tournament: Tournament, stage: Stage) -> int | None:
-    """A stage's length. None for a knockout, and where it depends on a first draw not yet made."""
-    if not stage.has_fixed_schedule:
-        return stage.round_count or tournament.round_count
-    if stage.is_knockout or not stage.lineup:
-        return None
-    size = max(map(len, stage.lineup))
-    return stage.round_count or (size + size % 2 - 1) * (2 if tournament.double_round_robin else 1)
-
-
-def stage_to_draw(ledger: TournamentResults) -> StageResults | None:
-    """The stage of the round after those that have started, or None when they were the last."""
-    for part in ledger.stages:
-        if not part.rounds:
-            return part
-        if part.stage.is_knockout:
-            if not ledger.knockout(part).finished:
-                return part
-        elif len(part.rounds) < (planned_rounds(ledger.tournament, part.stage) or 0):
-            return part
-    return None
+def planned_rounds(tournament: Tournament, *, drafts: bool = False) -> dict[int, int | None]:
+    """Each stage's length, by its number. None for a knockout, and until a first draw settles it."""
+    competition = competition_of(tournament, with_results=False)
+    lengths: dict[int, int | None] = {}
+    for stage in competition.stages:
+        is_drawn = stage.is_published or (drafts and bool(stage.settled.lineup or stage.settled.round_count))
+        is_given = SYSTEMS[stage.plan.system].is_open_ended and not stage.plan.in_turn
+        length = competition.length(stage) if is_drawn else stage.plan.rounds if is_given else None
+        lengths[stage.number] = None if stage.plan.is_knockout else length
+    return lengths
 
 
 def level_meetings(round: Round) -> list[Pairing]:
     """The first table of each meeting of teams that ended level in a knockout, and needs a deciding hand."""
-    if not round.stage.is_knockout or round.tournament.tables_per_meeting == 1:
+    if round.tournament.tables_per_meeting == 1 or not any(stage.is_knockout for stage in round.stages):
         return []
-    ledger = TournamentResults(round.tournament)
-    level = [
-        node
-        for node, fixture in ledger.part(round.stage_id).nodes.items()
-        if len(fixture.results) == round.tournament.tables_per_meeting and not ledger.is_decided(fixture)
-    ]
-    return list(Pairing.objects.filter(round__stage=round.stage, node__in=level, slot=0, is_void=False))
+    competition = competition_of(round.tournament)
+    level = {
+        (stage.number, key)
+        for stage in competition.stages
+        for key, fixture in stage.nodes.items()
+        if len(fixture.results) == fixture.tables and not competition.is_decided(stage, fixture)
+    }
+    nodes = {node for _stage, (_group, node) in level}
+    tables = Pairing.objects.filter(round__tournament=round.tournament, node__in=nodes, slot=0, is_void=False)
+    return [pairing for pairing in tables if (pairing.stage_number, pairing.node_key) in level]
 
 
 def _before_the_first_draw(tournament: Tournament) -> NextStep:
-    needed = 4 if tournament.format == Format.INDIVIDUAL else 2
+    needed = SYSTEMS[tournament.stage_plans[0].system].entries_a_table
     entered = tournament.entries.filter(status=Entry.Status.ACTIVE).count()
     if entered < needed:
         return NextStep(Step.ADD_ENTRIES, _("Add the entries."))

@@ -3,27 +3,33 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
+from functools import cached_property
 
 from core.caching import cached_by_version
+from tournaments.formats.competition import Competition
+from tournaments.formats.final_order import Placed, final_order
+from tournaments.formats.plan import StagePlan
 from tournaments.formats.results import EntryId
-from tournaments.formats.scheme import TieBreak, kinds_of_points
-from tournaments.formats.standings import Row, standings, tie_break_order
-from tournaments.models import Entry, Stage, Tournament
+from tournaments.formats.stage_order import Line
+from tournaments.formats.standings import standings, tie_break_order
+from tournaments.formats.tie_breaks import TieBreak, Value, kinds_of_points
+from tournaments.models import Entry, Tournament
 from tournaments.selectors._roster import shared_entries
-from tournaments.selectors.results import TournamentResults
+from tournaments.selectors.results import competition_of
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One entry's line. Points are those of the first stage, net of penalties.
+    """One entry's line, with its figures in one `stage`. Points include those carried, less penalties.
 
-    `tie_breaks` and `decided_by` are as in `formats.standings.Row`. When `in_knockout`, the bracket gives
-    the rank, and an entry that is `still_in` stands at the place that it is sure of.
+    `rank` is None for an entry that never took part. `tie_breaks` and `decided_by` are as in
+    `formats.standings.Row`, and `group` counts from 1. When `in_knockout`, a bracket gives the rank, and
+    an entry that is `still_in` stands at the place that it is sure of. `reached` is its last stage.
     """
 
     entry: Entry
-    rank: int
+    rank: int | None
+    stage: int
     match_points: Decimal
     level_points: Decimal
     wins: int
@@ -31,12 +37,14 @@ class Standing:
     losses: int
     byes: int
     forfeits: int
+    level_difference: int
     match_penalty: Decimal
     level_penalty: Decimal
-    tie_breaks: Mapping[TieBreak, Decimal | int | None]
+    tie_breaks: Mapping[TieBreak, Value | None]
     decided_by: TieBreak | None
     group: int | None
     group_rank: int | None
+    reached: int
     in_knockout: bool
     still_in: bool
 
@@ -48,16 +56,53 @@ class Standing:
             second: self.level_points,
             TieBreak.WINS: self.wins,
         }
-        return usual.get(kind, self.tie_breaks.get(kind))
+        value = usual.get(kind, self.tie_breaks.get(kind))
+        return value[0] if isinstance(value, tuple) else value
+
+
+@dataclass(frozen=True)
+class StageStandings:
+    """One stage's own table. Each row has its figures and its rank in that stage."""
+
+    stage: StagePlan
+    tie_breaks: tuple[TieBreak, ...]
+    rows: list[Standing]
+
+    @cached_property
+    def groups(self) -> dict[int, list[Standing]]:
+        """The tables of its groups by number, each row with its rank in the group. Empty if it has none."""
+        tables: dict[int, list[Standing]] = {}
+        for row in sorted(self.rows, key=lambda row: (row.group or 0, row.group_rank or 0)):
+            if row.group:
+                tables.setdefault(row.group, []).append(replace(row, rank=row.group_rank))
+        return tables
 
 
 @dataclass(frozen=True, slots=True)
-class Standings:
-    """`tie_breaks` are the columns in force, and `after_round` the last round that counts (0: none)."""
+class _Ranking:
+    competition: Competition
+    order: list[Placed]
+    # Empty figures, for those who never took part.
+    blanks: dict[EntryId, Line]
+    after_round: int | None
+    last_counted: int
 
-    rows: list[Standing]
-    tie_breaks: tuple[TieBreak, ...]
-    after_round: int
+
+class Standings:
+    """`rows` are the final order. Each has the figures of the last stage that ranked the entry by points,
+    or of its knockout if it played nothing else. `stages` has the table of each stage that has begun.
+
+    `tie_breaks` are those of the top row's figures, and `after_round` the last round that counts (0: none).
+    """
+
+    def __init__(self, ranking: _Ranking, entries: Mapping[int, Entry]) -> None:
+        self._ranking, self._entries = ranking, entries
+        self._plan = ranking.competition.plan
+        self._begun = [stage.has_begun(ranking.after_round) for stage in ranking.competition.stages]
+        self._grouped = [stage.is_published and stage.plan.has_groups for stage in ranking.competition.stages]
+        self.after_round = ranking.last_counted
+        self.rows = [self._final_row(placed) for placed in ranking.order if placed.entry in entries]
+        self.tie_breaks = self._tie_breaks(self.rows[0].stage if self.rows else 1)
 
     @property
     def headline(self) -> tuple[TieBreak, ...]:
@@ -65,46 +110,51 @@ class Standings:
         share = (TieBreak.PERCENTAGE,) if TieBreak.PERCENTAGE in self.tie_breaks else ()
         return *share, *kinds_of_points(self.tie_breaks)
 
+    @cached_property
+    def stages(self) -> list[StageStandings]:
+        competition = self._ranking.competition
+        return [
+            StageStandings(
+                stage.plan,
+                self._tie_breaks(stage.number),
+                [
+                    self._row(line, line.rank, line)
+                    for line in competition.order(stage, self._ranking.after_round)
+                    if line.entry in self._entries
+                ],
+            )
+            for stage in competition.stages
+            if stage.plan.is_opening or self._begun[stage.number - 1]
+        ]
+
     @property
     def groups(self) -> dict[int, list[Standing]]:
-        """A group stage's tables by number, each row with its rank in the group. Empty in other formats."""
-        tables: dict[int, list[Standing]] = {}
-        for row in sorted(self.rows, key=lambda row: (row.group or 0, row.group_rank or 0)):
-            if row.group and row.group_rank:
-                tables.setdefault(row.group, []).append(replace(row, rank=row.group_rank))
-        return tables
+        """Those of the latest stage that has any."""
+        return next((stage.groups for stage in reversed(self.stages) if stage.groups), {})
 
+    def _tie_breaks(self, stage_number: int) -> tuple[TieBreak, ...]:
+        stage = self._ranking.competition.stage(stage_number)
+        return tie_break_order(stage.scheme, round_robin=stage.plan.is_round_robin)
 
-def standings_of(tournament: Tournament, after_round: int | None = None) -> Standings:
-    """The whole ranking, now or after a round: the knockout's places, then the rest, the disqualified last.
+    def _final_row(self, placed: Placed) -> Standing:
+        if not placed.lines:
+            blank = self._ranking.blanks[placed.entry]
+            return replace(self._row(blank, None, blank), group=None, group_rank=None, in_knockout=False)
+        figures = last = placed.lines[-1]
+        if len(placed.lines) > 1:
+            by_points = (
+                line for line in reversed(placed.lines) if not self._plan[line.stage - 1].is_knockout
+            )
+            figures = next(by_points, last)
+        return self._row(figures, placed.rank, last)
 
-    Every entry has a row, except those on the waiting list. Callers share the rows' entries: only read them.
-    """
-    lines, order, last = _ranking(_version(tournament), tournament.pk, after_round)
-    entries = shared_entries(tournament)
-    return Standings(
-        [line.standing(entries[line.row.entry]) for line in lines if line.row.entry in entries], order, last
-    )
-
-
-def ranks_by_round(tournament: Tournament) -> Mapping[int, Mapping[EntryId, int]]:
-    """For each round that has a result, each entry's rank after it (in a group stage, in its group)."""
-    return _ranks_by_round(_version(tournament), tournament.pk)
-
-
-@dataclass(slots=True)
-class _Line:
-    row: Row
-    rank: int
-    group: int | None = None
-    in_knockout: bool = False
-    still_in: bool = False
-
-    def standing(self, entry: Entry) -> Standing:
-        row = self.row
+    def _row(self, figures: Line, rank: int | None, last: Line) -> Standing:
+        row, is_grouped = figures.row, self._grouped[figures.stage - 1]
+        in_knockout = self._begun[last.stage - 1] and self._plan[last.stage - 1].is_knockout
         return Standing(
-            entry,
-            self.rank,
+            self._entries[row.entry],
+            rank,
+            figures.stage,
             row.match_points,
             row.level_points,
             row.wins,
@@ -112,15 +162,30 @@ class _Line:
             row.losses,
             row.byes,
             row.forfeits,
+            row.level_difference,
             row.match_penalty,
             row.level_penalty,
             row.tie_breaks,
-            None if self.in_knockout else row.decided_by,
-            self.group,
-            row.rank if self.group else None,
-            self.in_knockout,
-            self.still_in,
+            None if in_knockout else row.decided_by,
+            figures.group + 1 if is_grouped else None,
+            figures.group_rank if is_grouped else None,
+            last.stage,
+            in_knockout,
+            last.still_in,
         )
+
+
+def standings_of(tournament: Tournament, after_round: int | None = None) -> Standings:
+    """The whole ranking, now or after a round. `formats.final_order` says how the stages make one order.
+
+    Every entry has a row, except those on the waiting list. Callers share the rows' entries: only read them.
+    """
+    return Standings(_ranking(_version(tournament), tournament.pk, after_round), shared_entries(tournament))
+
+
+def ranks_by_round(tournament: Tournament) -> Mapping[int, Mapping[EntryId, int]]:
+    """For each round that has a result, each entry's rank after it (in an opening stage's group, there)."""
+    return _ranks_by_round(_version(tournament), tournament.pk)
 
 
 def _version(tournament: Tournament) -> int:
@@ -129,52 +194,27 @@ def _version(tournament: Tournament) -> int:
 
 
 @cached_by_version(maxsize=32)
-def _ranking(pk: int, after_round: int | None) -> tuple[list[_Line], tuple[TieBreak, ...], int]:
-    ledger = TournamentResults(Tournament.objects.get(pk=pk))
-    order = tie_break_order(ledger.scheme, round_robin=ledger.stages[0].stage.is_round_robin)
-    counted = [
-        number for number in _rounds_with_results(ledger) if after_round is None or number <= after_round
-    ]
-    return _lines(ledger, after_round), order, max(counted, default=0)
+def _ranking(pk: int, after_round: int | None) -> _Ranking:
+    competition = competition_of(Tournament.objects.get(pk=pk))
+    order = final_order(competition, after_round)
+    first = competition.stage(1)
+    left_out = [placed.entry for placed in order if not placed.lines]
+    rows = standings(first.scheme, left_out, (), round_robin=first.plan.is_round_robin)
+    counted = [n for n in _rounds_with_results(competition) if after_round is None or n <= after_round]
+    blanks = {row.entry: Line(row, 1, 0, 0, 0) for row in rows}
+    return _Ranking(competition, order, blanks, after_round, max(counted, default=0))
 
 
 @cached_by_version(maxsize=8)
 def _ranks_by_round(pk: int) -> dict[int, dict[EntryId, int]]:
-    ledger = TournamentResults(Tournament.objects.get(pk=pk))
-    first = ledger.stages[0]
-    ranks = {} if first.stage.is_knockout else ledger.ranks(first)
-    for number in sorted(_rounds_with_results(ledger) - ranks.keys()):
-        ranks[number] = {line.row.entry: line.rank for line in _lines(ledger, number)}
+    competition = competition_of(Tournament.objects.get(pk=pk))
+    first, *others = competition.stages
+    is_alone = not first.plan.is_knockout and not any(stage.plan.is_opening for stage in others)
+    ranks = competition.ranks(first) if is_alone else {}
+    for number in sorted(_rounds_with_results(competition) - ranks.keys()):
+        ranks[number] = {each.entry: each.rank for each in final_order(competition, number) if each.rank}
     return ranks
 
 
-def _rounds_with_results(ledger: TournamentResults) -> set[int]:
-    return {fixture.round for part in ledger.stages for fixture in part.fixtures if fixture.results}
-
-
-def _lines(ledger: TournamentResults, after_round: int | None) -> list[_Line]:
-    first, last = ledger.stages[0], ledger.stages[-1]
-    grouped = first.stage.kind == Stage.Kind.GROUPS and first.is_published
-    lines: dict[EntryId, _Line] = {}
-    keys: dict[EntryId, tuple[Any, ...]] = {}
-    for group, table in enumerate(ledger.tables(first, after_round), 1):
-        for row in table:
-            lines[row.entry] = _Line(row, row.rank, group if grouped else None)
-            keys[row.entry] = (1, row.rank, *(-points for points in (row.per_match if grouped else ())))
-    # Entries that a fixed schedule left out, having withdrawn or never checked in.
-    left_out = [entry for entry in ledger.statuses if entry not in lines]
-    for row in standings(ledger.scheme, left_out, (), round_robin=first.stage.is_round_robin):
-        lines[row.entry], keys[row.entry] = _Line(row, row.rank), (2,)
-    reached = last.is_published and (after_round is None or any(n <= after_round for n in last.rounds))
-    if last.stage.is_knockout and reached:
-        for placing in ledger.knockout(last, after_round).placings():
-            keys[placing.entry] = (0, placing.rank)
-            lines[placing.entry].in_knockout, lines[placing.entry].still_in = True, placing.still_in
-    for entry, status in ledger.statuses.items():
-        if status == Entry.Status.DISQUALIFIED:
-            keys[entry] = (3, *keys[entry])
-    places: dict[tuple[Any, ...], int] = {}
-    ranked = sorted(lines, key=keys.__getitem__)
-    for place, entry in enumerate(ranked, 1):
-        lines[entry].rank = places.setdefault(keys[entry], place)
-    return [lines[entry] for entry in ranked]
+def _rounds_with_results(competition: Competition) -> set[int]:
+    return {fixture.round for stage in competition.stages for fixture in stage.fixtures if fixture.results}

@@ -1,5 +1,7 @@
 """Lists of tournaments, and what hangs directly on one."""
 
+from collections import Counter
+
 from django.db.models import Q, QuerySet
 
 from accounts.actors import Visitor
@@ -18,12 +20,18 @@ def listed_tournaments(visitor: Visitor | None = None) -> QuerySet[Tournament]:
 
 
 def rounds_of(tournament: Tournament, *, drafts: bool = False) -> QuerySet[Round]:
-    rounds = tournament.rounds.select_related("stage")
+    rounds = tournament.rounds.all()
     return rounds if drafts else rounds.exclude(status=Round.Status.DRAFT)
 
 
 def current_round(tournament: Tournament, *, drafts: bool = False) -> Round | None:
     return rounds_of(tournament, drafts=drafts).last()
+
+
+def drawn_stages(tournament: Tournament) -> Counter[int]:
+    """By the number of each stage that has a round, be it a draft: how many it has."""
+    rounds = tournament.rounds.values_list("stage_numbers", flat=True)
+    return Counter(number for numbers in rounds for number in numbers)
 
 
 def announcements_of(tournament: Tournament) -> QuerySet[Announcement]:

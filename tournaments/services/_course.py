@@ -1,10 +1,14 @@
 """Steps in a tournament's course that several services take. All need the tournament's lock."""
 
+from dataclasses import asdict
+
 from django.utils import timezone
 
 from accounts.actors import Actor
-from tournaments.models import Round, Stage, Tournament
+from tournaments.formats.state import Settled
+from tournaments.models import Round, Tournament
 from tournaments.selectors.pairings import unfinished
+from tournaments.selectors.tournaments import drawn_stages
 from tournaments.services.changes import log
 
 
@@ -24,10 +28,15 @@ def advance_soon(tournament: Tournament, *, wanted: bool = True) -> None:
 
 
 def discard(tournament: Tournament, round: Round, by: Actor) -> None:
-    """Deletes a round that has not started, and what its draw settled about its stage."""
+    """Deletes a round that has not started, and what its draw settled about its stages."""
     log(tournament, "draw_discarded", by, round=round.number)
     round.delete()
-    Stage.objects.filter(pk=round.stage_id, rounds=None).update(lineup=[], round_count=None)
+    forget_undrawn_stages(tournament)
+
+
+def forget_undrawn_stages(tournament: Tournament) -> None:
+    undrawn = tournament.stages.exclude(number__in=drawn_stages(tournament))
+    undrawn.update(**asdict(Settled()))
 
 
 def finish(tournament: Tournament, by: Actor) -> None:

@@ -1,5 +1,7 @@
 """Removing an entry that has forfeited too often. The caller holds the tournament's lock."""
 
+from collections import Counter
+
 from django.db.models import Count, Q
 
 from accounts.actors import SYSTEM
@@ -20,7 +22,8 @@ def apply_forfeit_limit(
         forfeited = result.is_forfeited_by(side)
         if entry_id is None or forfeited == bool(previous and previous.is_forfeited_by(side)):
             continue
-        out = is_removed(tournament.scheme, _rounds_forfeited(tournament, entry_id))
+        rounds = _rounds_forfeited(tournament, entry_id)
+        out = is_removed(pairing.settings.scheme, len(rounds), _longest_run(rounds))
         old, new = (
             (Entry.Status.ACTIVE, Entry.Status.REMOVED)
             if out
@@ -31,9 +34,9 @@ def apply_forfeit_limit(
             outdate_draw(tournament)
 
 
-def _rounds_forfeited(tournament: Tournament, entry_id: int) -> int:
+def _rounds_forfeited(tournament: Tournament, entry_id: int) -> list[int]:
     """Walkovers with notice do not count. A team forfeits a round at every table, or in either room."""
-    absent = Q(result__outcome=Outcome.BOTH_ABSENT.value)
+    absent = Q(result__outcome__in=[Outcome.BOTH_ABSENT.value, Outcome.ABSENT.value])
     left = Q(result__outcome=Outcome.FORFEIT.value)
     forfeits = Pairing.objects.filter(
         Q(first=entry_id) & (absent | left & Q(result__winner=1))
@@ -42,10 +45,14 @@ def _rounds_forfeited(tournament: Tournament, entry_id: int) -> int:
     )
     by_round = (
         forfeits.order_by()
-        .values("round")
+        .values("round__number")
         .annotate(
             tables=Count("pk"), unexcused=Count("pk", filter=~Q(result__source=ResultRecord.Source.AUTOMATIC))
         )
     )
     needed = 1 if tournament.has_rooms else tournament.tables_per_meeting
-    return by_round.filter(tables__gte=needed, unexcused__gt=0).count()
+    return sorted(row["round__number"] for row in by_round.filter(tables__gte=needed, unexcused__gt=0))
+
+
+def _longest_run(rounds: list[int]) -> int:
+    return max(Counter(number - index for index, number in enumerate(rounds)).values(), default=0)

@@ -106,7 +106,7 @@ def stale() -> Refused:
 
 
 def fresh_round(tournament: Tournament, round: Round, revision: int | None = None) -> Round:
-    found = tournament.rounds.select_related("stage").filter(pk=round.pk).first()
+    found = tournament.rounds.filter(pk=round.pk).first()
     if found is None or revision not in (None, found.revision):
         raise stale()
     return found
@@ -120,7 +120,7 @@ def fresh_entry(tournament: Tournament, entry: Entry) -> Entry:
 
 
 def fresh_pairing(tournament: Tournament, pairing: Pairing) -> Pairing:
-    found = Pairing.objects.select_related("round__stage", "result", "match").filter(pk=pairing.pk).first()
+    found = Pairing.objects.select_related("round", "result", "match").filter(pk=pairing.pk).first()
     if found is None:
         raise stale()
     found.round.tournament = tournament

@@ -18,7 +18,7 @@ from tournaments.selectors.pairings import unfinished
 from tournaments.services.changes import fresh_round, locked_tournament, log, require_referee, touch
 from tournaments.services.rounds import require_in_play
 
-_MOST_MINUTES = 600
+_MAX_MINUTES = 600
 
 
 def add_time(round: Round, minutes: int, *, by: Actor) -> Round:
@@ -26,8 +26,8 @@ def add_time(round: Round, minutes: int, *, by: Actor) -> Round:
     with _running(round, by) as round:
         if round.ends_at is None:
             raise Refused("no_clock", _("This round has no time limit."))
-        if not 1 <= minutes <= _MOST_MINUTES:
-            raise Refused("bad_minutes", _("Add from 1 to %(most)s minutes.") % {"most": _MOST_MINUTES})
+        if not 1 <= minutes <= _MAX_MINUTES:
+            raise Refused("bad_minutes", _("Add from 1 to %(most)s minutes.") % {"most": _MAX_MINUTES})
         ends_at = max(round.ends_at, round.paused_at or timezone.now()) + timedelta(minutes=minutes)
         for match in _matches(round):
             control.add_time(match, int((ends_at - round.ends_at).total_seconds()))

@@ -1,20 +1,23 @@
 """Drawing a round, and changing a draw until the round starts."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import timedelta
-from itertools import count
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from core.errors import Refused
 from tournaments.formats.lots import lot
-from tournaments.models import Pairing, Round, Stage, Tournament
-from tournaments.selectors.pairings import ENTRY_FIELDS
+from tournaments.formats.next_round import NextRound
+from tournaments.formats.round_draw import RoundDraw
+from tournaments.formats.systems.base import Given
+from tournaments.models import Round, Tournament
 from tournaments.selectors.tournaments import current_round
 from tournaments.services import _course
-from tournaments.services._planning import Meeting, Plan, plan_round
-from tournaments.services._seats import seat_players
+from tournaments.services._drawing import make_draw, prepare_round
+from tournaments.services._pairings import create_pairings
 from tournaments.services.changes import (
     fresh_round,
     locked_tournament,
@@ -23,41 +26,50 @@ from tournaments.services.changes import (
     require_unfinished,
     stale,
 )
-from tournaments.services.rounds import close, require_complete, require_unstarted, schedule_round
-from tournaments.wording.errors import refusing
+from tournaments.services.rounds import close, publish, require_complete, require_unstarted, schedule_round
+
+REPEATS = ("no_pairing_without_rematch", "no_new_partners", "no_pairing_apart", "repeat", "too_many_rounds")
+"""The codes of the refusals that `allow_repeats` overrides."""
 
 
 def draw_round(
-    tournament: Tournament, *, by: Actor, allow_repeats: bool = False, after_break: bool = False
+    tournament: Tournament,
+    *,
+    by: Actor,
+    given: Sequence[Given] = (),
+    allow_repeats: bool = False,
+    after_break: bool = False,
 ) -> Round:
     """Makes the next round's draft, closing the last round if all its results are in.
 
-    Refuses with `no_pairing_without_rematch` or `no_new_partners` when somebody would have to meet or
-    partner again: the organiser then passes `allow_repeats`, or calls `rounds.end_stage`. Call this outside
-    any transaction, since a large draw takes a second or two. With `after_break` the round is
-    published, and starts by itself the tournament's break after the last result.
+    The `given` tables were drawn on paper, and the rest are drawn as usual. After one of `REPEATS` the
+    organiser passes `allow_repeats`, or calls `rounds.end_stage`. Call this outside any transaction, since
+    a large draw takes a second or two. With `after_break` the round is published, and unless it falls on
+    a later day it starts by itself, the tournament's break after the last result.
     """
     tournament = Tournament.objects.get(pk=tournament.pk)
     require_organiser(tournament, by)
     _require_drawable(tournament)
-    with refusing():
-        plan = plan_round(tournament, tournament.seed, allow_repeats=allow_repeats)
-        meetings = plan.meetings()
+    prepared = prepare_round(tournament, tournament.seed, given, allow_repeats)
+    draw = make_draw(tournament, prepared)
     with locked_tournament(tournament.pk) as tournament:
         previous = _require_drawable(tournament)
-        if plan != plan_round(tournament, tournament.seed, allow_repeats=allow_repeats):
+        if prepared != prepare_round(tournament, tournament.seed, given, allow_repeats):
             raise stale()
         if previous and previous.status == Round.Status.STARTED:
             close(tournament, previous, by)
-        round = Round(tournament=tournament, number=plan.number, seed=tournament.seed)
-        _store(tournament, round, plan, meetings)
-        log(tournament, "drawn_with_rematches" if allow_repeats else "drawn", by, round=round.number)
+        round = Round(tournament=tournament, number=prepared.number, seed=tournament.seed)
+        _store(tournament, round, prepared, draw)
+        log(tournament, _kind_of_draw("drawn", given, allow_repeats), by, round=round.number)
         _course.advance_soon(tournament, wanted=False)
-        if after_break and previous and previous.completed_at and tournament.break_seconds is not None:
-            return schedule_round(
-                round, previous.completed_at + timedelta(seconds=tournament.break_seconds), by=by
-            )
-        return round
+        if not (after_break and previous and previous.completed_at and tournament.break_seconds is not None):
+            return round
+        if round.date and round.date > timezone.localdate(timezone=tournament.zone):
+            publish(tournament, round, by)
+            return round
+        return schedule_round(
+            round, previous.completed_at + timedelta(seconds=tournament.break_seconds), by=by
+        )
 
 
 def redraw_round(
@@ -66,6 +78,7 @@ def redraw_round(
     by: Actor,
     revision: int | None = None,
     new_lots: bool = False,
+    given: Sequence[Given] = (),
     allow_repeats: bool = False,
 ) -> Round:
     """Draws a round that has not started again, from the results and entries as they are now.
@@ -78,17 +91,17 @@ def redraw_round(
     round = fresh_round(tournament, round, revision)
     require_unstarted(round)
     seed = lot(round.seed, "again") % 2**31 if new_lots else round.seed
-    with refusing():
-        plan = plan_round(tournament, seed, allow_repeats=allow_repeats)
-        meetings = plan.meetings()
+    prepared = prepare_round(tournament, seed, given, allow_repeats)
+    draw = make_draw(tournament, prepared)
     with locked_tournament(tournament.pk) as tournament:
         round = fresh_round(tournament, round, round.revision)
         require_unstarted(round)
-        if plan != plan_round(tournament, seed, allow_repeats=allow_repeats):
+        if prepared != prepare_round(tournament, seed, given, allow_repeats):
             raise stale()
         round.seed = seed
-        _store(tournament, round, plan, meetings)
-        log(tournament, "drawn_with_rematches" if allow_repeats else "redrawn", by, round=round.number)
+        _store(tournament, round, prepared, draw)
+        _course.forget_undrawn_stages(tournament)
+        log(tournament, _kind_of_draw("redrawn", given, allow_repeats), by, round=round.number)
         return round
 
 
@@ -125,31 +138,16 @@ def _require_drawable(tournament: Tournament) -> Round | None:
     return last
 
 
-def _store(tournament: Tournament, round: Round, plan: Plan, meetings: Sequence[Meeting]) -> None:
-    Stage.objects.filter(pk=plan.stage_id).update(lineup=plan.lineup, round_count=plan.round_count)
-    round.stage = Stage.objects.get(pk=plan.stage_id)
+def _kind_of_draw(usual: str, given: Sequence[Given], allow_repeats: bool) -> str:
+    return "drawn_with_rematches" if allow_repeats else "drawn_on_paper" if given else usual
+
+
+def _store(tournament: Tournament, round: Round, prepared: NextRound, draw: RoundDraw) -> None:
+    for number, settled in draw.settled.items():
+        tournament.stages.filter(number=number).update(**asdict(settled))
+    round.stage_numbers, round.date = sorted(draw.settled), prepared.day
     round.revision, round.is_outdated = tournament.version, False
     round.save()
     tokens = dict(round.pairings.exclude(table=None).values_list("table", "token"))
     round.pairings.all().delete()
-    tables = count(1)
-    pairings = []
-    for number, meeting in enumerate(meetings, 1):
-        for slot in range(tournament.tables_per_meeting):
-            is_closed_room = tournament.has_rooms and slot == 1 and meeting.sides[1]
-            sides = meeting.sides[::-1] if is_closed_room else meeting.sides
-            entries = [entry for side in sides for entry in (*side, None, None)[:2]]
-            pairing = Pairing(
-                round=round,
-                meeting=number,
-                slot=slot,
-                table=next(tables) if meeting.sides[1] else None,
-                is_rest=meeting.is_rest,
-                group=meeting.group,
-                node=meeting.node,
-                reasons=meeting.reasons,
-                **{f"{field}_id": entry for field, entry in zip(ENTRY_FIELDS, entries, strict=True)},
-            )
-            pairing.token = tokens.get(pairing.table, pairing.token)
-            pairings.append(pairing)
-    seat_players(Pairing.objects.bulk_create(pairings))
+    create_pairings(round, draw.meetings, tokens=tokens)

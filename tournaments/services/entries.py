@@ -3,14 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db.models import CharField
+from django.core.exceptions import ValidationError
+from django.db.models import CharField, Field
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor
 from core.errors import Refused
-from tournaments.models import Entry, Format, Pairing, Player, Round, Tournament
+from tournaments.formats.lineups import has_room
+from tournaments.formats.plan import Apart, System
+from tournaments.formats.plan_checks import most_entries
+from tournaments.models import Entry, Format, Pairing, Player, Tournament
 from tournaments.selectors.entries import places_left
 from tournaments.selectors.pairings import involving
+from tournaments.selectors.results import competition_of
 from tournaments.services.changes import (
     checked_text,
     fresh_entry,
@@ -26,7 +31,7 @@ from tournaments.services.people import Person, unsaved_players
 _LARGEST_NUMBER = 1_000_000
 _LARGEST_TEAM = 40
 # Details that people who sign up cannot choose for themselves.
-_ORGANISER_ONLY = ("number", "seed")
+_ORGANISER_ONLY = ("number", "seed", "fixed_table", "carried_match_points", "carried_level_points")
 
 
 class NewEntry:
@@ -74,8 +79,12 @@ def update_entry(entry: Entry, *, by: Actor, **changes: Any) -> Entry:
         changed = {name for name, value in changes.items() if value != getattr(entry, name)}
         if "number" in changed:
             _free_number(changes["number"], set(tournament.entries.values_list("number", flat=True)))
-        ignored_by_draw = {"name", "number"} if tournament.keep_clubs_apart else {"name", "number", "club"}
-        if changed - ignored_by_draw:
+        if "division" in changed and _is_drawn(tournament, entry):
+            raise Refused("has_played", _("An entry that has been drawn cannot change its division."))
+        heeds_clubs = any(
+            s.apart != Apart.NO or s.system == System.CLUB_MATCH for s in tournament.stage_plans
+        )
+        if changed - {"name", "number", "category", *(() if heeds_clubs else ("club",))}:
             outdate_draw(tournament)
         for name in changed:
             setattr(entry, name, changes[name])
@@ -104,9 +113,7 @@ def delete_entry(entry: Entry, *, by: Actor) -> None:
     with locked_tournament(entry.tournament_id) as tournament:
         require_organiser(tournament, by)
         entry = fresh_entry(tournament, entry)
-        lineups = tournament.stages.values_list("lineup", flat=True)
-        scheduled = any(entry.pk in group for lineup in lineups for group in lineup)
-        if scheduled or Pairing.objects.filter(involving(entry.pk)).exists() or entry.penalties.exists():
+        if _is_drawn(tournament, entry) or entry.penalties.exists():
             raise Refused(
                 "has_played", _("An entry that has been drawn cannot be deleted. Withdraw it instead.")
             )
@@ -122,7 +129,7 @@ def promote(entry: Entry, *, by: Actor) -> Entry:
         entry = fresh_entry(tournament, entry)
         if entry.status != Entry.Status.WAITING:
             raise Refused("not_waiting", _("This entry is not on the waiting list."))
-        _require_room(tournament, 1)
+        _require_room(tournament, [entry.division])
         _promote(tournament, entry, by)
         return entry
 
@@ -136,6 +143,12 @@ def fill_from_waiting_list(tournament: Tournament) -> None:
             _promote(tournament, entry, SYSTEM)
 
 
+def _is_drawn(tournament: Tournament, entry: Entry) -> bool:
+    lineups = tournament.stages.values_list("lineup", flat=True)
+    is_scheduled = any(entry.pk in group for lineup in lineups for group in lineup)
+    return is_scheduled or Pairing.objects.filter(involving(entry.pk)).exists()
+
+
 def _promote(tournament: Tournament, entry: Entry, by: Actor) -> None:
     entry.status = Entry.Status.ACTIVE
     entry.save(update_fields=["status"])
@@ -144,7 +157,8 @@ def _promote(tournament: Tournament, entry: Entry, by: Actor) -> None:
 
 
 def _add(tournament: Tournament, new: Sequence[NewEntry], by: Actor, *, checked_in: bool) -> list[Entry]:
-    _require_room(tournament, len(new))
+    require_within_limit(tournament, tournament.entries.count() + len(new))
+    _require_room(tournament, [each.details.get("division", "").strip() for each in new])
     for each in new:
         check_size(tournament, len(each.players))
     players = iter(unsaved_players(tournament, [person for each in new for person in each.players]))
@@ -181,17 +195,18 @@ def check_size(tournament: Tournament, count: int) -> None:
         raise Refused("wrong_size", message % {"needed": tournament.players_per_entry, "count": count})
 
 
-def _require_room(tournament: Tournament, count: int) -> None:
-    """A Swiss always has room for latecomers, a round robin only in place of its byes, a knockout never."""
+def require_within_limit(tournament: Tournament, count: int) -> None:
+    if count > (most := most_entries(tournament.stage_plans)):
+        message = _("This kind of tournament takes at most %(most)s entries, and this would make %(count)s.")
+        raise Refused("too_many_entries", message % {"most": most, "count": count})
+
+
+def _require_room(tournament: Tournament, divisions: Sequence[str]) -> None:
+    """Once play has begun, for an entry of each of these divisions."""
     require_unfinished(tournament)
-    started = tournament.rounds.filter(status__in=[Round.Status.STARTED, Round.Status.CLOSED]).last()
-    if started is None or not started.stage.has_fixed_schedule:
-        return
-    lineup = started.stage.lineup
-    outside = tournament.entries.filter(status=Entry.Status.ACTIVE).exclude(
-        pk__in=[e for g in lineup for e in g]
-    )
-    if started.stage.is_knockout or count + outside.count() > sum(len(group) % 2 for group in lineup):
+    if tournament.rounds.exclude(started_at=None).exists() and not has_room(
+        competition_of(tournament), divisions
+    ):
         raise Refused("schedule_full", _("Play has begun, and the schedule has no place for another entry."))
 
 
@@ -215,6 +230,11 @@ def _checked_details(details: Mapping[str, Any]) -> dict[str, Any]:
             _checked_number(value)
         elif isinstance(field, CharField) and field.max_length:
             checked[name] = checked_text(value, field.max_length)
+        elif isinstance(field, Field):
+            try:
+                checked[name] = field.clean(field.get_default() if value is None else value, None)
+            except ValidationError as error:
+                raise Refused("bad_number", f"{field.verbose_name}: {' '.join(error.messages)}") from error
     return checked
 
 

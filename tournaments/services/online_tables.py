@@ -7,15 +7,30 @@ from games.flow.pending import Secrets
 from games.flow.settings import TableSettings
 from games.remote import entrants
 from games.services.matches import create_match
-from tournaments.models import Board, Pairing, Round, Tournament
+from tournaments.models import Board, MatchSettings, Pairing, Round, Tournament
 
 HOST = "tournament"
+# Tables that open this soon after the round's start get the whole of its time.
+_OPENING_SECONDS = 30
 
 
 def open_tables(
     tournament: Tournament, round: Round, pairings: list[Pairing], secrets: Secrets, boards: Sequence[Board]
 ) -> None:
-    rules, settings = tournament.rules, _settings(tournament, round)
+    for number in round.stage_numbers:
+        own = [pairing for pairing in pairings if pairing.stage_number == number]
+        _open(tournament, tournament.match_settings(number), round, own, secrets, boards)
+
+
+def _open(
+    tournament: Tournament,
+    match_settings: MatchSettings,
+    round: Round,
+    pairings: list[Pairing],
+    secrets: Secrets,
+    boards: Sequence[Board],
+) -> None:
+    rules, settings = match_settings.rules, _settings(tournament, match_settings, round)
     if boards:
         # Tables that are compared play under one rule.
         everyone = (player for pairing in pairings for player in pairing.seating if player)
@@ -40,13 +55,16 @@ def as_dealt(boards: Iterable[Board]) -> tuple[events.Board, ...]:
     return tuple(events.Board(board.secret, board.level) for board in boards)
 
 
-def _settings(tournament: Tournament, round: Round) -> TableSettings:
-    scheme = tournament.scheme
-    needs_winner = round.stage.is_knockout and tournament.tables_per_meeting == 1
+def _settings(tournament: Tournament, match: MatchSettings, round: Round) -> TableSettings:
+    scheme, time_limit = match.scheme, None
+    if match.minutes and round.minutes:
+        # A table that is seated late has what is left of the round's time.
+        used = max(0, round.minutes * 60 - (round.seconds_left or 0) - _OPENING_SECONDS)
+        time_limit = max(1, (match.minutes - match.closing_minutes) * 60 - used)
     return TableSettings(
-        max_hands=tournament.hand_limit,
-        time_limit=tournament.match_minutes and tournament.match_minutes * 60,
-        play_off_tie=needs_winner and not scheme.last_hand_breaks_tie,
+        max_hands=match.hand_limit,
+        time_limit=time_limit,
+        play_off_tie=match.plays_extra_hand,
         ready_seconds=tournament.ready_seconds,
         tribute_seconds=tournament.tribute_seconds,
         return_seconds=tournament.return_seconds,

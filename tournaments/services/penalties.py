@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor, author_of
 from core.errors import Refused
-from tournaments.models import Entry, Pairing, Penalty, Tournament
+from tournaments.models import Entry, Pairing, Penalty, Round, Tournament
+from tournaments.selectors.pairings import involving
 from tournaments.services.changes import (
     fresh_entry,
     fresh_pairing,
@@ -47,7 +48,7 @@ def penalise(
         note = write_note(tournament, reason, required=True)
         penalty = Penalty.objects.create(
             entry=entry,
-            stage_id=round.stage_id,
+            stage=tournament.stages.get(number=_stage_number(entry, round, pairing)),
             round_number=round.number,
             pairing=pairing,
             author=author_of(by),
@@ -88,6 +89,13 @@ def lift_penalty(penalty: Penalty, *, by: Actor, reason: str) -> Penalty:
             author=author_of(by),
             note=note,
         )
+
+
+def _stage_number(entry: Entry, round: Round, pairing: Pairing | None) -> int:
+    """That of the match, or else the latest stage that the entry has played in."""
+    played = Pairing.objects.filter(involving(entry.pk), is_void=False).exclude(round__started_at=None)
+    latest = pairing or played.last()
+    return latest.stage_number if latest else int(round.stage_numbers[0])
 
 
 def _require_impartial(tournament: Tournament, by: Actor, entry: Entry, pairing: Pairing | None) -> None:

@@ -14,14 +14,14 @@ from tournaments.formats.scheme import Basis
 from tournaments.formats.scoring import hand_points
 from tournaments.formats.slips import check_result
 from tournaments.models import Note, Pairing, ResultRecord, Round, Tournament
-from tournaments.selectors.progress import stage_to_draw
-from tournaments.selectors.results import TournamentResults
+from tournaments.selectors.progress import has_rounds_left
+from tournaments.selectors.tournaments import drawn_stages
 from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
 from tournaments.services._forfeits import apply_forfeit_limit
-from tournaments.services.changes import log, waiting_round
+from tournaments.services.changes import log, outdate_draw, waiting_round
 
-_MOST_POINTS = 30_000
+_MAX_POINTS = 30_000
 
 
 class VoidsMatches(Refused):
@@ -78,26 +78,26 @@ def checked_result(tournament: Tournament, pairing: Pairing, result: Result) -> 
         raise Refused("not_in_play", _("Round %(number)s is not in play.") % {"number": pairing.round.number})
     if result.outcome.has_opponent != (pairing.second_id is not None):
         raise Refused("bad_sides", _("These sides cannot have this result."))
-    if not all(0 <= points <= _MOST_POINTS for points in result.hand_points or ()):
+    if not all(0 <= points <= _MAX_POINTS for points in result.hand_points or ()):
         raise Refused("hand_points_required", _("Both sides' hand points are needed."))
     if tournament.is_duplicate:
         return checked_boards(result, tournament.board_count)
-    scheme = tournament.scheme
-    check_result(
-        scheme, result, knockout=pairing.round.stage.is_knockout and tournament.tables_per_meeting == 1
-    )
+    settings = tournament.match_settings(pairing.stage_number)
+    scheme = settings.scheme
+    check_result(scheme, result, knockout=settings.needs_winner)
     if scheme.basis == Basis.HAND_POINTS and result.hands:
         return replace(result, hand_points=hand_points(scheme, result.hands))
     return result
 
 
 def after_correction(tournament: Tournament, pairing: Pairing, by: Actor) -> None:
-    if pairing.round.stage.is_knockout:
-        if stage_to_draw(TournamentResults(tournament)):
-            _course.reopen(tournament, by)
-    else:
-        # A round robin's next round is the same whatever the results.
-        waiting_round(tournament).exclude(stage__kind__in=["round_robin", "groups"]).update(is_outdated=True)
+    if pairing.node and has_rounds_left(tournament):
+        _course.reopen(tournament, by)
+    for round in waiting_round(tournament):
+        drawn = drawn_stages(tournament)
+        # Once a schedule or a bracket has begun, its next round is the same whatever the other results.
+        if not all(stage.has_fixed_schedule and drawn[stage.number] > 1 for stage in round.stages):
+            outdate_draw(tournament)
 
 
 def void(tournament: Tournament, pairings: list[Pairing], by: Actor, *, confirmed: bool) -> None:
@@ -111,7 +111,7 @@ def void(tournament: Tournament, pairings: list[Pairing], by: Actor, *, confirme
             pairing.is_void = True
             pairing.save(update_fields=["is_void"])
             _close_table(pairing)
-            log(tournament, "voided", by, round=pairing.round.number, table=pairing.table)
+            log(tournament, "voided", by, round=pairing.round.number, table=pairing.table or "–")
     for round in waiting_round(tournament):
         _course.discard(tournament, round, by)
         _course.advance_soon(tournament)

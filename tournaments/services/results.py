@@ -15,7 +15,7 @@ from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scoring import fixture_winner
 from tournaments.models import Pairing, ResultRecord
 from tournaments.permissions import is_sealed_from, sits_at
-from tournaments.selectors.results import TournamentResults
+from tournaments.selectors.results import competition_of
 from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
 from tournaments.services.changes import (
@@ -108,13 +108,14 @@ def decide_tie(pairing: Pairing, side: int, *, by: Actor, confirm_voids: bool = 
         pairing = fresh_pairing(tournament, pairing)
         require_referee(tournament, by, pairing)
         tables = pairing.round.pairings.filter(meeting=pairing.meeting, is_void=False)
-        fixture = TournamentResults(tournament).part(pairing.round.stage_id).nodes.get(pairing.node)
+        stage = competition_of(tournament).stage(pairing.stage_number)
+        fixture = stage.nodes.get(pairing.node_key)
         if (
             side not in (0, 1)
             or fixture is None
             or pairing.is_void
             or tables.filter(result=None).exists()
-            or fixture_winner(tournament.scheme, replace(fixture, decider=None)) is not None
+            or fixture_winner(stage.scheme, replace(fixture, decider=None)) is not None
         ):
             raise Refused("not_level", _("This match did not end level."))
         if tournament.has_rooms and pairing.slot == 1:
@@ -134,5 +135,5 @@ def decide_tie(pairing: Pairing, side: int, *, by: Actor, confirm_voids: bool = 
 
 def _at_stake(pairing: Pairing) -> QuerySet[Pairing]:
     """The pairing, and in a knockout the matches in play that a change to it might void."""
-    in_play = Q(round__stage=pairing.round.stage_id, result=None) & ~Q(node="")
+    in_play = Q(round__tournament=pairing.round.tournament_id, result=None) & ~Q(node="")
     return Pairing.objects.filter(Q(pk=pairing.pk) | in_play)

@@ -10,11 +10,11 @@ from core.errors import Refused
 from games.flow.pending import Secrets
 from games.store import new_secret
 from tournaments.formats.results import Outcome, Result
-from tournaments.models import Entry, Pairing, ResultRecord, Round, Stage, Tournament
+from tournaments.models import Entry, Pairing, ResultRecord, Round, Tournament
 from tournaments.selectors.pairings import pairings_of, unfinished
-from tournaments.selectors.progress import level_meetings, stage_to_draw
-from tournaments.selectors.results import TournamentResults
+from tournaments.selectors.progress import has_rounds_left, level_meetings
 from tournaments.services import _course
+from tournaments.services._stage_ends import end_stages_of
 from tournaments.services.boards import make_boards
 from tournaments.services.changes import (
     fresh_round,
@@ -69,8 +69,8 @@ def start_round(
         publish(tournament, round, by)
         round.status, round.started_at, round.starts_at = Round.Status.STARTED, timezone.now(), None
         round.is_outdated = False
-        if tournament.match_minutes:
-            round.ends_at = round.started_at + timedelta(minutes=tournament.match_minutes)
+        if round.minutes:
+            round.ends_at = round.started_at + timedelta(minutes=round.minutes)
         round.save()
         tournament.status = Tournament.Status.RUNNING
         tournament.save(update_fields=["status"])
@@ -78,8 +78,8 @@ def start_round(
         pairings = pairings_of(round)
         for pairing in pairings:
             pairing.round = round
-            if walkover := _walkover(pairing):
-                store_result(tournament, pairing, walkover, ResultRecord.Source.AUTOMATIC, SYSTEM)
+            if result := walkover(pairing):
+                store_result(tournament, pairing, result, ResultRecord.Source.AUTOMATIC, SYSTEM)
         boards = make_boards(tournament, round.number, secrets) if tournament.is_duplicate else []
         if tournament.is_online:
             open_tables(tournament, round, [each for each in pairings if not each.result], secrets, boards)
@@ -93,27 +93,21 @@ def close_round(round: Round, *, by: Actor) -> Round:
         round = fresh_round(tournament, round)
         require_in_play(round)
         close(tournament, round, by)
-        if stage_to_draw(TournamentResults(tournament)) is None:
+        if not has_rounds_left(tournament):
             _course.finish(tournament, by)
         return round
 
 
 def end_stage(tournament: Tournament, *, by: Actor) -> Tournament:
-    """Makes the last round played the last of its stage: the knockout comes next, or else the end."""
+    """Makes the last round played the last of its stages. The next stage follows, or else the end."""
     with locked_tournament(tournament.pk) as tournament:
         last = _wind_up(tournament, by)
-        if last.stage.is_knockout:
-            _course.finish(tournament, by)
-            return tournament
-        Stage.objects.filter(pk=last.stage_id).update(round_count=last.number)
-        if not last.stage.has_fixed_schedule:
-            tournament.round_count, tournament.revision = last.number, tournament.revision + 1
-            tournament.save(update_fields=["round_count", "revision"])
-        log(tournament, "stage_ended", by, round=last.number)
-        if stage_to_draw(TournamentResults(tournament)) is None:
-            _course.finish(tournament, by)
-        else:
+        if has_ended := end_stages_of(tournament, last):
+            log(tournament, "stage_ended", by, round=last.number)
+        if has_ended and has_rounds_left(tournament):
             _course.advance_soon(tournament)
+        else:
+            _course.finish(tournament, by)
         return tournament
 
 
@@ -176,11 +170,11 @@ def _wind_up(tournament: Tournament, by: Actor) -> Round:
     return last
 
 
-def _walkover(pairing: Pairing) -> Result | None:
+def walkover(pairing: Pairing, *, heed_rests: bool = True) -> Result | None:
     """The result of a pairing that nobody needs to play."""
 
     def attends(entry: Entry) -> bool:
-        return entry.is_active and pairing.round.number not in entry.sits_out
+        return entry.is_active and not (heed_rests and pairing.round.number in entry.sits_out)
 
     first, second = (
         bool(pairing.seating[n]) and all(map(attends, side)) for n, side in enumerate(pairing.sides)

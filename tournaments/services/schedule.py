@@ -12,8 +12,7 @@ from django.utils import timezone
 from accounts.actors import SYSTEM
 from core.errors import Refused
 from tournaments.models import Round, Tournament
-from tournaments.selectors.progress import stage_to_draw
-from tournaments.selectors.results import TournamentResults
+from tournaments.selectors.progress import has_rounds_left
 from tournaments.services import _course
 from tournaments.services.changes import locked_tournament, log
 from tournaments.services.draws import draw_round
@@ -54,7 +53,7 @@ def _advance(tournament_id: int) -> None:
     tournament = Tournament.objects.get(pk=tournament_id)
     last = tournament.rounds.latest("number")
     try:
-        if stage_to_draw(TournamentResults(tournament)):
+        if has_rounds_left(tournament):
             draw_round(tournament, by=SYSTEM, after_break=True)
         elif last.status == Round.Status.STARTED:
             close_round(last, by=SYSTEM)

@@ -6,10 +6,13 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from core.errors import Refused
-from tournaments.formats.draws import History
-from tournaments.models import Entry, Pairing, Round, Stage
+from tournaments.formats.brackets import Section
+from tournaments.formats.draws import History, Reason, ReasonCode
+from tournaments.formats.plan import Deal, System
+from tournaments.formats.state import StageState
+from tournaments.models import Entry, Pairing, Round, Tournament
 from tournaments.selectors.pairings import ENTRY_FIELDS, involving
-from tournaments.selectors.results import TournamentResults
+from tournaments.selectors.results import competition_of
 from tournaments.services._seats import seat_players
 from tournaments.services.changes import fresh_round, locked_tournament, log, require_organiser
 from tournaments.services.rounds import require_unstarted
@@ -28,49 +31,69 @@ def swap_entries(
     """Exchanges two entries' places in a round that has not started.
 
     Refuses with `repeat` if that makes a rematch, a repeated partner or a second bye, unless `allow_repeats`.
-    In a round robin or a knockout only the first round can change, and the two exchange their whole schedule.
+    In a stage's first round they exchange their groups and their whole schedule. After it they must be in
+    one group, and a schedule or a bracket cannot change.
     """
     with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
         require_unstarted(round)
-        part = TournamentResults(tournament).part(round.stage_id)
-        if round.stage.has_fixed_schedule and part.rounds:
-            raise Refused("fixed_schedule", _("This round follows from the schedule, and cannot be changed."))
         exchange = {one.pk: other.pk, other.pk: one.pk}
         pairings = list(round.pairings.filter(involving(one.pk) | involving(other.pk), is_rest=False))
-        drawn = [*round.stage.lineup, *(side for pairing in pairings for side in pairing.side_ids)]
-        if len(exchange.keys() & {entry for side in drawn for entry in side}) != 2:
-            raise Refused("not_drawn", _("Choose two different entries that play in this round."))
-        history = History(part.fixtures)
+        stage = _stage_of_both(tournament, round, pairings, exchange)
+        if stage.rounds and stage.plan.has_fixed_schedule:
+            raise Refused("fixed_schedule", _("This round follows from the schedule, and cannot be changed."))
+        if not _can_exchange(stage, pairings, one, other):
+            raise Refused("different_groups", _("These two cannot change places: their groups differ."))
+        history = History(() if stage.plan.is_knockout else stage.fixtures)
         for pairing in pairings:
             _exchange(pairing, exchange, history)
             if (warnings := warnings_among(pairing.reasons)) and not allow_repeats:
                 raise Refused("repeat", f"{pairing}: {warnings[0]}")
         seat_players(pairings)
-        lineup = [[exchange.get(entry, entry) for entry in group] for group in round.stage.lineup]
-        Stage.objects.filter(pk=round.stage_id).update(lineup=lineup)
+        if not stage.rounds:
+            tournament.stages.filter(number=stage.number).update(
+                lineup=_exchanged(stage.settled.lineup, exchange),
+                schedules=_exchanged(stage.settled.schedules, exchange),
+            )
         round.revision = tournament.version
         round.save(update_fields=["revision"])
         log(tournament, "swapped", by, round=round.number, entry=one.pk, other=other.pk)
         return fresh_round(tournament, round)
 
 
+def _stage_of_both(
+    tournament: Tournament, round: Round, pairings: list[Pairing], exchange: dict[int, int]
+) -> StageState:
+    for stage in map(competition_of(tournament).stage, round.stage_numbers):
+        sides = [side for each in pairings if each.stage_number == stage.number for side in each.side_ids]
+        # In a bracket's first round an entry with a bye has no pairing.
+        lineup = stage.settled.lineup if stage.plan.has_fixed_schedule else []
+        if len(exchange.keys() & {entry for entries in (*sides, *lineup) for entry in entries}) == 2:
+            return stage
+    raise Refused("not_drawn", _("Choose two different entries that play in this round."))
+
+
+def _can_exchange(stage: StageState, pairings: list[Pairing], one: Entry, other: Entry) -> bool:
+    if stage.plan.system == System.CLUB_MATCH and one.club != other.club:
+        return False
+    if stage.plan.deal == Deal.DIVISION and one.division != other.division:
+        return False
+    if not stage.rounds:
+        return True
+    return len({(pairing.group, pairing.node.startswith(Section.THIRD_PLACE)) for pairing in pairings}) == 1
+
+
 def _exchange(pairing: Pairing, exchange: dict[int, int], history: History) -> None:
     for field in ENTRY_FIELDS:
         entry = getattr(pairing, f"{field}_id")
         setattr(pairing, f"{field}_id", exchange.get(entry, entry))
-    pairing.reasons = [{"code": "swapped"}, *_repeats(pairing, history)]
+    reasons = (Reason(ReasonCode.SWAPPED), *history.repeats(pairing.side_ids))
+    pairing.reasons = [reason.to_json() for reason in reasons]
     pairing.save()
 
 
-def _repeats(pairing: Pairing, history: History) -> list[dict[str, Any]]:
-    first, second = pairing.side_ids
-    if not second:
-        byes = history.byes[first[0]]
-        return [{"code": "bye_repeated", "count": byes}] if byes else []
-    if len(first) == 2:
-        partners = sum(b in history.partners[a] for a, b in (first, second))
-        return [{"code": "repeated_partners", "count": partners}] if partners else []
-    met = history.opponents[first[0]].get(second[0])
-    return [{"code": "rematch", "round": max(met)}] if met else []
+def _exchanged(entries: Any, exchange: dict[int, int]) -> Any:
+    if isinstance(entries, int):
+        return exchange.get(entries, entries)
+    return [_exchanged(each, exchange) for each in entries]

@@ -25,7 +25,7 @@ class PublicPage:
             "tab": tab,
             "rounds": self.rounds,
             "round": self.rounds[-1] if self.rounds else None,
-            "has_bracket": any(round.stage.is_knockout for round in self.rounds),
+            "has_bracket": any(stage.is_knockout for round in self.rounds for stage in round.stages),
             "announcements": announcements_of(tournament),
             "mine": self.mine,
             "is_official": self.is_official,

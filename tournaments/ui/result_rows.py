@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.models import Match
 from tournaments.formats.results import Fixture, Outcome
-from tournaments.formats.scheme import Basis, Scheme, TieBreak, kinds_of_points
+from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import fixture_winner
+from tournaments.formats.tie_breaks import TieBreak, kinds_of_points
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.selectors.standings import Standing, Standings
 from tournaments.wording.labels import ROOMS, TIE_BREAKS, group_name, level_text, points_text, result_text
@@ -65,14 +66,15 @@ def standing_lines(standings: Standings, rows: list[Standing]) -> list[StandingL
 
 def pairing_lines(pairings: list[Pairing], tournament: Tournament, *, may_replay: bool) -> list[PairingLine]:
     """`may_replay` is for a visitor who may see these hands even if the public may not."""
-    scheme, spectators = tournament.scheme, tournament.spectators
+    schemes = [tournament.match_settings(stage.number).scheme for stage in tournament.stage_plans]
+    spectators = tournament.spectators
     # A duplicate table has no spectators and no winner: its score is compared with the other tables.
     is_duplicate = tournament.is_duplicate
     may_watch = spectators != Tournament.Spectators.FORBIDDEN and not is_duplicate
     may_replay = may_replay or tournament.public_hands or spectators == Tournament.Spectators.DELAYED
     lines = []
     for pairing in pairings:
-        match, record = pairing.match, pairing.result
+        match, record, scheme = pairing.match, pairing.result, schemes[pairing.stage_number - 1]
         live = match if match and not match.is_over and may_watch else None
         over = match if match and match.is_over and match.summary.get("deals_closed") and may_replay else None
         if is_duplicate and pairing.round.completed_at is None:

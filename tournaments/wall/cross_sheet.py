@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.exports import Names, totals_of
-from tournaments.formats.scheme import TieBreak
+from tournaments.formats.tie_breaks import TieBreak
 from tournaments.models import Tournament
 from tournaments.selectors import cross_table as selector
 from tournaments.selectors.standings import standings_of

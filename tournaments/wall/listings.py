@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 
 from tournaments.exports import Names, Value, shown_totals, totals_of
 from tournaments.formats.results import Outcome
-from tournaments.formats.scheme import TieBreak
+from tournaments.formats.tie_breaks import TieBreak
 from tournaments.models import Entry, Pairing, Player, Round, Tournament
 from tournaments.selectors.standings import Standing, Standings
 from tournaments.wording.labels import OUTCOMES, SIDES, TIE_BREAKS, group_name, points_text, result_text

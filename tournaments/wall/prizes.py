@@ -25,14 +25,14 @@ class Certificate:
     holder: str
     note: str
     award: str
-    rank: int
+    rank: int | None
 
 
 def placings(tournament: Tournament) -> list[Placing]:
     """Everyone who took part and was not disqualified, best first. Without bands, the first three win."""
     field = [row for row in standings_of(tournament).rows if _took_part(row)]
     bands = tournament.bands or [Band(name, 1) for name in (_("Champion"), _("Runner-up"), _("Third place"))]
-    awarded = award_bands({row.entry.pk: row.rank for row in field}, bands)
+    awarded = award_bands({row.entry.pk: row.rank for row in field if row.rank}, bands)
     awards = {entry: band.name for band, entries in awarded for entry in entries}
     return [Placing(row, awards.get(row.entry.pk, "")) for row in field]
 
@@ -62,7 +62,7 @@ def prize_list(field: list[Placing], names: Names) -> Listing:
 def club_list(field: list[Placing], *, by_match_points: bool, best: int | None) -> Listing:
     rows = {placing.standing.entry.pk: placing.standing for placing in field}
     totals = club_totals(
-        {pk: row.rank for pk, row in rows.items()},
+        {pk: row.rank for pk, row in rows.items() if row.rank},
         {pk: row.entry.club for pk, row in rows.items()},
         points={pk: row.match_points for pk, row in rows.items()} if by_match_points else None,
         best=best,

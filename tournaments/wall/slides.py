@@ -60,7 +60,7 @@ def _usual_kinds(tournament: Tournament, round: Round | None) -> list[str]:
         return ["entries", *always]
     if tournament.status == Tournament.Status.FINISHED:
         return ["standings", "bracket", *always]
-    ranking = "bracket" if round.stage.is_knockout else "standings"
+    ranking = "bracket" if all(stage.is_knockout for stage in round.stages) else "standings"
     if round.completed_at:
         return ["tables", ranking, *always]
     return ["tables", "names", "clock", ranking, *always]

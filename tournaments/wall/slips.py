@@ -43,13 +43,13 @@ def blank_slips() -> list[Slip]:
     return [Slip([Side(str(label), "", "", "", "") for label in SIDES])] * _SLIPS_ON_A_PAGE
 
 
-def slip_layout(tournament: Tournament, *, knockout: bool) -> SlipLayout:
-    scheme = tournament.scheme
+def slip_layout(tournament: Tournament, stage_number: int) -> SlipLayout:
+    settings = tournament.match_settings(stage_number)
+    scheme = settings.scheme
     if tournament.is_duplicate:
         key = [_hand_key(scheme), _("Write it in the winners' row. Keep the result from the other tables.")]
         return SlipLayout([], range(1, tournament.board_count + 1), "", key)
-    # Two teams' tables are added up, so one of them may end level even in a knockout.
-    fields = slip_fields(scheme, knockout=knockout and tournament.tables_per_meeting == 1)
+    fields = slip_fields(scheme, knockout=settings.needs_winner)
     question = ""
     if SlipField.LAST_HAND_WINNER in fields:
         question = _("The last hand was won by")
@@ -57,7 +57,7 @@ def slip_layout(tournament: Tournament, *, knockout: bool) -> SlipLayout:
         question = _("If level, the extra hand was won by")
     if scheme.basis == Basis.LEVELS:
         return SlipLayout([level_text(level) for level in LEVELS], range(0), question, _key(scheme))
-    hands = min(tournament.hand_limit or _MAX_HAND_BOXES, _MAX_HAND_BOXES)
+    hands = min(settings.hand_limit or _MAX_HAND_BOXES, _MAX_HAND_BOXES)
     return SlipLayout([], range(1, hands + 1), question, _key(scheme))
 
 

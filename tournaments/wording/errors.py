@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
-from tournaments.formats.errors import CompetitionError
+from tournaments.formats.errors import CompetitionError, PlanError
+from tournaments.wording.plans import PLAN_ERRORS
 
 _MESSAGES = {
     "unknown_setting": _("There is no setting called %(setting)s."),
@@ -17,6 +18,12 @@ _MESSAGES = {
     "repeated_tie_break": _("The tie-break %(value)s is listed twice."),
     "tie_break_cannot_lead": _("The ranking cannot start with %(value)s."),
     "tie_break_must_be_last": _("Nothing can come after %(value)s."),
+    "capped_at_once": _(
+        "The winner already gets all %(total)s level points, so the lead would count for nothing. "
+        "Turn the cap off, or raise the total."
+    ),
+    "needs_levels": _("Hand points decide these matches, so there are no levels for %(setting)s to go by."),
+    "row_never_reached": _("%(limit)s forfeits already remove an entry, whether or not they are in a row."),
     "bad_band": _("The award %(value)s needs either a number of places or a percentage."),
     "bad_level": _("%(level)s is not a level."),
     "both_passed_ace": _("Only one side can pass A."),
@@ -45,13 +52,46 @@ _MESSAGES = {
         "This round cannot be drawn without repeating partners (fewest: %(repeats)s). "
         "Allow repeats, or end the stage."
     ),
+    "no_pairing_apart": _(
+        "This draw cannot keep every club's entries apart (fewest that meet: %(repeats)s). "
+        "Allow it, or keep them apart only by preference."
+    ),
+    "repeat": _(
+        "Table %(table)s repeats an earlier meeting, partnership or bye. Change it, or allow repeats."
+    ),
+    "repeated_entry": _("%(entry)s is listed twice."),
+    "repeated_table": _("Table %(table)s is listed twice."),
+    "bad_table": _("Table %(table)s needs %(needed)s entries."),
+    "not_in_round": _("%(entry)s does not play in this round."),
+    "different_groups": _("The entries at table %(table)s are in different groups or stages."),
+    "not_in_schedule": _("Table %(table)s does not fit the schedule."),
+    "not_in_bracket": _("Table %(table)s is not a match of the bracket in this round."),
+    "bracket_shape": _(
+        "With %(count)s entries this round has %(matches)s matches and %(byes)s byes, "
+        "and the paper draw has more. A knockout that is drawn by lot each round has the fewest byes."
+    ),
+    "groups_required": _("Stage %(stage)s is dealt by hand, and %(count)s entries have no group yet."),
+    "group_too_small": _("Group %(group)s has %(count)s entries, and needs at least %(needed)s."),
+    "entry_without_division": _("The groups go by division, and %(entry)s has none."),
+    "club_required": _("Stage %(stage)s is club against club, and %(entry)s has no club."),
+    "one_club": _("Stage %(stage)s is club against club, and needs entries of two clubs or more."),
+    "cut_needed": _("In stage %(stage)s, %(count)s entries are level. Enter their cut of the cards first."),
+    "too_many_entries": _("There is room for %(room)s entries, and there are %(count)s."),
     "bad_group_count": _("%(count)s entries cannot make %(groups)s groups of two or more."),
 }
 
 
 def error_text(error: CompetitionError) -> str:
-    """Errors that only a program can cause stay in English."""
-    return _MESSAGES[error.code] % error.values if error.code in _MESSAGES else str(error)
+    """An error that only a fault in the program can cause has no sentence, and gives its code."""
+    messages = PLAN_ERRORS if isinstance(error, PlanError) else _MESSAGES
+    text = messages[error.code] % error.values if error.code in messages else str(error)
+    if isinstance(error, PlanError) and "stage" in error.values:
+        return in_stage(error.values["stage"], text)
+    return text
+
+
+def in_stage(number: object, text: object) -> str:
+    return _("Stage %(stage)s: %(problem)s") % {"stage": number, "problem": text}
 
 
 @contextmanager

@@ -8,21 +8,27 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.brackets import Section
 from tournaments.formats.results import Outcome, Result
-from tournaments.formats.scheme import Scheme, TieBreak, kinds_of_points
+from tournaments.formats.scheme import Scheme
+from tournaments.formats.tie_breaks import TieBreak, Value, kinds_of_points
 
 TIE_BREAKS = {
     TieBreak.MATCH_POINTS: _("Match points"),
     TieBreak.LEVEL_POINTS: _("Level points"),
     TieBreak.HEAD_TO_HEAD: _("Head to head"),
+    TieBreak.HEAD_TO_HEAD_ALL: _("Points among those who are level"),
     TieBreak.WINS: _("Wins"),
+    TieBreak.MEETINGS_WON: _("Meetings won"),
+    TieBreak.MEETING_POINTS: _("Meeting points"),
     TieBreak.LEVEL_DIFFERENCE: _("Level difference"),
     TieBreak.OPPONENT_MATCH_POINTS: _("Opponents' match points"),
     TieBreak.OPPONENT_LEVEL_POINTS: _("Opponents' level points"),
     TieBreak.PROGRESSIVE: _("Progressive score"),
     TieBreak.PROGRESSIVE_WITHOUT_FIRST: _("Progressive score without round 1"),
     TieBreak.LEVELS_GAINED: _("Levels gained"),
+    TieBreak.BEST_SCORES: _("Best scores"),
     TieBreak.PREVIOUS_RANK: _("Rank a round earlier"),
     TieBreak.LOT: _("Lot"),
+    TieBreak.CUT: _("Cut of the cards"),
     TieBreak.SHARED: _("Shared place"),
     TieBreak.PERCENTAGE: _("Score (percent)"),
     TieBreak.MATCHPOINTS: _("Matchpoints"),
@@ -35,6 +41,11 @@ SCHEMES = {
     "one_point": _("One point for a win, then opponents' points"),
     "hundred_points": _("100 points to share, by the gap in levels"),
     "five_hands": _("Five hands at level 2, each worth 3, 2 or 1"),
+    "margin_points": _("2 for a win, and 0.1 for each level of the lead"),
+    "national": _("National rule book (2022)"),
+    "national_teams": _("National rule book (2022), for teams"),
+    "jiangsu": _("Jiangsu rule book (2017)"),
+    "world": _("World rule book (2025)"),
 }
 
 OUTCOMES = {
@@ -43,6 +54,7 @@ OUTCOMES = {
     Outcome.FORFEIT: _("Forfeit"),
     Outcome.BOTH_ABSENT: _("Both absent"),
     Outcome.SAT_OUT: _("Sat out"),
+    Outcome.ABSENT: _("Did not come"),
 }
 
 SECTIONS = {
@@ -61,8 +73,10 @@ def level_text(level: str) -> str:
     return "10" if level == "T" else level
 
 
-def points_text(points: Decimal | int) -> str:
+def points_text(points: Value) -> str:
     """1.50 is 1.5, and 20.00 is 20."""
+    if isinstance(points, tuple):
+        return " · ".join(map(points_text, points))
     return f"{Decimal(points).normalize():f}"
 
 

@@ -26,6 +26,12 @@ _REASONS = {
     "repeated_opponents": _("Repeated opponents: %(count)s"),
     "bracket": _("By the bracket"),
     "sits_out": _("Asked to sit this round out"),
+    "looked_ahead": _("Chosen so that the later rounds need no rematch"),
+    "on_paper": _("From the draw on paper"),
+    "in_advance": _("Drawn in advance"),
+    "club_match": _("Club against club"),
+    "no_opponent": _("Nobody is left to play"),
+    "seated_late": _("Seated after the round began"),
     "swapped": _("Swapped by the organiser"),
 }
 _WARNINGS = {"rematch", "repeated_partners", "bye_repeated"}

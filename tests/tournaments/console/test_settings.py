@@ -43,7 +43,7 @@ def test_a_new_tournament_takes_its_club_format_and_scheme(visit, organiser):
 
 
 def test_every_setting_is_on_a_page(tournament):
-    converted = {"scoring", "awards", "rules_preset", "rules_options", "break_seconds"}
+    converted = {"plan", "scoring", "awards", "rules_preset", "rules_options", "break_seconds"}
     assert {name for group in GROUPS.values() for name in group.columns} | converted == set(SETTINGS)
 
 
@@ -142,7 +142,7 @@ def test_converted_settings_are_stored_as_the_services_want_them(visit, tourname
 def test_leaving_hand_points_drops_their_limit_on_hands(visit, club):
     tournament = make_tournament(club, 0, scoring=PRESETS["five_hands"].to_json())
     visit(tournament, "settings/scoring/").press("Save", basis="levels")
-    assert saved().hand_limit is None
+    assert saved().match_settings(1).hand_limit is None
 
 
 def test_levels_cannot_decide_while_every_hand_is_at_one_level(visit, club):

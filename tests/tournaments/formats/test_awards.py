@@ -24,7 +24,7 @@ def test_percentages_add_up_before_rounding():
 
 @pytest.mark.parametrize("size", [{}, {"places": -1}, {"percent": 101}, {"places": 1, "percent": 10}])
 def test_a_band_needs_one_size(size):
-    with pytest.raises(SchemeError, match="The award 金奖"):
+    with pytest.raises(SchemeError, match=r"bad_band .*金奖"):
         Band("金奖", **size)
 
 

@@ -25,7 +25,7 @@ def pairs_round(*results, number=1, board_count=2):
         Fixture(number, ((2 * n + 1,), (2 * n + 2,) if result.outcome.has_opponent else ()), (result,))
         for n, result in enumerate(results)
     ]
-    return score_pairs(fixtures, board_count)
+    return score_pairs(DUPLICATE_PAIRS, fixtures, board_count)
 
 
 def made(fixtures):
@@ -46,16 +46,16 @@ def teams(open_room, closed_room):
 def test_board_values():
     orders = [(2, 0), (0, 2, 1, 3), (0, 1, 2, 3), (2, 1, 3, 0), (1, 0, 2, 3), (3, 0, 1, 2), (1, 3)]
     assert [board_value(order) for order in orders] == [3, 3, 2, 1, -1, -2, -3]
-    with pytest.raises(ResultError, match="finishing order"):
+    with pytest.raises(ResultError, match="bad_order"):
         board_value((0, 1))
 
 
 def test_a_result_needs_a_possible_value_for_every_board():
     assert checked_boards(played(3, None, -1, 2), 4).hand_points == (5, 1)
     for wrong in (played(3), played(3, 3, 3), Result(levels=("K", "8"))):
-        with pytest.raises(ResultError, match="each of the 2 boards"):
+        with pytest.raises(ResultError, match="boards_required count=2"):
             checked_boards(wrong, 2)
-    with pytest.raises(ResultError, match="Board 2"):
+    with pytest.raises(ResultError, match="bad_board board=2"):
         played(1, 4)
 
 

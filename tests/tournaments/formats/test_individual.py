@@ -39,7 +39,7 @@ def test_a_small_field_lasts_until_partners_run_out_with_byes_in_turn(count, see
     for fixture in fixtures:
         byes[fixture.sides[0][0]] += fixture.is_bye
     assert max(byes.values()) - min(byes.values()) <= 1
-    with pytest.raises(NoPairingError, match="repeating partners"):
+    with pytest.raises(NoPairingError, match="no_new_partners"):
         draw_individual(range(count), fixtures)
 
 
@@ -75,5 +75,5 @@ def test_partners_repeat_only_when_allowed():
 
 
 def test_three_players_are_too_few():
-    with pytest.raises(DrawError, match="At least 4"):
+    with pytest.raises(DrawError, match="too_few_entries needed=4"):
         draw_individual(range(3))

@@ -117,7 +117,7 @@ def test_any_bracket_ends_after_absences_and_a_correction(size):
 def test_a_line_that_both_sides_left_empty_is_skipped():
     bracket = single_knockout(4)
     top, bottom = knockout(bracket, {}).playable()
-    assert ranks(knockout(bracket, {top.node.id: 4, bottom.node.id: None})) == {4: 1, 1: 2, 2: 2, 3: 2}
+    assert ranks(knockout(bracket, {top.node.id: 4, bottom.node.id: None})) == {4: 1, 1: 2, 2: 3, 3: 3}
 
 
 def test_nobody_is_first_when_both_finalists_stay_away():
@@ -137,7 +137,11 @@ def test_placings_while_the_bracket_is_open():
 
 @pytest.mark.parametrize(
     ("winners", "text"),
-    [({"main-1-1": 2}, "not in match"), ({"main-2-1": 1}, "cannot have a result"), ({"x": 1}, "no match x")],
+    [
+        ({"main-1-1": 2}, "not_in_match"),
+        ({"main-2-1": 1}, "match_not_playable"),
+        ({"x": 1}, "unknown_match match=x"),
+    ],
 )
 def test_winners_that_do_not_fit(winners, text):
     with pytest.raises(DrawError, match=text):

@@ -3,7 +3,16 @@ from itertools import permutations
 
 import pytest
 
-from tournaments.formats.round_robin import round_robin
+from tournaments.formats.round_robin import (
+    club_match_length,
+    club_match_round,
+    cycle_length,
+    round_robin_round,
+)
+
+
+def round_robin(entries, double=False):
+    return [round_robin_round(entries, index) for index in range(cycle_length(len(entries)) * (1 + double))]
 
 
 def test_the_berger_table_for_eight():
@@ -22,3 +31,14 @@ def test_all_meet_all_once_a_cycle_and_swap_sides_in_the_second(size):
     byes = {(entry,): 2 for entry in range(size) if size % 2}
     assert tables == dict.fromkeys(permutations(range(size), 2), 1) | byes
     assert len({frozenset(p.sides) for draw in single for p in draw}) == sum(map(len, single))
+
+
+@pytest.mark.parametrize("sizes", [(1, 1), (4, 4), (3, 5), (2, 2, 2), (1, 3, 2, 4)])
+def test_in_a_club_match_each_entry_meets_every_entry_of_the_other_clubs_once(sizes):
+    clubs = [[10 * club + n for n in range(size)] for club, size in enumerate(sizes)]
+    everyone = [entry for club in clubs for entry in club]
+    rounds = [club_match_round(clubs, index) for index in range(club_match_length(sizes))]
+    for draw in rounds:
+        assert sorted(entry for pairing in draw for entry in pairing.entries) == everyone
+    met = Counter(pairing.entries for draw in rounds for pairing in draw if not pairing.is_rest)
+    assert met == {frozenset((a, b)): 1 for a in everyone for b in everyone if a // 10 != b // 10}

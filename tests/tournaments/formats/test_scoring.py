@@ -17,6 +17,7 @@ from tournaments.formats.scoring import (
     score_result,
 )
 from tournaments.formats.slips import check_result, slip_fields
+from tournaments.wording.errors import error_text
 
 FORFEIT = Outcome.FORFEIT
 FIVE_ORDERS = ((0, 2), (1, 0, 3, 2), (2, 1, 3, 0), (3, 1, 0, 2), (0, 2, 1, 3))
@@ -113,12 +114,12 @@ def test_exactly_the_totals_that_five_hands_can_make_are_accepted():
         if points in possible:
             check_result(FIVE_HANDS, Result(hand_points=points))
         else:
-            with pytest.raises(ResultError, match="cannot come from 5 hands"):
+            with pytest.raises(ResultError, match=r"impossible_hand_points .*hands=5"):
                 check_result(FIVE_HANDS, Result(hand_points=points))
 
 
 def test_a_knockout_tie_needs_a_winner():
-    with pytest.raises(ResultError, match="which side won"):
+    with pytest.raises(ResultError, match="winner_required"):
         check_result(STANDARD, Result(levels=("7", "7")), knockout=True)
 
 
@@ -166,7 +167,7 @@ def test_an_unusable_setting_is_named(setting, value, code):
     with pytest.raises(SchemeError) as refusal:
         Scheme.from_json({setting: value})
     assert (refusal.value.code, refusal.value.values["setting"]) == (code, setting)
-    assert str(refusal.value).endswith(".")
+    assert error_text(refusal.value).endswith(".")
 
 
 def test_a_second_forfeit_removes_unless_there_is_no_limit():
@@ -188,5 +189,5 @@ def test_a_team_fixture_adds_its_tables():
     [(((1,), (1,)), Outcome.BOTH_ABSENT), (((1,), ()), Outcome.BOTH_ABSENT), (((1,), (2,)), Outcome.BYE)],
 )
 def test_a_fixture_refuses_sides_that_do_not_fit(sides, outcome):
-    with pytest.raises(ResultError, match="These sides"):
+    with pytest.raises(ResultError, match="bad_sides"):
         Fixture(1, sides, (Result(outcome),))

@@ -7,8 +7,8 @@ import pytest
 from tournaments.formats.lots import in_drawn_order, lot
 from tournaments.formats.presets import STANDARD
 from tournaments.formats.results import LEVELS, Fixture, Outcome, Penalty, Result
-from tournaments.formats.scheme import TieBreak
 from tournaments.formats.standings import ranks_by_round, standings
+from tournaments.formats.tie_breaks import TieBreak
 
 
 def played(number, first, second, levels):
@@ -115,7 +115,7 @@ def test_each_individual_scores_what_the_pair_scored():
 @pytest.mark.parametrize("seed", range(30))
 def test_any_order_of_tie_breaks_ranks_by_the_values_that_it_shows(seed):
     rng = random.Random(seed)
-    middle = [name for name in TieBreak if name not in ("match_points", "lot", "shared")]
+    middle = [name for name in TieBreak if name not in ("match_points", "lot", "cut", "shared")]
     scheme = by("match_points", *rng.sample(middle, rng.randint(0, 5)), rng.choice(["lot", "shared"]))
     fixtures = []
     for number in (1, 2, 3):
@@ -124,7 +124,7 @@ def test_any_order_of_tie_breaks_ranks_by_the_values_that_it_shows(seed):
     rows = standings(scheme, range(10), rng.sample(fixtures, len(fixtures)), seed=seed)
 
     def key(row):
-        return [(v or 0) * (-1 if n in ("lot", "previous_rank") else 1) for n, v in row.tie_breaks.items()]
+        return [-(v or 0) if n in ("lot", "previous_rank") else v or 0 for n, v in row.tie_breaks.items()]
 
     for row in rows:
         assert row.rank == 1 + sum(key(other) > key(row) for other in rows)

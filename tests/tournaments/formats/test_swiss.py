@@ -9,10 +9,11 @@ import pytest
 
 from tournaments.formats.draws import Entrant
 from tournaments.formats.errors import DrawError, NoPairingError
+from tournaments.formats.plan import Apart, FirstRound
 from tournaments.formats.presets import HUNDRED_POINTS, STANDARD
 from tournaments.formats.results import LEVELS, Fixture, Outcome, Result
 from tournaments.formats.standings import standings
-from tournaments.formats.swiss import FirstRound, draw_swiss
+from tournaments.formats.swiss import draw_swiss
 
 
 def field(count, clubs="", scores=()):
@@ -58,10 +59,10 @@ def test_a_drawn_round_follows_its_seed():
 
 def test_clubs_are_kept_apart_only_when_asked_and_as_far_as_scores_allow():
     assert tables(draw_swiss(field(4, "A  A"))) == [(1, 4), (2, 3)]
-    draw = draw_swiss(field(4, "A  A"), keep_clubs_apart=True)
+    draw = draw_swiss(field(4, "A  A"), apart=Apart.PREFER)
     assert tables(draw) == [(1, 3), (2, 4)]
     assert reasons(draw[0])[1] == {"code": "avoided_club", "entry": 1, "other": 4}
-    draw = draw_swiss(field(4, "AA  ", [2, 2, 0, 0]), met((1, 3), (2, 4)), keep_clubs_apart=True)
+    draw = draw_swiss(field(4, "AA  ", [2, 2, 0, 0]), met((1, 3), (2, 4)), apart=Apart.PREFER)
     assert tables(draw) == [(1, 2), (3, 4)]
     assert reasons(draw[0])[-1] == {"code": "same_club"}
 
@@ -95,7 +96,9 @@ def test_the_organiser_decides_about_a_rematch():
     assert reasons(draw[0])[-1] == {"code": "rematch", "round": 1}
 
 
-@pytest.mark.parametrize(("entrants", "text"), [(field(1), "At least 2"), (field(2) * 2, "listed twice")])
+@pytest.mark.parametrize(
+    ("entrants", "text"), [(field(1), "too_few_entries needed=2"), (field(2) * 2, "repeated_entry")]
+)
 def test_an_unusable_field(entrants, text):
     with pytest.raises(DrawError, match=text):
         draw_swiss(entrants)
@@ -114,7 +117,7 @@ def test_round_one_costs_what_networkx_finds_on_the_full_graph(seed):
             clubs[a - 1] == clubs[b - 1] != " ", same_half, (count + 1 - a - b) ** 2
         )
 
-    draw = tables(draw_swiss(field(count, clubs), keep_clubs_apart=True))
+    draw = tables(draw_swiss(field(count, clubs), apart=Apart.PREFER))
     assert len(draw) == count // 2
     assert sum(cost(*pair) for pair in draw) == cheapest(range(1, count + 1), cost)
 
@@ -164,14 +167,14 @@ def test_whole_events_with_entries_that_come_and_go(seed):
         rows = standings(scheme, range(size), fixtures)
         away = rng.sample(range(size), rng.randint(0, 2))
         entrants = [Entrant(row.entry, row.score, clubs[row.entry]) for row in rows if row.entry not in away]
-        draw = draw_swiss(entrants, fixtures, keep_clubs_apart=True, allow_rematches=True)
+        draw = draw_swiss(entrants, fixtures, apart=Apart.PREFER, allow_rematches=True)
         if fixtures:
             check_round(entrants, fixtures, tables(draw))
         if any(reason.code == "rematch" for pairing in draw for reason in pairing.reasons):
             with pytest.raises(NoPairingError):
-                draw_swiss(entrants, fixtures, keep_clubs_apart=True)
+                draw_swiss(entrants, fixtures, apart=Apart.PREFER)
         else:
-            assert draw_swiss(entrants, fixtures, keep_clubs_apart=True) == draw
+            assert draw_swiss(entrants, fixtures, apart=Apart.PREFER) == draw
             assert not {frozenset(p.sides) for p in draw if p.sides[1]} & {
                 frozenset(f.sides) for f in fixtures
             }

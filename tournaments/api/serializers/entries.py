@@ -7,7 +7,14 @@ from rest_framework import serializers
 from accounts.models import User
 from games.bots import BOT_NAMES
 from games.remote.entrants import OUTSIDE
-from tournaments.api.serializers.common import PageQuery, PlainSerializer, StrictSerializer, choice, positive
+from tournaments.api.serializers.common import (
+    PageQuery,
+    PlainSerializer,
+    Points,
+    StrictSerializer,
+    choice,
+    positive,
+)
 from tournaments.models import Entry
 from tournaments.services.people import Bot, Person
 
@@ -34,6 +41,11 @@ class EntryNameSerializer(PlainSerializer):
 
 class EntrySerializer(EntryNameSerializer):
     seed = serializers.IntegerField(allow_null=True)
+    division = serializers.CharField()
+    category = serializers.CharField()
+    fixed_table = serializers.IntegerField(allow_null=True)
+    carried_match_points = Points()
+    carried_level_points = Points()
     checked_in = serializers.BooleanField()
     sits_out = serializers.ListField(child=serializers.IntegerField(), help_text="Rounds that it will miss.")
     players = PlayerSerializer(source="members", many=True)
@@ -99,6 +111,13 @@ class EntryChangeInput(StrictSerializer):
     club = serializers.CharField(max_length=100, required=False, allow_blank=True)
     seed = positive(max_value=_LARGEST_NUMBER, required=False, allow_null=True)
     number = positive(max_value=_LARGEST_NUMBER, required=False)
+    division = serializers.CharField(max_length=50, required=False, allow_blank=True)
+    category = serializers.CharField(max_length=50, required=False, allow_blank=True, help_text="For prizes.")
+    fixed_table = positive(
+        max_value=9999, required=False, allow_null=True, help_text="Holds it at this table."
+    )
+    carried_match_points = serializers.DecimalField(6, 2, required=False, coerce_to_string=False)
+    carried_level_points = serializers.DecimalField(6, 2, required=False, coerce_to_string=False)
 
 
 class EntryInput(EntryChangeInput):

@@ -93,7 +93,7 @@ class _Seats(serializers.ListField):
 class MatchSerializer(PlainSerializer):
     id = serializers.IntegerField()
     round = serializers.IntegerField(source="round.number")
-    stage = serializers.IntegerField(source="round.stage.number")
+    stage = serializers.IntegerField(source="stage_number")
     table = serializers.IntegerField(allow_null=True, help_text="Null for a bye.")
     sides = pair_of(
         serializers.ListField(child=serializers.IntegerField()),

@@ -18,13 +18,22 @@ from tournaments.selectors.pairings import pairings_of
 
 class RoundSerializer(PlainSerializer):
     number = serializers.IntegerField()
-    stage = serializers.IntegerField(source="stage.number")
+    stage = serializers.SerializerMethodField(help_text="The first of `stages`.")
+    stages = serializers.ListField(
+        source="stage_numbers",
+        child=serializers.IntegerField(),
+        help_text="Those that play in it, side by side.",
+    )
+    date = serializers.DateField(allow_null=True, help_text="Its day, where the plan gives one.")
     status = choice(Round.Status)
     starts_at = serializers.DateTimeField(allow_null=True, help_text="When it will start by itself.")
     started_at = serializers.DateTimeField(allow_null=True)
     ends_at = serializers.DateTimeField(allow_null=True, help_text="When its clock runs out.")
     paused_at = serializers.DateTimeField(allow_null=True)
     completed_at = serializers.DateTimeField(allow_null=True, help_text="When its last result came in.")
+
+    def get_stage(self, round: Round) -> int:
+        return int(round.stage_numbers[0])
 
 
 class DrawSerializer(RoundSerializer):
@@ -37,8 +46,22 @@ class DrawSerializer(RoundSerializer):
         return MatchSerializer(pairings_of(round), many=True, context=self.context).data
 
 
-class DrawInput(StrictSerializer):
+class RepeatsInput(StrictSerializer):
     allow_repeats = serializers.BooleanField(default=False, help_text="Lets entries meet or partner again.")
+
+
+class DrawInput(RepeatsInput):
+    tables = serializers.ListField(
+        child=serializers.ListField(child=positive(), max_length=4, allow_null=True),
+        max_length=4096,
+        default=list,
+        help_text="A draw made on paper: the entries' ids at tables 1, 2… East-West come first. One id is a "
+        "bye, which takes no table, and null leaves a table to the draw.",
+    )
+
+
+class LateTableInput(RepeatsInput):
+    sides = pair_of(positive(), help_text="Two entries that have no opponent, East-West first.")
 
 
 class RevisionInput(StrictSerializer):
@@ -51,7 +74,7 @@ class RedrawInput(DrawInput, RevisionInput):
     new_lots = serializers.BooleanField(default=False, help_text="Changes whatever is left to chance.")
 
 
-class SwapInput(DrawInput, RevisionInput):
+class SwapInput(RepeatsInput, RevisionInput):
     entries = pair_of(positive())
 
 

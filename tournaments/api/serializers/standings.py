@@ -1,18 +1,26 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from tournaments.api.serializers.common import PlainSerializer, Points, choice, positive
+from tournaments.api.serializers.common import PlainSerializer, Points, choice, json_number, positive
 from tournaments.api.serializers.entries import EntryNameSerializer
-from tournaments.formats.scheme import TieBreak
+from tournaments.formats.tie_breaks import TieBreak, Value
 from tournaments.models import Tournament
 
 
+@extend_schema_field({"oneOf": [{"type": "number"}, {"type": "array", "items": {"type": "number"}}]})
+class _TieBreakValue(serializers.Field[Value, Any, Any, Any]):
+    def to_representation(self, value: Value) -> Any:
+        return list(map(json_number, value)) if isinstance(value, tuple) else json_number(value)
+
+
 class StandingSerializer(PlainSerializer):
-    rank = serializers.IntegerField()
+    rank = serializers.IntegerField(allow_null=True, help_text="Null for an entry that never took part.")
+    stage = serializers.IntegerField(help_text="The stage of its figures: the last that ranked it by points.")
     entry = EntryNameSerializer()
-    match_points = Points(
-        help_text="场分 in the first stage, less penalties. For duplicate pairs, matchpoints."
-    )
-    level_points = Points(help_text="级差分 in the first stage, less penalties. In duplicate, board points.")
+    match_points = Points(help_text="场分 in that stage, less penalties. For duplicate pairs, matchpoints.")
+    level_points = Points(help_text="级差分 in that stage, less penalties. In duplicate, board points.")
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
@@ -22,8 +30,8 @@ class StandingSerializer(PlainSerializer):
     level_penalty = Points()
     tiebreaks = serializers.DictField(
         source="tie_breaks",
-        child=Points(allow_null=True),
-        help_text="A value for each of `tiebreak_order`: null where it does not apply.",
+        child=_TieBreakValue(allow_null=True),
+        help_text="By tie-break: null where it does not apply, and a list for `best_scores`.",
     )
     decided_by = choice(
         TieBreak,

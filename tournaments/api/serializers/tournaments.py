@@ -3,6 +3,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.models import Role
@@ -14,10 +15,12 @@ from tournaments.api.serializers.common import (
     json_number,
     positive,
 )
-from tournaments.models import Format, Stage, Tournament
+from tournaments.formats.plan import System
+from tournaments.models import Format, Tournament
 from tournaments.selectors.progress import planned_rounds
-from tournaments.selectors.tournaments import current_round, rounds_of
+from tournaments.selectors.tournaments import current_round
 from tournaments.services.tournaments import SETTINGS
+from tournaments.wording.plans import stage_name
 
 
 class ClubSerializer(PlainSerializer):
@@ -44,14 +47,11 @@ class TokenSerializer(PlainSerializer):
 
 class StageSerializer(PlainSerializer):
     number = serializers.IntegerField()
-    kind = choice(Stage.Kind)
-    planned_rounds = serializers.SerializerMethodField(help_text="Null for a knockout, or while not known.")
-
-    def get_planned_rounds(self, stage: Stage) -> int | None:
-        if rounds_of(stage.tournament).filter(stage=stage).exists():
-            return planned_rounds(stage.tournament, stage)
-        # Without what a draft has settled.
-        return planned_rounds(stage.tournament, Stage(kind=stage.kind))
+    name = serializers.CharField()
+    kind = choice([*System, "groups"], help_text="Its system, or `groups` for a round robin in groups.")
+    planned_rounds = serializers.IntegerField(
+        allow_null=True, help_text="Null for a knockout, or while not known."
+    )
 
 
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
@@ -89,7 +89,7 @@ def _with_numbers(value: Any) -> Any:
 
 class TournamentSerializer(TournamentSummarySerializer):
     scoring = serializers.SerializerMethodField(help_text="Every number in force, and the tie-breaks.")
-    stages = StageSerializer(many=True)
+    stages = serializers.SerializerMethodField()
     current_round = serializers.SerializerMethodField(help_text="The latest that has been published.")
 
     class Meta:
@@ -103,7 +103,24 @@ class TournamentSerializer(TournamentSummarySerializer):
         read_only_fields = fields
 
     def get_scoring(self, tournament: Tournament) -> dict[str, Any]:
-        return {name: _with_numbers(value) for name, value in asdict(tournament.scheme).items()}
+        scheme = tournament.scheme
+        numbers = {name: _with_numbers(value) for name, value in asdict(scheme).items()}
+        return numbers | {"last_hand_breaks_tie": scheme.last_hand_breaks_tie}
+
+    @extend_schema_field(StageSerializer(many=True))
+    def get_stages(self, tournament: Tournament) -> list[dict[str, Any]]:
+        lengths, in_groups = planned_rounds(tournament), tournament.system == Format.GROUPS_KNOCKOUT
+        return [
+            {
+                "number": stage.number,
+                "name": stage_name(stage),
+                "kind": "groups"
+                if stage.is_round_robin and (stage.has_groups or in_groups)
+                else stage.system.value,
+                "planned_rounds": lengths[stage.number],
+            }
+            for stage in tournament.stage_plans
+        ]
 
     def get_current_round(self, tournament: Tournament) -> int | None:
         round = current_round(tournament)
@@ -123,6 +140,9 @@ class TournamentQuery(PageQuery):
 class TournamentInput(StrictSerializer, serializers.ModelSerializer[Tournament]):
     slug = serializers.SlugField(max_length=50, required=False, help_text="Made up if it is left out.")
     scoring = serializers.DictField(required=False, help_text="Any part of a tournament's `scoring`.")
+    plan = serializers.ListField(
+        child=serializers.DictField(), required=False, help_text="The stages. It takes the place of `format`."
+    )
     rules_options = serializers.DictField(required=False)
     awards = serializers.ListField(
         child=serializers.DictField(),

@@ -25,7 +25,7 @@ from tournaments.selectors.scores import TableScores
 from tournaments.services import results
 from tournaments.wording.errors import refusing
 
-_LOOKUPS = {"round": "round__number", "stage": "round__stage__number", "table": "table", "group": "group"}
+_LOOKUPS = {"round": "round__number", "stage": "stage_number", "table": "table", "group": "group"}
 
 
 class MatchEndpoint(TournamentEndpoint):

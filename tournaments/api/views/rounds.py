@@ -1,4 +1,5 @@
 from datetime import datetime
+from itertools import count
 from typing import Any
 
 from django.http import Http404
@@ -9,11 +10,13 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
 from tournaments.api.serializers.common import PageQuery
+from tournaments.api.serializers.matches import MatchSerializer
 from tournaments.api.serializers.rounds import (
     AddedTimeInput,
     BracketSerializer,
     DrawInput,
     DrawSerializer,
+    LateTableInput,
     RedrawInput,
     RevisionInput,
     RoundSerializer,
@@ -22,13 +25,17 @@ from tournaments.api.serializers.rounds import (
 )
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.api.views.matches import MatchEndpoint
-from tournaments.models import Round
+from tournaments.formats.systems.base import Given
+from tournaments.models import Entry, Pairing, Round
 from tournaments.selectors.brackets import bracket_of
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.services import clock, draws, rounds
+from tournaments.services.late_tables import seat_sides
 from tournaments.services.swaps import swap_entries
 
 _Ids = list[int]
+_Tables = list[_Ids | None]
+_Given = list[Given]
 
 
 @extend_schema(tags=["rounds"])
@@ -49,8 +56,8 @@ class Rounds(MatchEndpoint):
         return self.show(DrawSerializer, self._round())
 
     @writes("Draw the next round, as a draft", DrawInput, DrawSerializer, 201, slow=True)
-    def create(self, allow_repeats: bool) -> Round:
-        return draws.draw_round(self.tournament, by=self.organiser, allow_repeats=allow_repeats)
+    def create(self, tables: _Tables, **options: Any) -> Round:
+        return draws.draw_round(self.tournament, by=self.organiser, given=self._given(tables), **options)
 
     @writes("Discard a round that has not started", None, None)
     def destroy(self) -> None:
@@ -63,8 +70,16 @@ class Rounds(MatchEndpoint):
         slow=True,
     )
     @routed("post")
-    def redraw(self, **options: Any) -> Round:
-        return draws.redraw_round(self._round(), by=self.organiser, **options)
+    def redraw(self, tables: _Tables, **options: Any) -> Round:
+        return draws.redraw_round(self._round(), by=self.organiser, given=self._given(tables), **options)
+
+    @writes(
+        "Seat two entries that have no opponent, in a round in play", LateTableInput, MatchSerializer, 201
+    )
+    @routed("post")
+    def tables(self, sides: _Ids, allow_repeats: bool) -> Pairing:
+        one, other = self._two_entries("sides", sides)
+        return seat_sides(self._round(), one, other, by=self.organiser, allow_repeats=allow_repeats)
 
     @writes("Keep a draw that is outdated", RevisionInput, DrawSerializer)
     @routed("post")
@@ -74,10 +89,7 @@ class Rounds(MatchEndpoint):
     @writes("Exchange two entries' places in a draw", SwapInput, DrawSerializer)
     @routed("post")
     def swap(self, entries: _Ids, **options: Any) -> Round:
-        found = self.tournament.entries.in_bulk(entries)
-        if len(found) != 2:
-            raise ValidationError({"entries": _("Name two different entries of this tournament.")})
-        one, other = found.values()
+        one, other = self._two_entries("entries", entries)
         return swap_entries(self._round(), one, other, by=self.organiser, **options)
 
     @writes("Publish a draft", RevisionInput, DrawSerializer)
@@ -116,6 +128,25 @@ class Rounds(MatchEndpoint):
     @routed("post")
     def close(self) -> Round:
         return rounds.close_round(self._round(), by=self.organiser)
+
+    def _two_entries(self, field: str, ids: _Ids) -> tuple[Entry, Entry]:
+        found = self.tournament.entries.in_bulk(ids)
+        if len(found) != 2:
+            raise ValidationError({field: _("Name two different entries of this tournament.")})
+        return found[ids[0]], found[ids[1]]
+
+    def _given(self, tables: _Tables) -> _Given:
+        known = set(self.tournament.entries.values_list("pk", flat=True)) if tables else set()
+        numbers, given = count(1), []
+        for ids in tables:
+            if unknown := set(ids or ()) - known:
+                message = _("This tournament has no entry with the id %(id)s.") % {"id": min(unknown)}
+                raise ValidationError({"tables": message})
+            table = None if ids and len(ids) == 1 else next(numbers)
+            if ids:
+                half = (len(ids) + 1) // 2
+                given.append(Given(table, (tuple(ids[:half]), tuple(ids[half:]))))
+        return given
 
     @property
     def _named(self) -> dict[str, int]:

@@ -93,6 +93,6 @@ class Tournaments(TournamentEndpoint):
 def _scheme_with(tournament: Tournament, changes: dict[str, Any]) -> Scheme:
     try:
         with refusing():
-            return Scheme.from_json(tournament.scheme.to_json() | changes)
+            return tournament.scheme.changed(changes)
     except Refused as refusal:
         raise ValidationError({"scoring": str(refusal)}) from refusal

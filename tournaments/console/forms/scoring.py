@@ -13,7 +13,8 @@ from tournaments.console.forms._fields import shown_for
 from tournaments.console.forms.group import SettingsGroup
 from tournaments.formats.errors import SchemeError
 from tournaments.formats.results import LEVELS
-from tournaments.formats.scheme import DUPLICATE_TIE_BREAKS, Basis, Scheme
+from tournaments.formats.scheme import Basis, Scheme
+from tournaments.formats.tie_breaks import RULES
 from tournaments.wording.errors import error_text
 from tournaments.wording.labels import TIE_BREAKS, level_text, points_text
 
@@ -59,7 +60,7 @@ _AS_STORED = (
     "forfeit_limit",
 )
 # There is one field fewer than choices, because an order cannot have both the lot and shared places.
-_TIE_BREAK_CHOICES = {key: label for key, label in TIE_BREAKS.items() if key not in DUPLICATE_TIE_BREAKS}
+_TIE_BREAK_CHOICES = {key: label for key, label in TIE_BREAKS.items() if not RULES[key].only_in_duplicate}
 _TIE_BREAK_FIELDS = [f"tie_break_{place}" for place in range(1, len(_TIE_BREAK_CHOICES))]
 _FEWEST_LATENESS_STEPS = 3
 
@@ -115,10 +116,11 @@ class ScoringForm(SettingsGroup):
         self.fill_from(self.tournament.scheme)
 
     def fill_from(self, scheme: Scheme) -> None:
-        stored = scheme.to_json()
+        stored = scheme.to_json() | {"last_hand_breaks_tie": scheme.last_hand_breaks_tie}
+        self._base = scheme
         self.initial = {name: stored[name] for name in _AS_STORED}
         self.initial |= dict(zip(_HAND_VALUES, scheme.hand_values, strict=True))
-        self.initial |= dict(zip(_TIE_BREAK_FIELDS, stored["tie_breaks"], strict=False))
+        self.initial |= dict(zip(_TIE_BREAK_FIELDS, map(str, scheme.tie_breaks), strict=False))
         self.initial |= {name: ", ".join(map(points_text, getattr(scheme, name))) for name in _PENALTIES}
         for step in self._steps:
             minutes, level = scheme.lateness[step] if step < len(scheme.lateness) else (None, LEVELS[0])
@@ -165,11 +167,13 @@ class ScoringForm(SettingsGroup):
         if data["basis"] != Basis.HAND_POINTS and self.tournament.scheme.basis == Basis.HAND_POINTS:
             # The field is now hidden, but its value would still limit the number of hands.
             stored["hand_count"] = 0
-        return Scheme(
-            **stored,
-            hand_values=(data["hand_value_0"], data["hand_value_1"], data["hand_value_2"]),
-            tie_breaks=tuple(data[name] for name in _TIE_BREAK_FIELDS if data[name]),
-            lateness=tuple(sorted(step for step in steps if step[0] is not None)),
+        return self._base.changed(
+            stored
+            | {
+                "hand_values": (data["hand_value_0"], data["hand_value_1"], data["hand_value_2"]),
+                "tie_breaks": tuple(data[name] for name in _TIE_BREAK_FIELDS if data[name]),
+                "lateness": tuple(sorted(step for step in steps if step[0] is not None)),
+            }
         )
 
     def _show(self, error: SchemeError) -> None:

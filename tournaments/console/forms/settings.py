@@ -88,6 +88,7 @@ class _Time(SettingsGroup):
     template = "console/settings/time.html"
     columns = (
         "match_minutes",
+        "closing_minutes",
         "match_hands",
         "appeal_minutes",
         "ready_seconds",

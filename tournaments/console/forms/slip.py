@@ -36,7 +36,7 @@ class SlipForm(forms.Form):
     def __init__(self, tournament: Tournament, scheme: Scheme, pairing: Pairing, data: Any = None) -> None:
         super().__init__(data, auto_id=f"%s-{pairing.pk}")
         self._scheme = scheme
-        self._knockout = pairing.round.stage.is_knockout and tournament.tables_per_meeting == 1
+        self._knockout = pairing.settings.needs_winner
         self._score, *self._tie = slip_fields(scheme, knockout=self._knockout)
         self.asks_tie = False
         outcomes = [("", OUTCOMES[Outcome.PLAYED]), *((key, result_text(r)) for key, r in _UNPLAYED.items())]

@@ -28,7 +28,7 @@ def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
     if tournament.is_duplicate:
         grid = reverse("duplicate:results", args=[tournament.slug, pairing.round.number])
         return redirect(f"{grid}?edit={pk}")
-    scheme = tournament.scheme
+    scheme = pairing.settings.scheme
     form = ResultForm(tournament, scheme, pairing, request.POST or None)
     form.fields["reason"].required = bool(pairing.result or pairing.match)
     voids: list[Pairing] = []

@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from tournaments.console.views._shared import chosen_round
-from tournaments.models import Pairing, Round, Stage, Tournament
+from tournaments.formats.plan import Deal, Draw, FirstRound, StagePlan
+from tournaments.models import Pairing, Round, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.progress import planned_rounds
@@ -14,6 +15,7 @@ from tournaments.selectors.tournaments import rounds_of
 from tournaments.shortcuts import for_organisers
 from tournaments.ui.next_step import step_context
 from tournaments.wording.labels import group_name
+from tournaments.wording.plans import stage_name
 from tournaments.wording.reasons import explain, warnings_among
 
 # Prefills the starting time, so that the organiser need not type the date.
@@ -34,17 +36,24 @@ def rounds(request: HttpRequest, tournament: Tournament, number: int | None = No
     context = step_context(request, tournament, "rounds") | {"rounds": drawn, "round": round}
     if round:
         lines = _lines(tournament, round)
-        opens_stage = round == next(each for each in drawn if each.stage_id == round.stage_id)
-        last_stage = drawn[-1].stage
+        opens_stage = {
+            stage.number
+            for stage in round.stages
+            if round == next(each for each in drawn if stage.number in each.stage_numbers)
+        }
         context |= {
             "lines": lines,
             "warned": [line for line in lines if line.warnings],
-            "planned": planned_rounds(tournament, round.stage),
+            "planned": planned_rounds(tournament, drafts=True)[round.stage_numbers[0]],
+            "stage_names": [stage_name(stage) for stage in round.stages],
             "suggested_start": timezone.now() + _SUGGESTED_WAIT,
-            "may_swap": not round.has_started and (opens_stage or not round.stage.has_fixed_schedule),
-            "may_draw_lots": _uses_lots(tournament, round),
+            "may_swap": not round.has_started
+            and any(stage.number in opens_stage or not stage.has_fixed_schedule for stage in round.stages),
+            "may_draw_lots": any(
+                _uses_lots(stage, is_first=stage.number in opens_stage) for stage in round.stages
+            ),
             "may_end_early": drawn[0].has_started and tournament.status != Tournament.Status.FINISHED,
-            "knockout_follows": tournament.stages.filter(number__gt=last_stage.number).exists(),
+            "knockout_follows": max(drawn[-1].stage_numbers) < len(tournament.stage_plans),
         }
     return render(request, "console/rounds.html", context)
 
@@ -61,9 +70,7 @@ def _lines(tournament: Tournament, round: Round) -> list[_Line]:
     return lines
 
 
-def _uses_lots(tournament: Tournament, round: Round) -> bool:
-    if round.stage.kind == Stage.Kind.INDIVIDUAL:
+def _uses_lots(stage: StagePlan, *, is_first: bool) -> bool:
+    if is_first and (stage.first_round == FirstRound.DRAWN or stage.deal in (Deal.LOT, Deal.POTS)):
         return True
-    if round.number == 1:
-        return tournament.first_round == Tournament.FirstRound.DRAWN
-    return not round.stage.has_fixed_schedule
+    return stage.draw in (Draw.LOT, Draw.LOT_WITHIN_SCORE) and (is_first or not stage.in_advance)

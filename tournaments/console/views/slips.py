@@ -12,7 +12,7 @@ from core.errors import Refused
 from core.realtime.live import is_refresh
 from tournaments.console.forms.slip import SlipForm
 from tournaments.console.views._shared import actor, chosen_round, table_or_404, voided_table
-from tournaments.formats.scheme import Basis, Scheme
+from tournaments.formats.scheme import Basis
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.scorekeeping.selectors import SheetState, sheets_of
 from tournaments.selectors.pairings import pairings_of, with_people
@@ -38,10 +38,10 @@ def grid(request: HttpRequest, tournament: Tournament, number: int | None = None
         return redirect("duplicate:results", tournament.slug, *([] if number is None else [number]))
     started = list(rounds_of(tournament).exclude(started_at=None))
     round = chosen_round(started, number)
-    scheme = tournament.scheme
+    scheme = tournament.match_settings(round.stage_numbers[0] if round else 1).scheme
     # The page refreshes after every result, so a refresh renders only rows with a result or a scoresheet.
     refreshing = is_refresh(request)
-    rows = _rows(tournament, scheme, round, only_reported=refreshing) if round else []
+    rows = _rows(tournament, round, only_reported=refreshing) if round else []
     context = step_context(request, tournament, "results") | {
         "rounds": started,
         "round": round,
@@ -58,10 +58,10 @@ def grid(request: HttpRequest, tournament: Tournament, number: int | None = None
 @for_referees
 def save(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     """Answers with the row as it now is: saved, or with what was typed and why it was not."""
-    scheme = tournament.scheme
     if voided := voided_table(tournament, pk):
         return render(request, "console/slip_row.html", {"tournament": tournament, "row": _Row(voided, None)})
     pairing = table_or_404(tournament, pk)
+    scheme = pairing.settings.scheme
     form = SlipForm(tournament, scheme, pairing, request.POST)
     if form.is_valid():
         try:
@@ -83,19 +83,20 @@ def save(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
 @for_referees
 def preview(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     """What the typing so far would be worth."""
-    scheme = tournament.scheme
-    form = SlipForm(tournament, scheme, table_or_404(tournament, pk), request.GET)
+    pairing = table_or_404(tournament, pk)
+    scheme = pairing.settings.scheme
+    form = SlipForm(tournament, scheme, pairing, request.GET)
     form.full_clean()
     return render(request, "console/slip_preview.html", {"form": form, "scheme": scheme})
 
 
-def _rows(tournament: Tournament, scheme: Scheme, round: Round, *, only_reported: bool) -> list[_Row]:
+def _rows(tournament: Tournament, round: Round, *, only_reported: bool) -> list[_Row]:
     sheets = sheets_of(round)
     rows = []
     for pairing in pairings_of(round):
         if only_reported and not (pairing.result or pairing.pk in sheets):
             continue
         is_open = pairing.result is None and pairing.match is None
-        form = SlipForm(tournament, scheme, pairing) if is_open else None
+        form = SlipForm(tournament, pairing.settings.scheme, pairing) if is_open else None
         rows.append(_Row(pairing, form, sheets.get(pairing.pk)))
     return rows

@@ -19,5 +19,5 @@ def void_later_matches(context: RulingContext, change: Callable[[PendingEvents],
     # The real change raises the same refusal, with a message for the user.
     with suppress(TableRefusal):
         change(pending)
-        if result := result_of(pending.state, context.case.tournament.scheme):
+        if result := result_of(pending.state, context.pairing.settings.scheme):
             results.void_later_matches(pairing, result, by=context.by)

@@ -25,7 +25,7 @@ class BaseRulingForm(forms.Form):
         super().__init__(data)
         self.pairing, self.tournament = pairing, pairing.round.tournament
         self.has_real_cards = pairing.match_id is None
-        self._scheme = self.tournament.scheme
+        self._scheme = self.pairing.settings.scheme
         self._choices: dict[str, Choices] = {}
 
     def answers(self) -> dict[str, Any]:
@@ -73,7 +73,7 @@ class BaseRulingForm(forms.Form):
         self.choose("seat", _("Who leaves?"), seats)
 
     def _slip_fields(self) -> tuple[SlipField, ...]:
-        knockout = self.pairing.round.stage.is_knockout and self.tournament.tables_per_meeting == 1
+        knockout = self.pairing.settings.needs_winner
         return slip_fields(self._scheme, knockout=knockout)
 
     def ask_score(self, label: str, *, required: bool) -> None:

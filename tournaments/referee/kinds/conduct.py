@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.scheme import kinds_of_points
+from tournaments.formats.tie_breaks import kinds_of_points
 from tournaments.referee import reasons
 from tournaments.referee.kinds.base import Affects, RulingKind
 from tournaments.referee.kinds.base_form import BaseRulingForm, Choices
@@ -129,7 +129,7 @@ def _amounts(form: BaseRulingForm) -> Choices:
             f"{field}:{points}": (f"{name} −{points_text(points)}", {field: points}) for points in amounts
         }
 
-    scheme = form.tournament.scheme
+    scheme = form.pairing.settings.scheme
     match_name, level_name = point_names(scheme)
     return {
         **of("level_points", level_name, scheme.level_penalties),

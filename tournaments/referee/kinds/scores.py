@@ -34,7 +34,7 @@ class HeadStart(RulingKind):
     usual_reasons = (Topic.LATE.label, reasons.OVERTURNED)
 
     def is_offered(self, situation: Situation) -> bool:
-        scheme = situation.tournament.scheme
+        scheme = situation.pairing.settings.scheme
         has_head_starts = bool(scheme.lateness) and scheme.basis == Basis.LEVELS
         return situation.in_play and situation.state is None and has_head_starts
 
@@ -50,7 +50,7 @@ class HeadStart(RulingKind):
             scoresheets.rule_head_start(context.pairing, None, "")
             return {"variant": "no_head_start", "side": context.side}
         if context.request.level not in (
-            level for _minutes, level in context.case.tournament.scheme.lateness
+            level for _minutes, level in context.pairing.settings.scheme.lateness
         ):
             raise incomplete()
         if not context.case.tournament.is_duplicate:
@@ -73,17 +73,17 @@ class Correct(RulingKind):
         form.ask_score("%(side)s", required=True)
 
     def apply(self, context: RulingContext) -> Detail:
-        result, match, tournament = context.request.result, context.pairing.match, context.case.tournament
+        result, match = context.request.result, context.pairing.match
         if result is None or result.outcome != Outcome.PLAYED:
             raise incomplete()
-        scheme, levels = tournament.scheme, result.levels
+        scheme, levels = context.pairing.settings.scheme, result.levels
         check_result(scheme, result)
         if match and match.status != "closed" and levels and scheme.basis == Basis.LEVELS:
             winner = _winner(result)
             void_later_matches(context, lambda pending: flow.set_result(pending, levels, winner))
             control.set_result(match, levels, winner, context.ruled())
             # Where the last hand settles a tie, the stream's hands outweigh its winner.
-            stored = fresh_pairing(tournament, context.pairing).result
+            stored = fresh_pairing(context.case.tournament, context.pairing).result
             if not scheme.last_hand_breaks_tie or (stored and _winner(stored.value) == winner):
                 return {}
         else:
@@ -128,7 +128,7 @@ def _lateness(form: BaseRulingForm) -> Choices:
     label = gettext("Up to %(minutes)s minutes: the opponents start at %(level)s")
     choices: dict[str, tuple[str, dict[str, Any]]] = {
         str(minutes): (label % {"minutes": minutes, "level": level_text(level)}, {"level": level})
-        for minutes, level in form.tournament.scheme.lateness
+        for minutes, level in form.pairing.settings.scheme.lateness
     }
     if sheet_of(form.pairing).head_start_level:
         choices["none"] = (gettext("Not late after all: take the head start away"), {})

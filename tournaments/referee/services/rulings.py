@@ -199,7 +199,9 @@ def _later_matches(pairing: Pairing, request: RulingRequest) -> QuerySet[Pairing
     if not pairing.node or not kind_for(request.kind).changes_score:
         return Pairing.objects.none()
     later = Pairing.objects.filter(
-        round__stage=pairing.round.stage_id, round__number__gt=pairing.round.number
+        round__tournament=pairing.round.tournament_id,
+        stage_number=pairing.stage_number,
+        round__number__gt=pairing.round.number,
     )
     return later.filter(is_void=False).select_related("round")
 

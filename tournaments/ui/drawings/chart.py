@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from tournaments.models import Entry, Stage, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.standings import ranks_by_round, standings_of
 from tournaments.ui.drawings._text import truncated
@@ -54,10 +54,10 @@ def rank_charts(tournament: Tournament, name_of: Callable[[Entry], str]) -> list
     ranks = ranks_by_round(tournament)
     if not ranks:
         return []
-    groups = standings_of(tournament).groups
+    groups = standings_of(tournament).stages[0].groups
     if not groups:
         return [_chart("", list(entries_of(tournament).values()), ranks, name_of)]
-    numbers = set(tournament.rounds.filter(stage__kind=Stage.Kind.GROUPS).values_list("number", flat=True))
+    numbers = {round.number for round in tournament.rounds.all() if round.stage_numbers == [1]}
     in_groups = {number: ranks[number] for number in numbers & ranks.keys()}
     return [
         _chart(group_name(number), [row.entry for row in rows], in_groups, name_of)

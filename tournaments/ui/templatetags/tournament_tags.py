@@ -10,7 +10,7 @@ from typing import Any
 from django import template
 from django.utils.translation import pgettext_lazy
 
-from tournaments.formats.scheme import TieBreak, kinds_of_points
+from tournaments.formats.tie_breaks import TieBreak, kinds_of_points
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.selectors import cross_table as cross_tables
 from tournaments.selectors.brackets import bracket_of

@@ -23,12 +23,11 @@ from tournaments.wall.views._shared import chosen_round
 def slips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     round = chosen_round(request, tournament)
     filled = None if "blank" in request.GET else round
-    only_knockout = tournament.system in (Format.KNOCKOUT, Format.DOUBLE_KNOCKOUT)
     context = {
         "tournament": tournament,
         "title": _("Score slips"),
         "slips": filled_slips(pairings_of(filled)) if filled else blank_slips(),
-        "layout": slip_layout(tournament, knockout=round.stage.is_knockout if round else only_knockout),
+        "layout": slip_layout(tournament, round.stage_numbers[0] if round else 1),
         "mark": _("Draft: may still change") if filled and filled.status == Round.Status.DRAFT else "",
     }
     return render(request, "wall/print/slips.html", context)

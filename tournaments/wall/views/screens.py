@@ -26,7 +26,7 @@ def index(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "rounds": rounds_of(tournament, drafts=True).reverse(),
-        "has_knockout": any(stage.is_knockout for stage in tournament.stages.all()),
+        "has_knockout": any(stage.is_knockout for stage in tournament.stage_plans),
         "may_organise": may_organise(request.user, tournament),
         "form": ProjectorOptionsForm(initial={"seconds": _SECONDS_A_PAGE}),
         "lists": {key: label for key, (label, _make) in LISTS.items()},
