@@ -25,6 +25,7 @@ BROAD_OUTCOMES = {
     Outcome.SAT_OUT: "bye",
     Outcome.FORFEIT: "forfeit",
     Outcome.BOTH_ABSENT: "forfeit",
+    Outcome.ABSENT: "forfeit",
 }
 _BROAD = ("played", "bye", "forfeit")
 
