@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 import psutil
 
-from accounts.actors import SYSTEM
 from benchmarks._rig.site import MODES, Site, each_mode, find_postgres, temporary_site
 
 if TYPE_CHECKING:
@@ -27,6 +26,7 @@ _GZIP = {"Accept-Encoding": "gzip"}
 def _play() -> "Tournament":
     from django.db import transaction
 
+    from accounts.actors import SYSTEM
     from benchmarks._rig.tournaments import tournament_of
     from tournaments.formats.lots import lot
     from tournaments.formats.results import LEVELS, Result
@@ -86,6 +86,7 @@ def _lowest_ratio(site: Site) -> float:
 
 def _stale_replies(site: Site, tournament: "Tournament") -> tuple[int, int]:
     """Changes things from this process, and at once asks every web process, whose cache is warm."""
+    from accounts.actors import SYSTEM
     from accounts.people import update_profile
     from tournaments.formats.results import Result
     from tournaments.models import Pairing

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 import django
 
-from accounts.actors import SYSTEM
 from benchmarks._swiss_event import cpu_seconds
 
 if TYPE_CHECKING:
@@ -24,6 +23,7 @@ _TARGETS_MS = {
 
 def _fill_tournament(club: "Club", people: list["User"], chance: random.Random) -> None:
     """Writes the rows in bulk: through the services, filling would take many minutes."""
+    from accounts.actors import SYSTEM
     from tournaments.models import Entry, Pairing, Player, ResultRecord, Round, Seat
     from tournaments.services.tournaments import create_tournament
 

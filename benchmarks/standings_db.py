@@ -7,7 +7,6 @@ import tempfile
 
 import django
 
-from accounts.actors import SYSTEM
 from benchmarks._swiss_event import cpu_seconds
 
 _ENTRIES, _ROUNDS, _REPEATS = 1024, 9, 9
@@ -17,6 +16,7 @@ _TARGET_MS = 200
 def _measure() -> list[float]:
     from django.db import transaction
 
+    from accounts.actors import SYSTEM
     from accounts.models import Club
     from core.database import prepare_database
     from tournaments.formats.lots import lot
