@@ -30,7 +30,9 @@ class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return not (obj and obj.is_anonymised) and super().has_change_permission(request, obj)
+        return not (obj and (obj.is_anonymised or obj.merged_into_id)) and super().has_change_permission(
+            request, obj
+        )
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Event streams refer to people permanently, so a person is anonymised instead of deleted."""
@@ -38,6 +40,7 @@ class PersonAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
+        obj.duplicates.update(is_masked=obj.is_masked)
         person_renamed.send(sender=User, person=obj)
 
     def log_change(self, request: HttpRequest, obj: User, message: Any) -> Any:
@@ -60,6 +63,8 @@ class ClubAdmin(ReadOnlyAdmin):
 @admin.register(Membership)
 class MembershipAdmin(ReadOnlyAdmin):
     list_display = ["user", "club", "role"]
+    # The rest is private to the club, in which the site's owner may have no role.
+    fields = ["user", "club", "role"]
     list_filter = ["role", "club"]
     search_fields = ["user__name", "user__username"]
 

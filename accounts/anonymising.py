@@ -35,6 +35,10 @@ def anonymise_self(person: User) -> None:
 
 
 def _anonymise(person: User, actor: User) -> None:
+    for duplicate in person.duplicates.all():
+        # The duplicate's results are this person's now, so that is where its name may still stand.
+        person_anonymised.send(sender=User, person=person, former_name=duplicate.name)
+        _anonymise(duplicate, actor)
     own_clubs = list(Club.objects.filter(memberships__user=person).order_by("pk"))
     for club in own_clubs:
         clubs.assign_role(club, person, None, actor=actor)

@@ -3,11 +3,13 @@
 import secrets
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from accounts import links, people
+from accounts import details, links, people
 from accounts.models import AuditRecord, Club, Membership, OneTimeLink, Role, User
+from accounts.names import comparable
 from accounts.roles import lock_as_organiser, may_create_club, role_in
 from accounts.sockets import close_sockets
 from core.errors import Refused
@@ -35,9 +37,17 @@ def rename_club(club: Club, name: str, *, actor: User) -> None:
 
 
 @transaction.atomic
-def add_player(club: Club, name: str, *, actor: User) -> User:
+def add_player(club: Club, name: str, *, actor: User, is_namesake: bool = False, **recorded: str) -> User:
+    """`recorded` has any of `details.FIELDS`. A name that a member has is refused unless `is_namesake`."""
     lock_as_organiser(actor, club)
-    return people.create_players([name], club)[0]
+    members = club.memberships.values("user")
+    known = User.objects.filter(Q(pk__in=members) | Q(merged_into__in=members)).values_list("name", flat=True)
+    if not is_namesake and comparable(name) in map(comparable, known):
+        message = _("The club already has a member called %(name)s. Confirm that this is another person.")
+        raise Refused("same_name", message % {"name": name})
+    [person] = people.create_players([name], club)
+    details.store(club.pk, {person.pk: recorded})
+    return person
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Role, User
+from accounts.models import Role, Sex, User
 
 
 class NameField(forms.CharField):
@@ -122,8 +122,26 @@ class FirstRunForm(ClubForm, NewPersonForm):
     field_order = ["club_name", "name"]
 
 
-class NewPlayerForm(forms.Form):
+class DetailsForm(forms.Form):
+    workplace = NameField(
+        label=_("Workplace"), max_length=100, required=False, widget=forms.TextInput({"list": "workplaces"})
+    )
+    number = NameField(label=_("Member's number"), max_length=30, required=False)
+    sex = forms.ChoiceField(label=_("Sex"), choices=[("", "—"), *Sex.choices], required=False)
+    contact = NameField(
+        label=_("Contact"),
+        max_length=100,
+        required=False,
+        help_text=_("Only this club's organisers see the number, the sex and the contact."),
+    )
+
+
+class NewPlayerForm(DetailsForm):
     name = NameField(label=_("The new player's name"), max_length=60)
+    is_namesake = forms.BooleanField(
+        label=_("This is another person with the same name"), required=False, widget=forms.HiddenInput
+    )
+    field_order = ["name", "is_namesake"]
 
 
 class RenamePlayerForm(forms.Form):

@@ -25,9 +25,22 @@ def managed_players(club: Club) -> QuerySet[User]:
     return unprivileged_players().filter(memberships__club=club).exclude(pk__in=elsewhere)
 
 
+def passwordless_players() -> QuerySet[User]:
+    return unprivileged_players().filter(Q(password="") | Q(password__startswith="!"))
+
+
+def unclaimed_players(club: Club) -> QuerySet[User]:
+    """Managed players with no password: accounts that are nothing but this club's record of a person."""
+    return managed_players(club) & passwordless_players()
+
+
 def link_eligible_players(club: Club) -> QuerySet[User]:
-    """Managed players with no password. The issuer of a link can use it, so nobody else may have one."""
-    return managed_players(club).filter(Q(password="") | Q(password__startswith="!"))
+    """Players with no password whose first club this is.
+
+    The issuer of a link can use it, so a club that a player joins later never gets one.
+    """
+    earlier = Membership.objects.filter(user=OuterRef("user"), pk__lt=OuterRef("pk"))
+    return passwordless_players().filter(pk__in=club.memberships.filter(~Exists(earlier)).values("user"))
 
 
 @transaction.atomic
@@ -64,20 +77,26 @@ def issue_link(club: Club, person: User, *, actor: User) -> PersonalLink:
     if link := issue_links(club, [person], actor=actor).get(person.pk):
         return link
     raise Refused(
-        "link_not_allowed", _("Personal links are only for players with no password and no other club.")
+        "link_not_allowed",
+        _("Personal links are only for players with no password, from the first club that they joined."),
     )
 
 
 @transaction.atomic
 def revoke_link(club: Club, person: User, *, actor: User) -> None:
     lock_as_organiser(actor, club)
-    if PersonalLink.objects.filter(user=person, club=club, is_revoked=False).exists():
+    if active_links(person).filter(club=club).exists():
         revoke_active_link(person, actor=actor)
+
+
+def active_links(person: User) -> QuerySet[PersonalLink]:
+    """Their own, and those of the duplicates that were merged into them."""
+    return PersonalLink.objects.filter(Q(user=person) | Q(user__in=person.duplicates.all()), is_revoked=False)
 
 
 def revoke_active_link(person: User, *, actor: User) -> None:
     """Revokes the link, its code and the sessions made from them. The caller checks permission."""
-    for link in PersonalLink.objects.select_for_update().filter(user=person, is_revoked=False):
+    for link in active_links(person).select_for_update():
         link.is_revoked = True
         link.save(update_fields=["is_revoked"])
         AuditRecord.objects.create(
@@ -99,9 +118,18 @@ def link_for_token(token: str) -> PersonalLink:
     return still_valid(link)
 
 
+def person_opened_by(link: PersonalLink) -> User | None:
+    """A duplicate's link opens the member that it was merged into, but only an unclaimed one."""
+    if link.is_revoked:
+        return None
+    if link.user.merged_into_id:
+        return unclaimed_players(link.club).filter(pk=link.user.merged_into_id).first()
+    return link_eligible_players(link.club).filter(pk=link.user_id).first()
+
+
 def still_valid(link: PersonalLink) -> PersonalLink:
-    """Checked at every use, because the person may since have gained a password, a role or another club."""
-    if link.is_revoked or not link_eligible_players(link.club).filter(pk=link.user_id).exists():
+    """Checked at every use, because the person may since have gained a password or a role."""
+    if person_opened_by(link) is None:
         raise Refused(
             "link_ended",
             _("This link and its code no longer work. Sign in with your password, or ask the organiser."),

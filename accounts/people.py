@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from accounts import links, one_time
@@ -12,6 +14,14 @@ from accounts.models import Club, Membership, User
 from accounts.signals import person_renamed
 from accounts.sockets import close_sockets
 from core.errors import Refused
+
+
+def with_id(public_id: uuid.UUID) -> QuerySet[User]:
+    """The person whom an id stands for now: after a merge, the member who was kept."""
+    named = User.objects.filter(public_id=public_id)
+    return User.objects.filter(
+        pk__in=named.values(current=Coalesce("merged_into", "pk", output_field=BigIntegerField()))
+    )
 
 
 @transaction.atomic
@@ -31,6 +41,8 @@ def update_profile(person: User, *, name: str, is_masked: bool) -> None:
     # A request that was under way while the person was anonymised must not bring the name back.
     User.objects.filter(pk=person.pk, is_anonymised=False).update(name=name, is_masked=is_masked)
     person.refresh_from_db(fields=["name", "is_masked"])
+    # Replays name the account that sat at the table.
+    person.duplicates.update(is_masked=person.is_masked)
     person_renamed.send(sender=User, person=person)
 
 

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.actors import Visitor
+from accounts.actors import SYSTEM, Actor, Visitor
 from accounts.models import Club, Membership, Role, User
 from core.errors import Refused
 from core.prepared import prepared
@@ -30,10 +30,10 @@ def is_official(visitor: Visitor, club_id: int) -> bool:
     return role_in(visitor, club_id) in (Role.ORGANISER, Role.REFEREE)
 
 
-def lock_as_organiser(actor: User, club: Club) -> None:
+def lock_as_organiser(actor: Actor, club: Club) -> None:
     """Locks the club's row, then checks the actor's role, so that it cannot change before the commit."""
     Club.objects.select_for_update(no_key=True).get(pk=club.pk)
-    if not is_organiser(actor, club.pk):
+    if actor is not SYSTEM and not is_organiser(actor, club.pk):
         raise Refused("not_organiser", _("Only an organiser of this club may do that."))
 
 

@@ -3,14 +3,32 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role
+from accounts.names import is_found_by
 
 
-def members_of(club: Club, search: str = "") -> QuerySet[Membership]:
-    """Organisers, referees, then players. Each row has `has_link`."""
-    active_link = PersonalLink.objects.filter(club=club, user=OuterRef("user"), is_revoked=False)
-    members = club.memberships.select_related("user").annotate(has_link=Exists(active_link))
+def members_of(club: Club, search: str = "", *, masked: bool = False) -> QuerySet[Membership]:
+    """Organisers, referees, then players. Each row has `has_link`.
+
+    `search` is a member's number, part of a workplace, or part of a name, also in pinyin.
+    With `masked` it goes by the name that the public sees.
+    """
+    links = PersonalLink.objects.filter(club=club, is_revoked=False)
+    has_link = Exists(links.filter(user=OuterRef("user"))) | Exists(
+        links.filter(user__merged_into=OuterRef("user"))
+    )
+    members = club.memberships.select_related("user", "workplace").annotate(has_link=has_link)
     if search:
-        members = members.filter(user__name__icontains=search)
+        rows = club.memberships.values_list(
+            "pk", "user__name", "user__is_masked", "workplace__name", "number"
+        )
+        found = [
+            pk
+            for pk, name, is_masked, workplace, number in rows
+            if search == number
+            or is_found_by(name[:1] if masked and is_masked else name, search)
+            or search.casefold() in (workplace or "").casefold()
+        ]
+        members = members.filter(pk__in=found)
     players_last = members.alias(is_player=Q(role=Role.PLAYER))
     return players_last.order_by("is_player", "role", "user__name", "pk")
 

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.links import unprivileged_players
+from accounts.links import person_opened_by, unprivileged_players
 from accounts.models import PersonalLink, User
 from core.prepared import prepared
 
@@ -32,7 +32,18 @@ class PersonalLinkBackend(BaseBackend):
     """A session made from a link lasts while the link does, and never carries an official's powers."""
 
     def get_user(self, user_id: int) -> User | None:
-        return _user_with_active_link.first(user_id)
+        return _user_with_active_link.first(user_id) or _user_behind_duplicate(user_id)
+
+
+def _user_behind_duplicate(user_id: int) -> User | None:
+    """The session stays the duplicate's, so undoing the merge takes the other account out of its reach."""
+    links = PersonalLink.objects.filter(user=user_id, user__merged_into__isnull=False, is_revoked=False)
+    link = links.select_related("user", "club").first()
+    if link is None or (person := person_opened_by(link)) is None:
+        return None
+    person.link_holder = link.user
+    person.link_nonce = link.user.link_nonce = link.nonce
+    return person
 
 
 @prepared

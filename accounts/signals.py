@@ -5,3 +5,6 @@ person_anonymised = Signal()
 
 # Sent with `person`, inside the transaction, when their name or its masking changes, to invalidate caches.
 person_renamed = Signal()
+
+# Sent with `workplace` and `actor`, inside the transaction, when its name or its spellings change.
+workplace_changed = Signal()

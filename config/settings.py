@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "tournaments.console",
     "tournaments.duplicate",
     "tournaments.ladder",
+    "tournaments.members",
     "tournaments.public",
     "tournaments.referee",
     "tournaments.rosters",

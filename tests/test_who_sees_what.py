@@ -158,7 +158,7 @@ def test_public_tournaments(club):
     # Each reached somebody who may see it, so the search works. A table's card is only ever a QR code.
     assert inspection.secrets_shown == {
         *("the player's cards", "the others' cards", "the table's token"),
-        *("a personal link", "an invitation", "an outside bot's address", "the complaint"),
+        *("a personal link", "an invitation", "an outside bot's address", "the complaint", "a contact"),
     }
 
 

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.public.home import home
 
-_APPS = ("console", "duplicate", "ladder", "public", "referee", "rosters", "scorekeeping", "wall")
+_APPS = ("console", "duplicate", "ladder", "members", "public", "referee", "rosters", "scorekeeping", "wall")
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", home, name="home"),

@@ -1,5 +1,5 @@
 from accounts.models.audit import AuditRecord
-from accounts.models.clubs import Club, Membership, Role
+from accounts.models.clubs import Club, Membership, Role, Sex, Spelling, Workplace
 from accounts.models.links import GuestArrival, OneTimeLink, PersonalLink, WrongCode
 from accounts.models.people import User
 
@@ -11,6 +11,9 @@ __all__ = [
     "OneTimeLink",
     "PersonalLink",
     "Role",
+    "Sex",
+    "Spelling",
     "User",
+    "Workplace",
     "WrongCode",
 ]

@@ -19,6 +19,9 @@ class AuditRecord(AppendOnlyModel):
         INVITATION_ISSUED = "invitation_issued", _("Invitation issued")
         RESCUE_ISSUED = "rescue_issued", _("Rescue link issued on the server")
         ANONYMISED = "anonymised", _("Person anonymised")
+        MERGED = "merged", _("Merged into another member")
+        MERGE_UNDONE = "merge_undone", _("Merge undone")
+        MEMBERS_EXPORTED = "members_exported", _("Members exported")
 
     at = models.DateTimeField(_("time"), default=timezone.now)
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="audit_records")

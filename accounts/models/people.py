@@ -2,6 +2,7 @@ import uuid
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,12 +16,18 @@ class User(AbstractUser):
     avatar = models.FileField(_("avatar"), upload_to="avatars", blank=True)
     is_masked = models.BooleanField(_("show a masked name in public"), default=False)
     is_anonymised = models.BooleanField(_("anonymised"), default=False, editable=False)
+    # Set on a duplicate, whose row stays because event streams hold its id. Never another duplicate.
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="duplicates"
+    )
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
     # Set on a person who was signed in by a personal link.
     link_nonce = ""
+    # The duplicate whose link that was, if it was not their own.
+    link_holder: "User | None" = None
 
     def __str__(self) -> str:
         if self.is_anonymised:
@@ -33,12 +40,18 @@ class User(AbstractUser):
         name = str(self)
         return name[0] + "**" if self.is_masked and not self.is_anonymised else name
 
+    @cached_property
+    def merged_accounts(self) -> list["User"]:
+        return list(self.duplicates.all())
+
     @property
     def has_password(self) -> bool:
         return bool(self.password) and self.has_usable_password()
 
     def get_session_auth_hash(self) -> str:
         """Ties a session made from a link to that link, as Django ties other sessions to the password."""
+        if self.link_nonce and self.link_holder:
+            return self.link_holder.get_session_auth_hash()
         return super().get_session_auth_hash() + self.link_nonce
 
     def get_full_name(self) -> str:

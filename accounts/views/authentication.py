@@ -13,7 +13,7 @@ from accounts import codes, guests, links, sessions
 from accounts.forms import CodeForm, NameForm, SignInForm
 from accounts.models import User
 from accounts.sockets import close_sockets
-from accounts.views._shared import link_page, next_url, posted, refusal_on
+from accounts.views.shortcuts import link_page, next_url, posted, refusal_on
 
 
 @link_page
@@ -38,7 +38,9 @@ def by_code(request: HttpRequest) -> HttpResponse:
                 browser=request.META.get("CSRF_COOKIE", ""),
             )
             sessions.sign_in_by_link(request, link)
-            messages.success(request, _("You are signed in as %(name)s.") % {"name": link.user})
+            messages.success(
+                request, _("You are signed in as %(name)s.") % {"name": link.user.merged_into or link.user}
+            )
             return HttpResponseRedirect(next_url(request))
     return _sign_in_page(request, form, SignInForm(request))
 

@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import avatars
-from accounts.views._shared import person_of, refusal_as_message
+from accounts.views.shortcuts import person_of, refusal_as_message
 
 _cache_forever = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
 

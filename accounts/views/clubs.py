@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.forms import CheckboxInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,7 +14,8 @@ from accounts import clubs, invitations, selectors
 from accounts.forms import ClubForm, InvitationForm, NewPlayerForm
 from accounts.models import AuditRecord, Club
 from accounts.roles import may_create_club
-from accounts.views._shared import organiser_page, person_of, posted, refusal_as_message, refusal_on
+from accounts.views.shortcuts import organiser_page, person_of, posted, refusal_as_message, refusal_on
+from core.errors import Refused
 
 _PAGE_SIZE = 50
 
@@ -45,8 +47,13 @@ def rename(request: HttpRequest, club: Club) -> HttpResponse:
 def members(request: HttpRequest, club: Club) -> HttpResponse:
     form = NewPlayerForm(posted(request))
     if form.is_valid():
-        with refusal_on(form):
-            person = clubs.add_player(club, form.cleaned_data["name"], actor=person_of(request))
+        try:
+            person = clubs.add_player(club, actor=person_of(request), **form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            if refusal.code == "same_name":
+                form.fields["is_namesake"].widget = CheckboxInput()
+        else:
             return redirect("accounts:member", club.slug, person.public_id)
     search = request.GET.get("q", "").strip()[:60]
     page = Paginator(selectors.members_of(club, search), _PAGE_SIZE).get_page(request.GET.get("page"))

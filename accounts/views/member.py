@@ -8,17 +8,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import anonymising, clubs, links, selectors
-from accounts.forms import RenamePlayerForm, RoleForm
+from accounts import anonymising, clubs, details, links, people, selectors
+from accounts.forms import DetailsForm, RenamePlayerForm, RoleForm
 from accounts.models import Club, User
 from accounts.roles import is_organiser
-from accounts.views._shared import organiser_page, person_of, posted, refusal_as_message, refusal_on
+from accounts.views.shortcuts import organiser_page, person_of, posted, refusal_as_message, refusal_on
 
 
 @organiser_page
 def member(request: HttpRequest, club: Club, public_id: UUID) -> HttpResponse:
-    membership = get_object_or_404(selectors.members_of(club), user__public_id=public_id)
+    membership = get_object_or_404(selectors.members_of(club), user__in=people.with_id(public_id))
     person = membership.user
+    if person.public_id != public_id:
+        return redirect("accounts:member", club.slug, person.public_id)
     form = RoleForm(posted(request), initial={"role": membership.role})
     if form.is_valid():
         with refusal_on(form, "role"):
@@ -31,6 +33,7 @@ def member(request: HttpRequest, club: Club, public_id: UUID) -> HttpResponse:
         "person": person,
         "form": form,
         "may_have_link": links.link_eligible_players(club).filter(pk=person.pk).exists(),
+        "details_form": DetailsForm(initial=details.details_of(membership)),
         "name_form": RenamePlayerForm(initial={"name": person.name}),
         "is_managed": links.managed_players(club).filter(pk=person.pk).exists(),
     }
@@ -94,7 +97,7 @@ def anonymise(request: HttpRequest, club: Club, public_id: UUID) -> HttpResponse
 
 
 def _member(club: Club, public_id: UUID) -> User:
-    return get_object_or_404(User, public_id=public_id, memberships__club=club)
+    return get_object_or_404(people.with_id(public_id), memberships__club=club)
 
 
 def _back_to_members(request: HttpRequest, club: Club) -> HttpResponse:

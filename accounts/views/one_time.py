@@ -12,7 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import invitations, one_time, sessions, setup
 from accounts.forms import CredentialsForm, FirstRunForm, NewPersonForm
 from accounts.models import OneTimeLink, User
-from accounts.views._shared import link_page, posted, refusal_on
+from accounts.views.shortcuts import link_page, posted, refusal_on
 
 RESCUED_UNTIL = "accounts.rescued_until"
 

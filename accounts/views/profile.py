@@ -14,8 +14,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import anonymising, avatars, people, sessions
 from accounts.forms import ChangeCredentialsForm, CredentialsForm, ProfileForm
 from accounts.roles import may_create_club
-from accounts.views._shared import person_of, posted, refusal_as_message, refusal_on
 from accounts.views.one_time import RESCUED_UNTIL
+from accounts.views.shortcuts import person_of, posted, refusal_as_message, refusal_on
 
 
 @never_cache

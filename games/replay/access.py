@@ -61,7 +61,12 @@ class Access:
 
     @property
     def player(self) -> str | None:
-        return player_id(self.user) if self.user else None
+        """The id that the visitor sat under, which may be that of a duplicate since merged into them."""
+        if self.user is None:
+            return None
+        own = player_id(self.user)
+        former = () if self.outline.has_seated(own) else map(player_id, self.user.merged_accounts)
+        return next(filter(self.outline.has_seated, former), own)
 
     @property
     def may_list_hands(self) -> bool:

@@ -105,7 +105,6 @@ MORE_THAN_A_PLAYER = {
     "owner": lambda person: User.objects.filter(pk=person.pk).update(is_superuser=True),
     "staff": lambda person: User.objects.filter(pk=person.pk).update(is_staff=True),
     "inactive": lambda person: User.objects.filter(pk=person.pk).update(is_active=False),
-    "other club": _join_elsewhere,
 }
 
 
@@ -119,8 +118,18 @@ def test_a_link_never_opens_more_than_a_player_of_the_club(client, link, club, o
     assert client.post(link.path).status_code == 404
     client.post("/code/", {"code": link.code})
     assert who(client) is None
-    # Signing up with a second club must not lock a player out of the phone that did it.
-    assert who(earlier) == (link.user if change == "other club" else None)
+    assert who(earlier) is None
+
+
+def test_a_player_in_two_clubs_keeps_the_first_clubs_card(client, link, club, organiser, who):
+    _join_elsewhere(link.user)
+    other = Club.objects.get(slug="other")
+    Membership.objects.create(club=other, user=organiser, role=Role.ORGANISER)
+    client.post("/code/", {"code": link.code})
+    assert who(client) == link.user
+    assert links.issue_link(club, link.user, actor=organiser) == link
+    with pytest.raises(Refused, match="first club"):
+        links.issue_link(other, link.user, actor=organiser)
 
 
 def test_only_the_clubs_organiser_issues_and_revokes(club, organiser, referee, link):

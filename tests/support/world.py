@@ -34,6 +34,7 @@ EVERYONE = MEMBERS | OUTSIDERS
 NOT_PLAYING = {"referee", "organiser"}
 
 _COMPLAINT = "hewinkedathispartner"
+_CONTACT = "13905270527"
 _PATIENT = {f"{name}_seconds": 600 for name in ("tribute", "return", "lead", "play")}
 _CARD = "(?:[SHCD][2-9TJQKA]|SB|HR)"
 _RUN_OF_CARDS = re.compile(rf"{_CARD}(?:(?:&quot;|&#x27;|[\\\"', ])+{_CARD}){{9,}}")
@@ -112,6 +113,7 @@ class World:
         organiser = self.users["organiser"]
         entry = make_tournament(self.club, 1, slug="next", visibility=self._visibility).entries.get()
         ward = entry.players.first().user
+        Membership.objects.filter(user__in=[ward, *self._people]).update(contact=_CONTACT)
         invitation = invitations.invite(self.club, Role.REFEREE, actor=organiser)
         day = date(2026, 1, 1)
         return {
@@ -124,6 +126,7 @@ class World:
             "rescue": one_time.issue_rescue("stranger").path.split("/")[-2],
             "token_id": tokens_of(self.club).first().pk,
             "season": Season.objects.create(club=self.club, name="春", first_day=day, last_day=day).pk,
+            "workplace": self.club.workplaces.first().pk,
             "ward_entry": entry.pk,
         }
 
@@ -167,6 +170,7 @@ class World:
             "the table's token": (values["token"], OFFICIALS | {"player"}),
             "the table's card": (values["signature"], OFFICIALS),
             "a personal link": (values["link"], ORGANISERS),
+            "a contact": (_CONTACT, ORGANISERS),
             "an invitation": (values["invitation"], ORGANISERS),
             "an outside bot's address": (values["bot_secret"], {"player"}),
             "the complaint": (_COMPLAINT, OFFICIALS | {"player"}),

@@ -29,7 +29,7 @@ def _drop_replies_that_name(person: User, **kwargs: Any) -> None:
 @receiver(person_anonymised)
 def _drop_replies_that_may_mention(person: User, **kwargs: Any) -> None:
     """Descriptions and announcements can hold the name too."""
-    _drop_replies(_in_clubs_of(person.places.all()))
+    _drop_replies(_in_clubs_of(person.places.all()) | Q(reply__contains=str(person.public_id)))
 
 
 def _in_clubs_of(places: QuerySet[Player]) -> Q:

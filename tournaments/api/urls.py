@@ -8,6 +8,7 @@ from tournaments.api.views.entries import Entries
 from tournaments.api.views.hands import Hands
 from tournaments.api.views.ladder import Ladder
 from tournaments.api.views.matches import Matches
+from tournaments.api.views.members import MemberFiles, Members, Workplaces
 from tournaments.api.views.notices import Announcements, Penalties
 from tournaments.api.views.outside_bots import OutsideBots
 from tournaments.api.views.rounds import Bracket, Rounds
@@ -20,6 +21,8 @@ _MATCH = f"{_TOURNAMENT}/matches/<int:pk>"
 
 _router = SimpleRouter(use_regex_path=False)
 _router.register("clubs", Clubs, "club")
+_router.register("clubs/<slug:slug>/members", Members, "member")
+_router.register("clubs/<slug:slug>/workplaces", Workplaces, "workplace")
 _router.register("tournaments", Tournaments, "tournament")
 _router.register(f"{_TOURNAMENT}/entries", Entries, "entry")
 _router.register(f"{_TOURNAMENT}/outside-bots", OutsideBots, "outside-bot")
@@ -41,6 +44,13 @@ _version_1: list[URLPattern | URLResolver] = [
     path("clubs/<slug:slug>/seasons/", Ladder.as_view({"get": "seasons"}), name="seasons"),
     path("clubs/<slug:slug>/players/<uuid:id>/", Ladder.as_view({"get": "retrieve"}), name="player"),
     path("signing-keys/", SigningKeys.as_view({"get": "list"}), name="signing-keys"),
+    path(
+        "clubs/<slug:slug>/members/import/",
+        MemberFiles.as_view({"post": "import_list"}),
+        name="member-import",
+    ),
+    path("clubs/<slug:slug>/members.csv", MemberFiles.as_view({"get": "csv"}), name="members-csv"),
+    path("clubs/<slug:slug>/members.xlsx", MemberFiles.as_view({"get": "xlsx"}), name="members-xlsx"),
     path("token/", OwnToken.as_view({"get": "retrieve"}), name="token"),
     path("schema/", About.as_view({"get": "openapi"}), name="schema"),
     path("docs/", pages.docs, name="docs"),

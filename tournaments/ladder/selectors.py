@@ -10,6 +10,7 @@ from uuid import UUID
 
 from accounts.actors import Visitor
 from accounts.models import Club, User
+from accounts.people import with_id
 from tournaments.formats.results import partner_place
 from tournaments.ladder._ratings import STARTING_RATING, RatingUpdate, ratings_after
 from tournaments.ladder._scope import Scope, scope_of
@@ -42,7 +43,7 @@ def record_of(
     scope = scope_of(club, visitor, season)
     places = Player.objects.filter(entry__tournament__in=[each.pk for each in scope.visible])
     entered = places.exclude(entry__status=Entry.Status.WAITING).values("user")
-    person = User.objects.filter(public_id=public_id, pk__in=entered).first()
+    person = with_id(public_id).filter(pk__in=entered).first()
     if person is None:
         return None
     steps = scope.steps()

@@ -12,6 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.models import Club
+from accounts.names import is_found_by
 from accounts.roles import is_organiser
 from core.errors import Refused
 from tournaments.ladder._chart import rating_chart
@@ -32,7 +33,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
         found = ladder_of(club, request.user, season)
     search = request.GET.get("q", "").strip()
     # Search the public name only, or the results would reveal masked names.
-    rows = [row for row in found.rows if search.casefold() in row.person.public_name.casefold()]
+    rows = [row for row in found.rows if is_found_by(row.person.public_name, search)]
     context = {
         "page": Paginator(rows, _PLAYERS_ON_A_PAGE).get_page(request.GET.get("page")),
         "search": search,

@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
-from accounts.links import link_eligible_players
+from accounts.links import unclaimed_players
 from accounts.models import User
 from accounts.people import update_profile
 from core.errors import Refused
@@ -50,7 +50,7 @@ def edit_entry(entry: Entry, *, by: User, seen: str, spellings: Mapping[int, str
         if fingerprint(entry) != seen:
             raise stale()
         entries.update_entry(entry, by=by, **details)
-        for person in link_eligible_players(tournament.club).filter(pk__in=spellings, places__entry=entry):
+        for person in unclaimed_players(tournament.club).filter(pk__in=spellings, places__entry=entry):
             if person.name != spellings[person.pk]:
                 update_profile(person, name=spellings[person.pk], is_masked=person.is_masked)
 
@@ -95,7 +95,7 @@ def sign_up_once(
         if SignUp.objects.filter(tournament=tournament).count() >= _MAX_SIGN_UPS:
             raise Refused("signup_closed", _("Sign-up is closed."))
         known = _resolve_members(tournament, new, is_namesake=is_namesake)
-        without_password = link_eligible_players(tournament.club)
+        without_password = unclaimed_players(tournament.club)
         people = [
             found if not isinstance(found, User) or without_password.filter(pk=found.pk).exists() else typed
             for typed, found in zip(new.players, known.players, strict=True)

@@ -26,7 +26,7 @@ from tournaments.services.changes import (
     require_unfinished,
     stale,
 )
-from tournaments.services.people import Person, unsaved_players
+from tournaments.services.people import Person, listed_workplaces, record_workplaces, unsaved_players
 
 _LARGEST_NUMBER = 1_000_000
 _LARGEST_TEAM = 40
@@ -75,6 +75,8 @@ def update_entry(entry: Entry, *, by: Actor, **changes: Any) -> Entry:
         require_organiser(tournament, by)
         entry = fresh_entry(tournament, entry)
         changes = _checked_details(changes)
+        if changes.get("club"):
+            [changes["club"]] = listed_workplaces(tournament, [changes["club"]])
         changes["number"] = changes.get("number") or entry.number
         changed = {name for name, value in changes.items() if value != getattr(entry, name)}
         if "number" in changed:
@@ -163,10 +165,11 @@ def _add(tournament: Tournament, new: Sequence[NewEntry], by: Actor, *, checked_
         check_size(tournament, len(each.players))
     players = iter(unsaved_players(tournament, [person for each in new for person in each.players]))
     free = places_left(tournament)
+    clubs = listed_workplaces(tournament, [_checked_details(each.details)["club"] for each in new])
     entries = Entry.objects.bulk_create(
         Entry(
             tournament=tournament,
-            **_checked_details(each.details) | {"number": number},
+            **_checked_details(each.details) | {"number": number, "club": clubs[index]},
             checked_in=checked_in,
             status=Entry.Status.ACTIVE if free is None or index < free else Entry.Status.WAITING,
         )
@@ -177,6 +180,7 @@ def _add(tournament: Tournament, new: Sequence[NewEntry], by: Actor, *, checked_
         for position, player in enumerate(entry.members):
             player.entry, player.position = entry, position
     Player.objects.bulk_create(player for entry in entries for player in entry.members)
+    record_workplaces(tournament, entries)
     if len(entries) == 1:
         log(tournament, "entry_added" if entries[0].is_active else "entry_waiting", by, entry=entries[0].pk)
     elif entries:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from accounts import details, workplaces
 from accounts.models import User
 from accounts.people import create_players
 from core.errors import Refused
@@ -12,7 +13,8 @@ from games.bots import BOT_NAMES
 from games.remote import entrants
 from tournaments.models import Entry, Player, Tournament
 from tournaments.selectors.boards import has_seen_hand_records
-from tournaments.services.changes import checked_text
+from tournaments.selectors.identities import Mention, identify
+from tournaments.services.changes import checked_text, stale
 
 _LONGEST_NAME = 60
 
@@ -22,12 +24,20 @@ class Bot:
     name: str = "basic"
 
 
-Person = User | str | Bot
-"""Somebody who has an account, the name of a new member of the club, or a bot."""
+@dataclass(frozen=True, slots=True)
+class MemberNamed:
+    """The one member who has this name, or a new member if none has."""
+
+    name: str
 
 
-def unsaved_players(tournament: Tournament, people: Sequence[Person]) -> list[Player]:
+Person = User | str | MemberNamed | Bot
+"""Somebody who has an account, the name of a new member of the club, a member by name, or a bot."""
+
+
+def unsaved_players(tournament: Tournament, given: Sequence[Person]) -> list[Player]:
     """A player for each, yet to be given an entry and a position. Makes an account for each name."""
+    people = _matched(tournament, given)
     require_free(tournament, [person for person in people if isinstance(person, User)])
     for bot in {person for person in people if isinstance(person, Bot)}:
         if not tournament.admits_bots:
@@ -46,8 +56,40 @@ def unsaved_players(tournament: Tournament, people: Sequence[Person]) -> list[Pl
     ]
 
 
+def listed_workplaces(tournament: Tournament, texts: Sequence[str]) -> list[str]:
+    """Each 单位 as the club's list spells it. One that is new goes on the list."""
+    places = workplaces.find_or_add(tournament.club_id, texts)
+    return [places[text].name if text in places else "" for text in texts]
+
+
+def record_workplaces(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """A member who has no workplace takes their entry's."""
+    found = {
+        player.user_id: {"workplace": entry.club}
+        for entry in entries
+        for player in entry.members
+        if entry.club and player.user_id
+    }
+    details.store(tournament.club_id, found, only_blanks=True)
+
+
+def _matched(tournament: Tournament, people: Sequence[Person]) -> list[User | str | Bot]:
+    names = {person.name for person in people if isinstance(person, MemberNamed)}
+    members: dict[str, User] = {}
+    for name, found in zip(names, identify(tournament.club_id, [Mention(n, n) for n in names]), strict=True):
+        if found.is_open:
+            message = _("Say by id who %(name)s is: %(ids)s.")
+            ids = ", ".join(str(option.user.public_id) for option in found.options)
+            raise Refused("which_member", message % {"name": name, "ids": ids})
+        if found.person:
+            members[name] = found.person.user
+    return [members.get(p.name, p.name) if isinstance(p, MemberNamed) else p for p in people]
+
+
 def require_free(tournament: Tournament, users: Sequence[User]) -> None:
     """Refuses anyone who is named twice, is in an entry that has not withdrawn, or knows boards to come."""
+    if User.objects.filter(pk__in=[user.pk for user in users], merged_into__isnull=False).exists():
+        raise stale()
     places = Player.objects.filter(entry__tournament=tournament, user__in=users, is_replaced=False)
     taken = set(places.exclude(entry__status=Entry.Status.WITHDRAWN).values_list("user", flat=True))
     for user in users:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from accounts.models import User
+from accounts.people import with_id
 from games.bots import BOT_NAMES
 from games.remote.entrants import OUTSIDE
 from tournaments.api.serializers.common import (
@@ -16,7 +16,7 @@ from tournaments.api.serializers.common import (
     positive,
 )
 from tournaments.models import Entry
-from tournaments.services.people import Bot, Person
+from tournaments.services.people import Bot, MemberNamed, Person
 
 _LARGEST_NUMBER = 1_000_000
 _BOTS = [*BOT_NAMES, OUTSIDE]
@@ -76,6 +76,7 @@ def _only(name: str, schema: dict[str, Any]) -> dict[str, Any]:
 
 
 _NAME = {"type": "string", "minLength": 1, "maxLength": 60}
+_MATCH = {"type": "boolean", "description": "The member who has this name, or a new one if none has."}
 
 
 @extend_schema_field(
@@ -83,7 +84,7 @@ _NAME = {"type": "string", "minLength": 1, "maxLength": 60}
         "description": "The name of a new member of the club, the `id` of a member, or a `bot`.",
         "oneOf": [
             _NAME,
-            _only("name", _NAME),
+            _only("name", _NAME) | {"properties": {"name": _NAME, "match": _MATCH}},
             _only("id", {"type": "string", "format": "uuid"}),
             _only("bot", {"type": "string", "enum": _BOTS}),
         ],
@@ -92,15 +93,15 @@ _NAME = {"type": "string", "minLength": 1, "maxLength": 60}
 class _PersonField(serializers.Field[Person, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Person:
         given = data if isinstance(data, dict) else {"name": data}
-        if given.keys() == {"name"} and isinstance(given["name"], str):
-            return str(serializers.CharField(max_length=60).run_validation(given["name"]))
+        if given.keys() - {"match"} == {"name"} and isinstance(given["name"], str):
+            name = str(serializers.CharField(max_length=60).run_validation(given["name"]))
+            should_match = serializers.BooleanField().run_validation(given.get("match", False))
+            return MemberNamed(name) if should_match else name
         if given.keys() == {"bot"}:
             return Bot(choice(_BOTS).run_validation(given["bot"]))
         if given.keys() == {"id"}:
-            members = User.objects.filter(memberships__club=self.context["club"])
-            if member := members.filter(
-                public_id=serializers.UUIDField().run_validation(given["id"])
-            ).first():
+            named = with_id(serializers.UUIDField().run_validation(given["id"]))
+            if member := named.filter(memberships__club=self.context["club"]).first():
                 return member
             raise serializers.ValidationError(_("No member of this club has that id."))
         raise serializers.ValidationError(_("Give a player as a name, an id or a bot."))

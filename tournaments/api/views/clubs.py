@@ -1,20 +1,16 @@
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.response import Response
 
 from accounts.models import Club
-from tournaments.api.serializers.common import PageQuery
 from tournaments.api.serializers.tournaments import (
     ClubQuery,
     ClubSerializer,
-    MemberSerializer,
     TokenSerializer,
 )
-from tournaments.api.views.base import Endpoint, reads, routed
+from tournaments.api.views.base import Endpoint, reads
 from tournaments.models import Tournament
 
 
@@ -44,15 +40,6 @@ class Clubs(ClubEndpoint):
     @reads("A club", ClubSerializer)
     def retrieve(self) -> Response:
         return self.show(ClubSerializer, self.named_club)
-
-    @reads(
-        "The members, whose ids an entry can be made of", MemberSerializer(many=True), PageQuery, token=True
-    )
-    @routed("get")
-    def members(self) -> Response:
-        if self.named_club != self.club:
-            raise PermissionDenied(_("This token belongs to another club."), "forbidden")
-        return self.show_page(MemberSerializer, self.club.memberships.select_related("user").order_by("pk"))
 
 
 @extend_schema(tags=["clubs"])

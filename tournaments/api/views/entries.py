@@ -8,6 +8,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
+from accounts.models import User
+from accounts.people import with_id
 from tournaments.api.serializers.common import ReasonInput
 from tournaments.api.serializers.entries import (
     CheckInInput,
@@ -43,8 +45,8 @@ def _mentions(entry: Entry, search: str) -> bool:
     return any(search.casefold() in name.casefold() for name in names)
 
 
-def _has_player(entry: Entry, public_id: UUID) -> bool:
-    return any(player.user and player.user.public_id == public_id for player in entry.members)
+def _has_player(entry: Entry, person: User | None) -> bool:
+    return person is not None and any(player.user_id == person.pk for player in entry.members)
 
 
 @extend_schema(tags=["entries"])
@@ -53,12 +55,13 @@ class Entries(TournamentEndpoint):
     def list(
         self, ordering: str = "number", search: str = "", player: UUID | None = None, **equal: str
     ) -> Response:
+        person = with_id(player).first() if player else None
         found = [
             entry
             for entry in entries_of(self.tournament).values()
             if all(getattr(entry, name) == value for name, value in equal.items())
             and (not search or _mentions(entry, search))
-            and (not player or _has_player(entry, player))
+            and (not player or _has_player(entry, person))
         ]
         found.sort(key=_ORDERS[ordering.lstrip("-")], reverse=ordering.startswith("-"))
         return self.show_page(EntrySerializer, found)

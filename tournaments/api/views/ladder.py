@@ -7,6 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 
 from accounts.actors import Visitor
+from accounts.names import is_found_by
 from tournaments.api.replies import Reply, cached_reply
 from tournaments.api.serializers.common import PageQuery
 from tournaments.api.serializers.ladder import (
@@ -27,7 +28,7 @@ class Ladder(ClubEndpoint):
     def list(self, season: str | None = None, search: str = "") -> Reply:
         def build() -> Response:
             rows = ladder_of(self.named_club, self._visitor, season).rows
-            found = [row for row in rows if search.casefold() in row.person.public_name.casefold()]
+            found = [row for row in rows if is_found_by(row.person.public_name, search)]
             return self.show_page(RungSerializer, found)
 
         name = f"{self._visitor.is_authenticated} {self.request.build_absolute_uri()}"

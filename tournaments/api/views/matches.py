@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 
+from accounts.people import with_id
 from core.errors import Refused
 from tournaments.api.serializers.matches import (
     BROAD_OUTCOMES,
@@ -53,7 +54,9 @@ class Matches(MatchEndpoint):
         if entry:
             found = found.filter(involving(entry))
         if player:
-            found = found.filter(pk__in=Seat.objects.filter(player__user__public_id=player).values("pairing"))
+            found = found.filter(
+                pk__in=Seat.objects.filter(player__user__in=with_id(player)).values("pairing")
+            )
         if outcome:
             exact = [exact for exact, broad in BROAD_OUTCOMES.items() if broad == outcome]
             found = found.filter(result__outcome__in=exact) if exact else found.filter(result=None)

@@ -7,8 +7,8 @@ from tournaments.api.serializers.standings import StandingsQuery, StandingsSeria
 from tournaments.api.standings import standings_file, standings_reply
 from tournaments.api.views.base import TournamentEndpoint, reads
 
-_CSV = {(200, "text/csv"): OpenApiTypes.STR}
-_XLSX = {(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"): OpenApiTypes.BINARY}
+CSV_FILE = {(200, "text/csv"): OpenApiTypes.STR}
+XLSX_FILE = {(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"): OpenApiTypes.BINARY}
 
 
 @extend_schema(tags=["standings"])
@@ -17,10 +17,10 @@ class Standings(TournamentEndpoint):
     def table(self, after_round: int | None = None) -> Reply:
         return standings_reply(self.current, after_round)
 
-    @reads("The standings as CSV, with a BOM for Excel", _CSV, StandingsQuery, cached=True)
+    @reads("The standings as CSV, with a BOM for Excel", CSV_FILE, StandingsQuery, cached=True)
     def csv(self, after_round: int | None = None) -> HttpResponse:
         return standings_file(self.tournament, "csv", after_round)
 
-    @reads("The standings as an Excel workbook", _XLSX, StandingsQuery, cached=True)
+    @reads("The standings as an Excel workbook", XLSX_FILE, StandingsQuery, cached=True)
     def xlsx(self, after_round: int | None = None) -> HttpResponse:
         return standings_file(self.tournament, "xlsx", after_round)

@@ -7,9 +7,9 @@ from tournaments.rosters.reading._columns import Layout
 from tournaments.rosters.reading._encodings import ENCODINGS
 from tournaments.rosters.reading._headers import Role
 from tournaments.rosters.reading._names import comparable
-from tournaments.rosters.reading._reader import Choices, Reading, read_roster
+from tournaments.rosters.reading._reader import Choices, Reading, open_sheets, read_roster
 from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster
-from tournaments.rosters.reading._sheets import MAX_BYTES, check_size, column_letter
+from tournaments.rosters.reading._sheets import MAX_BYTES, Row, Sheet, check_size, column_letter
 
 __all__ = [
     "ENCODINGS",
@@ -22,8 +22,11 @@ __all__ = [
     "Reading",
     "Role",
     "Roster",
+    "Row",
+    "Sheet",
     "check_size",
     "column_letter",
     "comparable",
+    "open_sheets",
     "read_roster",
 ]

@@ -71,6 +71,12 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
     return Reading(roster, layout, sheet, [sheet.name for sheet in sheets], encoding)
 
 
+def open_sheets(data: bytes, encoding: str = "") -> tuple[list[Sheet], list[Note]]:
+    """The filled sheets of any file that is read here, and any warnings. For lists of other things."""
+    notes = Roster()
+    return _open(data, encoding, notes)[0], notes.warnings
+
+
 def _open(data: bytes, encoding: str, roster: Roster) -> tuple[list[Sheet], str]:
     """Detects the file type from its contents, because a file's extension is often wrong."""
     check_size(len(data))

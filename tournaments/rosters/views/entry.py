@@ -57,9 +57,7 @@ def _posted_with(request: HttpRequest, field: str) -> QueryDict | None:
 
 def _renamable_players(tournament: Tournament, entry: Entry) -> list[User]:
     people = [player.user for player in entry.members if player.user]
-    allowed = set(
-        links.link_eligible_players(tournament.club).filter(pk__in=[person.pk for person in people])
-    )
+    allowed = set(links.unclaimed_players(tournament.club).filter(pk__in=[person.pk for person in people]))
     return [person for person in people if person in allowed]
 
 

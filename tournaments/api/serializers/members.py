@@ -1,0 +1,157 @@
+import base64
+import binascii
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from accounts.details import PRIVATE_FIELDS
+from accounts.forms import NameField
+from accounts.models import Role, Sex
+from tournaments.api.serializers.common import PageQuery, PlainSerializer, StrictSerializer, choice, positive
+from tournaments.api.serializers.entries import EntryNameSerializer, PlayerSerializer
+from tournaments.api.serializers.tournaments import MemberSerializer
+
+
+class _Line(serializers.CharField):
+    """One line of visible text, as the pages store it."""
+
+    def to_internal_value(self, data: Any) -> str:
+        text = NameField().to_python(super().to_internal_value(data))
+        if not (text or self.allow_blank):
+            self.fail("blank")
+        return text
+
+
+class PrivateMemberSerializer(MemberSerializer):
+    workplace = serializers.CharField(source="workplace.name", default="")
+    number = serializers.CharField(required=False)
+    sex = choice(Sex, required=False, allow_blank=True)
+    contact = serializers.CharField(required=False)
+
+
+class ListedMemberSerializer(PrivateMemberSerializer):
+    """A list has the private details only on request, because programs pass lists on to websites."""
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        return {name: value for name, value in shown.items() if name not in PRIVATE_FIELDS}
+
+
+class MemberQuery(PageQuery):
+    search = serializers.CharField(
+        required=False, max_length=60, help_text="A number, or part of a workplace or a name, also in pinyin."
+    )
+    private = serializers.BooleanField(required=False, help_text="Also give `number`, `sex` and `contact`.")
+
+
+class _DetailsInput(StrictSerializer):
+    name = _Line(max_length=60)
+    workplace = _Line(max_length=100, required=False, allow_blank=True)
+    number = _Line(max_length=30, required=False, allow_blank=True)
+    sex = choice(Sex, required=False, allow_blank=True)
+    contact = _Line(max_length=100, required=False, allow_blank=True)
+
+
+class NewMemberInput(_DetailsInput):
+    is_namesake = serializers.BooleanField(default=False, help_text="Needed if a member has this name.")
+
+
+class MemberChangeInput(_DetailsInput):
+    role = choice(Role, required=False)
+
+
+class MergeInput(StrictSerializer):
+    into = serializers.UUIDField(help_text="The member who stays.")
+
+
+class KeepApartInput(StrictSerializer):
+    other = serializers.UUIDField()
+
+
+class PersonSerializer(PlainSerializer):
+    id = serializers.UUIDField(source="public_id")
+    name = serializers.CharField(source="public_name")
+
+
+class KnownPersonSerializer(PlainSerializer):
+    id = serializers.UUIDField(source="user.public_id")
+    key = serializers.CharField(help_text="Names this person in `answers`.")
+    name = serializers.CharField(source="user.public_name")
+    workplace = serializers.CharField(source="details.workplace", default="")
+    last_tournament = serializers.CharField(
+        source="last.entry.tournament.slug", default=None, allow_null=True
+    )
+    last_partners = PlayerSerializer(source="last.partners", many=True, default=list)
+
+
+class LikelyDuplicateSerializer(PlainSerializer):
+    duplicate = KnownPersonSerializer()
+    into = KnownPersonSerializer(source="kept")
+    reason = serializers.CharField()
+
+
+class MergeSerializer(PlainSerializer):
+    duplicate = PersonSerializer()
+    into = PersonSerializer(source="kept")
+    at = serializers.DateTimeField()
+
+
+class PlayedEventSerializer(PlainSerializer):
+    tournament = serializers.CharField(source="appearance.entry.tournament.slug")
+    date = serializers.DateField(source="appearance.entry.tournament.date")
+    entry = EntryNameSerializer(source="appearance.entry")
+    partners = PlayerSerializer(source="appearance.partners", many=True)
+    wins = serializers.IntegerField()
+    draws = serializers.IntegerField()
+    losses = serializers.IntegerField()
+
+
+class MemberImportInput(StrictSerializer):
+    file = serializers.CharField(help_text="The list's bytes in base64: xlsx, xls, CSV or text.")
+    answers = serializers.DictField(
+        child=serializers.CharField(), default=dict, help_text="By row: an option's `key`, or `new`."
+    )
+    dry_run = serializers.BooleanField(default=False, help_text="Store nothing, and list what is unsettled.")
+
+    def validate_file(self, text: str) -> bytes:
+        try:
+            return base64.b64decode("".join(text.split()), validate=True)
+        except (binascii.Error, ValueError):
+            raise serializers.ValidationError(_("This is not base64.")) from None
+
+
+class WhichMemberSerializer(PlainSerializer):
+    row = serializers.IntegerField(source="listed.row")
+    options = KnownPersonSerializer(source="identity.options", many=True)
+
+
+class MemberImportSerializer(PlainSerializer):
+    new = serializers.SerializerMethodField()
+    changed = serializers.SerializerMethodField()
+    warnings = serializers.ListField(child=serializers.CharField())
+    problems = serializers.ListField(child=serializers.CharField())
+    questions = WhichMemberSerializer(many=True)
+
+    def get_new(self, plan: Any) -> int:
+        return len(plan.new)
+
+    def get_changed(self, plan: Any) -> int:
+        return len(plan.changed)
+
+
+class WorkplaceSerializer(PlainSerializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    spellings = serializers.ListField(child=serializers.CharField(), source="spellings.all")
+
+
+class WorkplaceInput(StrictSerializer):
+    name = _Line(max_length=100)
+    spellings = serializers.ListField(
+        child=_Line(max_length=100), required=False, max_length=200, help_text="All its other spellings."
+    )
+
+
+class JoinInput(StrictSerializer):
+    into = positive(help_text="The workplace that stays.")
