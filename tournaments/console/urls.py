@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from tournaments.console.views import actions, dashboard, history, penalties, result, rounds, setup, slips
+from tournaments.console.views import (
+    actions,
+    clearing,
+    dashboard,
+    history,
+    penalties,
+    result,
+    rounds,
+    setup,
+    slips,
+)
 
 _tournament = [
     path("", dashboard.dashboard, name="dashboard"),
@@ -12,6 +22,7 @@ _tournament = [
     path("results/", slips.grid, name="results"),
     path("results/<int:number>/", slips.grid, name="results"),
     path("results/table/<int:pk>/", result.result, name="result"),
+    path("results/table/<int:pk>/clear/", clearing.clear, name="clear"),
     path("results/table/<int:pk>/slip/", slips.save, name="slip"),
     path("results/table/<int:pk>/points/", slips.preview, name="preview"),
     path("results/penalties/", penalties.penalties, name="penalties"),

@@ -5,6 +5,7 @@ from tournaments.models.match_settings import MatchSettings
 from tournaments.models.results import Penalty, ResultRecord
 from tournaments.models.rounds import Pairing, Round, Seat, Stage
 from tournaments.models.tournament import Format, Tournament
+from tournaments.models.voided import VoidedMatch
 
 __all__ = [
     "Announcement",
@@ -22,4 +23,5 @@ __all__ = [
     "Seat",
     "Stage",
     "Tournament",
+    "VoidedMatch",
 ]

@@ -13,7 +13,9 @@ from tournaments.permissions import may_referee, may_view, plays_in
 class TournamentHost:
     def may_watch(self, match: Match, visitor: Visitor) -> bool:
         """Watching shows only what is played, so it is the same for those who play at other tables."""
-        round = _pairing(match).round
+        if (pairing := _pairing(match)) is None:
+            return False
+        round = pairing.round
         if round.is_sealed:
             return False  # Referees too: they have the replay, which logs each look.
         tournament = round.tournament
@@ -22,7 +24,9 @@ class TournamentHost:
         return may_view(visitor, tournament)
 
     def page_frame(self, match: Match, visitor: Visitor) -> PageFrame:
-        pairing = _pairing(match)
+        if (pairing := _pairing(match)) is None:
+            voided = match.voided
+            return PageFrame(f"{voided.tournament.name} · {voided}", voided.tournament.get_absolute_url())
         tournament = pairing.round.tournament
         context = {
             "tournament": tournament,
@@ -33,9 +37,10 @@ class TournamentHost:
         return PageFrame(title, tournament.get_absolute_url(), "referee/table_panel.html", context)
 
 
-def _pairing(match: Match) -> Pairing:
-    [pairing] = _pairing_of(match.pk)
-    pairing.match = match
+def _pairing(match: Match) -> Pairing | None:
+    """None once the match has been voided."""
+    if pairing := _pairing_of.first(match.pk):
+        pairing.match = match
     return pairing
 
 

@@ -15,7 +15,7 @@ from games.flow import events
 from games.flow.records import Record
 from games.flow.state import MatchState
 from games.models import Match
-from tournaments.models import Pairing, ResultRecord
+from tournaments.models import Pairing, ResultRecord, VoidedMatch
 from tournaments.online.results import result_of
 from tournaments.services.changes import fresh_pairing, locked_tournament, touch
 from tournaments.services.online_tables import HOST
@@ -29,7 +29,8 @@ def sync_with_table(match: Match, table: MatchState, records: Sequence[Record], 
         return
     happened = [record.event for record in records]
     if any(isinstance(event, events.MatchEnded) for event in happened):
-        _store_result(Pairing.objects.select_related("round").get(match=match), table, _referee(happened))
+        if pairing := Pairing.objects.select_related("round").filter(match=match).first():
+            _store_result(pairing, table, _referee(happened))
     elif any(isinstance(event, _CHANGE_THE_SCORE) for event in happened):
         touch(_tournament_of(match.key), running_score_only=True)
     else:
@@ -39,7 +40,7 @@ def sync_with_table(match: Match, table: MatchState, records: Sequence[Record], 
 
 @lru_cache(maxsize=4096)
 def _tournament_of(key: str) -> int:
-    return _tournament_ids(key)[0]
+    return _tournament_ids.first(key) or VoidedMatch.objects.get(match__key=key).tournament_id
 
 
 @prepared

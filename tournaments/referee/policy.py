@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from accounts.actors import Visitor
 from games.models import Match
 from games.replay.policies import Aside, Policy, ReplayPermissions, Visibility
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Pairing, Tournament, VoidedMatch
 from tournaments.permissions import (
     is_insider,
     is_own_match,
@@ -24,7 +24,7 @@ class TournamentPolicy(Policy):
     def permissions(self, match: Match, visitor: Visitor) -> ReplayPermissions:
         pairing = selectors.table_of(match)
         if pairing is None:
-            return ReplayPermissions()
+            return _of_voided(match, visitor)
         if not may_view(visitor, tournament := pairing.round.tournament):
             return ReplayPermissions(withheld=secret_boards(pairing.round))
         official = may_referee(visitor, tournament, pairing)
@@ -55,6 +55,24 @@ class TournamentPolicy(Policy):
             return {}  # They would reveal the score, and so the results of later boards.
         say = wording.sentence_with_reason if concerned else wording.sentence
         return {ruling.key.hex: say(ruling) for ruling in selectors.rulings().filter(case__pairing=pairing)}
+
+
+def _of_voided(match: Match, visitor: Visitor) -> ReplayPermissions:
+    """For its own players and the officials."""
+    voided = VoidedMatch.objects.select_related("tournament").filter(match=match).first()
+    if voided is None:
+        return ReplayPermissions()
+    tournament = voided.tournament
+    round = tournament.rounds.filter(number=voided.round_number).first()
+    withheld = secret_boards(round) if round else ()
+    if not may_view(visitor, tournament):
+        return ReplayPermissions(withheld=withheld)
+    return ReplayPermissions(
+        as_player=Visibility.ALL_CARDS,
+        official=may_referee(visitor, tournament),
+        withheld=withheld,
+        real_names=is_insider(visitor, tournament),
+    )
 
 
 def may_read_cases(visitor: Visitor, pairing: Pairing) -> bool:

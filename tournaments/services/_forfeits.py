@@ -12,14 +12,14 @@ from tournaments.services.changes import log, outdate_draw
 
 
 def apply_forfeit_limit(
-    tournament: Tournament, pairing: Pairing, result: Result, previous: Result | None
+    tournament: Tournament, pairing: Pairing, result: Result | None, previous: Result | None
 ) -> None:
-    """Removes an entry at the limit, and brings back one whose forfeit is corrected away."""
+    """Removes an entry at the limit, and brings back one whose forfeit is corrected away or cleared."""
     # An individual's forfeit may be the fault of that round's partner.
     if tournament.format == Format.INDIVIDUAL:
         return
     for side, entry_id in enumerate((pairing.first_id, pairing.second_id)):
-        forfeited = result.is_forfeited_by(side)
+        forfeited = bool(result and result.is_forfeited_by(side))
         if entry_id is None or forfeited == bool(previous and previous.is_forfeited_by(side)):
             continue
         rounds = _rounds_forfeited(tournament, entry_id)

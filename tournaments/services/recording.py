@@ -49,7 +49,7 @@ def store_result(
         void(tournament, voided_by(pairing, result), by, confirmed=confirm_voids)
     record = pairing.result = ResultRecord.objects.create(
         pairing=pairing,
-        replaces=previous,
+        replaces=pairing.results.order_by("pk").last(),  # It may have been cleared.
         source=source,
         author=author_of(by),
         note=note,

@@ -57,6 +57,7 @@ SENTENCES = {
     "announcement_withdrawn": _("Took down an announcement."),
     "result": _("Round %(round)s, table %(table)s: %(result)s."),
     "corrected": _("Round %(round)s, table %(table)s: corrected %(previous)s to %(result)s."),
+    "cleared": _("Round %(round)s, table %(table)s: cleared the result %(previous)s."),
     "tie_decided": _("Round %(round)s: %(entry)s won the deciding hand."),
     "voided": _("Round %(round)s, table %(table)s was voided by a correction."),
     "warned": _("Warned %(entry)s."),

@@ -157,6 +157,17 @@ class CorrectionInput(ReasonInput, ResultInput, _MayVoid):
     )
 
 
+class ClearingInput(ReasonInput):
+    replaces = positive(help_text="The id of the result to be cleared, which must still be the newest.")
+    confirm_voids = serializers.BooleanField(
+        default=False,
+        help_text="Agrees to discard the next round's draw or void an online match, after `voids_matches`.",
+    )
+    confirm_final = serializers.BooleanField(
+        default=False, help_text="Agrees to clear a result that an appeal has settled, after `final`."
+    )
+
+
 class DeciderInput(_MayVoid):
     winner = side()
 

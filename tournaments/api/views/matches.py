@@ -11,6 +11,7 @@ from accounts.people import with_id
 from core.errors import Refused
 from tournaments.api.serializers.matches import (
     BROAD_OUTCOMES,
+    ClearingInput,
     CorrectionInput,
     DeciderInput,
     MatchQuery,
@@ -24,6 +25,7 @@ from tournaments.referee.selectors import final_decision
 from tournaments.selectors.pairings import involving, published_pairings, with_people
 from tournaments.selectors.scores import TableScores
 from tournaments.services import results
+from tournaments.services.clearing import clear_result
 from tournaments.wording.errors import refusing
 
 _LOOKUPS = {"round": "round__number", "stage": "stage_number", "table": "table", "group": "group"}
@@ -88,6 +90,15 @@ class Matches(MatchEndpoint):
             replaces=replaces,
             confirm_voids=confirm_voids,
         )
+        return self._loaded()
+
+    @writes("Clear a result, so that the match has none again", ClearingInput, MatchSerializer)
+    @routed("post")
+    def clear(self, confirm_final: bool, **clearing: Any) -> Pairing:
+        pairing = self._pairing()
+        if not confirm_final and final_decision(pairing):
+            raise Refused("final", _("An appeal has settled this match. To change it, send confirm_final."))
+        clear_result(pairing, by=self.organiser, **clearing)
         return self._loaded()
 
     @writes("Say which of two level teams won the extra hand", DeciderInput, MatchSerializer)
