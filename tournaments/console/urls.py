@@ -8,6 +8,7 @@ from tournaments.console.views import (
     penalties,
     result,
     rounds,
+    scoring,
     setup,
     slips,
 )
@@ -29,6 +30,8 @@ _tournament = [
     path("results/penalties/<int:pk>/lift/", penalties.lift, name="lift_penalty"),
     path("history/", history.history, name="history"),
     path("cancel/", setup.cancel, name="cancel"),
+    path("settings/scoring/", scoring.scoring, name="scoring"),
+    path("settings/scoring/examples/", scoring.examples, name="scoring_examples"),
     path("settings/", setup.settings, name="settings"),
     path("settings/<slug:group>/", setup.settings, name="settings"),
 ]

@@ -114,12 +114,18 @@ class Scheme:
             raise SchemeError("winner_share", setting="level_base")
         if self.level_step < 0:
             raise SchemeError("bad_setting", setting="level_step", value=self.level_step)
+        if not 0 <= self.forfeit_share <= 1:
+            raise SchemeError("bad_setting", setting="forfeit_share", value=self.forfeit_share)
         _check_order(self.tie_breaks, "tie_breaks")
         _check_order(self.round_robin_tie_breaks, "round_robin_tie_breaks")
 
     def to_json(self) -> dict[str, Any]:
         """The settings as JSON values, with points as text so that they stay exact."""
         return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+
+    def to_numbers(self) -> dict[str, Any]:
+        """The same with points as JSON numbers, as the API and a stage's `scoring` have them."""
+        return {field.name: _plain(getattr(self, field.name), _number) for field in fields(self)}
 
     @classmethod
     def from_json(cls, settings: Mapping[str, Any]) -> Self:
@@ -184,10 +190,16 @@ def _check_order(order: tuple[TieBreak, ...], setting: str) -> None:
         raise SchemeError(code, setting=setting, value=tie_break.value)
 
 
-def _plain(value: object) -> object:
+def _plain(value: object, points: Callable[[Decimal], object] = str) -> object:
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, Decimal | StrEnum) else value
+        return [_plain(item, points) for item in value]
+    if isinstance(value, Decimal):
+        return points(value)
+    return str(value) if isinstance(value, StrEnum) else value
+
+
+def _number(points: Decimal) -> int | float:
+    return int(points) if points == int(points) else float(points)
 
 
 def _require(condition: object) -> None:

@@ -1,6 +1,7 @@
 """Whether a tournament's settings, and each stage's own, can be played together."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -27,7 +28,7 @@ class InvalidSettings(Refused):
 
 
 def settle_scoring(before: Tournament | None, tournament: Tournament, given: Collection[str]) -> None:
-    """Writes out every number of the scoring. Duplicate has its own, which no setting changes."""
+    """Writes out every number of the scoring. Duplicate has its own, but for a forfeit's share."""
     is_chosen = (
         "scoring" in given and tournament.scoring and not (before and before.scheme == tournament.scheme)
     )
@@ -38,6 +39,8 @@ def settle_scoring(before: Tournament | None, tournament: Tournament, given: Col
         scheme = before.scheme
     else:
         scheme = DUPLICATE_TEAMS if tournament.has_rooms else DUPLICATE_PAIRS
+    if is_chosen and not tournament.has_rooms:
+        scheme = replace(scheme, forfeit_share=tournament.scheme.forfeit_share)
     if is_chosen and scheme != tournament.scheme:
         raise InvalidSettings({"scoring": [_("Duplicate has its own scoring, which cannot be changed.")]})
     tournament.scoring = scheme.to_json()
@@ -89,6 +92,8 @@ def _stage_faults(tournament: Tournament, settings: MatchSettings) -> Iterator[t
         )
     if stage.rules.get("fixed_level") and scheme.basis == Basis.LEVELS:
         yield "plan", _("Levels decide its matches, so they cannot be played at one fixed level.")
+    if scheme.highest_level and settings.rules.ace_attempts:
+        yield "scoring", _("Play goes on past A, so the rules cannot also limit the tries at passing it.")
     if settings.closing_minutes and settings.closing_minutes >= (settings.minutes or 0):
         yield "closing_minutes", _("The match needs a time limit that is longer than these last minutes.")
     if tournament.is_online:

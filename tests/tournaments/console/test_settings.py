@@ -76,11 +76,14 @@ def test_a_ready_made_scheme_is_filled_in_and_then_saved(visit, club, key):
 
 def test_every_number_of_the_scheme_can_be_changed(visit, tournament):
     numbers = {name: Decimal(value) + 2 for name, value in Scheme().to_json().items() if _is_number(value)}
+    flags = {
+        name: None if value else "on" for name, value in Scheme().to_json().items() if type(value) is bool
+    }
     visit(tournament, "settings/scoring/").press(
         "Save",
-        **numbers,
-        basis="hand_points",
-        last_hand_breaks_tie="on",
+        **numbers | flags | {"highest_level": 32},
+        equal_levels="last_hand",
+        round_robin_1="wins",
         hand_value_0=4,
         tie_break_2="",
         late_minutes_2=1,
@@ -88,7 +91,11 @@ def test_every_number_of_the_scheme_can_be_changed(visit, tournament):
         match_penalties="",
     )
     scheme, usual = saved().scheme, Scheme().to_json()
-    assert [name for name, value in scheme.to_json().items() if value == usual[name]] == []
+    # Levels past A rule out hand points, and only duplicate has a share for a forfeit.
+    assert [name for name, value in scheme.to_json().items() if value == usual[name]] == [
+        "basis",
+        "forfeit_share",
+    ]
     assert (scheme.level_penalties, scheme.lateness[0], scheme.hand_values) == ((1, 5), (1, "2"), (4, 2, 1))
 
 

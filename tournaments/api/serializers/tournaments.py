@@ -1,5 +1,3 @@
-from dataclasses import asdict
-from decimal import Decimal
 from typing import Any
 
 from django.urls import reverse
@@ -12,7 +10,6 @@ from tournaments.api.serializers.common import (
     PlainSerializer,
     StrictSerializer,
     choice,
-    json_number,
     positive,
 )
 from tournaments.formats.plan import System
@@ -81,12 +78,6 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
         return str(self.context["request"].build_absolute_uri(path))
 
 
-def _with_numbers(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [_with_numbers(item) for item in value]
-    return json_number(value) if isinstance(value, Decimal) else value
-
-
 class TournamentSerializer(TournamentSummarySerializer):
     scoring = serializers.SerializerMethodField(help_text="Every number in force, and the tie-breaks.")
     stages = serializers.SerializerMethodField()
@@ -104,8 +95,7 @@ class TournamentSerializer(TournamentSummarySerializer):
 
     def get_scoring(self, tournament: Tournament) -> dict[str, Any]:
         scheme = tournament.scheme
-        numbers = {name: _with_numbers(value) for name, value in asdict(scheme).items()}
-        return numbers | {"last_hand_breaks_tie": scheme.last_hand_breaks_tie}
+        return scheme.to_numbers() | {"last_hand_breaks_tie": scheme.last_hand_breaks_tie}
 
     @extend_schema_field(StageSerializer(many=True))
     def get_stages(self, tournament: Tournament) -> list[dict[str, Any]]:

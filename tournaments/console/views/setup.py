@@ -14,12 +14,10 @@ from tournaments.console.forms.new import NewTournamentForm
 from tournaments.console.forms.scoring import ScoringForm
 from tournaments.console.forms.settings import GROUPS
 from tournaments.console.views._shared import actor
-from tournaments.formats.presets import PRESETS
 from tournaments.models import Tournament
 from tournaments.services.cancelling import cancel_tournament
 from tournaments.services.tournaments import create_tournament, update_tournament
 from tournaments.shortcuts import for_organisers
-from tournaments.wording.labels import SCHEMES
 
 
 @login_required
@@ -58,15 +56,11 @@ def settings(request: HttpRequest, tournament: Tournament, group: str = "basics"
         else:
             messages.success(request, _("The settings are saved."))
             return redirect("console:settings", saved.slug, group)
-    elif isinstance(form, ScoringForm) and not form.is_bound and request.GET.get("preset") in SCHEMES:
-        form.fill_from(PRESETS[request.GET["preset"]])
-        messages.info(request, _("The scheme is filled in below. Press Save to use it."))
     context = {
         "tournament": tournament,
         "form": form,
         "group": group,
         "groups": {key: each.title for key, each in groups.items()},
-        "schemes": SCHEMES,
     }
     return render(request, form.template, context)
 

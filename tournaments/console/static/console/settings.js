@@ -1,9 +1,9 @@
-// Shows only the settings that matter to the chosen format or way of scoring.
+// Shows only the settings that matter to the chosen format.
 const form = document.querySelector("[data-settings]");
 
 function showWhatMatters() {
-  const { format, team_format: teamFormat, basis, is_duplicate: duplicate } = form.elements;
-  const chosen = [format?.value, basis?.value, format?.value === "team" && teamFormat.value, duplicate?.checked ? "duplicate" : "ordinary"];
+  const { format, team_format: teamFormat, is_duplicate: duplicate } = form.elements;
+  const chosen = [format?.value, format?.value === "team" && teamFormat.value, duplicate?.checked ? "duplicate" : "ordinary"];
   for (const input of form.querySelectorAll("[data-for]")) {
     const field = input.closest(".field");
     const matters = input.dataset.for.split(" ").some((choice) => chosen.includes(choice));
@@ -12,17 +12,5 @@ function showWhatMatters() {
   }
 }
 
-function keepOrderFreeOfRepeats(selects) {
-  let before = selects.map((select) => select.value);
-  for (const [place, select] of selects.entries()) {
-    select.addEventListener("change", () => {
-      const other = selects.find((each) => each !== select && each.value && each.value === select.value);
-      if (other) other.value = before[place];
-      before = selects.map((each) => each.value);
-    });
-  }
-}
-
 form.addEventListener("change", showWhatMatters);
 showWhatMatters();
-keepOrderFreeOfRepeats([...form.querySelectorAll("[data-order] select")]);
