@@ -24,6 +24,7 @@ _SMALL, _LARGE = 320, 2000
 _TARGET = 1.5 * _LARGE / _SMALL
 _PLANS: dict[str, dict[str, Any]] = {
     "swiss": {"system": "swiss", "rounds": 9},
+    "swiss, clubs apart": {"system": "swiss", "rounds": 9, "apart": "prefer"},
     "swiss by lot, clubs apart": {"system": "swiss", "rounds": 9, "draw": "lot", "apart": "strict"},
     "round robin": {"system": "round_robin"},
     "groups of 4 from pots": {"system": "round_robin", "group_size": 4, "deal": "pots", "apart": "prefer"},

@@ -14,6 +14,7 @@ Table = tuple[Pair, Pair]
 
 _EXACT_TABLES = 4
 _PATIENCE = 150
+_LEAST_REACH = 32
 
 
 class Seating:
@@ -34,8 +35,12 @@ class Seating:
 
     def tables_for(self, pairs: Sequence[Pair]) -> list[Table]:
         """The best opponents for partners that are settled."""
-        count = len(pairs)
-        edges = [(i, j, self.cost((pairs[i], pairs[j]))) for j in range(count) for i in range(j)]
+        count, opponents = len(pairs), self._history.opponents
+        # Wide enough to hold a best answer, by the argument that narrows the Swiss draw.
+        reach = max(_LEAST_REACH, 2 * max(len(opponents[a]) + len(opponents[b]) for a, b in pairs) + 1)
+        edges = [
+            (i, j, self.cost((pairs[i], pairs[j]))) for j in range(count) for i in range(max(0, j - reach), j)
+        ]
         return [(pairs[i], pairs[j]) for i, j in cheapest_pairs(count, edges)]
 
     def improve(self, tables: list[Table], seed: str) -> list[Table]:

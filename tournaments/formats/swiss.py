@@ -1,6 +1,6 @@
 """The Swiss draw (积分编排): by score, by lot, or by lot among equal scores."""
 
-from collections import Counter, defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -80,15 +80,16 @@ def _in_order(
 
 
 def _breaches(field: Sequence[Entrant], history: History, *, clubs: bool) -> _Breaches:
-    mates = defaultdict(list)
+    # A club's entries share one mapping, or memory would grow with the square of its size.
+    mates: dict[str, dict[EntryId, int]] = defaultdict(dict)
     for entrant in field if clubs else ():
         if entrant.club:
-            mates[entrant.club].append(entrant.id)
+            mates[entrant.club][entrant.id] = 1
     breaches = {}
     for entrant in field:
-        own = Counter({other: len(rounds) for other, rounds in history.opponents.get(entrant.id, {}).items()})
-        own.update(mate for mate in mates[entrant.club] if mate != entrant.id)
-        breaches[entrant.id] = own
+        club, opponents = mates[entrant.club], history.opponents.get(entrant.id, {})
+        met = {other: len(rounds) + (other in club) for other, rounds in opponents.items()}
+        breaches[entrant.id] = ChainMap(met, club) if club else met
     return breaches
 
 

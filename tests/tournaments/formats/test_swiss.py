@@ -9,7 +9,7 @@ import pytest
 
 from tournaments.formats.draws import Entrant
 from tournaments.formats.errors import DrawError, NoPairingError
-from tournaments.formats.plan import Apart, FirstRound
+from tournaments.formats.plan import Apart, Draw, FirstRound
 from tournaments.formats.presets import HUNDRED_POINTS, STANDARD
 from tournaments.formats.results import LEVELS, Fixture, Outcome, Result
 from tournaments.formats.standings import standings
@@ -189,3 +189,53 @@ def test_whole_events_with_entries_that_come_and_go(seed):
 def test_a_leader_who_has_met_everyone_near_reaches_as_far_as_it_must(blocked):
     history = met(*[(1, other) for other in range(2, blocked + 2)])
     assert tables(draw_swiss(field(24), history))[0] == (1, blocked + 2)
+
+
+def play_swiss(size, rounds, seed, clubs=None, **options):
+    """Each round's tables, with random results."""
+    rng, fixtures = random.Random(seed), []
+    for number in range(1, rounds + 1):
+        rows = standings(STANDARD, range(size), fixtures)
+        entrants = [Entrant(row.entry, row.score, clubs[row.entry] if clubs else "") for row in rows]
+        draw = draw_swiss(entrants, fixtures, seed=seed, later_rounds=rounds - number, **options)
+        for pairing in draw:
+            result = (
+                Result(levels=tuple(rng.sample(LEVELS[:6], 2))) if pairing.sides[1] else Result(Outcome.BYE)
+            )
+            fixtures.append(Fixture(number, pairing.sides, (result,)))
+        yield tables(draw)
+
+
+@pytest.mark.parametrize("draw", [Draw.SCORE, Draw.LOT, Draw.LOT_WITHIN_SCORE])
+@pytest.mark.parametrize(("size", "rounds"), [(6, 4), (6, 5), (7, 7), (8, 7), (10, 9)])
+def test_looking_ahead_leaves_no_rematch_and_no_second_bye(size, rounds, draw):
+    for seed in range(8):
+        played = [frozenset(table) for round in play_swiss(size, rounds, seed, draw=draw) for table in round]
+        assert len(set(played)) == len(played) == rounds * (size + size % 2) // 2
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_looking_ahead_keeps_offices_apart_to_the_last_round_that_they_can_be(seed):
+    clubs = "AABBCCDD"
+    rounds = play_swiss(8, 6, seed, clubs, draw=Draw.LOT, apart=Apart.STRICT)
+    played = {frozenset(table) for round in rounds for table in round}
+    assert played == {frozenset((a, b)) for a, b in combinations(range(8), 2) if clubs[a] != clubs[b]}
+
+
+def test_clubs_that_cannot_be_kept_strictly_apart_are_refused():
+    with pytest.raises(NoPairingError, match="no_pairing_apart"):
+        draw_swiss(field(4, "AAAB"), apart=Apart.STRICT)
+
+
+@pytest.mark.parametrize("apart", [Apart.PREFER, Apart.STRICT])
+@pytest.mark.parametrize(
+    "clubs", [["A", "B", "C"] * 68, ["A"] * 102 + ["B"] * 102], ids=["mixed", "in blocks"]
+)
+def test_large_clubs_are_kept_apart_however_far_their_opponents_are(clubs, apart):
+    entrants, fixtures = field(len(clubs), clubs), []
+    for _ in range(2):
+        draw = tables(draw_swiss(entrants, fixtures, apart=apart))
+        assert len(draw) == 102
+        assert all(clubs[a - 1] != clubs[b - 1] for a, b in draw)
+        fixtures += met(*draw)
+    assert len({frozenset(fixture.sides) for fixture in fixtures}) == 204
