@@ -14,6 +14,7 @@ from tournaments.api.views.outside_bots import OutsideBots
 from tournaments.api.views.rounds import Bracket, Rounds
 from tournaments.api.views.signing_keys import SigningKeys
 from tournaments.api.views.standings import Standings
+from tournaments.api.views.templates import Templates
 from tournaments.api.views.tournaments import Tournaments
 
 _TOURNAMENT = "tournaments/<slug:slug>"
@@ -23,6 +24,7 @@ _router = SimpleRouter(use_regex_path=False)
 _router.register("clubs", Clubs, "club")
 _router.register("clubs/<slug:slug>/members", Members, "member")
 _router.register("clubs/<slug:slug>/workplaces", Workplaces, "workplace")
+_router.register("clubs/<slug:slug>/templates", Templates, "template")
 _router.register("tournaments", Tournaments, "tournament")
 _router.register(f"{_TOURNAMENT}/entries", Entries, "entry")
 _router.register(f"{_TOURNAMENT}/outside-bots", OutsideBots, "outside-bot")

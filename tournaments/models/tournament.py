@@ -22,6 +22,7 @@ from tournaments.formats.presets import STANDARD
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.models import _validators
 from tournaments.models.match_settings import MatchSettings
+from tournaments.wording.plans import plan_name
 
 
 class Format(models.TextChoices):
@@ -37,6 +38,13 @@ class Format(models.TextChoices):
     TEAM = "team", _("Team event")
 
 
+# The short way to give a plan.
+FORMAT_SETTINGS = frozenset(
+    {
+        *("format", "team_format", "round_count", "first_round", "keep_clubs_apart"),
+        *("double_round_robin", "group_count", "knockout_size", "third_place"),
+    }
+)
 MAX_BOARDS = 16
 
 
@@ -273,6 +281,12 @@ class Tournament(models.Model):
     @property
     def stage_plans(self) -> Plan:
         return _parsed_plan(json.dumps(self.plan))
+
+    @property
+    def plan_name(self) -> str:
+        if self.has_own_plan:
+            return plan_name(self.stage_plans, teams=self.format == Format.TEAM)
+        return str(self.get_format_display())
 
     @property
     def scheme(self) -> Scheme:

@@ -13,14 +13,9 @@ from tournaments.formats.plan_checks import can_keep_apart, check_plan
 from tournaments.formats.plan_json import read_plan, write_plan
 from tournaments.formats.systems import SYSTEMS
 from tournaments.models import Format, Tournament
+from tournaments.models.tournament import FORMAT_SETTINGS
 from tournaments.wording.errors import error_text
 
-FORMAT_SETTINGS = frozenset(
-    {
-        *("format", "team_format", "round_count", "first_round", "keep_clubs_apart"),
-        *("double_round_robin", "group_count", "knockout_size", "third_place"),
-    }
-)
 _TWO_STAGES = {Format.SWISS_KNOCKOUT: System.SWISS, Format.GROUPS_KNOCKOUT: System.ROUND_ROBIN}
 
 

@@ -14,9 +14,9 @@ from tournaments.formats.plan import StagePlan, takes_from
 from tournaments.formats.slips import check_result
 from tournaments.formats.systems import SYSTEMS
 from tournaments.models import Format, Player, Stage, Tournament
+from tournaments.models.tournament import FORMAT_SETTINGS
 from tournaments.selectors.results import competition_of
 from tournaments.selectors.tournaments import drawn_stages
-from tournaments.services._formats import FORMAT_SETTINGS
 from tournaments.services._settings_checks import InvalidSettings
 from tournaments.services.entries import require_within_limit
 from tournaments.wording.errors import in_stage

@@ -1,9 +1,11 @@
 """The words for a plan: its stages, and why one cannot be played."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.plan import StagePlan, System
+from tournaments.formats.plan import Draw, Plan, StagePlan, System
 
 SYSTEM_NAMES = {
     System.SWISS: _("Swiss"),
@@ -63,6 +65,8 @@ def stage_name(stage: StagePlan) -> str:
     name = str(SYSTEM_NAMES[stage.system])
     if stage.is_round_robin and stage.has_groups:
         name = gettext("Group stage")
+    if stage.system == System.SWISS and stage.draw == Draw.LOT:
+        name = gettext("Rounds by lot")
     if stage.division:
         return f"{stage.division} · {name}"
     if len(stage.takes) == 1 and (take := stage.takes[0]).first > 1 and not take.per_group:
@@ -71,3 +75,15 @@ def stage_name(stage: StagePlan) -> str:
             return gettext("%(name)s, from place %(first)s") % places
         return gettext("%(name)s, places %(first)s–%(last)s") % places
     return name
+
+
+def plan_name(plan: Plan, *, teams: bool = False) -> str:
+    """Such as "Swiss → Knockout". Stages that are played side by side are one step."""
+    depths: dict[int, int] = {}
+    steps: dict[int, dict[str, None]] = {}
+    for stage in plan:
+        depth = depths[stage.number] = max((depths[take.stage] + 1 for take in stage.takes), default=0)
+        bare = replace(stage, takes=(), division="")
+        steps.setdefault(depth, {})[stage_name(bare)] = None
+    name = " → ".join(" / ".join(names) for names in steps.values())
+    return " · ".join([gettext("Team event"), name]) if teams else name

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -143,6 +144,26 @@ class TournamentInput(StrictSerializer, serializers.ModelSerializer[Tournament])
     class Meta:
         model = Tournament
         fields = list(SETTINGS)
+
+
+class NewTournamentInput(TournamentInput):
+    name = serializers.CharField(max_length=100, required=False, help_text="A copy can keep its source's.")
+    copy_of = serializers.SlugField(
+        required=False, help_text="One of the club's tournaments. It supplies the settings that are left out."
+    )
+    template = serializers.CharField(required=False, help_text="The same, by a template's `key`.")
+
+    class Meta:
+        model = Tournament
+        fields = [*SETTINGS, "copy_of", "template"]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        sources = attrs.keys() & {"copy_of", "template"}
+        if len(sources) > 1:
+            raise serializers.ValidationError({"template": _("Give either copy_of or template.")})
+        if not sources and "name" not in attrs:
+            raise serializers.ValidationError({"name": self.fields["name"].error_messages["required"]})
+        return attrs
 
 
 class TournamentChangeInput(TournamentInput):

@@ -1,23 +1,27 @@
 from typing import Any
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
 from core.errors import Refused
 from tournaments.api.serializers.tournaments import (
+    NewTournamentInput,
     TournamentChangeInput,
-    TournamentInput,
     TournamentQuery,
     TournamentSerializer,
     TournamentSummarySerializer,
 )
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
+from tournaments.api.views.templates import own_tournament
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Tournament
+from tournaments.selectors.templates import templates_for
 from tournaments.services import cancelling, rounds
 from tournaments.services.changes import locked_tournament
+from tournaments.services.templates import copy_tournament, create_from_template
 from tournaments.services.tournaments import create_tournament, update_tournament
 from tournaments.wording.errors import refusing
 
@@ -54,8 +58,16 @@ class Tournaments(TournamentEndpoint):
     def retrieve(self) -> Response:
         return self.show(TournamentSerializer, self.tournament)
 
-    @writes("Create a tournament in the token's club", TournamentInput, TournamentSerializer, 201)
-    def create(self, **settings: Any) -> Tournament:
+    @writes("Create a tournament in the token's club", NewTournamentInput, TournamentSerializer, 201)
+    def create(self, copy_of: str = "", template: str = "", **settings: Any) -> Tournament:
+        if copy_of:
+            return copy_tournament(
+                own_tournament(self.club, "copy_of", copy_of), by=self.organiser, **settings
+            )
+        if template:
+            if (chosen := templates_for([self.club]).get(template)) is None:
+                raise ValidationError({"template": _("This club has no such template.")})
+            return create_from_template(self.club, chosen, by=self.organiser, **settings)
         return create_tournament(self.club, by=self.organiser, **settings)
 
     @writes("Change the settings that are given", TournamentChangeInput, TournamentSerializer)
