@@ -9,17 +9,19 @@ from django.utils.translation import gettext as _
 from core.errors import Refused
 from games.models import Match
 from games.selectors import LIVE
-from tournaments.formats.errors import ResultError
+from tournaments.formats.errors import PlanError, ResultError
 from tournaments.formats.plan import StagePlan, takes_from
+from tournaments.formats.plan_checks import forecast
 from tournaments.formats.slips import check_result
 from tournaments.formats.systems import SYSTEMS
 from tournaments.models import Format, Player, Stage, Tournament
 from tournaments.models.tournament import FORMAT_SETTINGS
+from tournaments.selectors.forecast import entry_counts
 from tournaments.selectors.results import competition_of
 from tournaments.selectors.tournaments import drawn_stages
 from tournaments.services._settings_checks import InvalidSettings
 from tournaments.services.entries import require_within_limit
-from tournaments.wording.errors import in_stage
+from tournaments.wording.errors import error_text, in_stage
 
 _SHAPE_EVERY_DRAW = {"is_online", "seed", "team_size", "is_duplicate", "board_count"}
 # The keys of a stage that can change after its first draw. So can its length, within limits.
@@ -52,6 +54,9 @@ def check_change(before: Tournament, after: Tournament, *, given: set[str]) -> N
     for old, new in zip_longest(before.stage_plans, after.stage_plans):
         for problem in _stage_conflicts(before, old, new, drawn) if old and drawn[old.number] else ():
             refuse(plan_settings, in_stage(old.number, problem) if "plan" in given else problem)
+    # Before play more entries may come, and the first draw makes this check.
+    if drawn and "plan" in given and (problem := _new_shortfall(before, after)):
+        refuse({"plan"}, problem)
     if _entry_kind(before) != _entry_kind(after) and before.entries.exists():
         message = _(
             "Pairs, individuals and teams cannot be turned into each other. Delete the entries first."
@@ -104,6 +109,35 @@ def _already_drawn() -> str:
     )
 
 
+def fixed_keys(tournament: Tournament) -> dict[int, set[str]]:
+    """By the number of each stage that has been drawn: the keys that can no longer change."""
+    drawn = drawn_stages(tournament)
+    begun = (stage for stage in tournament.stage_plans if drawn[stage.number])
+    return {stage.number: _fixed_keys(tournament, stage, drawn) for stage in begun}
+
+
+def _fixed_keys(tournament: Tournament, stage: StagePlan, drawn: dict[int, int]) -> set[str]:
+    free = _FREE_KEYS | ({"draw"} if SYSTEMS[stage.system].is_open_ended else set())
+    has_handed_on = any(
+        drawn[later.number] for later, _take in takes_from(tournament.stage_plans, stage.number)
+    )
+    if not (has_handed_on or stage.in_advance or stage.in_turn):
+        free |= _LENGTH_KEYS - ({"double"} if stage.double else set())
+    return {field.name for field in fields(stage)} - free
+
+
+def _new_shortfall(before: Tournament, after: Tournament) -> str:
+    """Why the entries could not play a stage that is still to come, unless that was so already."""
+    problems = []
+    for tournament in (before, after):
+        try:
+            forecast(tournament.stage_plans, entry_counts(before), allow_repeats=True)
+            problems.append("")
+        except PlanError as error:
+            problems.append(error_text(error))
+    return "" if problems[0] == problems[1] else problems[1]
+
+
 def _stage_conflicts(
     before: Tournament, old: StagePlan, new: StagePlan | None, drawn: dict[int, int]
 ) -> Iterator[str]:
@@ -112,10 +146,7 @@ def _stage_conflicts(
         return
     changed = {field.name for field in fields(old) if getattr(old, field.name) != getattr(new, field.name)}
     is_open_ended = SYSTEMS[old.system].is_open_ended
-    free = _FREE_KEYS | _LENGTH_KEYS | ({"draw"} if is_open_ended else set())
-    has_handed_on = any(drawn[later.number] for later, _take in takes_from(before.stage_plans, old.number))
-    is_length_settled = has_handed_on or (old.double and "double" in changed) or old.in_advance or old.in_turn
-    if changed - free or (changed & _LENGTH_KEYS and is_length_settled):
+    if changed & _fixed_keys(before, old, drawn):
         yield _already_drawn()
     elif (
         "rounds" in changed

@@ -1,6 +1,7 @@
 """Creating a tournament and changing its settings."""
 
 import secrets
+from copy import copy
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -17,7 +18,7 @@ from tournaments.models import Round, Tournament
 from tournaments.selectors.progress import has_rounds_left
 from tournaments.services import _course
 from tournaments.services._formats import settle_plan
-from tournaments.services._settings_changes import check_change, is_reshaped, update_stages
+from tournaments.services._settings_changes import check_change, fixed_keys, is_reshaped, update_stages
 from tournaments.services._settings_checks import InvalidSettings, check_stages, settle_scoring
 from tournaments.services.changes import (
     locked_tournament,
@@ -31,7 +32,15 @@ from tournaments.services.changes import (
 )
 from tournaments.services.entries import fill_from_waiting_list
 
-__all__ = ["SETTINGS", "InvalidSettings", "apply_settings", "create_tournament", "update_tournament"]
+__all__ = [
+    "SETTINGS",
+    "InvalidSettings",
+    "apply_settings",
+    "create_tournament",
+    "fixed_keys",
+    "preview_settings",
+    "update_tournament",
+]
 
 SETTINGS = tuple(f.name for f in Tournament._meta.fields if f.editable and f.name not in ("id", "club"))
 """The names that `create_tournament` and `update_tournament` take."""
@@ -80,6 +89,20 @@ def apply_settings(tournament: Tournament, settings: dict[str, Any], by: Actor) 
         _save(tournament)
         log(tournament, "settings_changed", by, settings=[name for name in changed if name in settings])
         _follow_change(before, tournament, set(changed), by)
+
+
+def preview_settings(tournament: Tournament, **settings: Any) -> Tournament:
+    """The tournament, which may be a new one, as these settings would leave it. Nothing is stored.
+
+    Refuses what `create_tournament` or `update_tournament` would.
+    """
+    before, after = tournament if tournament.pk else None, copy(tournament)
+    _assign(after, settings)
+    after.slug = after.slug or _free_slug(after)
+    _settle(before, after, settings)
+    if before:
+        check_change(before, after, given={n for n in settings if getattr(after, n) != getattr(before, n)})
+    return after
 
 
 def _assign(tournament: Tournament, settings: dict[str, Any]) -> None:
