@@ -29,6 +29,13 @@ def stage_entries(competition: Competition, stage: StageState) -> list[EntryId]:
     return [entry for tier in tiers for entry, _ in tier]
 
 
+def qualified_count(competition: Competition, stage: StageState) -> int:
+    """How many `stage_entries` there are, without the work of seeding them."""
+    if stage.plan.is_opening:
+        return len(stage_entries(competition, stage))
+    return sum(map(len, qualifiers(competition, stage)))
+
+
 def first_lineup(
     competition: Competition, stage: StageState, seed: Seed, given: Sequence[Given], *, allow_repeats: bool
 ) -> Lineup:

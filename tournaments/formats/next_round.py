@@ -12,6 +12,7 @@ from tournaments.formats.draws import Entrant, Pairing, Reason, ReasonCode, chec
 from tournaments.formats.errors import DrawError
 from tournaments.formats.lineups import by_club, first_lineup, with_latecomers
 from tournaments.formats.lots import Seed
+from tournaments.formats.phases import Phase, next_phase
 from tournaments.formats.plan import Draw, System
 from tournaments.formats.results import EntryId
 from tournaments.formats.standings import standings
@@ -27,7 +28,7 @@ class StageRound:
 
     number: int
     settled: Settled
-    day: date | None = None
+    phase: Phase
     groups: dict[int, GroupRound] = field(default_factory=dict)
     rests: dict[int, list[Pairing]] = field(default_factory=dict)
 
@@ -49,11 +50,21 @@ class NextRound:
         return any(SYSTEMS[group.stage.system].is_slow(group) for group in groups)
 
 
+def next_stages(competition: Competition) -> tuple[list[StageState], date | None]:
+    """The stages that play in the next round, and its day. One whose round is on a later day waits."""
+    due = stages_to_draw(competition)
+    days = [
+        each.plan.date_of(len(each.rounds), competition.length(each) if each.rounds else 1) for each in due
+    ]
+    day = min(filter(None, days), default=None)
+    return [stage for stage, own in zip(due, days, strict=True) if own in (None, day)], day
+
+
 def next_round(
     competition: Competition, seed: int, *, given: Sequence[Given] = (), allow_repeats: bool = False
 ) -> NextRound | None:
     """The round after those that have started, or None if they were the last. Raises `DrawError`."""
-    due = stages_to_draw(competition)
+    due, day = next_stages(competition)
     if not due:
         return None
     sources = {take.stage for stage in due if not stage.rounds for take in stage.plan.takes}
@@ -63,8 +74,7 @@ def next_round(
     _check_given(given)
     number = 1 + max((each for stage in competition.stages for each in stage.rounds), default=0)
     parts = [_Preparation(competition, stage, number, seed, given, allow_repeats).run() for stage in due]
-    day = min((part.day for part in parts if part.day), default=None)
-    parts = _without_clashes([part for part in parts if part.day in (None, day)])
+    parts = _without_clashes(parts)
     seated = {table.entries for part in parts for group in part.groups.values() for table in group.given}
     for table in given:
         if table.entries not in seated:
@@ -121,7 +131,7 @@ class _Preparation:
         else:
             settled = self._first_draw()
         stage = replace(self._stage, settled=settled)
-        part = StageRound(plan.number, settled, plan.date_of(len(stage.rounds), competition.length(stage)))
+        part = StageRound(plan.number, settled, next_phase(competition, self._stage))
         groups = split_fixtures(settled.lineup, stage.fixtures)
         playing = [group for group in groups if not competition.is_group_over(stage, group)]
         for group in playing[: 1 if plan.in_turn else None]:

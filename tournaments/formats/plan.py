@@ -149,6 +149,23 @@ class StagePlan:
         """Whether an entry that leaves still has matches, which it forfeits."""
         return self.has_fixed_schedule or self.is_knockout
 
+    @property
+    def deals_by_lot(self) -> bool:
+        """Whether chance has a part in its groups. Places in a schedule that are drawn replace the seeds."""
+        draws_places = self.first_round == FirstRound.DRAWN and self.has_fixed_field and not self.in_advance
+        return self.deal in (Deal.LOT, Deal.POTS) or (
+            self.has_groups and self.deal == Deal.SEED and draws_places
+        )
+
+    def pairs_by_lot(self, *, is_first: bool) -> bool:
+        """Whether chance has a part in who meets whom, in its first round or in a later one."""
+        if is_first and self.first_round == FirstRound.DRAWN:
+            return True
+        return self.draw in (Draw.LOT, Draw.LOT_WITHIN_SCORE) and (is_first or not self.in_advance)
+
+    def uses_lots(self, *, is_first: bool) -> bool:
+        return self.pairs_by_lot(is_first=is_first) or (is_first and self.deals_by_lot)
+
     def date_of(self, index: int, length: int) -> date | None:
         """The day of its round `index` (from 0), when it has `length` rounds."""
         if not self.dates:

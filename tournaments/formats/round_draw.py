@@ -42,6 +42,7 @@ def draw_round(round: NextRound) -> RoundDraw:
                 pairings, schedules[number] = _in_advance(group, schedules[number])
             else:
                 pairings = SYSTEMS[group.stage.system].draw(group)
+            pairings = _as_given(pairings, group.given)
             label = number + 1 if group.stage.has_groups else None
             meetings += [
                 Meeting(each, stage.number, label) for each in pairings + stage.rests.get(number, [])
@@ -76,6 +77,17 @@ def with_tables(
     ]
     resting = (meeting for meeting in meetings if not meeting.pairing.sides[1])
     return sorted(seated, key=lambda meeting: meeting.table or 0) + list(resting)
+
+
+def _as_given(pairings: list[Pairing], given: Sequence[Given]) -> list[Pairing]:
+    """A table that a bracket or a schedule already had takes its sides from the paper, and says so."""
+    sides, on_paper = {table.entries: table.sides for table in given}, Reason(ReasonCode.ON_PAPER)
+    return [
+        replace(pairing, sides=sides[pairing.entries], reasons=(on_paper,))
+        if sides and pairing.entries in sides and on_paper not in pairing.reasons
+        else pairing
+        for pairing in pairings
+    ]
 
 
 def _in_advance(group: GroupRound, schedule: Schedule) -> tuple[list[Pairing], Schedule]:

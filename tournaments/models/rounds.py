@@ -7,13 +7,17 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.plan import StagePlan
+from tournaments.formats.brackets import Section
+from tournaments.formats.phases import Phase
+from tournaments.formats.plan import Deal, StagePlan
 from tournaments.formats.results import Side
 from tournaments.formats.state import Settled
 from tournaments.models.entries import Entry, Player
 from tournaments.models.match_settings import MatchSettings
 from tournaments.models.tournament import Tournament
+from tournaments.wording.labels import SECTIONS, group_name
 from tournaments.wording.plans import stage_name
+from tournaments.wording.rounds import phase_title, round_title
 
 
 class Stage(models.Model):
@@ -65,6 +69,8 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     # The stages that play in it, side by side.
     stage_numbers = models.JSONField(default=list)
+    # How far each of them had got when it was drawn, as `formats.phases.Phase`.
+    phases = models.JSONField(default=list)
     # Where the plan gives its stage days.
     date = models.DateField(_("date"), null=True)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
@@ -73,6 +79,8 @@ class Round(models.Model):
     revision = models.BigIntegerField()
     # A result or an entry has changed since the draw, so the organiser is offered a new one.
     is_outdated = models.BooleanField(default=False)
+    # While a draft's lot is on the projector: how many of its picks the hall has seen.
+    revealed = models.PositiveIntegerField(null=True)
     starts_at = models.DateTimeField(null=True, db_index=True)
     started_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
@@ -87,7 +95,16 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")]
 
     def __str__(self) -> str:
-        return gettext("Round %(number)s") % {"number": self.number}
+        return round_title(self.tournament.stage_plans, self.number, self.stage_phases)
+
+    @property
+    def in_sentence(self) -> str:
+        """Its title, for the middle of a sentence."""
+        return round_title(self.tournament.stage_plans, self.number, self.stage_phases, in_sentence=True)
+
+    @property
+    def stage_phases(self) -> list[Phase]:
+        return [Phase(**phase) for phase in self.phases]
 
     @property
     def stages(self) -> list[StagePlan]:
@@ -170,8 +187,25 @@ class Pairing(models.Model):
 
     def __str__(self) -> str:
         if self.table is None:
-            return gettext("Round %(round)s, no table") % {"round": self.round.number}
-        return gettext("Round %(round)s, table %(table)s") % {"round": self.round.number, "table": self.table}
+            return gettext("%(round)s, no table") % {"round": self.round}
+        return gettext("%(round)s, table %(table)s") % {"round": self.round, "table": self.table}
+
+    @property
+    def label(self) -> str:
+        """What tells it from its round's other tables: its stage, its group, that it is for third place."""
+        phases, is_third = self.round.stage_phases, self.node.startswith(Section.THIRD_PLACE)
+        if len(phases) < 2 and not self.group and not is_third:
+            return ""
+        plan, parts = self.round.tournament.stage_plans, []
+        stage = plan[self.stage_number - 1]
+        for phase in phases if len(phases) > 1 else ():
+            if phase.stage == stage.number:
+                parts.append(phase_title(plan, phase) if phase.finals and not is_third else stage_name(stage))
+        if self.group:
+            parts.append(self.first.division if stage.deal == Deal.DIVISION else group_name(self.group))
+        if is_third:
+            parts.append(str(SECTIONS[Section.THIRD_PLACE]))
+        return " · ".join(parts)
 
     @property
     def settings(self) -> MatchSettings:

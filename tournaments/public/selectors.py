@@ -107,6 +107,8 @@ def participations_of(user: User) -> list[Participation]:
 def _participation(user: User, entry: Entry) -> Participation:
     tournament = entry.tournament
     round = _latest_round.first(tournament.pk)
+    if round:
+        round.tournament = tournament
     pairings = with_seating(_pairings(round.pk, entry.pk)) if round else []
     place, news = place_of(tournament, entry.pk), showing_announcements(tournament.pk)
     return Participation(entry, round, *_own_table(user, pairings), place, news)

@@ -1,23 +1,31 @@
 """How far a tournament has got, and the next thing for its organiser to do."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.formats.advancement import cuts_needed, stages_to_draw
+from tournaments.formats.lineups import stage_entries
+from tournaments.formats.next_round import next_stages
+from tournaments.formats.phases import next_phase
+from tournaments.formats.plan import Deal, StagePlan
 from tournaments.formats.systems import SYSTEMS
 from tournaments.models import Entry, Pairing, Round, Tournament
 from tournaments.selectors.entries import entries_to_draw
 from tournaments.selectors.pairings import unfinished
 from tournaments.selectors.results import competition_of
 from tournaments.selectors.tournaments import current_round
+from tournaments.wording.plans import stage_name
+from tournaments.wording.rounds import round_title
 
 
 class Step(StrEnum):
     ADD_ENTRIES = "add_entries"
     CHECK_IN = "check_in"
+    DEAL_GROUPS = "deal_groups"
     DRAW = "draw"
     REDRAW = "redraw"
     PUBLISH = "publish"
@@ -32,12 +40,32 @@ class Step(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class RoundToDraw:
+    """`title` is for the middle of a sentence. `opening` are the stages whose first round it is."""
+
+    title: str
+    day: date | None
+    opening: list[StagePlan]
+    uses_lots: bool
+    # Those that are dealt by hand, and have an entry with no group.
+    undealt: list[StagePlan]
+
+
+@dataclass(frozen=True, slots=True)
 class NextStep:
     """`round` is the latest, be it a draft, and `text` says the step in the reader's language."""
 
     step: Step
     text: str
     round: Round | None = None
+    to_draw: RoundToDraw | None = None
+
+    @property
+    def day(self) -> date | None:
+        """That of the round which is to be drawn or started, where the plan gives one."""
+        if self.to_draw:
+            return self.to_draw.day
+        return self.round.date if self.round and not self.round.has_started else None
 
 
 def next_step(tournament: Tournament) -> NextStep:
@@ -54,9 +82,30 @@ def next_step(tournament: Tournament) -> NextStep:
         return NextStep(Step.CUT, _("Some entries are level: enter their cut of the cards."), round)
     if round.status != Round.Status.CLOSED:
         return NextStep(*_during(round), round)
-    if not has_rounds_left(tournament):
-        return NextStep(Step.FINISH, _("Finish the tournament."), round)
-    return NextStep(Step.DRAW, _("Draw round %(number)s.") % {"number": round.number + 1}, round)
+    return _towards_the_draw(tournament, round)
+
+
+def round_to_draw(tournament: Tournament) -> RoundToDraw | None:
+    """The round after those that have started, if the plan has one."""
+    competition = competition_of(tournament)
+    stages, day = next_stages(competition)
+    if not stages:
+        return None
+    number = 1 + max((each for stage in competition.stages for each in stage.rounds), default=0)
+    phases = [next_phase(competition, stage) for stage in stages]
+    opening = [stage for stage in stages if not stage.rounds]
+    return RoundToDraw(
+        round_title(competition.plan, number, phases, in_sentence=True),
+        day,
+        [stage.plan for stage in opening],
+        any(stage.plan.uses_lots(is_first=not stage.rounds) for stage in stages),
+        [
+            stage.plan
+            for stage in opening
+            if stage.plan.deal == Deal.HAND
+            and set(stage_entries(competition, stage)).difference(*stage.hand_groups)
+        ],
+    )
 
 
 def has_rounds_left(tournament: Tournament) -> bool:
@@ -101,23 +150,33 @@ def _before_the_first_draw(tournament: Tournament) -> NextStep:
         text = ngettext(
             "%(count)s entry has not checked in.", "%(count)s entries have not checked in.", missing
         )
-        return NextStep(Step.CHECK_IN, text % {"count": missing})
-    return NextStep(Step.DRAW, _("Draw round %(number)s.") % {"number": 1})
+        return NextStep(Step.CHECK_IN, text % {"count": missing}, None, round_to_draw(tournament))
+    return _towards_the_draw(tournament, None)
+
+
+def _towards_the_draw(tournament: Tournament, last: Round | None) -> NextStep:
+    coming = round_to_draw(tournament)
+    if coming is None:
+        return NextStep(Step.FINISH, _("Finish the tournament."), last)
+    if coming.undealt:
+        text = _("%(stage)s: put the entries into groups.") % {"stage": stage_name(coming.undealt[0])}
+        return NextStep(Step.DEAL_GROUPS, text, last, coming)
+    return NextStep(Step.DRAW, _("Draw %(round)s.") % {"round": coming.title}, last, coming)
 
 
 def _during(round: Round) -> tuple[Step, str]:
-    number = {"number": round.number}
+    title = {"round": round.in_sentence}
     if not round.has_started and round.is_outdated:
         return Step.REDRAW, _(
-            "Results or entries have changed. Draw round %(number)s again, or keep its draw."
-        ) % number
+            "Results or entries have changed. Draw %(round)s again, or keep its draw."
+        ) % title
     if round.status == Round.Status.DRAFT:
-        return Step.PUBLISH, _("Check the draw of round %(number)s and publish it.") % number
+        return Step.PUBLISH, _("Check the draw of %(round)s and publish it.") % title
     if round.status == Round.Status.PUBLISHED:
-        return Step.START, _("Start round %(number)s.") % number
+        return Step.START, _("Start %(round)s.") % title
     if missing := unfinished(round).count():
         if round.paused_at:
-            return Step.RESUME, _("Round %(number)s is paused.") % number
+            return Step.RESUME, _("Play is paused in %(round)s.") % title
         text = ngettext("%(count)s table has no result yet.", "%(count)s tables have no result yet.", missing)
         return Step.RESULTS, text % {"count": missing}
-    return Step.CLOSE, _("All results are in. Close round %(number)s.") % number
+    return Step.CLOSE, _("All results are in. Close %(round)s.") % title

@@ -146,6 +146,7 @@ def _store(tournament: Tournament, round: Round, prepared: NextRound, draw: Roun
     for number, settled in draw.settled.items():
         tournament.stages.filter(number=number).update(**asdict(settled))
     round.stage_numbers, round.date = sorted(draw.settled), prepared.day
+    round.phases, round.revealed = [stage.phase._asdict() for stage in prepared.stages], None
     round.revision, round.is_outdated = tournament.version, False
     round.save()
     tokens = dict(round.pairings.exclude(table=None).values_list("table", "token"))

@@ -12,7 +12,7 @@ from tournaments.formats.scoring import fixture_winner
 from tournaments.formats.tie_breaks import TieBreak, kinds_of_points
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.selectors.standings import Standing, Standings
-from tournaments.wording.labels import ROOMS, TIE_BREAKS, group_name, level_text, points_text, result_text
+from tournaments.wording.labels import ROOMS, TIE_BREAKS, level_text, points_text, result_text
 
 # These only compare two entries, so they have no value to show in a column.
 _NO_COLUMN = (TieBreak.HEAD_TO_HEAD, TieBreak.PREVIOUS_RANK, TieBreak.LOT, TieBreak.SHARED)
@@ -111,7 +111,7 @@ def _placed_by(row: Standing, first: TieBreak) -> str:
 
 
 def _group_and_room(pairing: Pairing, tournament: Tournament) -> str:
-    group = [group_name(pairing.group)] if pairing.group else []
+    group = [label] if (label := pairing.label) else []
     room = [str(ROOMS[pairing.slot])] if tournament.has_rooms and pairing.table else []
     return " · ".join(group + room)
 

@@ -84,14 +84,14 @@ def by_table(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: 
     rows = []
     for pairing in _without_repeated_byes(pairings):
         row = [Cell(str(pairing.table or "–"))]
-        for side in sides_of(pairing, names):
+        for index, side in enumerate(sides_of(pairing, names)):
             text = side.players if side.numbers else _no_table(pairing)
-            note = side.team if brief else join_with_dots(side.team, side.club)
+            note = join_with_dots("" if index else pairing.label, side.team, "" if brief else side.club)
             row += [Cell(text, note)] if brief else [Cell(side.numbers), Cell(text, note)]
         if has_results:
             row.append(Cell(result_text(pairing.result.value) if pairing.result and pairing.second else ""))
         rows.append(row)
-    return Listing(_("Round %(number)s: pairings by table") % {"number": round.number}, columns, rows)
+    return Listing(_("%(round)s: pairings by table") % {"round": round}, columns, rows)
 
 
 def by_name(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: bool = False) -> Listing:
@@ -123,7 +123,7 @@ def by_name(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: b
         Column(pgettext("sheet", "Partner"), "text"),
         Column(pgettext("sheet", "Club"), "text"),
     ]
-    title = _("Round %(number)s: pairings by name") % {"number": round.number}
+    title = _("%(round)s: pairings by name") % {"round": round}
     return Listing(title, columns[:3] if brief else columns, rows, by_name=True)
 
 

@@ -8,6 +8,7 @@ _Reason = Mapping[str, int | str]
 
 _REASONS = {
     "seeded": _("Seed %(first)s against seed %(second)s"),
+    "listed": _("Paired by entry number"),
     "drawn": _("Drawn by lot"),
     "same_score": _("Both have %(score)s points"),
     "near_score": _("Nearest scores: %(first)s and %(second)s"),
@@ -37,9 +38,15 @@ _REASONS = {
 _WARNINGS = {"rematch", "repeated_partners", "bye_repeated"}
 
 
-def explain(reasons: Iterable[_Reason], entries: Mapping[int, object]) -> list[str]:
-    """A pairing's `reasons` as sentences. `entries` is the tournament's, by id; names are not masked."""
-    return [_sentence(reason, entries) for reason in reasons]
+def explain(reasons: Iterable[_Reason], entries: Mapping[int, object], opening: str = "seeded") -> list[str]:
+    """A pairing's `reasons` as sentences. `entries` is the tournament's, by id; names are not masked.
+
+    `opening` is what ordered the stage's first round: "seeded", "listed" with no seeds, or earlier "ranks".
+    """
+    return [
+        _sentence({**reason, "code": opening} if reason["code"] == "seeded" else reason, entries)
+        for reason in reasons
+    ]
 
 
 def warnings_among(reasons: Iterable[_Reason]) -> list[str]:

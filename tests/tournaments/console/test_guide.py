@@ -16,7 +16,11 @@ ENTRIES = [
     ("guide", "language"), [("organiser-guide.md", "msgid"), ("organiser-guide.zh.md", "msgstr")]
 )
 def test_the_guide_uses_the_words_that_are_on_the_screen(guide, language):
-    on_screen = {getattr(entry, language).replace("%(number)s", "1") for entry in ENTRIES}
+    first_round = {"msgid": "round 1", "msgstr": "第1轮"}[language]
+    on_screen = {
+        getattr(entry, language).replace("%(number)s", "1").replace("%(round)s", first_round)
+        for entry in ENTRIES
+    }
     text = (settings.BASE_DIR / "docs" / guide).read_text(encoding="utf-8")
     named = {words.removesuffix(".") for words in re.findall(r"\*\*(.+?)\*\*", text)}
     assert len(named) > 40

@@ -120,7 +120,7 @@ def test_a_knockout_correction_shows_what_it_voids_and_asks_again_if_that_change
     last = start_next_round(tournament)
     final = last.pairings.get()
     page = visit(tournament, "results/1/").press("Correct it").press("Save", score="2 K", reason="Misread")
-    assert f"Round 2, table 1 · {final.first} – {final.second}" in page.text
+    assert f"The final, table 1 · {final.first} – {final.second}" in page.text
     enter_results(last)
     page = page.press("Correct it and void these matches")
     assert not last.pairings.get().is_void

@@ -18,6 +18,7 @@ from tournaments.selectors.pairings import pairings_of
 
 class RoundSerializer(PlainSerializer):
     number = serializers.IntegerField()
+    title = serializers.CharField(source="__str__", help_text="Such as “Round 2” or “The semi-finals”.")
     stage = serializers.SerializerMethodField(help_text="The first of `stages`.")
     stages = serializers.ListField(
         source="stage_numbers",

@@ -24,7 +24,7 @@ from tournaments.shortcuts import for_referees
 from tournaments.ui.next_step import round_fingerprint
 
 _PAGES = ("dashboard", "rounds", "results")
-_NO_DRAW = ("no_pairing_without_rematch", "no_new_partners")
+_NO_DRAW = ("no_pairing_without_rematch", "no_new_partners", "no_pairing_apart")
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +129,7 @@ def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpRespon
             raise stale()
         _ACTIONS[action](_ActionRequest(tournament, latest, actor(request), request.POST))
     except Refused as refusal:
-        if refusal.code in (*_NO_DRAW, "repeat", "voids_matches"):
+        if refusal.code in (*draws.REPEATS, "voids_matches"):
             return _ask_to_confirm(request, tournament, latest, refusal, back)
         messages.error(request, str(refusal))
         typed = {"at": request.POST["at"]} if "at" in request.POST else {}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 
-from tournaments.formats.draws import Entrant, Pairing, Reason, ReasonCode
+from tournaments.formats.draws import Entrant, Pairing
 from tournaments.formats.errors import DrawError
 from tournaments.formats.plan import Apart, Draw, StagePlan
 from tournaments.formats.results import EntryId, Fixture
@@ -42,16 +42,11 @@ class Scheduled(DrawingSystem):
         return self.length(replace(stage, rounds=None), size)
 
     def draw(self, group: GroupRound) -> list[Pairing]:
-        given = {table.entries: table for table in group.given}
+        given = {table.entries for table in group.given}
         for index in self.rounds_to_come(group) or ():
             pairings = self.scheduled_round(group, index)
-            if given.keys() <= {pairing.entries for pairing in pairings}:
-                return [
-                    replace(each, sides=given[each.entries].sides, reasons=(Reason(ReasonCode.ON_PAPER),))
-                    if each.entries in given
-                    else each
-                    for each in pairings
-                ]
+            if given <= {pairing.entries for pairing in pairings}:
+                return pairings
         return self._off_the_schedule(group)
 
     def rounds_to_come(self, group: GroupRound) -> list[int] | None:
