@@ -111,7 +111,7 @@ def test_a_stale_button_does_not_end_a_tournament_that_has_moved_on(visit, club)
 def test_the_knockout_can_be_brought_forward(visit, club):
     tournament = make_tournament(club, 6, format="swiss_knockout", round_count=4)
     play_round(tournament)
-    page = visit(tournament, "rounds/").press("Go on to the knockout now").press("Draw round 2")
+    page = visit(tournament, "rounds/").press("Go on to the knockout now").press("Draw the semi-finals")
     assert "By the bracket" in page.text
 
 
