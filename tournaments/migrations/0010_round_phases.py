@@ -36,7 +36,7 @@ def give_phases(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0007_plans")]
+    dependencies = [("tournaments", "0009_club_templates")]
 
     operations = [
         migrations.AddField(model_name="round", name="phases", field=models.JSONField(default=list)),
