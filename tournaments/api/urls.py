@@ -11,6 +11,7 @@ from tournaments.api.views.matches import Matches
 from tournaments.api.views.members import MemberFiles, Members, Workplaces
 from tournaments.api.views.notices import Announcements, Penalties
 from tournaments.api.views.outside_bots import OutsideBots
+from tournaments.api.views.prizes import Prizes
 from tournaments.api.views.rounds import Bracket, Rounds
 from tournaments.api.views.signing_keys import SigningKeys
 from tournaments.api.views.standings import Standings
@@ -37,6 +38,8 @@ _version_1: list[URLPattern | URLResolver] = [
     path(f"{_TOURNAMENT}/standings/", Standings.as_view({"get": "table"}), name="standings"),
     path(f"{_TOURNAMENT}/standings.csv", Standings.as_view({"get": "csv"}), name="standings-csv"),
     path(f"{_TOURNAMENT}/standings.xlsx", Standings.as_view({"get": "xlsx"}), name="standings-xlsx"),
+    path(f"{_TOURNAMENT}/club-standings/", Prizes.as_view({"get": "clubs"}), name="club-standings"),
+    path(f"{_TOURNAMENT}/prizes/", Prizes.as_view({"get": "winners"}), name="prizes"),
     *_router.urls,
     path(f"{_TOURNAMENT}/bracket/", Bracket.as_view({"get": "retrieve"}), name="bracket"),
     path(f"{_MATCH}/hands/", Hands.as_view({"get": "list"}), name="hand-list"),

@@ -1,5 +1,6 @@
 """Checks of the settings that a field's type cannot express."""
 
+import re
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.rules import make_rules
 from tournaments.formats.awards import Band
+from tournaments.formats.club_totals import ClubRule
 from tournaments.formats.errors import PlanError, SchemeError
 from tournaments.formats.plan_json import read_plan
 from tournaments.formats.scheme import Scheme
@@ -53,3 +55,15 @@ def validate_awards(bands: Any) -> None:
         raise ValidationError(error_text(error)) from None
     except TypeError:
         raise ValidationError(_("Each award needs a name, and places or a percentage.")) from None
+
+
+def validate_club_totals(settings: Any) -> None:
+    try:
+        ClubRule.from_json(settings)
+    except SchemeError as error:
+        raise ValidationError(error_text(error)) from None
+
+
+def validate_logo(digest: str) -> None:
+    if not re.fullmatch("[0-9a-f]{32}", digest):
+        raise ValidationError(_("There is no such logo. Upload the picture first."))

@@ -16,6 +16,7 @@ from django.utils.translation import pgettext_lazy
 from accounts.models import Club
 from games.engine.rules import make_rules
 from tournaments.formats.awards import Band
+from tournaments.formats.club_totals import ClubRule
 from tournaments.formats.plan import Plan
 from tournaments.formats.plan_json import read_plan, write_plan
 from tournaments.formats.presets import STANDARD
@@ -56,6 +57,10 @@ def _default_scoring() -> dict[str, Any]:
     return STANDARD.to_json()
 
 
+def _default_club_totals() -> dict[str, Any]:
+    return ClubRule().to_json()
+
+
 @lru_cache(maxsize=256)
 def _parsed_plan(text: str) -> Plan:
     return read_plan(json.loads(text))
@@ -65,6 +70,11 @@ def _parsed_plan(text: str) -> Plan:
 def _parsed_scheme(text: str) -> Scheme:
     scoring, overrides = json.loads(text)
     return Scheme.from_json(scoring).changed(overrides)
+
+
+def _without_defaults(band: dict[str, Any]) -> dict[str, Any]:
+    usual = (("among", "all"), ("only", ""), ("stage", 0))
+    return {key: value for key, value in band.items() if (key, value) not in usual}
 
 
 def _new_seed() -> int:
@@ -110,6 +120,16 @@ class Tournament(models.Model):
     name = models.CharField(_("name"), max_length=100)
     description = models.TextField(_("description"), blank=True, max_length=5000)
     venue = models.CharField(_("venue"), max_length=100, blank=True)
+    hosted_by = models.CharField(_("hosted by"), max_length=200, blank=True)
+    organised_by = models.CharField(_("organised by"), max_length=200, blank=True)
+    sponsor = models.CharField(_("sponsor"), max_length=200, blank=True)
+    # The digest that names its file, which `services.logos` stores.
+    logo = models.CharField(_("logo"), max_length=32, blank=True, validators=[_validators.validate_logo])
+    # The organiser's own paragraphs of the regulations. The rest is written from the settings.
+    eligibility = models.TextField(_("who may enter"), blank=True, max_length=5000)
+    how_to_enter = models.TextField(_("how to enter"), blank=True, max_length=5000)
+    other_rules = models.TextField(_("other rules"), blank=True, max_length=5000)
+    contact = models.TextField(_("whom to contact"), blank=True, max_length=5000)
     date = models.DateField(_("date"), default=timezone.localdate)
     time_zone = models.CharField(
         _("time zone"), max_length=64, default=_site_time_zone, validators=[_validators.validate_time_zone]
@@ -167,7 +187,17 @@ class Tournament(models.Model):
         _("scoring"), default=_default_scoring, blank=True, validators=[_validators.validate_scoring]
     )
     # The arguments of each `Band`: [{"name": "一等奖", "places": 2}, {"name": "二等奖", "percent": 20}].
-    awards = models.JSONField(_("awards"), default=list, blank=True, validators=[_validators.validate_awards])
+    prizes = models.JSONField(_("awards"), default=list, blank=True, validators=[_validators.validate_awards])
+    leavers_keep_prizes = models.BooleanField(
+        _("an entry that leaves before the end keeps its prize and its club points"), default=True
+    )
+    # `ClubRule.to_json()`, whole.
+    club_totals = models.JSONField(
+        _("club totals"),
+        default=_default_club_totals,
+        blank=True,
+        validators=[_validators.validate_club_totals],
+    )
     rules_preset = models.CharField(_("rules"), max_length=20, choices=Preset, default=Preset.SUQIAN)
     rules_options = models.JSONField(
         _("changes to the rules"), default=dict, blank=True, validators=[_validators.validate_rules_options]
@@ -255,9 +285,16 @@ class Tournament(models.Model):
 
     def clean(self) -> None:
         # Field validators skip empty values, even those of the wrong kind.
-        for name, kind in (("scoring", dict), ("rules_options", dict), ("awards", list)):
+        for name, kind in (
+            ("scoring", dict),
+            ("rules_options", dict),
+            ("prizes", list),
+            ("club_totals", dict),
+        ):
             if not getattr(self, name):
                 setattr(self, name, kind())
+        self.prizes = [_without_defaults(band) for band in self.prizes]
+        self.club_totals = self.club_rule.to_json()
         if self.slug == "new":
             raise ValidationError({"slug": _("This short name is reserved.")})
         if self.is_duplicate:
@@ -295,7 +332,16 @@ class Tournament(models.Model):
 
     @property
     def bands(self) -> list[Band]:
-        return [Band(**band) for band in self.awards]
+        return [Band(**band) for band in self.prizes]
+
+    @property
+    def awards(self) -> list[dict[str, Any]]:
+        """The API's older name for the prizes of the whole field."""
+        return [band for band in self.prizes if Band(**band).is_overall]
+
+    @property
+    def club_rule(self) -> ClubRule:
+        return ClubRule.from_json(self.club_totals)
 
     def match_settings(self, stage_number: int) -> MatchSettings:
         stage = self.stage_plans[stage_number - 1]

@@ -54,6 +54,7 @@ def describe(tournament: Tournament, decisions: Iterable[Decision]) -> list[Hist
                 return f"{datetime.fromisoformat(value).astimezone(tournament.zone):%Y-%m-%d %H:%M}"
             case "settings":
                 labels = {field.name: str(field.verbose_name) for field in Tournament._meta.fields}
+                labels["awards"] = labels["prizes"]  # Its name in older histories.
                 return ", ".join(labels.get(name, name) for name in value)
         return value
 

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
+from tournaments.formats.awards import Among
 from tournaments.formats.errors import SchemeError
 from tournaments.formats.plan import StagePlan
 from tournaments.formats.presets import DUPLICATE_PAIRS, DUPLICATE_TEAMS, STANDARD
@@ -110,3 +111,17 @@ def _online_faults(settings: MatchSettings) -> Iterator[tuple[str, str]]:
         yield "scoring", _("Online tables end a match when a side passes A. Levels past A need real cards.")
     if settings.scheme.equal_levels == EqualLevels.CUT:
         yield "scoring", _("Online tables cannot cut the cards. Choose another way to settle equal levels.")
+
+
+def check_prizes(tournament: Tournament) -> None:
+    """Refuses a prize that the plan gives nobody a way to win."""
+    plan = tournament.stage_plans
+    for band in tournament.bands:
+        stages = plan[band.stage - 1 : band.stage] if band.stage else plan
+        if not stages:
+            raise InvalidSettings(
+                {"prizes": [_("The plan has no stage %(number)s.") % {"number": band.stage}]}
+            )
+        if band.among == Among.GROUP and not any(stage.has_groups for stage in stages):
+            message = _("“%(prize)s” is given in each group, and there are no groups.")
+            raise InvalidSettings({"prizes": [message % {"prize": band.name}]})

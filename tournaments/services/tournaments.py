@@ -14,12 +14,13 @@ from accounts.actors import Actor
 from accounts.models import Club
 from games.models import Match
 from games.services.matches import recheck_spectators
+from tournaments.formats.awards import Band
 from tournaments.models import Round, Tournament
 from tournaments.selectors.progress import has_rounds_left
 from tournaments.services import _course
 from tournaments.services._formats import settle_plan
 from tournaments.services._settings_changes import check_change, fixed_keys, is_reshaped, update_stages
-from tournaments.services._settings_checks import InvalidSettings, check_stages, settle_scoring
+from tournaments.services._settings_checks import InvalidSettings, check_prizes, check_stages, settle_scoring
 from tournaments.services.changes import (
     locked_tournament,
     log,
@@ -53,6 +54,7 @@ def create_tournament(club: Club, *, by: Actor, **settings: Any) -> Tournament:
     """Only `name` is needed. Without a `slug`, one is made up."""
     tournament = Tournament(club=club)
     require_organiser(tournament, by)
+    settings = _with_awards(tournament, settings)
     _assign(tournament, settings)
     tournament.slug = tournament.slug or _free_slug(tournament)
     _settle(None, tournament, settings)
@@ -80,6 +82,7 @@ def apply_settings(tournament: Tournament, settings: dict[str, Any], by: Actor) 
     """For a caller that holds the tournament's lock, and has decided that `by` may."""
     require_uncancelled(tournament)
     before = Tournament.objects.get(pk=tournament.pk)
+    settings = _with_awards(tournament, settings)
     _assign(tournament, settings)
     _settle(before, tournament, settings)
     changed = [name for name in SETTINGS if getattr(tournament, name) != getattr(before, name)]
@@ -97,6 +100,7 @@ def preview_settings(tournament: Tournament, **settings: Any) -> Tournament:
     Refuses what `create_tournament` or `update_tournament` would.
     """
     before, after = tournament if tournament.pk else None, copy(tournament)
+    settings = _with_awards(after, settings)
     _assign(after, settings)
     after.slug = after.slug or _free_slug(after)
     _settle(before, after, settings)
@@ -112,6 +116,22 @@ def _assign(tournament: Tournament, settings: dict[str, Any]) -> None:
         setattr(tournament, name, value.replace("\0", "").strip() if isinstance(value, str) else value)
 
 
+def _with_awards(tournament: Tournament, settings: dict[str, Any]) -> dict[str, Any]:
+    """`awards` is the API's older name for the prizes of the whole field, and leaves the others alone."""
+    if "awards" not in settings:
+        return settings
+    rest = {name: value for name, value in settings.items() if name != "awards"}
+    awards, prizes = settings["awards"] or [], rest.get("prizes", tournament.prizes) or []
+    if tournament.pk and awards == tournament.awards:
+        return rest
+    for name, bands in (("awards", awards), ("prizes", prizes)):
+        try:
+            Tournament._meta.get_field("prizes").run_validators(bands)
+        except ValidationError as error:
+            raise InvalidSettings({name: error.messages}) from error
+    return rest | {"prizes": [*awards, *(band for band in prizes if not Band(**band).is_overall)]}
+
+
 def _settle(before: Tournament | None, tournament: Tournament, settings: dict[str, Any]) -> None:
     """Checks the settings, and writes out in full the plan and the scoring that they come to."""
     fixed = [field.name for field in Tournament._meta.fields if not field.editable]
@@ -123,6 +143,8 @@ def _settle(before: Tournament | None, tournament: Tournament, settings: dict[st
         raise InvalidSettings(error.message_dict) from error
     settle_scoring(before, tournament, settings.keys())
     check_stages(before, tournament)
+    if before is None or before.prizes != tournament.prizes:
+        check_prizes(tournament)
 
 
 def _save(tournament: Tournament) -> None:

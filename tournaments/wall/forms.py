@@ -1,6 +1,6 @@
 """The options of a printed or projected page. All are optional, and come from the query string."""
 
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -38,18 +38,6 @@ class TableCardOptionsForm(OptionsForm):
 
 class PictureOptionsForm(OptionsForm):
     top = forms.IntegerField(label=_("Only the first … places"), min_value=1, required=False)
-
-
-class PrizeOptionsForm(OptionsForm):
-    clubs_by = forms.ChoiceField(label=_("Club totals"), required=False)
-    best = forms.IntegerField(label=_("Entries of a club that count"), min_value=1, required=False)
-
-    def __init__(self, data: Any, points_name: str) -> None:
-        super().__init__(data)
-        cast(forms.ChoiceField, self.fields["clubs_by"]).choices = [
-            ("", _("By places: 9, 7, 6, 5, 4, 3, 2, 1")),
-            ("match_points", _("By total: %(points)s") % {"points": points_name}),
-        ]
 
 
 class CertificateOptionsForm(OptionsForm):

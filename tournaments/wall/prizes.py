@@ -1,43 +1,31 @@
-"""Who gets which award, and the clubs' totals (团体总分)."""
+"""The prize list, the clubs' totals (团体总分) and the certificates, as they are printed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.exports import Names
-from tournaments.formats.awards import Band, award_bands, club_totals
 from tournaments.models import Entry, Tournament
-from tournaments.selectors.standings import Standing, standings_of
+from tournaments.selectors.club_totals import club_totals_of
+from tournaments.selectors.prizes import Prize, PrizeList
 from tournaments.wall.listings import Cell, Column, Listing, entry_cell, number_cell
+from tournaments.wording.prizes import club_table, place_text
 
-
-@dataclass(frozen=True, slots=True)
-class Placing:
-    """`award` is empty for an entry that only took part."""
-
-    standing: Standing
-    award: str
+_QUOTATION_MARKS = frozenset('“”"「」『』《》')
 
 
 @dataclass(frozen=True, slots=True)
 class Certificate:
+    """With no `prize`, it is for taking part."""
+
     holder: str
     note: str
-    award: str
-    rank: int | None
+    prize: Prize | None
 
 
-def placings(tournament: Tournament) -> list[Placing]:
-    """Everyone who took part and was not disqualified, best first. Without bands, the first three win."""
-    field = [row for row in standings_of(tournament).rows if _took_part(row)]
-    bands = tournament.bands or [Band(name, 1) for name in (_("Champion"), _("Runner-up"), _("Third place"))]
-    awarded = award_bands({row.entry.pk: row.rank for row in field if row.rank}, bands)
-    awards = {entry: band.name for band, entries in awarded for entry in entries}
-    return [Placing(row, awards.get(row.entry.pk, "")) for row in field]
-
-
-def prize_list(field: list[Placing], names: Names) -> Listing:
+def prize_list(prizes: Sequence[Prize], names: Names) -> Listing:
     columns = [
         Column(pgettext("sheet", "Award"), "text"),
         Column(pgettext("sheet", "Rank"), "key"),
@@ -45,62 +33,54 @@ def prize_list(field: list[Placing], names: Names) -> Listing:
         Column(pgettext("sheet", "Name"), "name"),
         Column(pgettext("sheet", "Club"), "text"),
     ]
-    winners = [(placing.award, placing.standing) for placing in field if placing.award]
     rows = [
         [
-            Cell(award),
-            number_cell(row.rank),
-            number_cell(row.entry.number),
-            entry_cell(row.entry, names),
-            Cell(row.entry.club),
+            Cell(prize.title),
+            Cell(place_text(prize.place, prize.is_shared)),
+            number_cell(prize.entry.number if prize.entry else None),
+            entry_cell(prize.entry, names) if prize.entry else Cell(prize.club),
+            Cell(prize.club if prize.entry else ""),
         ]
-        for award, row in winners
+        for prize in prizes
     ]
     return Listing(_("Prize list"), columns, rows)
 
 
-def club_list(field: list[Placing], *, by_match_points: bool, best: int | None) -> Listing:
-    rows = {placing.standing.entry.pk: placing.standing for placing in field}
-    totals = club_totals(
-        {pk: row.rank for pk, row in rows.items() if row.rank},
-        {pk: row.entry.club for pk, row in rows.items()},
-        points={pk: row.match_points for pk, row in rows.items()} if by_match_points else None,
-        best=best,
-    )
+def club_list(tournament: Tournament) -> Listing:
+    headings, rows = club_table(tournament.club_rule, club_totals_of(tournament))
+    rank, club, *figures, places = headings
     columns = [
-        Column(pgettext("sheet", "Rank"), "key"),
-        Column(pgettext("sheet", "Club"), "name"),
-        Column(pgettext("sheet", "Total"), "figure"),
-        Column(_("Places that count"), "text"),
+        Column(rank, "key"),
+        Column(club, "name"),
+        *(Column(figure, "figure") for figure in figures),
+        Column(places, "text"),
     ]
-    cells = [
-        [
-            number_cell(total.rank),
-            Cell(total.club),
-            number_cell(total.points),
-            Cell(", ".join(str(rows[pk].rank) for pk in total.entries)),
-        ]
-        for total in totals
-    ]
-    return Listing(_("Club totals"), columns, cells)
+    return Listing(_("Club totals"), columns, [[Cell(text) for text in row] for row in rows])
 
 
-def certificates(field: list[Placing], *, everyone: bool, each_player: bool) -> list[Certificate]:
+def certificates(found: PrizeList, *, everyone: bool, each_player: bool) -> list[Certificate]:
     """Always with unmasked names: a certificate is handed to its holder."""
-    names = Names(masked=False)
     made = []
-    for placing in field:
-        entry = placing.standing.entry
-        if not (placing.award or everyone):
-            continue
-        if each_player:
-            holders = [Cell(str(player), entry.name or entry.club) for player in entry.members]
-        else:
-            holders = [Cell(entry.display_name, names.players(entry.members) if entry.name else entry.club)]
-        made += [Certificate(*holder, placing.award, placing.standing.rank) for holder in holders]
+    for prize in found.prizes:
+        holders = _holders(prize.entry, each_player) if prize.entry else [Cell(prize.club)]
+        made += [Certificate(holder.text, holder.note, prize) for holder in holders]
+    winners = {prize.entry for prize in found.prizes}
+    for entry in found.contenders if everyone else ():
+        if entry not in winners:
+            made += [Certificate(holder.text, holder.note, None) for holder in _holders(entry, each_player)]
     return made
 
 
-def _took_part(row: Standing) -> bool:
-    has_played = row.in_knockout or any((row.wins, row.draws, row.losses, row.byes))
-    return has_played and row.entry.status != Entry.Status.DISQUALIFIED
+def quoted(name: str) -> str:
+    """An event's name inside a sentence. One with quotation marks of its own gets no more."""
+    if _QUOTATION_MARKS.intersection(name):
+        return name
+    return pgettext("an event's name on a certificate", "%(name)s") % {"name": name}
+
+
+def _holders(entry: Entry, each_player: bool) -> list[Cell]:
+    if each_player:
+        return [Cell(str(player), entry.name or entry.club) for player in entry.members]
+    return [
+        Cell(entry.display_name, Names(masked=False).players(entry.members) if entry.name else entry.club)
+    ]

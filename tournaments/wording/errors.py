@@ -25,6 +25,10 @@ _MESSAGES = {
     "needs_levels": _("Hand points decide these matches, so there are no levels for %(setting)s to go by."),
     "row_never_reached": _("%(limit)s forfeits already remove an entry, whether or not they are in a row."),
     "bad_band": _("The award %(value)s needs either a number of places or a percentage."),
+    "bad_place_points": _(
+        "Give the points from first place down, such as 9 7 6: none higher than the one before."
+    ),
+    "points_not_used": _("Points for places do nothing with this method."),
     "bad_level": _("%(level)s is not a level."),
     "both_passed_ace": _("Only one side can pass A."),
     "bad_side": _("%(side)s is not a side."),

@@ -43,7 +43,16 @@ def test_a_new_tournament_takes_its_club_format_and_scheme(visit, organiser):
 
 
 def test_every_setting_is_on_a_page(tournament):
-    converted = {"plan", "scoring", "awards", "rules_preset", "rules_options", "break_seconds"}
+    converted = {
+        "plan",
+        "scoring",
+        "prizes",
+        "club_totals",
+        "logo",
+        "rules_preset",
+        "rules_options",
+        "break_seconds",
+    }
     assert {name for group in GROUPS.values() for name in group.columns} | converted == set(SETTINGS)
 
 

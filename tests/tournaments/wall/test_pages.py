@@ -207,10 +207,10 @@ def test_the_projector_says_when_a_round_has_all_its_results(client, club):
     )
 
 
-def test_the_prize_list_asks_about_club_totals_only_if_there_are_clubs(client, club):
+def test_the_prize_list_has_club_totals_only_if_there_are_clubs(client, club):
     tournament = play_to_the_end(make_tournament(club, 2))
     prizes = reverse("wall:prizes", args=[tournament.slug])
-    assert 'name="clubs_by"' in client.get(prizes).text
+    assert "earns its club" in client.get(prizes).text
     tournament.entries.update(club="")
     touch(tournament.pk)
-    assert 'name="clubs_by"' not in client.get(prizes).text
+    assert "earns its club" not in client.get(prizes).text

@@ -13,6 +13,7 @@ from tournaments.api.serializers.common import (
     choice,
     positive,
 )
+from tournaments.api.serializers.prizes import BandInput
 from tournaments.formats.plan import System
 from tournaments.models import Format, Tournament
 from tournaments.selectors.progress import planned_rounds
@@ -82,6 +83,9 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
 class TournamentSerializer(TournamentSummarySerializer):
     scoring = serializers.SerializerMethodField(help_text="Every number in force, and the tie-breaks.")
     stages = serializers.SerializerMethodField()
+    awards = serializers.ListField(
+        child=serializers.DictField(), help_text="The `prizes` of the whole field."
+    )
     current_round = serializers.SerializerMethodField(help_text="The latest that has been published.")
 
     class Meta:
@@ -90,7 +94,7 @@ class TournamentSerializer(TournamentSummarySerializer):
         fields = [
             *(name for name in SETTINGS if name != "seed"),
             *("status", "is_cancelled", "club", "url", "stages", "current_round"),
-            *("revision", "created_at", "finished_at"),
+            *("awards", "revision", "created_at", "finished_at"),
         ]
         read_only_fields = fields
 
@@ -138,12 +142,16 @@ class TournamentInput(StrictSerializer, serializers.ModelSerializer[Tournament])
     awards = serializers.ListField(
         child=serializers.DictField(),
         required=False,
-        help_text="Each has a `name`, and `places` or `percent`.",
+        help_text="Only the `prizes` of the whole field. Each has a `name`, and `places` or `percent`.",
+    )
+    prizes = serializers.ListField(child=BandInput(), required=False, max_length=200)
+    club_totals = serializers.DictField(
+        required=False, help_text="`by`, and any of `points`, `best`, `then`, `too_few` and `is_live`."
     )
 
     class Meta:
         model = Tournament
-        fields = list(SETTINGS)
+        fields = [*SETTINGS, "awards"]
 
 
 class NewTournamentInput(TournamentInput):
@@ -173,4 +181,4 @@ class TournamentChangeInput(TournamentInput):
 
     class Meta:
         model = Tournament
-        fields = [*SETTINGS, "revision"]
+        fields = [*SETTINGS, "awards", "revision"]

@@ -12,11 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.cards import LEVELS
 from games.rules_form import RulesForm
 from tournaments.console.forms.group import SettingsGroup
+from tournaments.console.forms.prizes import ClubTotalsForm, PrizesForm
+from tournaments.console.forms.publicity import HostsForm, RegulationsForm
 from tournaments.console.forms.scoring import ScoringForm
 from tournaments.formats.scheme import Basis
 from tournaments.wording.labels import points_text
 
-_FEWEST_AWARDS = 5
 _MINUTES_IN_A_WEEK = 7 * 24 * 60
 
 
@@ -128,54 +129,6 @@ class _Watching(SettingsGroup):
     columns = ("visibility", "spectators", "spectator_delay", "public_hands")
 
 
-class _Awards(SettingsGroup):
-    title = pgettext_lazy("settings", "Awards")
-    template = "console/settings/awards.html"
-
-    def prepare(self) -> None:
-        bands = self.tournament.bands
-        self._lines = range(max(_FEWEST_AWARDS, len(bands) + 3))
-        units = [("places", _("places")), ("percent", _("per cent of the entries"))]
-        for line in self._lines:
-            self.fields[f"name_{line}"] = forms.CharField(
-                label=pgettext_lazy("settings", "Award"), max_length=50, required=False
-            )
-            self.fields[f"size_{line}"] = forms.IntegerField(
-                label=_("Goes to the next"), min_value=1, max_value=100_000, required=False
-            )
-            self.fields[f"unit_{line}"] = forms.ChoiceField(label=_("Counted in"), choices=units)
-            self.initial[f"unit_{line}"] = "places"
-        for line, band in enumerate(bands):
-            self.initial[f"name_{line}"] = band.name
-            self.initial[f"size_{line}"] = band.places or band.percent
-            self.initial[f"unit_{line}"] = "places" if band.places else "percent"
-
-    def lines(self) -> list[list[forms.BoundField]]:
-        return [[self[f"{part}_{line}"] for part in ("name", "size", "unit")] for line in self._lines]
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        for line in self._lines:
-            name, size, unit = self._line(line)
-            if size and not name:
-                self.add_error(f"name_{line}", gettext("Give the award a name."))
-            elif name and not size:
-                self.add_error(f"size_{line}", gettext("Say how many get this award."))
-            elif name and unit == "percent" and size > 100:
-                self.add_error(f"size_{line}", gettext("A percentage cannot be above 100."))
-
-    def settings(self) -> dict[str, Any]:
-        return {
-            "awards": [
-                {"name": name, unit: size} for name, size, unit in map(self._line, self._lines) if name
-            ]
-        }
-
-    def _line(self, line: int) -> list[Any]:
-        return [self.cleaned_data[f"{part}_{line}"] for part in ("name", "size", "unit")]
-
-
 GROUPS: dict[str, type[SettingsGroup]] = {
     "basics": _Basics,
     "format": _Format,
@@ -184,5 +137,8 @@ GROUPS: dict[str, type[SettingsGroup]] = {
     "time": _Time,
     "sign-up": _SignUp,
     "watching": _Watching,
-    "awards": _Awards,
+    "awards": PrizesForm,
+    "club-totals": ClubTotalsForm,
+    "hosts": HostsForm,
+    "regulations": RegulationsForm,
 }

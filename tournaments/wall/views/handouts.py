@@ -11,6 +11,7 @@ from accounts.models import User
 from tournaments.models import Entry, Format, Round, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import pairings_of, published_pairings
+from tournaments.selectors.prizes import prizes_of
 from tournaments.shortcuts import for_organisers, for_referees
 from tournaments.wall import prizes
 from tournaments.wall.forms import CertificateOptionsForm, TableCardOptionsForm
@@ -67,12 +68,14 @@ def personal_cards(request: HttpRequest, tournament: Tournament) -> HttpResponse
 
 @for_referees
 def certificates(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    form = CertificateOptionsForm(request.GET)
+    form, found = CertificateOptionsForm(request.GET), prizes_of(tournament)
     context = {
         "tournament": tournament,
         "title": _("Certificates"),
         "form": form,
-        "certificates": prizes.certificates(prizes.placings(tournament), **form.chosen()),
+        "certificates": prizes.certificates(found, **form.chosen()),
+        "warnings": found.warnings,
+        "event": prizes.quoted(tournament.name),
         "landscape": True,
     }
     return render(request, "wall/print/certificates.html", context)

@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.exports import Names
-from tournaments.formats.awards import PLACE_POINTS
 from tournaments.models import Format, Pairing, Round, Tournament
 from tournaments.selectors.pairings import pairings_of
+from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.standings import standings_of
 from tournaments.shortcuts import for_viewers
 from tournaments.wall import listings
 from tournaments.wall.bracket_sheets import bracket_sheets
 from tournaments.wall.cross_sheet import cross_sheets
-from tournaments.wall.forms import PrizeOptionsForm
 from tournaments.wall.listings import Listing
-from tournaments.wall.prizes import club_list, placings, prize_list
+from tournaments.wall.prizes import club_list, prize_list
 from tournaments.wall.views._shared import chosen_round, names_for
 from tournaments.wording.labels import TIE_BREAKS, point_names
+from tournaments.wording.prizes import club_rule_text
 
 
 @for_viewers
@@ -63,22 +63,13 @@ def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @for_viewers
 def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    points_name = point_names(tournament.scheme)[0]
-    form = PrizeOptionsForm(request.GET, points_name)
-    chosen = form.chosen()
-    field = placings(tournament)
-    clubs = club_list(field, by_match_points=bool(chosen["clubs_by"]), best=chosen["best"])
-    if chosen["clubs_by"]:
-        note = _("A club's total adds up this column for its entries: %(points)s.") % {"points": points_name}
-    else:
-        note = _("From first place down, an entry earns its club %(points)s points.")
-        note %= {"points": ", ".join(map(str, PLACE_POINTS))}
+    found, clubs = prizes_of(tournament), club_list(tournament)
     context = {
         "tournament": tournament,
         "title": _("Prize list"),
-        "lists": [prize_list(field, names_for(request, tournament)), clubs],
-        "notes": [note] if clubs.rows else [],
-        "form": form if clubs.rows else None,
+        "lists": [prize_list(found.prizes, names_for(request, tournament)), clubs],
+        "notes": [club_rule_text(tournament.club_rule)] if clubs.rows else [],
+        "warnings": found.warnings,
         "signed": True,
         "mark": "" if tournament.finished_at else _("Provisional"),
     }
