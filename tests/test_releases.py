@@ -17,6 +17,7 @@ from tests.support.installation import fetch_json
 RELEASES = Path(__file__).parent / "releases"
 PAGES = ["public:tournament", "public:pairings", "console:dashboard", "console:history", "referee:desk"]
 MAX_SHOWN = 30
+_TOLD = "/api/v1/tournaments/online/matches/146/record/ (public) .body"
 # Wrong results that a later release put right.
 CORRECTED = {
     # An entry that withdrew before play had a rank.
@@ -24,6 +25,12 @@ CORRECTED = {
     "endings.not-started.standings[3].rank is None, and was 4",
     "endings.not-started.standings[3].tiebreaks.lot is 1, and was 4",
     "endings.not-started.standings[3].decided_by is None, and was 'level_points'",
+    # A table had not been told of the result that an official entered. Its stream gains a ruling and that.
+    r"verify is 'OK: 8 matches, 750 events.\n', and was 'OK: 8 matches, 748 events.\n'",
+    f"{_TOLD}.result.cause is 'ruled', and was 'hands'",
+    f"{_TOLD}.result.levels[0] is '9', and was '2'",
+    f"{_TOLD}.result.levels[1] is 'K', and was '3'",
+    f"{_TOLD}.events has 102 items, and had 100",
 }
 
 
@@ -51,6 +58,8 @@ def differences(found, expected, where):
 
 
 def require_none(changes):
+    # That stream's new hash covers the time of the upgrade.
+    changes = (change for change in changes if not change.startswith(f"{_TOLD}.last_hash "))
     if changes := [change for change in changes if change not in CORRECTED]:
         pytest.fail("\n".join([f"{len(changes)} differences:", *changes[:MAX_SHOWN]]), pytrace=False)
 
@@ -94,7 +103,7 @@ def test_a_difference_names_its_place_and_a_new_key_is_none():
 def test_a_clubs_backup_reads_the_same_and_plays_on(release, install):
     expected, site = stored_replies(release), install()
     site.output("restore", release / "backup.zip")
-    assert site.output("verify") == expected["verify"]
+    require_none(differences(site.output("verify"), expected["verify"], "verify"))
     with site.serving() as address:
         api = Api(address, expected["token"])
         require_none(changed_replies(Api(address), expected["replies"]["public"], "public"))

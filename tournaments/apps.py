@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
+from django.db.models.signals import post_migrate, post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -16,7 +16,7 @@ class TournamentsConfig(AppConfig):
         from tournaments import demo
         from tournaments.online.checks import check_result_is_stored
         from tournaments.online.host import TournamentHost
-        from tournaments.online.receivers import sync_with_table
+        from tournaments.online.receivers import align_after_upgrade, sync_with_table
         from tournaments.services import clock, privacy
         from tournaments.services.online_tables import HOST
 
@@ -24,6 +24,7 @@ class TournamentsConfig(AppConfig):
         register_check(check_result_is_stored)
         table_changed.connect(sync_with_table)
         table_changed.connect(demo.give_seats_back)
+        post_migrate.connect(align_after_upgrade, sender=self)
         outage_credited.connect(clock.give_outage_back)
         person_renamed.connect(privacy.follow_renaming)
         person_anonymised.connect(privacy.erase_name)

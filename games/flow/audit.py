@@ -6,21 +6,22 @@ from typing import Literal, TypeAlias
 
 from games.engine import shuffle
 from games.engine.cards import LEVELS
-from games.engine.commands import Move, Pass, PayTribute, PlayCards, ReturnCard
 from games.engine.errors import Refusal
-from games.engine.events import CardReturned, CardsPlayed, HandDealt, Passed, TributePaid
+from games.engine.events import HandDealt
 from games.engine.hand import decide
 from games.engine.match import leading_side
 from games.engine.rules import RULES_VERSION, make_rules
 from games.engine.seats import SIDES
 from games.flow import events as e
-from games.flow import fold, outcomes, rulings
+from games.flow import fold, outcomes, results, rulings
 from games.flow.commands import may_add_entropy
 from games.flow.records import MATCH_STREAM, Record, chained_hash, parse
 from games.flow.state import ClosedHand, MatchState
 from games.flow.timers import countdown_ends
 
-_AFTER_THE_END = (e.Ruled, e.HandOverruled, e.ResultRevised)
+_AFTER_THE_END = (e.Ruled, e.HandOverruled, e.ResultRevised, e.ResultSetAside, e.MatchReopened)
+# An official's result may go by a scoring in which the levels go on past A.
+_RESULT_LEVELS = {*LEVELS, "A+", *map(str, range(15, 100))}
 
 
 Fault: TypeAlias = Literal[
@@ -91,6 +92,8 @@ class _Auditor:
         self.owed: list[e.Event] = []
         self._ruled_at: int | None = None
         self._hands_before_play_off = 0
+        self._rulings: set[str] = set()
+        self._played: set[ClosedHand] = set()
 
     def take(self, number: int, record: Record) -> None:
         stream, after = fold.next_position(self.state, record.event)
@@ -114,6 +117,9 @@ class _Auditor:
             order = self.state.hand.order
             score = outcomes.score_after(self.state, "played", order)
             self.owed = [e.HandClosed(self.state.deal, record.hash, "played", order, score)]
+            self._played.add(ClosedHand(self.state.deal, "played", order))
+        elif isinstance(record.event, e.ResultSetAside):
+            self.owed = [results.by_the_play(self.state)]
 
     def _judge(self, state: MatchState, record: Record) -> None:
         event = record.event
@@ -134,8 +140,13 @@ class _Auditor:
                 _expect(event == expected, _("HandDealt is not the deal that the secret gives here"), "deal")
             _expect(event == expected, f"{record.type} is not what the rules give here", "consequence")
         elif isinstance(event, e.Ruled):
+            _expect(event.revokes in ("", *self._rulings), _("it revokes no earlier ruling"), "ruling")
             self._ruled_at = record.at
+            self._rulings.add(event.ruling)
         else:
+            if isinstance(event, e.HandOverruled) and event.outcome == "played":
+                is_as_played = ClosedHand(event.deal, event.outcome, event.order) in self._played
+                _expect(is_as_played, _("the hand was not played so"), "ruling")
             _judge_around_hands(state, record, self.records[-1].event, ruled=self._ruled_at == record.at)
 
     def _may_deal(self, state: MatchState, at: int) -> bool:
@@ -161,20 +172,8 @@ def _hand_events(state: MatchState, event: e.Event) -> Sequence[e.Event]:
         return outcomes.next_deal(state)
     _expect(state.in_hand, _("no hand is in play"))
     assert state.hand is not None
-    return decide(state.hand, _move_of(event))
-
-
-def _move_of(event: e.Event) -> Move:
-    match event:
-        case CardsPlayed():
-            return PlayCards(event.seat, event.cards, str(event.reading))
-        case Passed():
-            return Pass(event.seat)
-        case TributePaid():
-            return PayTribute(event.seat, event.card)
-        case CardReturned():
-            return ReturnCard(event.seat, event.card)
-    raise _Wrong("impossible", f"no move led to {type(event).__name__}")
+    _expect(isinstance(event, fold.MOVES), _("no move led to it"))
+    return decide(state.hand, fold.move_of(event))
 
 
 def _judge_around_hands(state: MatchState, record: Record, previous: e.Event, *, ruled: bool) -> None:
@@ -216,6 +215,14 @@ def _judge_around_hands(state: MatchState, record: Record, previous: e.Event, *,
             )
         case e.TimeAdded():
             _expect(event.seconds > 0, _("time can only be added"))
+        case e.TimeTakenBack():
+            _expect(
+                ruled and 0 < event.seconds * 1000 <= state.added_ms, _("no such time was added"), "ruling"
+            )
+        case e.ResultSetAside():
+            _expect(ruled and state.is_over, _("no ruling revised the result"), "ruling")
+        case e.MatchReopened():
+            _expect(ruled and results.can_reopen(state), _("no ruling reopened the match"), "ruling")
         case e.HandRewound():
             _expect(
                 ruled and rulings.can_rewind(state, event.before), _("no ruling allows this rewind"), "ruling"
@@ -234,7 +241,7 @@ def _judge_around_hands(state: MatchState, record: Record, previous: e.Event, *,
             )
         case e.HandOverruled():
             score = outcomes.score_if_overruled(state, ClosedHand(event.deal, event.outcome, event.order))
-            _expect(ruled and event.outcome != "played", _("no ruling changed this hand"), "ruling")
+            _expect(ruled, _("no ruling changed this hand"), "ruling")
             _expect(event.score == score, _("the score is wrong"), "score")
         case e.PlayOffCalled():
             is_tied = state.settings.play_off_tie and leading_side(state.score, state.rules) is None
@@ -245,7 +252,7 @@ def _judge_around_hands(state: MatchState, record: Record, previous: e.Event, *,
             _expect(ruled and state.is_over, _("no ruling revised the result"), "ruling")
             if isinstance(previous, e.HandOverruled):
                 _expect(
-                    event == rulings.revised_result(state),
+                    event in (results.by_the_hands(state), results.by_the_play(state)),
                     _("the result does not follow from the hands"),
                     "result",
                 )
@@ -258,7 +265,7 @@ def _judge_around_hands(state: MatchState, record: Record, previous: e.Event, *,
             )
     if isinstance(event, e.MatchEnded):
         _expect(
-            {*event.levels} <= {*LEVELS, "A+"} and event.winner in (None, *SIDES),
+            {*event.levels} <= _RESULT_LEVELS and event.winner in (None, *SIDES),
             _("there is no such result"),
             "result",
         )

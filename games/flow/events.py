@@ -150,6 +150,11 @@ class TimeAdded:
 
 
 @dataclass(frozen=True, slots=True)
+class TimeTakenBack:
+    seconds: int
+
+
+@dataclass(frozen=True, slots=True)
 class OutageCredited:
     down_ms: int
     grace_ms: int
@@ -190,6 +195,7 @@ class Ruled:
     referee: str
     about: int | None = None  # the number of the disputed event
     seat: int | None = None
+    revokes: str = ""  # an earlier `ruling`
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,11 +204,22 @@ class MatchEnded:
     winner: int | None
     levels: tuple[str, str]  # "A+" for the side that passed A
     forfeited: tuple[int, ...] = ()  # sides
+    points: tuple[int, int] | None = None  # an official's, where points and not levels decide
 
 
 @dataclass(frozen=True, slots=True)
 class ResultRevised(MatchEnded):
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class ResultSetAside:
+    """An official's result no longer stands. The `ResultRevised` that follows is that of the play."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchReopened:
+    """The match has no result after all, and goes on. Its clocks stood still meanwhile."""
 
 
 # These say who is at the table, and alone change nothing else. A large event has thousands.
@@ -229,6 +246,7 @@ Event: TypeAlias = (
     | Paused
     | Resumed
     | TimeAdded
+    | TimeTakenBack
     | OutageCredited
     | LeaveRequested
     | LeaveAgreed
@@ -238,4 +256,6 @@ Event: TypeAlias = (
     | Ruled
     | MatchEnded
     | ResultRevised
+    | ResultSetAside
+    | MatchReopened
 )

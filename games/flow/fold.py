@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from games.engine import hand as engine
+from games.engine.commands import Move, Pass, PayTribute, PlayCards, ReturnCard
 from games.engine.events import CardReturned, CardsPlayed, HandDealt, HandEvent, Passed, TributePaid
 from games.engine.match import opening_score
 from games.engine.rules import make_rules
 from games.engine.seats import SIDES
 from games.flow import events as e
 from games.flow.records import MATCH_STREAM, ChainHead, Record
-from games.flow.state import ClosedHand, LeaveRequest, MatchState, Pause, SeatState, Turn, bot_name
+from games.flow.state import ClosedHand, Ending, LeaveRequest, MatchState, Pause, SeatState, Turn, bot_name
 
 MOVES = (CardsPlayed, Passed, TributePaid, CardReturned)
 NO_RESULT = ("agreed", "deserted", "cancelled")
@@ -23,6 +24,20 @@ def replay(records: Iterable[Record], state: MatchState | None = None) -> MatchS
     if state is None:
         raise ValueError("a match has at least one event")
     return state
+
+
+def move_of(event: e.Event) -> Move:
+    """The command that one of the `MOVES` records."""
+    match event:
+        case CardsPlayed():
+            return PlayCards(event.seat, event.cards, str(event.reading))
+        case Passed():
+            return Pass(event.seat)
+        case TributePaid():
+            return PayTribute(event.seat, event.card)
+        case CardReturned():
+            return ReturnCard(event.seat, event.card)
+    raise TypeError(f"{type(event).__name__} is no move")
 
 
 def next_position(state: MatchState | None, event: e.Event) -> tuple[int, ChainHead]:
@@ -47,8 +62,9 @@ def apply(state: MatchState | None, record: Record) -> MatchState:
         state = _in_hand(state, record)
         return state._replace(seq=record.number, at=record.at, hash=record.hash, hand_link=link)
     else:
+        state = _reopened(state, record.at) if isinstance(event, e.MatchReopened) else state
         now = state.table_time(record.at)
-        for part in (_seating, _progress, _clocks, _leaving):
+        for part in (_seating, _progress, _result, _clocks, _leaving):
             state = part(state, record, now)
         state = _watch_countdown(state, now)
     return state._replace(seq=record.number, at=record.at, hash=record.hash, match_link=link)
@@ -135,15 +151,54 @@ def _progress(state: MatchState, record: Record, now: int) -> MatchState:
             return state._replace(in_hand=False, closed=closed, score=score, break_since=now, hand_log=())
         case e.HandOverruled(deal, outcome, order, score):
             closed = tuple(ClosedHand(deal, outcome, order) if h.deal == deal else h for h in state.closed)
-            return state._replace(closed=closed, score=score, play_off=False)
+            return state._replace(closed=closed, score=score, play_off=False, rescored_at=record.number)
         case e.PlayOffCalled():
             return state._replace(play_off=True)
-        case e.MatchEnded() as result:
-            state = state._replace(
-                result=result, receipt=state.receipt or record.hash, leave=None, pause=None
-            )
-            return state._replace(status="closed" if result.cause in NO_RESULT else "finished")
     return state
+
+
+def _result(state: MatchState, record: Record, now: int) -> MatchState:
+    match record.event:
+        case e.ResultSetAside():
+            return state._replace(is_result_given=False, rescored_at=record.number)
+        case e.MatchEnded() as result:
+            ending = state.ending or Ending(
+                result, now, state.status != "waiting", state.closed, state.play_off
+            )
+            if state.ending is None:
+                is_given = ending.was_cut_short
+            elif state.rescored_at == state.seq:
+                is_given = state.is_result_given and bool(result.forfeited)
+            else:
+                is_given = True
+            return state._replace(
+                status="closed" if result.cause in NO_RESULT else "finished",
+                result=result,
+                receipt=state.receipt or record.hash,
+                ending=ending,
+                is_result_given=is_given,
+                play_off=ending.play_off and state.closed == ending.closed,
+                leave=None,
+                pause=None,
+            )
+    return state
+
+
+def _reopened(state: MatchState, at: int) -> MatchState:
+    """Every device has to claim its seat again, and gets the usual time to do so."""
+    assert state.ending is not None
+    now = state.ending.table_time
+    return state._replace(
+        status="playing" if state.ending.had_started else "waiting",
+        result=None,
+        receipt="",
+        ending=None,
+        is_result_given=False,
+        committed=None,
+        stopped_ms=at - state.created_at - now,
+        break_since=now,
+        seats=tuple(seat._replace(connection="", away_since=now, conceding=False) for seat in state.seats),
+    )
 
 
 def _clocks(state: MatchState, record: Record, now: int) -> MatchState:
@@ -155,6 +210,8 @@ def _clocks(state: MatchState, record: Record, now: int) -> MatchState:
             return _restart_grace(state._replace(pause=None, stopped_ms=stopped_ms), now)
         case e.TimeAdded(seconds):
             return state._replace(added_ms=state.added_ms + seconds * 1000)
+        case e.TimeTakenBack(seconds):
+            return state._replace(added_ms=state.added_ms - seconds * 1000)
         case e.OutageCredited(down_ms, grace_ms):
             state = state._replace(stopped_ms=state.stopped_ms + down_ms + grace_ms)
             state = state._replace(grace_until=max(state.grace_until, now - down_ms))

@@ -47,15 +47,15 @@ def next_deal(state: MatchState) -> list[HandEvent]:
 
 
 def score_after(state: MatchState, outcome: HandOutcome, order: tuple[int, ...]) -> Score:
-    return _scored(state, state.score, [ClosedHand(state.deal, outcome, order)])
+    return scored(state, state.score, [ClosedHand(state.deal, outcome, order)])
 
 
 def score_if_overruled(state: MatchState, overruled: ClosedHand) -> Score:
     hands = [overruled if hand.deal == overruled.deal else hand for hand in state.closed]
-    return _scored(state, state.opening, hands)
+    return scored(state, state.opening, hands)
 
 
-def _scored(state: MatchState, score: Score, hands: Iterable[ClosedHand]) -> Score:
+def scored(state: MatchState, score: Score, hands: Iterable[ClosedHand]) -> Score:
     for hand in hands:
         if hand.counts and score.winner is None:
             score = score_hand(score, hand.order, state.rules, awarded=hand.outcome == "awarded")

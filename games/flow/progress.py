@@ -29,7 +29,7 @@ def create(
         settings = replace(settings, max_hands=len(boards), play_off_tie=False)
     created = e.MatchCreated(secrets(), rules.as_dict(), settings, tuple(players), tuple(boards))
     pending = PendingEvents(created, at, secrets)
-    _commit_to_next_deal(pending)
+    commit_to_next_deal(pending)
     start_if_ready(pending, None)
     return pending
 
@@ -66,7 +66,7 @@ def close_hand(pending: PendingEvents, outcome: e.HandOutcome, order: tuple[int,
     if not pending.state.is_redeal_due:
         end_if_decided(pending, after_hand=True)
     if not pending.state.is_over:
-        _commit_to_next_deal(pending)
+        commit_to_next_deal(pending)
 
 
 def end_if_decided(pending: PendingEvents, *, after_hand: bool = False) -> None:
@@ -91,7 +91,7 @@ def end_without_result(pending: PendingEvents, cause: e.EndCause) -> None:
     end(pending, e.MatchEnded(cause, None, outcomes.final_levels(pending.state.score)))
 
 
-def _commit_to_next_deal(pending: PendingEvents) -> None:
+def commit_to_next_deal(pending: PendingEvents) -> None:
     state = pending.state
     secret = state.boards[state.deal].secret if state.boards else pending.secrets()
     pending.add(e.DealCommitted(state.deal + 1, shuffle.SHUFFLE_VERSION, shuffle.commitment(secret), secret))

@@ -1,10 +1,8 @@
 """What an official can do to a table. Each is a new event: nothing is edited."""
 
-from dataclasses import astuple
-
 from games.engine.seats import partner_of
 from games.flow import events as e
-from games.flow import outcomes, progress
+from games.flow import outcomes, progress, results
 from games.flow.fold import MOVES
 from games.flow.pending import PendingEvents, require
 from games.flow.state import ClosedHand, MatchState
@@ -25,6 +23,11 @@ def resume(pending: PendingEvents, only: e.PauseCause | None = None) -> None:
 def add_time(pending: PendingEvents, seconds: int) -> None:
     if not pending.state.is_over:
         pending.add(e.TimeAdded(seconds))
+
+
+def take_time_back(pending: PendingEvents, seconds: int) -> None:
+    if not pending.state.is_over:
+        pending.add(e.TimeTakenBack(seconds))
 
 
 def can_rewind(state: MatchState, before: int) -> bool:
@@ -54,36 +57,20 @@ def _settle_hand(pending: PendingEvents, hand: ClosedHand) -> None:
         progress.close_hand(pending, hand.outcome, hand.order)
         return
     require(hand not in state.closed, "no_change")
-    pending.add(e.HandOverruled(*hand, outcomes.score_if_overruled(state, hand)))
+    results.overrule(pending, hand)
     if state.is_over:
-        pending.add(revised_result(pending.state))
+        if results.follows_the_hands(state):
+            results.follow_the_hands(pending)
     elif not state.in_hand or pending.state.score.winner is not None:
         progress.end_if_decided(pending)
 
 
-def revised_result(state: MatchState) -> e.ResultRevised:
-    """The result of a finished match by its present score. A forfeit stays one."""
-    assert state.result is not None
-    if state.result.forfeited:
-        result = outcomes.forfeit_result(state, state.result.cause, state.result.forfeited)
-    else:
-        result = outcomes.played_result(state, "ruled" if state.score.winner is None else "passed_ace")
-    return e.ResultRevised(*astuple(result))
-
-
 def set_result(pending: PendingEvents, levels: tuple[str, str], winner: int | None) -> None:
-    _end_or_revise(pending, e.MatchEnded("ruled", winner, levels))
+    results.give(pending, e.MatchEnded("ruled", winner, levels))
 
 
 def forfeit(pending: PendingEvents, sides: tuple[int, ...]) -> None:
-    _end_or_revise(pending, outcomes.forfeit_result(pending.state, "ruled", sides))
-
-
-def _end_or_revise(pending: PendingEvents, result: e.MatchEnded) -> None:
-    if pending.state.is_over:
-        pending.add(e.ResultRevised(*astuple(result)))
-    else:
-        progress.end(pending, result)
+    results.give(pending, outcomes.forfeit_result(pending.state, "ruled", sides))
 
 
 def cancel(pending: PendingEvents) -> None:

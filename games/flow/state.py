@@ -76,6 +76,20 @@ class ClosedHand(NamedTuple):
         return self.outcome in ("played", "awarded")
 
 
+class Ending(NamedTuple):
+    """How play stopped, whatever has been ruled since."""
+
+    result: MatchEnded
+    table_time: int
+    had_started: bool
+    closed: tuple[ClosedHand, ...]
+    play_off: bool
+
+    @property
+    def was_cut_short(self) -> bool:
+        return self.result.cause in ("ruled", "cancelled")
+
+
 class MatchState(NamedTuple):
     """Fields called `since` are in table time: milliseconds from the creation, less those spent stopped."""
 
@@ -119,6 +133,9 @@ class MatchState(NamedTuple):
 
     result: MatchEnded | None = None
     receipt: str = ""
+    ending: Ending | None = None
+    is_result_given: bool = False  # by an official, and not worked out from the play
+    rescored_at: int = 0  # the number of the latest event after which a result is worked out again
 
     @property
     def is_over(self) -> bool:

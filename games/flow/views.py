@@ -37,15 +37,16 @@ _PUBLIC_FIELDS: dict[type, tuple[str, ...]] = {
     e.AutopilotReleased: ("seat",),
     e.Paused: ("cause",),
     e.TimeAdded: ("seconds",),
+    e.TimeTakenBack: ("seconds",),
     e.OutageCredited: ("down_ms", "grace_ms"),
     e.LeaveRequested: ("seat",),
     e.LeaveAgreed: ("seat",),
     e.LeaveSettled: ("seat", "outcome"),
     e.ConcessionOffered: ("seat",),
     e.ConcessionWithdrawn: ("seat",),
-    e.Ruled: ("ruling", "kind", "about", "seat"),
-    e.MatchEnded: ("cause", "winner", "levels", "forfeited"),
-    e.ResultRevised: ("cause", "winner", "levels", "forfeited"),
+    e.Ruled: ("ruling", "kind", "about", "seat", "revokes"),
+    e.MatchEnded: ("cause", "winner", "levels", "forfeited", "points"),
+    e.ResultRevised: ("cause", "winner", "levels", "forfeited", "points"),
 }
 
 
@@ -64,7 +65,7 @@ def table_view(state: MatchState) -> dict[str, Any]:
         "casual": state.settings.casual,
         "seats": [_seat(state, index) for index in range(4)],
         "levels": state.score.levels,
-        "points": state.score.points,
+        "points": (state.result and state.result.points) or state.score.points,
         "hands_played": state.score.hands,
         "max_hands": state.settings.max_hands,
         "fixed_level": state.rules.fixed_level,
@@ -76,8 +77,13 @@ def table_view(state: MatchState) -> dict[str, Any]:
         "leave": _leave(state),
         "last_hand": _last_hand(state),
         "commitment": state.committed and state.committed.commitment,
-        "result": state.result and {**asdict(state.result), "receipt": state.receipt},
+        "result": state.result and {**result_view(state.result), "receipt": state.receipt},
     }
+
+
+def result_view(result: e.MatchEnded) -> dict[str, Any]:
+    """It has `points` only if an official gave them. Records of release 0.1.0 repeat it without."""
+    return {name: value for name, value in asdict(result).items() if name != "points" or value}
 
 
 def hand_view(state: MatchState) -> dict[str, Any] | None:

@@ -13,7 +13,7 @@ from games.flow.state import MatchState
 from games.models import Match
 from games.replay._rows import hand_records
 
-_EFFECTS_OF_LATE_RULINGS = (e.HandOverruled, e.ResultRevised)
+_EFFECTS_OF_LATE_RULINGS = (e.HandOverruled, e.ResultRevised, e.MatchReopened)
 
 
 class Moment(NamedTuple):

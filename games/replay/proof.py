@@ -68,10 +68,11 @@ def check_record(content: bytes, receipt: str = "") -> Proof:
     _check_copies(document, readable_parts(state, records))
     names = _names(document, records)
     key = key_that_signed(document)
-    ending = [record.hash for record in records].index(state.receipt)
+    # A match that was reopened has given more than one receipt.
+    ending = next(index for index, record in enumerate(records) if isinstance(record.event, e.MatchEnded))
     return Proof(
         result=state.result,
-        points=points_of(state),
+        points=state.result.points or points_of(state),
         names=[names.get(player or "", "") for player in state.players],
         deals=state.deal,
         moves=sum(isinstance(record.event, MOVES) for record in records),

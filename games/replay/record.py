@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from games.flow import events as e
 from games.flow import fold
 from games.flow.records import Record
 from games.flow.state import MatchState
+from games.flow.views import result_view
 from games.models import Match
 from games.players import describe_players
 from games.replay.hands import transcript
@@ -58,7 +58,7 @@ def readable_parts(state: MatchState, records: Sequence[Record]) -> dict[str, An
         hands.append(hand._asdict() | written | {"options": dealt.options})
     return {
         "players": state.players,
-        "result": asdict(state.result),
+        "result": result_view(state.result),
         "receipt": state.receipt,
         "last_hash": state.hash,
         "hands": hands,

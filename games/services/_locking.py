@@ -19,6 +19,7 @@ _MESSAGES = {
     "no_request": _("Nobody at this table is asking to leave."),
     "no_such_hand": _("The match has no such hand."),
     "no_such_seat": _("The table has no such seat."),
+    "played_out": _("The match has no hand left to play."),
     "seat_taken": _("Somebody else has just taken that seat."),
     "started": _("The match has already started."),
 }

@@ -4,8 +4,8 @@ A `ruling` is put in the stream just before what it brings about. Whatever chang
 """
 
 from games.engine.seats import SEATS, SIDES
-from games.flow import rulings, seating
-from games.flow.events import PauseCause, Ruled
+from games.flow import results, rulings, seating
+from games.flow.events import MatchEnded, PauseCause, Ruled
 from games.flow.pending import require
 from games.models import Match
 from games.players import Player, player_id
@@ -32,6 +32,11 @@ def resume(match: Match, only: PauseCause | None = None, ruling: Ruled | None = 
 def add_time(match: Match, seconds: int, ruling: Ruled | None = None) -> None:
     with locked_match(match, ruling) as pending:
         rulings.add_time(pending, seconds)
+
+
+def take_time_back(match: Match, seconds: int, ruling: Ruled) -> None:
+    with locked_match(match, ruling) as pending:
+        rulings.take_time_back(pending, seconds)
 
 
 def substitute(match: Match, seat: int, player: Player, ruling: Ruled | None = None) -> None:
@@ -75,7 +80,24 @@ def forfeit(match: Match, sides: tuple[int, ...], ruling: Ruled) -> None:
         rulings.forfeit(pending, tuple(sorted(set(sides))))
 
 
+def give_result(match: Match, result: MatchEnded, ruling: Ruled) -> None:
+    with locked_match(match, ruling) as pending:
+        results.give(pending, result)
+
+
+def set_result_aside(match: Match, ruling: Ruled) -> None:
+    """The result is that of the play again."""
+    with locked_match(match, ruling) as pending:
+        results.set_aside(pending)
+
+
+def reopen(match: Match, ruling: Ruled) -> None:
+    """A match that ended with hands left goes on."""
+    with locked_match(match, ruling) as pending:
+        results.reopen(pending)
+
+
 def cancel(match: Match) -> None:
-    """Closes a live match with no result of its own, as when it is given one on paper."""
+    """Closes a live match with no result."""
     with locked_match(match) as pending:
         rulings.cancel(pending)

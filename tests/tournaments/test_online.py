@@ -94,7 +94,7 @@ def test_a_paper_result_closes_the_table_and_may_overrule_a_finished_one(club, r
     results.record_result(live, win_for(1), by=referee)
     play_out(done.match)
     results.correct_result(done, win_for(0), by=referee, reason="x", replaces=done.results.get().pk)
-    assert [pairing.match.status for pairing in pairings_of(round)] == ["closed", "finished"]
+    assert [pairing.match.status for pairing in pairings_of(round)] == ["finished", "finished"]
     assert [row_of(tournament, n).level_points for n in (4, 2)] == [18, 18]
     assert list(all_discrepancies()) == []
 

@@ -1,4 +1,4 @@
-"""For `verify`: each finished match is in the results once, and agrees unless a person corrected it."""
+"""For `verify`: each finished match is in the results once, and agrees with them."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -34,21 +34,34 @@ def check_result_is_stored(match: Match, table: MatchState) -> Iterator[str]:
     if pairing.result_id != (newest and newest.pk):
         yield "the standings do not use its newest result"
     from_table = sum(record.source == ResultRecord.Source.ONLINE for record in records)
-    played = result_of(table, pairing.settings.scheme)
-    if played is None:
-        if from_table:
-            yield "it has not finished, but the tournament has a result from it"
-    elif newest is None:
-        if not pairing.is_void:
-            yield "it has finished, but the tournament has no result for it"
-    elif from_table > 1 + match.events.filter(type="ResultRevised").count():
+    played, record = result_of(table, pairing.settings.scheme), pairing.result
+    if from_table > match.events.filter(type__in=("MatchEnded", "ResultRevised")).count():
         yield f"it is in the tournament's results {from_table} times"
-    elif (
-        newest.source == ResultRecord.Source.ONLINE
-        and not pairing.is_void
-        and not _agree(newest.unsealed, played, table)
-    ):
-        yield f"the tournament has the result {newest.unsealed}, but its events give {played}"
+    elif pairing.is_void:
+        return
+    elif played is None:
+        if record and record.unsealed.outcome.has_opponent:
+            yield "it has not finished, but the tournament has a result for it"
+    elif record is None:
+        yield "it has finished, but the tournament has no result for it"
+    else:
+        is_online = record.source == ResultRecord.Source.ONLINE
+        is_as_played = is_online and _agree(record.unsealed, played, table)
+        is_as_given = (table.is_result_given or not is_online) and _states(record.unsealed, table)
+        if not (is_as_played or is_as_given):
+            yield f"the tournament has the result {record.unsealed}, but its events give {table.result}"
+
+
+def _states(stored: Result, table: MatchState) -> bool:
+    """Whether the table's result says all that an official's does."""
+    ended = table.result
+    assert ended is not None
+    return (
+        ended.forfeited == tuple(side for side in (0, 1) if stored.is_forfeited_by(side))
+        and stored.levels in (None, ended.levels)
+        and stored.winner in (None, ended.winner)
+        and (None in (ended.points, stored.hand_points) or ended.points == stored.hand_points)
+    )
 
 
 def _since_last_cleared(pairing: Pairing) -> QuerySet[ResultRecord]:

@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import QuerySet
 
 from accounts.actors import SYSTEM
@@ -20,6 +22,7 @@ from tournaments.online.results import result_of
 from tournaments.services.changes import fresh_pairing, locked_tournament, touch
 from tournaments.services.online_tables import HOST
 from tournaments.services.recording import checked_result, store_result
+from tournaments.services.table_results import align_stored_tables, is_given
 
 _CHANGE_THE_SCORE = (events.MatchStarted, events.HandClosed, events.HandOverruled, events.Ruled)
 
@@ -30,12 +33,19 @@ def sync_with_table(match: Match, table: MatchState, records: Sequence[Record], 
     happened = [record.event for record in records]
     if any(isinstance(event, events.MatchEnded) for event in happened):
         if pairing := Pairing.objects.select_related("round").filter(match=match).first():
-            _store_result(pairing, table, _referee(happened))
+            _store_result(pairing, table, happened)
     elif any(isinstance(event, _CHANGE_THE_SCORE) for event in happened):
         touch(_tournament_of(match.key), running_score_only=True)
     else:
         # Who is away or ready changes too often to take the tournament's lock, and only officials see it.
         refresh_pages(f"tables.{_tournament_of(match.key)}")
+
+
+def align_after_upgrade(plan: Sequence[Any] = (), **kwargs: Any) -> None:
+    """It needs today's models, so it is no migration, and waits until the last has been applied."""
+    executor = MigrationExecutor(connection)
+    if plan and not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        align_stored_tables()
 
 
 @lru_cache(maxsize=4096)
@@ -48,14 +58,19 @@ def _tournament_ids(key: str) -> "QuerySet[Pairing, int]":
     return Pairing.objects.filter(match__key=key).order_by().values_list("round__tournament", flat=True)
 
 
-def _store_result(pairing: Pairing, table: MatchState, referee: User | None) -> None:
+def _store_result(pairing: Pairing, table: MatchState, happened: Sequence[events.Event]) -> None:
     with locked_tournament(pairing.round.tournament_id) as tournament:
         pairing = fresh_pairing(tournament, pairing)
+        is_rescored = any(isinstance(event, events.HandOverruled) for event in happened)
+        if is_given(pairing, table) and not is_rescored:
+            return  # The result came from the tournament.
         result = result_of(table, tournament.match_settings(pairing.stage_number).scheme)
         if result is None or pairing.is_void:
             return
         if pairing.result is None or pairing.result.unsealed != checked_result(tournament, pairing, result):
-            store_result(tournament, pairing, result, ResultRecord.Source.ONLINE, referee or SYSTEM)
+            store_result(
+                tournament, pairing, result, ResultRecord.Source.ONLINE, _referee(happened) or SYSTEM
+            )
 
 
 def _referee(happened: Sequence[events.Event]) -> User | None:

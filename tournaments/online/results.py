@@ -5,16 +5,10 @@ from dataclasses import replace
 from games.flow import events
 from games.flow.outcomes import final_levels
 from games.flow.state import MatchState
-from tournaments.formats.duplicate import board_value
-from tournaments.formats.results import PASSED_ACE, BoardValue, Outcome, Result
+from tournaments.formats.results import PASSED_ACE, Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress
-
-
-def board_values(table: MatchState) -> tuple[BoardValue, ...]:
-    """Of the boards that a duplicate table has finished."""
-    finished = [hand for hand in table.closed if hand.outcome != "abandoned"]
-    return tuple(board_value(hand.order) if hand.counts else None for hand in finished)
+from tournaments.services.table_results import board_values
 
 
 def result_of(table: MatchState, scheme: Scheme) -> Result | None:

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor, author_of
 from core.errors import Refused
-from games import store
+from games.flow.events import Ruled
 from games.services import control
 from tournaments.formats.duplicate import checked_boards
-from tournaments.formats.results import Outcome, Result
+from tournaments.formats.results import Result
 from tournaments.formats.scheme import Basis
 from tournaments.formats.scoring import hand_points
 from tournaments.formats.slips import check_result
@@ -20,6 +20,7 @@ from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
 from tournaments.services._forfeits import apply_forfeit_limit
 from tournaments.services.changes import log, outdate_draw, waiting_round
+from tournaments.services.table_results import align_table, with_score_so_far
 
 _MAX_POINTS = 30_000
 
@@ -42,8 +43,10 @@ def store_result(
     note: Note | None = None,
     *,
     confirm_voids: bool = False,
+    ruling: Ruled | None = None,
 ) -> ResultRecord:
-    result = checked_result(tournament, pairing, _with_score_so_far(pairing, result))
+    """A result that does not come from the online table goes into its stream, after any `ruling`."""
+    result = checked_result(tournament, pairing, result)
     previous = pairing.result
     if previous:
         void(tournament, voided_by(pairing, result), by, confirmed=confirm_voids)
@@ -56,7 +59,8 @@ def store_result(
         **ResultRecord.columns_for(result),
     )
     pairing.save(update_fields=["result"])
-    _close_table(pairing)
+    if pairing.match_id and source != ResultRecord.Source.ONLINE:
+        align_table(pairing, by=by, ruling=ruling)
     detail = {"round": pairing.round.number, "table": pairing.table or "–", "result": record.pk}
     if previous:
         log(tournament, "corrected", by, note, previous=previous.pk, **detail)
@@ -80,6 +84,7 @@ def checked_result(tournament: Tournament, pairing: Pairing, result: Result) -> 
         raise Refused("bad_sides", _("These sides cannot have this result."))
     if not all(0 <= points <= _MAX_POINTS for points in result.hand_points or ()):
         raise Refused("hand_points_required", _("Both sides' hand points are needed."))
+    result = with_score_so_far(pairing, result)
     if tournament.is_duplicate:
         return checked_boards(result, tournament.board_count)
     settings = tournament.match_settings(pairing.stage_number)
@@ -117,15 +122,6 @@ def void(tournament: Tournament, pairings: list[Pairing], by: Actor, *, confirme
         _course.advance_soon(tournament)
     for round in tournament.rounds.filter(status=Round.Status.STARTED):
         _course.note_completion(tournament, round)
-
-
-def _with_score_so_far(pairing: Pairing, result: Result) -> Result:
-    """A forfeit in the middle of an online match leaves the other side what it had already earned."""
-    is_bare_forfeit = result.outcome == Outcome.FORFEIT and not (result.levels or result.hand_points)
-    if not is_bare_forfeit or pairing.match is None or pairing.match.is_over:
-        return result
-    table = store.load(pairing.match.pk)
-    return replace(result, levels=table.score.levels, hands=tuple(table.orders)) if table.orders else result
 
 
 def _close_table(pairing: Pairing) -> None:

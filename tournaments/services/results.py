@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor
 from core.errors import Refused
+from games.flow.events import Ruled
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scoring import fixture_winner
 from tournaments.models import Pairing, ResultRecord
@@ -72,8 +73,12 @@ def correct_result(
     reason: str,
     replaces: int | None,
     confirm_voids: bool = False,
+    ruling: Ruled | None = None,
 ) -> ResultRecord:
     """A new record in place of the one whose id is `replaces`, which must still be the newest.
+
+    The console, the API and the referee's desk all correct through this. An online table gets the result
+    too, after the desk's `ruling`.
 
     A next round that is drawn but not started becomes `is_outdated`. In a knockout, a change of winner
     raises `VoidsMatches` until it is confirmed; the voided matches are then drawn again as a new round.
@@ -86,8 +91,9 @@ def correct_result(
         if pairing.result and pairing.result.unsealed == checked_result(tournament, pairing, result):
             raise Refused("unchanged", _("That is the result already."))
         note = write_note(tournament, reason, required=True)
+        source = ResultRecord.Source.PAPER
         return store_result(
-            tournament, pairing, result, ResultRecord.Source.PAPER, by, note, confirm_voids=confirm_voids
+            tournament, pairing, result, source, by, note, confirm_voids=confirm_voids, ruling=ruling
         )
 
 

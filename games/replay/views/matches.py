@@ -37,6 +37,7 @@ def match_page(request: HttpRequest, key: str) -> HttpResponse:
         "hands": [(hand, access.visibility(deal)) for deal, hand in outline.hands.items()],
         "result": None if access.permissions.withheld else outline.result,
         "points": outline.points,
+        "is_result_given": outline.is_result_given,
         "withheld": access.permissions.withheld,
         "may_have_record": access.may_have_record,
     }

@@ -19,7 +19,7 @@ def play_on_after_the_limit(forged):
             outcomes.score_after(forged.state, "awarded", (0, 2)),
         )
     )
-    progress._commit_to_next_deal(forged)
+    progress.commit_to_next_deal(forged)
     progress.deal(forged)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from games import clock, store
+from games.flow.events import ResultRevised
 from games.flow.pending import PendingEvents, TableRefusal
 from tournaments.online.results import result_of
 from tournaments.referee.kinds.context import RulingContext
@@ -19,5 +20,6 @@ def void_later_matches(context: RulingContext, change: Callable[[PendingEvents],
     # The real change raises the same refusal, with a message for the user.
     with suppress(TableRefusal):
         change(pending)
-        if result := result_of(pending.state, context.pairing.settings.scheme):
+        is_revised = any(isinstance(record.event, ResultRevised) for record in pending.records)
+        if is_revised and (result := result_of(pending.state, context.pairing.settings.scheme)):
             results.void_later_matches(pairing, result, by=context.by)

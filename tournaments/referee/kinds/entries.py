@@ -3,12 +3,13 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.services import control
+from tournaments.formats.results import Outcome, Result
 from tournaments.models import Entry
 from tournaments.referee import reasons
 from tournaments.referee.kinds.base import Affects, RulingKind
 from tournaments.referee.kinds.base_form import BaseRulingForm
 from tournaments.referee.kinds.context import Detail, RulingContext, Situation
+from tournaments.referee.kinds.scores import give_result
 from tournaments.referee.models import Topic
 from tournaments.services import attendance
 
@@ -32,9 +33,8 @@ class Disqualify(RulingKind):
 
     def apply(self, context: RulingContext) -> Detail:
         entry, detail = context.entry(context.request.entry)
-        match = context.pairing.match
-        if match and not match.is_over:
-            control.forfeit(match, (detail["side"],), context.ruled())
+        if context.state and not context.state.is_over:
+            give_result(context, Result(Outcome.FORFEIT, winner=1 - detail["side"]))
         else:
             context.note_in_stream()
         attendance.disqualify(entry, by=context.by, reason=context.request.reason)

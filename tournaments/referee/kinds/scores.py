@@ -6,13 +6,9 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
-from games.flow import rulings as flow
-from games.services import control
-from tournaments.formats.results import LEVELS, Outcome, Result
+from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis
-from tournaments.formats.slips import check_result
 from tournaments.referee import reasons
-from tournaments.referee.kinds._knockout import void_later_matches
 from tournaments.referee.kinds.base import Affects, RulingKind
 from tournaments.referee.kinds.base_form import BaseRulingForm, Choices
 from tournaments.referee.kinds.context import Detail, RulingContext, Situation, incomplete
@@ -21,6 +17,7 @@ from tournaments.scorekeeping import services as scoresheets
 from tournaments.scorekeeping.selectors import sheet_of
 from tournaments.services import results
 from tournaments.services.changes import fresh_pairing
+from tournaments.services.table_results import forfeit_at
 from tournaments.wording.labels import level_text
 
 
@@ -73,22 +70,10 @@ class Correct(RulingKind):
         form.ask_score("%(side)s", required=True)
 
     def apply(self, context: RulingContext) -> Detail:
-        result, match = context.request.result, context.pairing.match
+        result = context.request.result
         if result is None or result.outcome != Outcome.PLAYED:
             raise incomplete()
-        scheme, levels = context.pairing.settings.scheme, result.levels
-        check_result(scheme, result)
-        if match and match.status != "closed" and levels and scheme.basis == Basis.LEVELS:
-            winner = _winner(result)
-            void_later_matches(context, lambda pending: flow.set_result(pending, levels, winner))
-            control.set_result(match, levels, winner, context.ruled())
-            # Where the last hand settles a tie, the stream's hands outweigh its winner.
-            stored = fresh_pairing(context.case.tournament, context.pairing).result
-            if not scheme.last_hand_breaks_tie or (stored and _winner(stored.value) == winner):
-                return {}
-        else:
-            context.note_in_stream()
-        _give_result(context, result)
+        give_result(context, result)
         return {}
 
 
@@ -113,14 +98,7 @@ class Forfeit(RulingKind):
 
     def apply(self, context: RulingContext) -> Detail:
         both = sorted(context.request.sides) == [0, 1]
-        sides = (0, 1) if both else (context.side,)
-        match = context.pairing.match
-        if match and match.status != "closed":
-            void_later_matches(context, lambda pending: flow.forfeit(pending, sides))
-            control.forfeit(match, sides, context.ruled())
-        else:
-            context.note_in_stream()
-            _give_result(context, Result(Outcome.BOTH_ABSENT) if both else _forfeit_of(context))
+        give_result(context, Result(Outcome.BOTH_ABSENT) if both else _forfeit_of(context))
         return {"variant": "both_forfeit"} if both else {"side": context.side}
 
 
@@ -135,25 +113,14 @@ def _lateness(form: BaseRulingForm) -> Choices:
     return choices
 
 
-def _winner(result: Result) -> int | None:
-    assert result.levels is not None
-    first, second = map(LEVELS.index, result.levels)
-    if first != second:
-        return int(second > first)
-    return result.won_last_hand if result.winner is None else result.winner
-
-
 def _forfeit_of(context: RulingContext) -> Result:
-    """The side that stays keeps what it had earned, if the request or the earlier result gives it."""
-    earlier = context.pairing.result
+    """The side that stays keeps what it had earned. Only an online table knows that by itself."""
+    earlier = None if context.pairing.match_id else context.pairing.result
     stood = context.request.result or (earlier.unsealed if earlier else Result())
-    if context.case.tournament.is_duplicate:
-        return Result(Outcome.FORFEIT, boards=stood.boards, winner=1 - context.side)
-    levels = stood.levels and (stood.levels[0].rstrip("+"), stood.levels[1].rstrip("+"))
-    return Result(Outcome.FORFEIT, levels, hand_points=stood.hand_points, winner=1 - context.side)
+    return forfeit_at(stood, 1 - context.side)
 
 
-def _give_result(context: RulingContext, result: Result) -> None:
+def give_result(context: RulingContext, result: Result) -> None:
     """The referee has seen in the preview which matches this voids."""
     pairing = fresh_pairing(context.case.tournament, context.pairing)
     results.correct_result(
@@ -163,4 +130,5 @@ def _give_result(context: RulingContext, result: Result) -> None:
         reason=context.request.reason,
         replaces=pairing.result_id,
         confirm_voids=True,
+        ruling=context.ruled(),
     )

@@ -32,6 +32,6 @@ export function attemptedCards(step, view) {
 export function toneOf(step) {
   if (step.sign) return "sign";
   if (step.type === "Refused") return "refused";
-  if (["Ruled", "HandRewound", "HandOverruled", "ResultRevised"].includes(step.type)) return "ruling";
+  if (["Ruled", "HandRewound", "HandOverruled", "ResultRevised", "MatchReopened"].includes(step.type)) return "ruling";
   return step.auto === "timeout" || step.type === "Disconnected" ? "trouble" : "";
 }

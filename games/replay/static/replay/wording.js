@@ -74,8 +74,9 @@ function outcome({ outcome: kind, order }) {
   return list(order.map((seat, place) => `${placeName(place)} ${seatName(seat)}`));
 }
 
-function result(pattern, { levels, winner, picture }) {
+function result(pattern, { levels, points, winner, picture }) {
   const won = winner === null ? gettext("no winner") : say(gettext("%(side)s win"), { side: sideName(winner) });
+  if (points) return say(pattern, { result: list([points.join(" : "), won]) });
   return say(pattern, { result: picture.points ? won : list([levelsText(levels), won]) });
 }
 
@@ -129,6 +130,7 @@ const WORDS = {
   })[step.cause],
   Resumed: () => gettext("Play resumes"),
   TimeAdded: (step) => say(gettext("%(time)s added to the match"), { time: secondsText(step.seconds * 1000) }),
+  TimeTakenBack: (step) => say(gettext("%(time)s of added time is taken back"), { time: secondsText(step.seconds * 1000) }),
   OutageCredited: (step) => say(gettext("The server was down for %(time)s, charged to nobody"), { time: secondsText(step.down_ms) }),
   LeaveRequested: () => gettext("Asks to leave"),
   LeaveAgreed: () => gettext("Agrees to the request to leave"),
@@ -141,6 +143,7 @@ const WORDS = {
   ConcessionWithdrawn: () => gettext("Withdraws the offer to concede"),
   Ruled: (step) => (step.text ? say(gettext("Ruling: %(text)s"), { text: step.text }) : gettext("A ruling is made")),
   MatchEnded: (step) => result(gettext("The match ends: %(result)s"), step),
+  MatchReopened: () => gettext("The match is reopened, and goes on"),
   ResultRevised: (step) => result(gettext("The result is now %(result)s"), step),
 };
 

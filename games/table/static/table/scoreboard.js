@@ -7,7 +7,7 @@ import { isHandLive, isOver, sideLabel, sides, view } from "./view.js";
 /** A side's level; or its points, where the level is fixed. */
 export function scoreOf(side) {
   const { fixed_level: fixed, points, levels, result } = view.table;
-  return fixed
+  return fixed || result?.points
     ? fill(gettext("%(points)s pts"), { points: points[side] })
     : rankName((result?.levels ?? levels)[side]);
 }
