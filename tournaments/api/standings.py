@@ -1,26 +1,55 @@
 """The standings as JSON, for requests and for the socket alike, and as a file."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
 from tournaments.api.replies import Reply, cached_reply
 from tournaments.api.serializers.standings import StandingsSerializer
 from tournaments.api.versions import TournamentVersion
-from tournaments.exports import Names, download, standings_table
+from tournaments.exports import Names, download, stage_table, standings_sheets, standings_table
 from tournaments.models import Tournament
-from tournaments.selectors.standings import standings_of
+from tournaments.selectors.standing_tables import StandingsTables
+from tournaments.selectors.standings import StageStandings
 
 
-def standings_reply(current: TournamentVersion, after_round: int | None = None) -> Reply:
+def standings_reply(
+    current: TournamentVersion, after_round: int | None = None, stage: int | None = None
+) -> Reply:
     def build() -> Response:
         tournament = Tournament.objects.get(pk=current.pk)
-        table = {"tournament": tournament, "standings": standings_of(tournament, after_round), "next": None}
-        return Response(StandingsSerializer(table).data)
+        tables = StandingsTables(tournament, after_round)
+        own = _stage(tables, stage) if stage else None
+        ranking = own or tables.standings
+        reply = {
+            "tournament": tournament,
+            "after_round": tables.standings.after_round,
+            "tiebreak_order": ranking.tie_breaks,
+            "results": ranking.rows,
+            "tables": tables.of_stage(own) if own else tables.all,
+            "next": None,
+        }
+        return Response(StandingsSerializer(reply).data)
 
-    return cached_reply(f"standings {current.pk} {after_round}", current.version, build)
+    return cached_reply(f"standings {current.pk} {after_round} {stage}", current.version, build)
 
 
-def standings_file(tournament: Tournament, extension: str, after_round: int | None = None) -> HttpResponse:
-    table = standings_table(tournament, Names(masked=True), after_round)
-    return download([table], _("%(name)s standings") % {"name": tournament.name}, extension)
+def standings_file(
+    tournament: Tournament, extension: str, after_round: int | None = None, stage: int | None = None
+) -> HttpResponse:
+    names = Names(masked=True)
+    if stage:
+        tables = StandingsTables(tournament, after_round)
+        sheets = [stage_table(tables, _stage(tables, stage), names)]
+    elif extension == "csv":
+        sheets = [standings_table(tournament, names, after_round)]
+    else:
+        sheets = standings_sheets(tournament, names, after_round)
+    return download(sheets, _("%(name)s standings") % {"name": tournament.name}, extension)
+
+
+def _stage(tables: StandingsTables, number: int) -> StageStandings:
+    for stage in tables.standings.stages:
+        if stage.stage.number == number:
+            return stage
+    raise Http404

@@ -1,14 +1,8 @@
 """A tournament's lists as plain tables, and any table as a CSV or xlsx file."""
 
 from tournaments.exports._files import csv_bytes, download, xlsx_bytes
-from tournaments.exports._lists import (
-    cross_table_table,
-    entries_table,
-    results_table,
-    shown_totals,
-    standings_table,
-    totals_of,
-)
+from tournaments.exports._lists import entries_table, results_table
+from tournaments.exports._standings import cross_table_table, stage_table, standings_sheets, standings_table
 from tournaments.exports._table import Names, Table, Value
 
 __all__ = [
@@ -20,8 +14,8 @@ __all__ = [
     "download",
     "entries_table",
     "results_table",
-    "shown_totals",
+    "stage_table",
+    "standings_sheets",
     "standings_table",
-    "totals_of",
     "xlsx_bytes",
 ]

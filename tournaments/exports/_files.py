@@ -28,6 +28,8 @@ _READ_AS_A_VALUE = re.compile(
     rf"true|false|#[a-z/0]+[!?]?|(?=.*\d)(?:[\d\s.,:/%()$¥￥€£+e年月日时時分秒-]|[ap]m|{_MONTH})++", re.I
 )
 _WIDEST_COLUMN = 50
+# Excel allows 31, and a repeated title gets a number.
+_LONGEST_TITLE = 29
 
 
 def download(tables: Sequence[Table], name: str, extension: str) -> HttpResponse:
@@ -53,7 +55,7 @@ def xlsx_bytes(tables: Sequence[Table]) -> bytes:
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     for table in tables:
-        title = re.sub(r"[\\/:*?\[\]']", " ", _printable(table.title))[:31]
+        title = re.sub(r"[\\/:*?\[\]']", " ", _printable(table.title))[:_LONGEST_TITLE]
         _fill(workbook.create_sheet(title), table)
     file = io.BytesIO()
     workbook.save(file)

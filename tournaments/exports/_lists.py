@@ -1,24 +1,21 @@
 """The lists that are exported. The entry list's headings are ones that the roster import knows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext, pgettext
 
-from tournaments.exports._table import Names, Table, Value
+from tournaments.exports._table import Names, Table, Value, entry_numbers
 from tournaments.formats.duplicate import value_of
+from tournaments.formats.plan import Deal
 from tournaments.formats.results import Result, Score
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress
-from tournaments.formats.tie_breaks import TieBreak, kinds_of_points
 from tournaments.models import Pairing, Tournament
-from tournaments.selectors.cross_table import Cell, cross_table
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import published_pairings, with_people
 from tournaments.selectors.scores import TableScores
-from tournaments.selectors.standings import Standing, standings_of
-from tournaments.wording.labels import OUTCOMES, SIDES, TIE_BREAKS, group_name, level_text, point_names
-
-_NOT_TOTALS = (TieBreak.HEAD_TO_HEAD, TieBreak.PREVIOUS_RANK, TieBreak.LOT, TieBreak.SHARED)
+from tournaments.wording.labels import OUTCOMES, SIDES, group_name, level_text, point_names
+from tournaments.wording.plans import stage_names
 
 
 def entries_table(tournament: Tournament, names: Names) -> Table:
@@ -64,86 +61,42 @@ def results_table(tournament: Tournament, names: Names) -> Table:
         pgettext("sheet", "Outcome"),
         *(f"{SIDES[0]} " + gettext("Board %(number)s") % {"number": index + 1} for index in boards),
     ]
-    scores = TableScores(tournament)
+    scores, pairings = TableScores(tournament), with_people(published_pairings(tournament))
+    more = _more_columns(tournament, pairings, names)
     rows = [
         [
             *_result_row(
                 pairing, tournament.match_settings(pairing.stage_number).scheme, scores.at(pairing), names
             ),
             *(value_of(pairing.result.value, index) if pairing.result else None for index in boards),
+            *(value(pairing) for value in more.values()),
         ]
-        for pairing in with_people(published_pairings(tournament))
+        for pairing in pairings
     ]
-    return Table(pgettext("sheet", "Pairings and results"), headings, rows)
+    return Table(pgettext("sheet", "Pairings and results"), [*headings, *more], rows)
 
 
-def standings_table(tournament: Tournament, names: Names, after_round: int | None = None) -> Table:
-    standings = standings_of(tournament, after_round)
-    totals = shown_totals(standings.tie_breaks)
-    grouped = any(row.group for row in standings.rows)
-    headings = [
-        pgettext("sheet", "Rank"),
-        pgettext("sheet", "No."),
-        pgettext("sheet", "Name"),
-        pgettext("sheet", "Club"),
-        *([pgettext("sheet", "Group"), pgettext("sheet", "Rank in the group")] if grouped else []),
-        *(str(TIE_BREAKS[total]) for total in totals),
-        pgettext("sheet", "Remarks"),
-    ]
-    rows: list[list[Value]] = [
-        [
-            row.rank,
-            row.entry.number,
-            names.entry_with_players(row.entry),
-            row.entry.club,
-            *([group_name(row.group) if row.group else "", row.group_rank] if grouped else []),
-            *totals_of(row, totals),
-            "" if row.entry.is_active else row.entry.get_status_display(),
-        ]
-        for row in standings.rows
-    ]
-    return Table(pgettext("sheet", "Standings"), headings, rows)
+def _more_columns(
+    tournament: Tournament, pairings: Sequence[Pairing], names: Names
+) -> dict[str, Callable[[Pairing], Value]]:
+    """By heading: those that only some tournaments need."""
+    columns: dict[str, Callable[[Pairing], Value]] = {}
+    if len(stages := stage_names(tournament.stage_plans)) > 1:
+        columns[pgettext("sheet", "Stage")] = lambda pairing: stages[pairing.stage_number]
+    if any(pairing.group for pairing in pairings):
+        columns[pgettext("sheet", "Group")] = lambda pairing: _group(tournament, pairing)
+    if any(entry.name for pairing in pairings for side in pairing.sides for entry in side):
+        players = pgettext("sheet", "Players")
+        columns[f"{SIDES[0]} {players}"] = lambda pairing: names.players(pairing.seating[0::2])
+        columns[f"{SIDES[1]} {players}"] = lambda pairing: names.players(pairing.seating[1::2])
+    return columns
 
 
-def cross_table_table(tournament: Tournament, names: Names) -> Table:
-    """Three columns for each round, so that the points stay numbers."""
-    cross = cross_table(tournament)
-    totals = shown_totals(standings_of(tournament).tie_breaks)
-    per_round = (
-        pgettext("sheet", "Opponent"),
-        *point_names(tournament.scheme),
+def _group(tournament: Tournament, pairing: Pairing) -> str:
+    by_division = tournament.stage_plans[pairing.stage_number - 1].deal == Deal.DIVISION
+    return (pairing.first.division if by_division else "") or (
+        group_name(pairing.group) if pairing.group else ""
     )
-    rounds = [pgettext("sheet", "Round %(number)s") % {"number": number} for number in cross.rounds]
-    headings = [
-        pgettext("sheet", "No."),
-        pgettext("sheet", "Club"),
-        pgettext("sheet", "Name"),
-        *(f"{round} {heading}" for round in rounds for heading in per_round),
-        *(str(TIE_BREAKS[total]) for total in totals),
-        pgettext("sheet", "Rank"),
-    ]
-    rows: list[list[Value]] = [
-        [
-            row.standing.entry.number,
-            row.standing.entry.club,
-            names.entry_with_players(row.standing.entry),
-            *(value for cell in row.cells for value in _round_values(cell)),
-            *totals_of(row.standing, totals),
-            row.standing.rank,
-        ]
-        for row in cross.rows
-    ]
-    return Table(pgettext("sheet", "Cross-table"), headings, rows)
-
-
-def shown_totals(tie_breaks: Sequence[TieBreak]) -> list[TieBreak]:
-    """The tie-breaks that are sums, in the order in which they count, then any of the usual three."""
-    usual = (*kinds_of_points(tie_breaks), TieBreak.WINS)
-    return [total for total in dict.fromkeys((*tie_breaks, *usual)) if total not in _NOT_TOTALS]
-
-
-def totals_of(row: Standing, totals: Sequence[TieBreak]) -> list[Value]:
-    return [row.total(total) for total in totals]
 
 
 def _result_row(
@@ -152,7 +105,7 @@ def _result_row(
     result = pairing.result.value if pairing.result else None
     row: list[Value] = [pairing.round.number, pairing.table]
     for side, entries in enumerate(pairing.sides):
-        row += [_numbers([entry.number for entry in entries]), " / ".join(map(names.entry, entries))]
+        row += [entry_numbers(entries), _who_played(pairing, side, names)]
         if result and scores and entries:
             score = scores[side]
             row += [_reached(result, scheme, side), score.match_points, score.level_points]
@@ -170,14 +123,8 @@ def _reached(result: Result, scheme: Scheme, side: int) -> Value:
     return int(level) if level.isdigit() else level
 
 
-def _numbers(numbers: list[int]) -> Value:
-    return numbers[0] if len(numbers) == 1 else " & ".join(map(str, numbers))
-
-
-def _round_values(cell: Cell | None) -> list[Value]:
-    if cell is None:
-        return [None] * 3
-    opponents = _numbers([entry.number for entry in cell.opponents])
-    if not opponents and cell.results:
-        opponents = str(OUTCOMES[cell.results[0].outcome])
-    return [opponents, *((cell.score.match_points, cell.score.level_points) if cell.score else (None, None))]
+def _who_played(pairing: Pairing, side: int, names: Names) -> str:
+    """An entry with no name of its own goes by who sat there, who may since have been replaced."""
+    entries = pairing.sides[side]
+    seated = "" if any(entry.name for entry in entries) else names.players(pairing.seating[side::2])
+    return seated or " / ".join(map(names.entry, entries))

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -14,6 +14,10 @@ class Table:
     title: str
     headings: list[str]
     rows: list[list[Value]]
+
+
+def entry_numbers(entries: Sequence[Entry]) -> Value:
+    return entries[0].number if len(entries) == 1 else " & ".join(str(entry.number) for entry in entries)
 
 
 @dataclass(frozen=True, slots=True)

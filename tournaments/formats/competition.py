@@ -93,7 +93,7 @@ class Competition:
         ranks: dict[int, dict[EntryId, int]] = {}
         circumstances = self.circumstances(stage)
         for group in self.groups(stage):
-            fixtures = self._counted(stage, group)
+            fixtures = self.counted(stage, group)
             for number, found in ranks_by_round(
                 stage.scheme, group.entries, fixtures, **circumstances
             ).items():
@@ -227,7 +227,7 @@ class Competition:
     def _table(
         self, stage: StageState, group: Group, after_round: int | None, circumstances: Circumstances
     ) -> list[Line]:
-        fixtures = self._counted(stage, group)
+        fixtures = self.counted(stage, group)
         rows = standings(stage.scheme, group.entries, fixtures, after_round=after_round, **circumstances)
         if not (stage.plan.is_knockout and stage.has_begun(after_round)):
             return [Line(row, stage.number, group.number, row.rank, row.rank) for row in rows]
@@ -237,7 +237,7 @@ class Competition:
         is_over = not is_past and self.is_group_over(stage, group)
         return knockout_lines(stage, group.number, knockout, rows, played, is_over=is_over)
 
-    def _counted(self, stage: StageState, group: Group) -> list[Fixture]:
+    def counted(self, stage: StageState, group: Group) -> list[Fixture]:
         """Its fixtures, less those that a round robin strikes out."""
         if not (stage.scheme.strike_out_leavers and stage.plan.is_round_robin):
             return group.fixtures

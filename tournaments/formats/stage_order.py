@@ -28,6 +28,8 @@ class Line:
     group_rank: int
     rank: int
     still_in: bool = False
+    # Its place in a knockout before those who went out together are parted.
+    bracket_rank: int = 0
 
     @property
     def entry(self) -> EntryId:
@@ -55,7 +57,8 @@ def knockout_lines(
     for place, row in enumerate(sorted(rows, key=lambda row: keys[row.entry]), 1):
         placing = placings[row.entry]
         rank = max(placing.rank, first_places.setdefault(keys[row.entry], place))
-        lines.append(Line(row, stage.number, group, rank, rank, placing.still_in and not is_over))
+        still_in = placing.still_in and not is_over
+        lines.append(Line(row, stage.number, group, rank, rank, still_in, placing.rank))
     return lines
 
 

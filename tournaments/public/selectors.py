@@ -2,31 +2,35 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from decimal import Decimal
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
-from django.utils.functional import Promise
+from django.utils.translation import get_language
 
 from accounts.models import User
 from core.caching import cached_by_version
 from core.prepared import prepared
 from tournaments.formats.results import Score
 from tournaments.models import Announcement, Decision, Entry, Pairing, Player, Round, Tournament
+from tournaments.selectors.entry_places import StagePlace, stage_places
 from tournaments.selectors.pairings import involving, published_pairings, with_seating
 from tournaments.selectors.scores import TableScores
-from tournaments.selectors.standings import standings_of
+from tournaments.selectors.standing_columns import figure_text
+from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.selectors.tournaments import showing_announcements
-from tournaments.wording.labels import TIE_BREAKS, result_text
+from tournaments.wording.labels import result_text
 
 _SHOW_FINISHED_FOR = timedelta(days=3)
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """In the first table of the standings that has the entry, which `title` names if there are several."""
+
+    title: str
     rank: int
     among: int
-    totals: list[tuple[Promise | str, Decimal | int]]
+    totals: list[tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,19 +83,31 @@ class Participation:
 
 def place_of(tournament: Tournament, entry_id: int) -> Place | None:
     """None until there is a result."""
-    return _places(tournament.settled_version, tournament).get(entry_id)
+    return _places(tournament.settled_version, tournament, get_language()).get(entry_id)
+
+
+def stage_places_of(tournament: Tournament, entry_id: int) -> list[StagePlace]:
+    return stage_places(_tables(tournament.settled_version, tournament, get_language()), entry_id)
 
 
 @cached_by_version(maxsize=16)
-def _places(tournament: Tournament) -> dict[int, Place]:
-    standings = standings_of(tournament)
-    rows = [row for row in standings.rows if row.rank] if standings.after_round else []
-    kinds = standings.headline[:2]
-    return {
-        row.entry.pk: Place(row.rank, len(rows), [(TIE_BREAKS[kind], row.total(kind) or 0) for kind in kinds])
-        for row in rows
-        if row.rank
-    }
+def _tables(tournament: Tournament, language: str | None) -> StandingsTables:
+    """The language is an argument only so that it is part of the cache's key."""
+    return StandingsTables(tournament)
+
+
+@cached_by_version(maxsize=16)
+def _places(tournament: Tournament, language: str | None) -> dict[int, Place]:
+    tables = _tables(tournament.settled_version, tournament, language)
+    places: dict[int, Place] = {}
+    for table in tables.all if tables.standings.after_round else ():
+        among = sum(row.rank is not None for row in table.rows)
+        main = [column for column in table.columns if column.is_main]
+        for row in table.rows:
+            if row.rank and row.entry.pk not in places:
+                totals = [(column.heading, figure_text(column.value(row.standing))) for column in main]
+                places[row.entry.pk] = Place(table.title, row.rank, among, totals)
+    return places
 
 
 def participations_of(user: User) -> list[Participation]:

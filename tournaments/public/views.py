@@ -11,13 +11,13 @@ from django.views.decorators.http import require_safe
 from tournaments.formats.standings import tie_break_order
 from tournaments.models import Entry, Tournament
 from tournaments.public.page import CachedPage
-from tournaments.public.selectors import place_of
+from tournaments.public.selectors import place_of, stage_places_of
 from tournaments.selectors.entries import places_left, with_members
 from tournaments.selectors.pairings import pairings_of, pairings_of_entry
 from tournaments.selectors.progress import planned_rounds
-from tournaments.selectors.standings import standings_of
+from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.shortcuts import for_viewers
-from tournaments.wording.labels import TIE_BREAKS, group_name
+from tournaments.wording.labels import TIE_BREAKS
 from tournaments.wording.plans import stage_name
 
 
@@ -33,10 +33,8 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     after = next((number for number in played if str(number) == request.GET.get("after")), None)
 
     def context() -> dict[str, Any]:
-        table = standings_of(tournament, after)
-        groups = [(group_name(number), rows) for number, rows in table.groups.items()]
-        overall = not groups or any(row.in_knockout for row in table.rows)
-        return {"standings": table, "groups": groups, "overall": overall}
+        tables = StandingsTables(tournament, after)
+        return {"tables": tables.all, "has_results": tables.standings.after_round > 0}
 
     return page.render(
         "standings",
@@ -83,6 +81,7 @@ def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
         "public/entry.html",
         entry=shown,
         place=place_of(tournament, shown.pk),
+        stage_places=stage_places_of(tournament, shown.pk),
         pairings=pairings_of_entry(shown),
         may_replay=page.is_official or shown == page.mine,
     )

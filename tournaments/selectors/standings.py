@@ -9,7 +9,7 @@ from core.caching import cached_by_version
 from tournaments.formats.competition import Competition
 from tournaments.formats.final_order import Placed, final_order
 from tournaments.formats.plan import StagePlan
-from tournaments.formats.results import EntryId
+from tournaments.formats.results import EntryId, Score
 from tournaments.formats.stage_order import Line
 from tournaments.formats.standings import standings, tie_break_order
 from tournaments.formats.tie_breaks import TieBreak, Value, kinds_of_points
@@ -48,16 +48,17 @@ class Standing:
     in_knockout: bool
     still_in: bool
 
-    def total(self, kind: TieBreak) -> Decimal | int | None:
+    def total(self, kind: TieBreak) -> Value | None:
         """Both kinds of points and the wins are there even where they break no tie."""
+        if kind in self.tie_breaks:
+            return self.tie_breaks[kind]
         first, second = kinds_of_points(self.tie_breaks)
-        usual: dict[TieBreak, Decimal | int] = {
+        usual: dict[TieBreak, Value] = {
             first: self.match_points,
             second: self.level_points,
             TieBreak.WINS: self.wins,
         }
-        value = usual.get(kind, self.tie_breaks.get(kind))
-        return value[0] if isinstance(value, tuple) else value
+        return usual.get(kind)
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,17 @@ class StageStandings:
     stage: StagePlan
     tie_breaks: tuple[TieBreak, ...]
     rows: list[Standing]
+    carried: Mapping[EntryId, Score]
+    lines: Mapping[EntryId, Line]
+
+    def parted_by(self, one: EntryId, other: EntryId) -> TieBreak | None:
+        """The first tie-break on which two entries of one group differ."""
+        values = zip(self.tie_breaks, self.lines[one].row.key, self.lines[other].row.key, strict=True)
+        return next((kind for kind, first, second in values if first != second), None)
+
+    def went_out_together(self, one: EntryId, other: EntryId) -> bool:
+        """Whether a knockout's matches alone give two entries the same place."""
+        return self.lines[one].bracket_rank == self.lines[other].bracket_rank
 
     @cached_property
     def groups(self) -> dict[int, list[Standing]]:
@@ -97,7 +109,8 @@ class Standings:
 
     def __init__(self, ranking: _Ranking, entries: Mapping[int, Entry]) -> None:
         self._ranking, self._entries = ranking, entries
-        self._plan = ranking.competition.plan
+        self.competition = ranking.competition
+        self.plan = ranking.competition.plan
         self._begun = [stage.has_begun(ranking.after_round) for stage in ranking.competition.stages]
         self._grouped = [stage.is_published and stage.plan.has_groups for stage in ranking.competition.stages]
         self.after_round = ranking.last_counted
@@ -122,6 +135,8 @@ class Standings:
                     for line in competition.order(stage, self._ranking.after_round)
                     if line.entry in self._entries
                 ],
+                competition.carried(stage),
+                {line.entry: line for line in competition.order(stage, self._ranking.after_round)},
             )
             for stage in competition.stages
             if stage.plan.is_opening or self._begun[stage.number - 1]
@@ -142,15 +157,13 @@ class Standings:
             return replace(self._row(blank, None, blank), group=None, group_rank=None, in_knockout=False)
         figures = last = placed.lines[-1]
         if len(placed.lines) > 1:
-            by_points = (
-                line for line in reversed(placed.lines) if not self._plan[line.stage - 1].is_knockout
-            )
+            by_points = (line for line in reversed(placed.lines) if not self.plan[line.stage - 1].is_knockout)
             figures = next(by_points, last)
         return self._row(figures, placed.rank, last)
 
     def _row(self, figures: Line, rank: int | None, last: Line) -> Standing:
         row, is_grouped = figures.row, self._grouped[figures.stage - 1]
-        in_knockout = self._begun[last.stage - 1] and self._plan[last.stage - 1].is_knockout
+        in_knockout = self._begun[last.stage - 1] and self.plan[last.stage - 1].is_knockout
         return Standing(
             self._entries[row.entry],
             rank,

@@ -3,51 +3,54 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.exports import Names, totals_of
-from tournaments.formats.tie_breaks import TieBreak
+from tournaments.exports import Names
 from tournaments.models import Tournament
 from tournaments.selectors import cross_table as selector
-from tournaments.selectors.standings import standings_of
-from tournaments.wall.listings import Cell, Column, Listing, entry_cell, number_cell
-from tournaments.wording.labels import OUTCOMES, TIE_BREAKS, points_text
+from tournaments.selectors.standing_columns import figure_text
+from tournaments.wall.listings import (
+    Cell,
+    Column,
+    Listing,
+    entry_cell,
+    figure_column,
+    join_with_dots,
+    number_cell,
+)
+from tournaments.wording.labels import points_text
 
 _ROUNDS_ACROSS = 9
-_OPPONENTS = (TieBreak.OPPONENT_MATCH_POINTS, TieBreak.OPPONENT_LEVEL_POINTS)
 
 
 def cross_sheets(tournament: Tournament, names: Names) -> list[Listing]:
     """More rounds than fit across the paper go on to further sheets, each with the names and totals."""
-    cross = selector.cross_table(tournament)
-    standings = standings_of(tournament)
-    totals = [*standings.headline, TieBreak.WINS]
-    totals += [total for total in _OPPONENTS if total in standings.tie_breaks]
-    sheets = []
-    for start in range(0, len(cross.rounds), _ROUNDS_ACROSS):
-        part = slice(start, start + _ROUNDS_ACROSS)
-        columns = [
-            Column(pgettext("sheet", "No."), "figure"),
-            Column(pgettext("sheet", "Club"), "text"),
-            Column(pgettext("sheet", "Name"), "name"),
-            *(
-                Column(pgettext("sheet", "Round %(number)s") % {"number": n}, "score")
-                for n in cross.rounds[part]
-            ),
-            *(Column(str(TIE_BREAKS[total]), "figure") for total in totals),
-            Column(pgettext("sheet", "Rank"), "key"),
+    return [
+        _sheet(table, slice(start, start + _ROUNDS_ACROSS), names)
+        for table in selector.stage_cross_tables(tournament)
+        for start in range(0, len(table.rounds), _ROUNDS_ACROSS)
+    ]
+
+
+def _sheet(table: selector.StageCrossTable, part: slice, names: Names) -> Listing:
+    columns = [
+        Column(pgettext("sheet", "No."), "figure"),
+        Column(pgettext("sheet", "Club"), "text"),
+        Column(pgettext("sheet", "Name"), "name"),
+        *(Column(pgettext("sheet", "Round %(number)s") % {"number": n}, "score") for n in table.rounds[part]),
+        *map(figure_column, table.columns),
+        Column(pgettext("sheet", "Rank"), "key"),
+    ]
+    rows = [
+        [
+            number_cell(row.standing.entry.number),
+            Cell(row.standing.entry.club),
+            entry_cell(row.standing.entry, names),
+            *map(_round_cell, row.cells[part]),
+            *(Cell(total) for _is_main, total in totals),
+            Cell(figure_text(row.standing.rank)),
         ]
-        rows = [
-            [
-                number_cell(row.standing.entry.number),
-                Cell(row.standing.entry.club),
-                entry_cell(row.standing.entry, names),
-                *map(_round_cell, row.cells[part]),
-                *map(number_cell, totals_of(row.standing, totals)),
-                number_cell(row.standing.rank),
-            ]
-            for row in cross.rows
-        ]
-        sheets.append(Listing(pgettext("sheet", "Cross-table"), columns, rows))
-    return sheets
+        for row, totals in table.lines
+    ]
+    return Listing(join_with_dots(table.title, pgettext("sheet", "Cross-table")), columns, rows)
 
 
 def _round_cell(cell: selector.Cell | None) -> Cell:
@@ -57,7 +60,7 @@ def _round_cell(cell: selector.Cell | None) -> Cell:
         " / ".join(map(points_text, (cell.score.match_points, cell.score.level_points))) if cell.score else ""
     )
     if not cell.opponents:
-        return Cell(points, str(OUTCOMES[cell.results[0].outcome]) if cell.results else "")
+        return Cell(points, cell.why_alone)
     numbers = {"opponents": ",".join(str(entry.number) for entry in cell.opponents)}
     if cell.partner:
         return Cell(points, _("+%(partner)s v %(opponents)s") % {"partner": cell.partner.number, **numbers})

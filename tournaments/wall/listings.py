@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.exports import Names, Value, shown_totals, totals_of
+from tournaments.exports import Names, Value
 from tournaments.formats.results import Outcome
-from tournaments.formats.tie_breaks import TieBreak
 from tournaments.models import Entry, Pairing, Player, Round, Tournament
-from tournaments.selectors.standings import Standing, Standings
-from tournaments.wording.labels import OUTCOMES, SIDES, TIE_BREAKS, group_name, points_text, result_text
+from tournaments.selectors import standing_columns
+from tournaments.selectors.standing_columns import figure_text
+from tournaments.selectors.standing_tables import StandingsTable, StandingsTables
+from tournaments.selectors.standings import Standings
+from tournaments.wording.labels import OUTCOMES, SIDES, points_text, result_text
 
 
 class Column(NamedTuple):
@@ -36,6 +38,7 @@ class Listing:
     columns: list[Column]
     rows: list[list[Cell]]
     by_name: bool = False
+    note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +60,13 @@ def join_with_dots(*parts: str) -> str:
     return " · ".join(dict.fromkeys(filter(None, parts)))
 
 
-def entry_cell(entry: Entry, names: Names) -> Cell:
+def figure_column(column: standing_columns.Column) -> Column:
+    return Column(column.heading, "text" if column.is_wide else "figure")
+
+
+def entry_cell(entry: Entry, names: Names, *notes: str) -> Cell:
     name, players = names.entry(entry), names.players(entry.members)
-    return Cell(name, join_with_dots("" if players in name else players, _status(entry)))
+    return Cell(name, join_with_dots("" if players in name else players, _status(entry), *notes))
 
 
 def sides_of(pairing: Pairing, names: Names) -> list[Side]:
@@ -134,18 +141,17 @@ def entry_list(entries: Iterable[Entry], names: Names) -> Listing:
 
 
 def rankings(
-    tournament: Tournament, standings: Standings, names: Names, *, brief: bool = False
+    tournament: Tournament, tables: StandingsTables, names: Names, *, brief: bool = False
 ) -> list[Listing]:
-    """One for each group while a group stage lasts, and otherwise the one for the whole field."""
-    title = standings_title(tournament, standings)
-    totals = shown_totals(standings.tie_breaks)[: 2 if brief else None]
-    if standings.groups and not any(row.in_knockout for row in standings.rows):
-        tables = {
-            join_with_dots(group_name(number), title): rows for number, rows in standings.groups.items()
-        }
-    else:
-        tables = {title: standings.rows}
-    return [_ranking(title, rows, totals, names, brief) for title, rows in tables.items()]
+    """Every table of the standings, or when `brief` those of the stages in play."""
+    moment = standings_title(tournament, tables.standings)
+    listings = []
+    for table in tables.current if brief else tables.all:
+        # Beside the order over all stages, a stage's own ranks are not the tournament's.
+        kind = pgettext("sheet", "Standings") if table.stage and tables.orders else moment
+        title = table.title if table.title.endswith(kind) else join_with_dots(table.title, kind)
+        listings.append(_ranking(title, table, names, brief))
+    return listings
 
 
 def standings_title(tournament: Tournament, standings: Standings) -> str:
@@ -160,26 +166,27 @@ def standings_title(tournament: Tournament, standings: Standings) -> str:
     return _("Standings after round %(number)s") % {"number": standings.after_round}
 
 
-def _ranking(title: str, rows: list[Standing], totals: list[TieBreak], names: Names, brief: bool) -> Listing:
-    has_clubs = not brief and any(row.entry.club for row in rows)
+def _ranking(title: str, table: StandingsTable, names: Names, brief: bool) -> Listing:
+    has_clubs = not brief and any(row.entry.club for row in table.rows)
+    shown = [column for column in table.columns if column.is_main or not brief]
     columns = [
         Column(pgettext("sheet", "Rank"), "key"),
         *([] if brief else [Column(pgettext("sheet", "No."), "figure")]),
         Column(pgettext("sheet", "Name"), "name"),
         *([Column(pgettext("sheet", "Club"), "text")] if has_clubs else []),
-        *(Column(str(TIE_BREAKS[total]), "figure") for total in totals),
+        *map(figure_column, shown),
     ]
     cells = [
         [
-            number_cell(row.rank),
+            Cell(figure_text(row.rank)),
             *([] if brief else [number_cell(row.entry.number)]),
-            entry_cell(row.entry, names),
+            entry_cell(row.entry, names, row.status, *([] if brief else row.penalties)),
             *([Cell(row.entry.club)] if has_clubs else []),
-            *map(number_cell, totals_of(row, totals)),
+            *(Cell(figure_text(column.value(row.standing))) for column in shown),
         ]
-        for row in rows
+        for row in table.rows
     ]
-    return Listing(title, columns, cells)
+    return Listing(title, columns, cells, note=table.note)
 
 
 def _players(pairing: Pairing, side: int) -> list[Player]:

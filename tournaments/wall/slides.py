@@ -7,7 +7,7 @@ from tournaments.exports import Names
 from tournaments.models import Round, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import pairings_of
-from tournaments.selectors.standings import standings_of
+from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.selectors.tournaments import announcements_of, has_results
 from tournaments.wall import listings
 from tournaments.wall.bracket_sheets import BracketSheet, bracket_sheets
@@ -38,7 +38,7 @@ def slides_of(
         lists["tables"] = [listings.by_table(round, pairings, names, brief=True)]
         lists["names"] = [listings.by_name(round, pairings, names, brief=True)]
     if "standings" in kinds and has_results(round):
-        lists["standings"] = listings.rankings(tournament, standings_of(tournament), names, brief=True)
+        lists["standings"] = listings.rankings(tournament, StandingsTables(tournament), names, brief=True)
     rows = [[Cell(announcement.text)] for announcement in announcements_of(tournament)]
     lists["announcements"] = [Listing(str(SLIDE_KINDS["announcements"]), [Column("", "name")], rows)]
 

@@ -74,10 +74,10 @@ def level_text(level: str) -> str:
 
 
 def points_text(points: Value) -> str:
-    """1.50 is 1.5, and 20.00 is 20."""
+    """1.50 is 1.5, 20.00 is 20, and -0.0 is 0."""
     if isinstance(points, tuple):
         return " · ".join(map(points_text, points))
-    return f"{Decimal(points).normalize():f}"
+    return f"{Decimal(points or 0).normalize():f}"
 
 
 def point_names(scheme: Scheme) -> list[str]:

@@ -1,5 +1,6 @@
 """The words for a plan: its stages, and why one cannot be played."""
 
+from collections import Counter
 from dataclasses import replace
 
 from django.utils.translation import gettext
@@ -87,3 +88,15 @@ def plan_name(plan: Plan, *, teams: bool = False) -> str:
         steps.setdefault(depth, {})[stage_name(bare)] = None
     name = " → ".join(" / ".join(names) for names in steps.values())
     return " · ".join([gettext("Team event"), name]) if teams else name
+
+
+def stage_names(plan: Plan) -> dict[int, str]:
+    """Stages that would have the same name are told apart by their numbers."""
+    names = {stage.number: stage_name(stage) for stage in plan}
+    counts = Counter(names.values())
+    return {
+        number: name
+        if counts[name] == 1
+        else gettext("%(name)s (stage %(number)s)") % {"name": name, "number": number}
+        for number, name in names.items()
+    }

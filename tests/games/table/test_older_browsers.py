@@ -33,6 +33,13 @@ def test_scripts_and_styles_use_nothing_too_new():
     assert {name: match[0] for name, match in found.items() if match} == {}
 
 
+def test_the_picture_the_projector_and_the_embed_do_without_array_at():
+    folders = [settings.BASE_DIR / "tournaments" / app / "static" for app in ("wall", "api")]
+    scripts = {path.name: path.read_text() for folder in folders for path in folder.glob("*/*.js")}
+    assert {"picture.js", "paging.js", "embed.js"} <= set(scripts)
+    assert [name for name, text in scripts.items() if ".at(" in text] == []
+
+
 def test_questions_are_asked_where_there_are_no_dialogs(dealt, open_page, players):
     match = dealt("S6 S7 S8 D9 H2")
     page = open_page("/healthz", players[0], viewport=PHONE, **LIGHT)

@@ -154,7 +154,7 @@ def test_the_organisers_line_shows_live_standings_in_another_site(
     remote.post("tournaments/groups/rounds/")
     remote.post("tournaments/groups/rounds/1/start/")
     page.goto(f"{server}/embed/groups/")
-    expect(page.locator("tbody th")).to_have_text(["Group A", "Group B"])
+    expect(page.locator("caption")).to_have_text(["Group A", "Group B"])
     expect(page.locator("tbody td:first-child")).to_have_text(list("123123"))
 
 

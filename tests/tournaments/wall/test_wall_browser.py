@@ -57,8 +57,9 @@ def test_printed_pages(open_page, club, organiser):
         return printed(page)
 
     standings = pages_of("standings/")
-    assert len(standings) == 2
-    assert all("迎春杯掼蛋赛最终名次" in sheet and "单位" in sheet for sheet in standings)
+    assert len(standings) == 4
+    assert all("迎春杯掼蛋赛最终名次" in sheet and "单位" in sheet for sheet in standings[:2])
+    assert all("迎春杯掼蛋赛瑞士制·" in sheet and "级差分" in sheet for sheet in standings[2:])
     assert LONG_NAME.replace(" ", "") in standings[0]
     assert "裁判长" in standings[-1]
 
@@ -73,7 +74,9 @@ def test_printed_pages(open_page, club, organiser):
     assert "第(1)轮第(14)台" in slips[-1]
     assert [sheet.count("记分单") for sheet in pages_of("slips/?blank")] == [3]
     assert [sheet.count("台号") for sheet in pages_of("table-cards/?tables=3")] == [2, 1]
-    assert all("第2轮" in sheet and "对手" in sheet for sheet in pages_of("cross-table/"))
+    cross_tables = pages_of("cross-table/")
+    assert all("对手" in sheet for sheet in cross_tables)
+    assert ("第1轮" in cross_tables[0], "第2轮" in cross_tables[-1]) == (True, True)
     assert [len(pages_of(path)) for path in ("bracket/", "prizes/", "certificates/")] == [1, 1, 3]
 
     page.goto(f"/wall/{tournament.slug}/personal-cards/")

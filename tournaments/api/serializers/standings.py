@@ -7,6 +7,7 @@ from tournaments.api.serializers.common import PlainSerializer, Points, choice, 
 from tournaments.api.serializers.entries import EntryNameSerializer
 from tournaments.formats.tie_breaks import TieBreak, Value
 from tournaments.models import Tournament
+from tournaments.selectors.standing_tables import TableRow
 
 
 @extend_schema_field({"oneOf": [{"type": "number"}, {"type": "array", "items": {"type": "number"}}]})
@@ -44,17 +45,51 @@ class StandingSerializer(PlainSerializer):
     still_in = serializers.BooleanField(help_text="It has not been knocked out, so its rank may yet rise.")
 
 
+class StandingsColumnSerializer(PlainSerializer):
+    key = serializers.CharField(
+        help_text="A tie-break, `record`, `stage`, or `carried_` and a kind of points."
+    )
+    heading = serializers.CharField()
+    is_main = serializers.BooleanField(help_text="It is shown even on a small screen.")
+
+
+class StandingsLineSerializer(PlainSerializer):
+    entry = serializers.IntegerField(help_text="The id of an entry in `results`.")
+    rank = serializers.IntegerField(allow_null=True, help_text="In this table.")
+    cells = serializers.ListField(child=serializers.CharField(), help_text="One for each column, as shown.")
+    status = serializers.CharField(allow_blank=True, help_text="In words, such as 未淘汰.")
+
+    def to_representation(self, row: TableRow) -> dict[str, Any]:
+        # Not field by field: a large event has thousands, and they are sent after every result.
+        return {"entry": row.entry.pk, "rank": row.rank, "cells": row.cells, "status": row.status}
+
+
+class StandingsTableSerializer(PlainSerializer):
+    title = serializers.CharField(allow_blank=True, help_text="Empty for a tournament's only table.")
+    note = serializers.CharField(help_text="What it is ranked by.")
+    stage = serializers.IntegerField(
+        source="stage_number", allow_null=True, help_text="Null for the order over all stages."
+    )
+    group = serializers.IntegerField(allow_null=True)
+    columns = StandingsColumnSerializer(many=True)
+    rows = StandingsLineSerializer(many=True)
+
+
 class StandingsSerializer(PlainSerializer):
     tournament = serializers.CharField(source="tournament.slug")
     name = serializers.CharField(source="tournament.name")
     status = choice(Tournament.Status, source="tournament.status")
-    after_round = serializers.IntegerField(
-        source="standings.after_round", help_text="The last round with a result that counts, or 0."
+    after_round = serializers.IntegerField(help_text="The last round with a result that counts, or 0.")
+    tiebreak_order = serializers.ListField(child=choice(TieBreak))
+    results = StandingSerializer(many=True)
+    tables = StandingsTableSerializer(
+        many=True, help_text="The tables of the public page, in the language of `Accept-Language`."
     )
-    tiebreak_order = serializers.ListField(source="standings.tie_breaks", child=choice(TieBreak))
-    results = StandingSerializer(source="standings.rows", many=True)
     next = serializers.URLField(allow_null=True, help_text="Always null: every entry is in this reply.")
 
 
 class StandingsQuery(PlainSerializer):
     after_round = positive(min_value=0, required=False, help_text="Counts no later round than this.")
+    stage = positive(
+        required=False, help_text="The ranks and figures of this stage alone. 404 until it begins."
+    )

@@ -14,13 +14,13 @@ XLSX_FILE = {(200, "application/vnd.openxmlformats-officedocument.spreadsheetml.
 @extend_schema(tags=["standings"])
 class Standings(TournamentEndpoint):
     @reads("Every entry's rank, now or after a round", StandingsSerializer, StandingsQuery)
-    def table(self, after_round: int | None = None) -> Reply:
-        return standings_reply(self.current, after_round)
+    def table(self, after_round: int | None = None, stage: int | None = None) -> Reply:
+        return standings_reply(self.current, after_round, stage)
 
     @reads("The standings as CSV, with a BOM for Excel", CSV_FILE, StandingsQuery, cached=True)
-    def csv(self, after_round: int | None = None) -> HttpResponse:
-        return standings_file(self.tournament, "csv", after_round)
+    def csv(self, after_round: int | None = None, stage: int | None = None) -> HttpResponse:
+        return standings_file(self.tournament, "csv", after_round, stage)
 
     @reads("The standings as an Excel workbook", XLSX_FILE, StandingsQuery, cached=True)
-    def xlsx(self, after_round: int | None = None) -> HttpResponse:
-        return standings_file(self.tournament, "xlsx", after_round)
+    def xlsx(self, after_round: int | None = None, stage: int | None = None) -> HttpResponse:
+        return standings_file(self.tournament, "xlsx", after_round, stage)

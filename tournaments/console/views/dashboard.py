@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,7 +9,7 @@ from core.errors import Refused
 from tournaments.console.table_status import add_table_links, table_statuses
 from tournaments.console.views._shared import actor
 from tournaments.models import Entry, Tournament
-from tournaments.selectors.standings import standings_of
+from tournaments.selectors.standing_tables import StandingsTable, StandingsTables
 from tournaments.selectors.tournaments import announcements_of, current_round, has_results
 from tournaments.services import announcements
 from tournaments.shortcuts import for_referees
@@ -45,19 +47,29 @@ def take_down(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResp
     return redirect("console:dashboard", tournament.slug)
 
 
+def _leaders(tournament: Tournament) -> list[StandingsTable]:
+    """The head of each table that is in play, or at the end of the final order."""
+    tables = StandingsTables(tournament)
+    current = tables.current if tables.standings.after_round else []
+    shown = ([each for each in current if each.stage is None] or current)[:_LEADERS]
+    return [
+        replace(each, rows=[row for row in each.rows[: max(2, _LEADERS // len(shown))] if row.rank])
+        for each in shown
+    ]
+
+
 def _page(request: HttpRequest, tournament: Tournament, unsent: str = "") -> HttpResponse:
     round = current_round(tournament)
     tables = table_statuses(round) if round else []
     if round:
         add_table_links(request.user, round, tables)
-    standings = standings_of(tournament) if has_results(round) else None
     context = step_context(request, tournament, "dashboard") | {
         "round": round,
         "tables": tables,
         **table_list(tables, request.GET, lambda table: table.pairing),
         "finished_count": sum(table.pairing.result is not None for table in tables),
         "entry_count": tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
-        "leaders": standings.rows[:_LEADERS] if standings and standings.after_round else [],
+        "leaders": _leaders(tournament) if has_results(round) else [],
         "announcements": announcements_of(tournament),
         "unsent": unsent,
         "extra_minutes": _EXTRA_MINUTES,

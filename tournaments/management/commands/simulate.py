@@ -47,4 +47,4 @@ class Command(DatabaseCommand):
         self.stdout.write("\t".join(["rank", "entry", *(column.replace("_", " ") for column in columns)]))
         for row in standings.rows:
             points = (points_text(row.total(column) or 0) for column in columns)
-            self.stdout.write("\t".join([str(row.rank), row.entry.public_name, *points]))
+            self.stdout.write("\t".join([str(row.rank or ""), row.entry.public_name, *points]))

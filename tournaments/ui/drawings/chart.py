@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.entries import entries_of
-from tournaments.selectors.standings import ranks_by_round, standings_of
+from tournaments.selectors.standing_tables import StandingsTables
+from tournaments.selectors.standings import ranks_by_round
 from tournaments.ui.drawings._text import truncated
-from tournaments.wording.labels import group_name
 
 _ROW = 28
 _LEFT = 44
@@ -54,14 +54,17 @@ def rank_charts(tournament: Tournament, name_of: Callable[[Entry], str]) -> list
     ranks = ranks_by_round(tournament)
     if not ranks:
         return []
-    groups = standings_of(tournament).stages[0].groups
-    if not groups:
+    tables = StandingsTables(tournament)
+    first, *others = tables.standings.stages
+    # Only then does `ranks_by_round` give the ranks in the groups.
+    is_alone = not first.stage.is_knockout and not any(other.stage.is_opening for other in others)
+    if not (first.groups and is_alone):
         return [_chart("", list(entries_of(tournament).values()), ranks, name_of)]
     numbers = {round.number for round in tournament.rounds.all() if round.stage_numbers == [1]}
     in_groups = {number: ranks[number] for number in numbers & ranks.keys()}
     return [
-        _chart(group_name(number), [row.entry for row in rows], in_groups, name_of)
-        for number, rows in groups.items()
+        _chart(tables.group_name(first, number), [row.entry for row in rows], in_groups, name_of)
+        for number, rows in first.groups.items()
     ]
 
 

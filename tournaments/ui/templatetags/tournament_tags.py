@@ -3,18 +3,17 @@
 Names are masked unless `real_names` is set, and lead to the entries' pages only with `links`.
 """
 
-from decimal import Decimal
 from functools import partial
 from typing import Any
 
 from django import template
 from django.utils.translation import pgettext_lazy
 
-from tournaments.formats.tie_breaks import TieBreak, kinds_of_points
+from tournaments.formats.tie_breaks import Value
 from tournaments.models import Entry, Pairing, Player, Tournament
-from tournaments.selectors import cross_table as cross_tables
 from tournaments.selectors.brackets import bracket_of
-from tournaments.selectors.standings import Standing, Standings
+from tournaments.selectors.cross_table import stage_cross_tables
+from tournaments.selectors.standing_tables import StandingsTable
 from tournaments.ui import result_rows
 from tournaments.ui.drawings.bracket import bracket_drawings
 from tournaments.ui.drawings.chart import rank_charts
@@ -32,7 +31,7 @@ _SEATS = (
 
 
 @register.filter
-def points(value: Decimal | int) -> str:
+def points(value: Value) -> str:
     return labels.points_text(value)
 
 
@@ -60,17 +59,23 @@ def named(who: Entry | Player | None, real_names: bool = False) -> str:
 
 @register.inclusion_tag("ui/results/standings.html")
 def standings_table(
-    standings: Standings, rows: list[Standing] | None = None, *, real_names: bool = False, links: bool = False
+    table: StandingsTable, tournament: Tournament, *, has_results: bool = True, links: bool = False
 ) -> _Context:
-    """`rows` may be a part of the standings, such as one group."""
-    rows = standings.rows if rows is None else rows
+    """Until the tournament `has_results`, it is only a list of the entries."""
+    lead = next(column for column in table.columns if column.is_main)
+    classes = [
+        "number lead"
+        if each is lead and not each.is_wide
+        else "number"
+        if each.is_main
+        else "number wide-only"
+        for each in table.columns
+    ]
     return {
-        "has_results": standings.after_round > 0,
-        "columns": [labels.TIE_BREAKS[column] for column in result_rows.standing_columns(standings)],
-        "point_names": [labels.TIE_BREAKS[kind] for kind in kinds_of_points(standings.tie_breaks)],
-        "lines": result_rows.standing_lines(standings, rows),
-        "real_names": real_names,
-        "slug": rows[0].entry.tournament.slug if links and rows else "",
+        "has_results": has_results,
+        "columns": list(zip(classes, table.columns, strict=True)),
+        "lines": [(row, zip(classes, row.cells, strict=True)) for row in table.rows],
+        **_options(tournament, False, links),
     }
 
 
@@ -106,12 +111,8 @@ def rank_chart(tournament: Tournament, *, real_names: bool = False, links: bool 
 
 @register.inclusion_tag("ui/results/cross_table.html")
 def cross_table(tournament: Tournament, *, real_names: bool = False, links: bool = False) -> _Context:
-    table = cross_tables.cross_table(tournament)
-    in_force = table.rows[0].standing.tie_breaks if table.rows else {}
     return {
-        "table": table,
-        "has_opponent_points": TieBreak.OPPONENT_MATCH_POINTS in in_force,
-        "has_percentage": TieBreak.PERCENTAGE in in_force,
+        "tables": stage_cross_tables(tournament),
         "point_names": point_names(tournament),
         **_options(tournament, real_names, links),
     }

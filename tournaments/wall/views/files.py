@@ -30,5 +30,10 @@ def export(request: HttpRequest, tournament: Tournament, name: str, extension: s
 
 @for_referees
 def workbook(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    tables = [make(tournament, _UNMASKED) for _label, make in LISTS.values()]
+    tables = [
+        exports.entries_table(tournament, _UNMASKED),
+        exports.results_table(tournament, _UNMASKED),
+        *exports.standings_sheets(tournament, _UNMASKED),
+        exports.cross_table_table(tournament, _UNMASKED),
+    ]
     return exports.download(tables, tournament.name, "xlsx")

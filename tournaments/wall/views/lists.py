@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from tournaments.exports import Names
-from tournaments.models import Format, Pairing, Round, Tournament
+from tournaments.models import Pairing, Round, Tournament
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.prizes import prizes_of
-from tournaments.selectors.standings import standings_of
+from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.shortcuts import for_viewers
 from tournaments.wall import listings
 from tournaments.wall.bracket_sheets import bracket_sheets
@@ -20,7 +20,7 @@ from tournaments.wall.cross_sheet import cross_sheets
 from tournaments.wall.listings import Listing
 from tournaments.wall.prizes import club_list, prize_list
 from tournaments.wall.views._shared import chosen_round, names_for
-from tournaments.wording.labels import TIE_BREAKS, point_names
+from tournaments.wording.labels import point_names
 from tournaments.wording.prizes import club_rule_text
 
 
@@ -36,17 +36,8 @@ def names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @for_viewers
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    ranking = standings_of(tournament)
-    order = " → ".join(str(TIE_BREAKS[tie_break]) for tie_break in ranking.tie_breaks)
-    notes = [_("Ranked by: %(order)s") % {"order": order}]
-    if any(row.in_knockout for row in ranking.rows):
-        notes = [_("The knockout decides the places of those who played in it.")] + (
-            []
-            if all(row.in_knockout for row in ranking.rows)
-            else [_("Points are from the stage before."), *notes]
-        )
-    lists = listings.rankings(tournament, ranking, names_for(request, tournament))
-    return _page(request, tournament, pgettext("sheet", "Standings"), lists, notes=notes, signed=True)
+    lists = listings.rankings(tournament, StandingsTables(tournament), names_for(request, tournament))
+    return _page(request, tournament, pgettext("sheet", "Standings"), lists, signed=True)
 
 
 @for_viewers
@@ -54,7 +45,7 @@ def cross_table(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     first, second = point_names(tournament.scheme)
     note = _("Each round shows %(first)s / %(second)s, above the opponent's number.")
     notes = [note % {"first": first, "second": second}]
-    if tournament.format == Format.INDIVIDUAL:
+    if tournament.players_per_entry == 1:
         notes.append(_("The number after + is the partner's."))
     lists = cross_sheets(tournament, names_for(request, tournament))
     title = pgettext("sheet", "Cross-table")

@@ -9,11 +9,11 @@ from django.utils.formats import date_format
 from tournaments.exports import Names
 from tournaments.models import Tournament
 from tournaments.permissions import may_organise
-from tournaments.selectors.standings import standings_of
+from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.selectors.tournaments import current_round, rounds_of
 from tournaments.shortcuts import for_referees, for_viewers
 from tournaments.wall.forms import PictureOptionsForm, ProjectorOptionsForm
-from tournaments.wall.listings import join_with_dots, rankings
+from tournaments.wall.listings import Listing, join_with_dots, rankings
 from tournaments.wall.slides import slides_of
 from tournaments.wall.views._shared import names_for
 from tournaments.wall.views.files import LISTS
@@ -51,12 +51,16 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def picture(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Names are masked whoever asks, because the picture is made to be passed on."""
     form = PictureOptionsForm(request.GET)
-    lists = rankings(tournament, standings_of(tournament), Names(masked=True))
+    lists = rankings(tournament, StandingsTables(tournament), Names(masked=True))
     if top := form.chosen()["top"]:
-        lists = [replace(each, rows=[row for row in each.rows if int(row[0].text) <= top]) for each in lists]
+        lists = [_down_to(top, each) for each in lists]
     content = {
         "title": tournament.name,
         "subtitle": join_with_dots(date_format(tournament.date), tournament.venue, tournament.club.name),
-        "lists": [asdict(each) for each in lists],
+        "lists": [asdict(each) for each in lists if each.rows] or [asdict(lists[0])],
     }
     return render(request, "wall/picture.html", {"tournament": tournament, "form": form, "content": content})
+
+
+def _down_to(rank: int, listing: Listing) -> Listing:
+    return replace(listing, rows=[r for r in listing.rows if r[0].text.isdigit() and int(r[0].text) <= rank])

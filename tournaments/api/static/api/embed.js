@@ -10,33 +10,27 @@ function element(tag, ...children) {
   return made;
 }
 
-function line(row, rank) {
-  const cells = [
-    [rank],
-    [row.entry.name, element("small", row.entry.club)],
-    [row.match_points],
-    [row.level_points],
-    [`${row.wins}–${row.draws}–${row.losses}`],
-  ];
-  return element("tr", ...cells.map((children) => element("td", ...children)));
+/** A narrow frame hides the columns that the public page hides on a phone. */
+function figures(tag, columns, texts) {
+  return texts.map((text, index) =>
+    Object.assign(element(tag, text), { className: columns[index].is_main ? "" : "wide-only" }),
+  );
 }
 
-function heading(group) {
-  const letter = group <= 26 ? String.fromCharCode(64 + group) : group;
-  const cell = element("th", find("tbody").dataset.group.replace("#", letter));
-  cell.colSpan = 5;
-  return element("tr", cell);
+function line({ rank, cells, status }, entry, columns) {
+  const name = element("td", entry.name, status && element("mark", status), element("small", entry.club));
+  return element("tr", element("td", rank ?? "–"), name, ...figures("td", columns, cells));
 }
 
-/** Until the knockout, it is the rank in the group that counts. */
-function lines(rows) {
-  if (rows.some((row) => row.in_knockout || !row.group)) return rows.map((row) => line(row, row.rank));
-  return [...rows]
-    .sort((one, other) => one.group - other.group || one.group_rank - other.group_rank)
-    .flatMap((row, index, sorted) => [
-      ...(row.group === sorted[index - 1]?.group ? [] : [heading(row.group)]),
-      line(row, row.group_rank),
-    ]);
+function table({ title, columns, rows }, entries) {
+  const { rank, entry } = find("#tables").dataset;
+  const headings = figures("th", columns, columns.map((column) => column.heading));
+  return element(
+    "table",
+    title && element("caption", title),
+    element("thead", element("tr", element("th", rank), element("th", entry), ...headings)),
+    element("tbody", ...rows.map((row) => line(row, entries.get(row.entry), columns))),
+  );
 }
 
 /** Null takes the table away. */
@@ -44,9 +38,10 @@ function show(standings) {
   find("#offline").hidden = true;
   find("#missing").hidden = standings !== null;
   find("main").hidden = standings === null;
-  find("tbody").textContent = "";
-  find("tbody").append(...lines(standings?.results ?? []));
+  find("#tables").textContent = "";
   if (standings === null) return;
+  const entries = new Map(standings.results.map(({ entry }) => [entry.id, entry]));
+  find("#tables").append(...standings.tables.map((each) => table(each, entries)));
   find("#name").textContent = standings.name;
   const progress = find("#progress");
   const wording = progress.dataset[standings.after_round ? standings.status : "upcoming"];

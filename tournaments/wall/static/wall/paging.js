@@ -22,7 +22,7 @@ function cut(heights, room) {
       columns.push([]);
       used = 0;
     }
-    columns.at(-1).push(index);
+    columns[columns.length - 1].push(index);
     used += height;
   });
   return columns;
@@ -64,7 +64,7 @@ function chooseLayout(list) {
     if (layout.columns.length <= layout.across && !layout.isTooTall) return layout;
   }
   // A very long announcement is better small than cut off.
-  for (let size = READABLE_SIZES.at(-1) * SHRINK; layout.isTooTall && size > 1; size *= SHRINK) {
+  for (let size = Math.min(...READABLE_SIZES) * SHRINK; layout.isTooTall && size > 1; size *= SHRINK) {
     layout = measure(list, size);
   }
   return layout;

@@ -22,6 +22,7 @@ const LONGEST_SIDE = 16_000;
 const canvas = document.createElement("canvas");
 const pen = canvas.getContext("2d");
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const isNumber = (kind) => kind === "key" || kind === "figure";
 const fontOf = (style) => `${style.weight ?? 400} ${style.size}px ${FONTS}`;
 const heightOf = (lines) => sum(lines.map((line) => line.style.size * LINE));
 
@@ -31,7 +32,7 @@ function wrap(text, style, width) {
   const fits = (line) => pen.measureText(line.trimEnd()).width <= width;
   const lines = [];
   for (const piece of (text.match(/\S+\s*/g) ?? []).flatMap((word) => (fits(word) ? [word] : [...word]))) {
-    if (lines.length && fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+    if (lines.length && fits(lines[lines.length - 1] + piece)) lines[lines.length - 1] += piece;
     else lines.push(piece);
   }
   return lines.map((line) => ({ text: line.trimEnd(), style }));
@@ -41,21 +42,42 @@ function band(boxes, fill) {
   return { boxes, fill, height: Math.ceil(Math.max(...boxes.map((box) => heightOf(box.lines)))) + 2 * PADDING };
 }
 
+// Chinese may break anywhere. A column is widened for any other heading's longest word, and for its numbers.
+function widthsOf({ columns, rows }) {
+  const widest = (texts, style) => {
+    pen.font = fontOf(style);
+    return texts.reduce((most, text) => Math.max(most, Math.ceil(pen.measureText(text).width) + 2 * PADDING), 0);
+  };
+  return columns.map(([heading, kind], index) => {
+    const numbers = isNumber(kind) ? rows.map((cells) => cells[index][0]) : [];
+    const words = heading.match(/[!-\u2e7f]+/g) ?? [];
+    return Math.max(WIDTHS[kind], widest(words, STYLES.heading), widest(numbers, STYLES[kind]));
+  });
+}
+
+// Every list is as wide as the widest: its names get the room that is left.
+function stretched(list, width) {
+  const widths = widthsOf(list);
+  widths[list.columns.findIndex(([, kind]) => kind === "name")] += width - sum(widths);
+  return list.columns.map(([, kind], index) => ({ kind, width: widths[index] }));
+}
+
 function tableBand(columns, cells, { fill, style }) {
-  const boxes = columns.map(([, kind], index) => {
+  const boxes = columns.map(({ kind, width }, index) => {
     const [text, note = ""] = cells[index];
-    const room = WIDTHS[kind] - 2 * PADDING;
-    const isNumber = kind === "key" || kind === "figure";
-    const lines = wrap(text, style ?? STYLES[kind], isNumber && !style ? Infinity : room);
-    return { lines: [...lines, ...wrap(note, STYLES.text, room)], width: WIDTHS[kind], isCentred: isNumber };
+    const room = width - 2 * PADDING;
+    const lines = wrap(text, style ?? STYLES[kind], isNumber(kind) && !style ? Infinity : room);
+    return { lines: [...lines, ...wrap(note, STYLES.text, room)], width, isCentred: isNumber(kind) };
   });
   return band(boxes, fill);
 }
 
 // Each band knows the headings that go above it, should it begin a block.
-function bandsOf({ title, columns, rows }, width) {
+function bandsOf(list, width) {
+  const { title, rows } = list;
+  const columns = stretched(list, width);
   const caption = band([{ lines: wrap(title, STYLES.caption, width - 2 * PADDING), width }]);
-  const headings = [caption, tableBand(columns, columns.map(([text]) => [text]), { style: STYLES.heading })];
+  const headings = [caption, tableBand(columns, list.columns.map(([text]) => [text]), { style: STYLES.heading })];
   return rows.map((cells, index) => {
     const fill = Number(cells[0][0]) <= 3 ? COLOURS.gold : index % 2 ? undefined : COLOURS.pale;
     return { ...tableBand(columns, cells, { fill }), headings };
@@ -90,7 +112,7 @@ function paint({ boxes, fill, height }, left, top) {
 }
 
 function draw({ title, subtitle, lists }) {
-  const blockWidth = Math.max(...lists.map((list) => sum(list.columns.map(([, kind]) => WIDTHS[kind]))));
+  const blockWidth = Math.max(...lists.map((list) => sum(widthsOf(list))));
   const blocks = blocksOf(lists.flatMap((list) => bandsOf(list, blockWidth)));
   const width = blocks.length * (blockWidth + MARGIN) + MARGIN;
   const lines = [...wrap(title, STYLES.title, width - 2 * MARGIN), ...wrap(subtitle, STYLES.subtitle, width - 2 * MARGIN)];

@@ -43,7 +43,7 @@ function step(by) {
   if (pages[page + by]) {
     show(page + by);
   } else {
-    enter(scenes().at((place.index + by) % scenes().length));
+    enter(scenes()[(place.index + by + scenes().length) % scenes().length]);
     show(by > 0 ? 0 : Infinity);
   }
   restartTimer();
