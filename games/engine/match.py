@@ -55,6 +55,16 @@ def leading_side(score: Score, rules: Rules) -> int | None:
     )
 
 
+def first_to_get_there(standings: Sequence[Sequence[int]]) -> int | None:
+    """Of two sides that end level, the one that first stood so high. `standings` begin with the opening.
+
+    >>> first_to_get_there([(0, 0), (0, 3), (2, 3), (3, 3)])
+    1
+    """
+    reached = standings[-1][0]
+    return _higher_side([value >= reached for value in next(s for s in standings if max(s) >= reached)])
+
+
 def hand_points(order: Sequence[int]) -> int:
     """What a finished hand is worth to the first finisher's side: 3, 2 or 1."""
     return 4 - order.index(partner_of(order[0]))

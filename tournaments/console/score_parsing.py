@@ -6,7 +6,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
-from tournaments.formats.results import PASSED_ACE
+from tournaments.formats.results import NUMBERED_LEVELS, PASSED_ACE, levels_up_to
 
 # 11 to 14 are left out on purpose: "14 12" is far more likely a slip's level points than A against Q.
 _SPELLINGS = {
@@ -31,6 +31,8 @@ _LEVEL = "|".join(map(re.escape, sorted(_LEVELS, key=len, reverse=True)))
 _GAP = r"(?:[\s:;,./'’、。·比对對—–-]|VS?)"
 # Atomic, or "A+" alone would be read as A against "+".
 _TWO_LEVELS = re.compile(rf"((?>{_LEVEL})){_GAP}*({_LEVEL})")
+# Two numbers need a gap, or "32" would be read as 3 against 2.
+_PAST_ACE = re.compile(rf"((?>[0-9]+|{_LEVEL})){_GAP}*([0-9]+|{_LEVEL})")
 _TWO_NUMBERS = re.compile(rf"([0-9]{{1,4}}){_GAP}+([0-9]{{1,4}})")
 
 
@@ -40,6 +42,16 @@ def read_levels(text: str) -> tuple[str, str]:
     if found is None:
         raise Refused("bad_levels", _("Type the two final levels, such as K 8. Passing A is A+."))
     return _LEVELS[found[1]], _LEVELS[found[2]]
+
+
+def read_levels_past_ace(text: str, highest: int) -> tuple[str, str]:
+    """Each of "17 12" and "17Q" is ("17", "Q")."""
+    found = _PAST_ACE.fullmatch(_plain(text))
+    first, second = ((_LEVELS | NUMBERED_LEVELS).get(word) for word in (found.groups() if found else "  "))
+    if first not in (levels := levels_up_to(highest)) or second not in levels:
+        message = _("Type the two final levels, from 2 to %(highest)s, such as 15 9. A is 14.")
+        raise Refused("bad_levels", message % {"highest": highest})
+    return str(first), str(second)
 
 
 def read_points(text: str) -> tuple[int, int]:

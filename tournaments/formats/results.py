@@ -33,6 +33,9 @@ def levels_up_to(number: int) -> tuple[str, ...]:
 LEVEL_STEPS = {level: steps for steps, level in enumerate(levels_up_to(HIGHEST_NUMBER))} | {PASSED_ACE: 13}
 """How far above 2 each level is."""
 
+NUMBERED_LEVELS = {str(steps + 2): level for steps, level in enumerate(levels_up_to(HIGHEST_NUMBER))}
+"""Where play goes on past A, every level may be given as a number: "12" is Q."""
+
 
 class Outcome(StrEnum):
     PLAYED = "played"

@@ -134,6 +134,24 @@ class Round(models.Model):
         return max(0, round((self.ends_at - (self.paused_at or timezone.now())).total_seconds()))
 
     @property
+    def closings(self) -> list[tuple[str, int]]:
+        """The seconds until no new hand may begin, for each stage that stops before the clock does.
+
+        A stage is named only where the stages of the round differ.
+        """
+        left, whole = self.seconds_left, self.minutes
+        if left is None or whole is None:
+            return []
+        stages = [self.tournament.match_settings(number) for number in self.stage_numbers]
+        early = [whole - each.minutes + each.closing_minutes if each.minutes else 0 for each in stages]
+        names = [stage_name(each.stage) for each in stages] if len(set(early)) > 1 else [""]
+        return [
+            (name, max(0, left - 60 * minutes))
+            for name, minutes in zip(names, early, strict=False)
+            if minutes
+        ]
+
+    @property
     def appeals_close_at(self) -> datetime | None:
         """None while the round is still being played."""
         if self.completed_at is None:
@@ -234,6 +252,18 @@ class Pairing(models.Model):
             list(filter(None, (self.first, self.first_partner))),
             list(filter(None, (self.second, self.second_partner))),
         )
+
+    @property
+    def removed_entries(self) -> list[Entry]:
+        """Those that forfeited here, and whose forfeits have put them out of the tournament."""
+        if self.result is None:
+            return []
+        return [
+            entry
+            for side, entries in enumerate(self.sides)
+            for entry in entries
+            if entry.status == Entry.Status.REMOVED and self.result.value.is_forfeited_by(side)
+        ]
 
     @cached_property
     def seating(self) -> list[Player | None]:

@@ -44,6 +44,11 @@ def clocks_of(round: Round) -> dict[int, TableClock]:
 def round_at_table(pairing: Pairing) -> Round:
     """The round with this table's time left, and paused if the table is. Never to be saved."""
     clock, round, now = _clock_of(pairing), copy(pairing.round), timezone.now()
+    # The hall's clock runs for the longest of the round's stages.
+    whole, own = round.minutes, pairing.settings.minutes
+    round.stage_numbers = [pairing.stage_number]
+    if round.ends_at and whole:
+        round.ends_at = round.ends_at - timedelta(minutes=whole - own) if own else None
     if round.ends_at:
         round.ends_at += clock.extra
         if clock.paused_at:

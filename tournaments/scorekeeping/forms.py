@@ -3,20 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.formats.results import LEVELS, PASSED_ACE, Result
-from tournaments.formats.scheme import Scheme
+from tournaments.formats.results import PASSED_ACE, Result
+from tournaments.formats.scheme import EqualLevels, Scheme
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.wording.errors import refusing
 from tournaments.wording.labels import level_text
-
-_LEVELS = [
-    ("", "–"),
-    *((level, _("Passed A") if level == PASSED_ACE else level_text(level)) for level in LEVELS),
-]
-_TIE_QUESTIONS = {
-    SlipField.LAST_HAND_WINNER: _("If the score is level: who won the last hand?"),
-    SlipField.WINNER: _("If the score is level: who won the extra hand?"),
-}
+from tournaments.wording.scoring import question_if_level
 
 
 class StepForm(forms.Form):
@@ -26,6 +18,7 @@ class StepForm(forms.Form):
     order = forms.CharField(required=False)
     side = forms.IntegerField(required=False)
     level = forms.CharField(required=False)
+    extra = forms.BooleanField(required=False)
 
 
 class FinalScoreForm(forms.Form):
@@ -45,13 +38,16 @@ class FinalScoreForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={"revision": revision, "side": own_side})
         self._asked = slip_fields(scheme, knockout=knockout)
+        if scheme.equal_levels == EqualLevels.CUT:
+            self._asked = self._asked[:1]  # Only the referee enters a cut.
+        levels = [(each, _("Passed A") if each == PASSED_ACE else level_text(each)) for each in scheme.levels]
         for name, label in zip(("first", "second"), sides, strict=True):
             if SlipField.LEVELS in self._asked:
-                self.fields[name] = forms.ChoiceField(label=label, choices=_LEVELS)
+                self.fields[name] = forms.ChoiceField(label=label, choices=[("", "–"), *levels])
             else:
                 self.fields[name] = forms.IntegerField(label=label, min_value=0, max_value=9999)
-        for field in self._asked[1:]:
-            self.fields["tie"] = _side_field(_TIE_QUESTIONS[field], sides, required=False)
+        if self._asked[1:]:
+            self.fields["tie"] = _side_field(question_if_level(scheme), sides, required=False)
         self.fields["side"] = _side_field(_("Which side are you?"), sides, required=True)
         if own_side is not None:
             self.fields["side"].widget = forms.HiddenInput()

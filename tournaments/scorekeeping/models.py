@@ -8,6 +8,7 @@ from tournaments.formats.results import Order, Result
 from tournaments.models import Pairing, ResultRecord
 
 AWARDED = "*"
+EXTRA = "+"
 
 
 class Scoresheet(models.Model):
@@ -23,6 +24,7 @@ class Scoresheet(models.Model):
     revision = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.KEEPING)
     # Each hand's finishing order, with a star if a referee awarded it: "0123 13 02* 2130".
+    # A plus in front says that it was played to settle a level match.
     hands = models.TextField(blank=True)
     head_start_side = models.PositiveSmallIntegerField(null=True)
     head_start_level = models.CharField(max_length=1, blank=True)
@@ -48,11 +50,15 @@ class Scoresheet(models.Model):
 
     @property
     def orders(self) -> tuple[Order, ...]:
-        return tuple(tuple(map(int, order.removesuffix(AWARDED))) for order in self.hands.split())
+        return tuple(tuple(map(int, order.strip(AWARDED + EXTRA))) for order in self.hands.split())
 
     @property
     def awarded(self) -> tuple[bool, ...]:
         return tuple(order.endswith(AWARDED) for order in self.hands.split())
+
+    @property
+    def extra(self) -> tuple[bool, ...]:
+        return tuple(order.startswith(EXTRA) for order in self.hands.split())
 
     @property
     def ends_with_award(self) -> bool:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.engine.match import SideChange
 from tournaments.formats.errors import ResultError
 from tournaments.formats.results import Result, Score
+from tournaments.formats.scheme import EqualLevels
 from tournaments.formats.scoring import score_result
 from tournaments.models import Announcement, Pairing, Round
 from tournaments.permissions import is_insider, may_referee, may_view
@@ -17,6 +18,7 @@ from tournaments.scorekeeping.tally import Tally
 from tournaments.selectors.tournaments import announcements_of
 from tournaments.ui.templatetags.tournament_tags import named
 from tournaments.wording.labels import SIDES, level_text, result_text
+from tournaments.wording.scoring import EQUAL_LEVELS
 
 
 class SheetPage:
@@ -111,6 +113,22 @@ class SheetPage:
     @cached_property
     def clock(self) -> Round:
         return clocks.round_at_table(self.pairing)
+
+    @property
+    def is_time_up(self) -> bool:
+        """Whether it is too late for a new hand."""
+        return 0 in (self.clock.seconds_left, *(seconds for _stage, seconds in self.clock.closings))
+
+    @property
+    def tie_note(self) -> str:
+        """Who wins, and why, if the match stops with the score level."""
+        winner = self.tally.result.winner
+        if winner is None:
+            return ""
+        rule = self.tally.scheme.equal_levels
+        reason = EQUAL_LEVELS[EqualLevels.EXTRA_HAND if rule == EqualLevels.DRAW else rule]
+        text = _("If the match ends at this score, %(side)s win (%(reason)s).")
+        return text % {"side": SIDES[winner], "reason": reason}
 
     @property
     def announcements(self) -> list[Announcement]:

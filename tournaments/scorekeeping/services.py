@@ -16,9 +16,11 @@ from core.errors import Refused
 from core.realtime.live import refresh_pages
 from games.engine.seats import parse_order
 from tournaments.formats.results import Outcome, Result
+from tournaments.formats.scheme import EqualLevels
+from tournaments.formats.scoring import progress
 from tournaments.formats.slips import check_result
 from tournaments.models import Pairing, ResultRecord
-from tournaments.scorekeeping.models import AWARDED, Scoresheet
+from tournaments.scorekeeping.models import AWARDED, EXTRA, Scoresheet
 from tournaments.scorekeeping.selectors import (
     Phone,
     head_starts,
@@ -42,12 +44,16 @@ _MAX_HANDS = 200
 _Status = Scoresheet.Status
 
 
-def add_hand(pairing: Pairing, order: str, *, revision: int) -> None:
-    """`order` is the seats as they finished: "0123", or "13" for a double down."""
+def add_hand(pairing: Pairing, order: str, *, revision: int, extra: bool = False) -> None:
+    """`order` is the seats as they finished: "0123", or "13" for a double down.
+
+    An `extra` hand was played after time, to settle a level match.
+    """
     try:
         parse_order(order)
     except ValueError:
         raise Refused("bad_order", _("Tap the players in the order that they finished.")) from None
+    order = EXTRA * extra + order
     with _locked(pairing) as sheet:
         if sheet.revision == revision + 1 and sheet.hands.split()[-1:] == [order] and not sheet.claimed:
             return
@@ -179,7 +185,8 @@ def rule_hand(pairing: Pairing, number: int | None, winner: int | None) -> None:
             number = len(hands) + 1
         elif not 1 <= number <= len(hands):
             raise _stale()
-        hands[number - 1 : number] = [] if winner is None else [f"{winner}{winner + 2}{AWARDED}"]
+        mark = EXTRA * any(sheet.extra[number - 1 : number])
+        hands[number - 1 : number] = [] if winner is None else [f"{mark}{winner}{winner + 2}{AWARDED}"]
         sheet.hands = " ".join(hands)
         _reopen(sheet)
 
@@ -234,11 +241,21 @@ def _claim(sheet: Scoresheet, final: Result | None) -> Result:
             raise Refused("no_hands", _("Record a hand first, or enter the final score."))
         if tally.needs_decider:
             raise Refused("level", _("The score is level: play one more hand."))
+        if tally.needs_cut:
+            raise _cut_needed()
         return tally.result
     if final.outcome != Outcome.PLAYED:
         raise Refused("referee_only", _("Only the referee can give a forfeit."))
+    if tally.scheme.equal_levels == EqualLevels.CUT and len(set(progress(tally.scheme, final) or ())) == 1:
+        raise _cut_needed()
     check_result(tally.scheme, final, knockout=tally.settings.needs_winner)
     return final
+
+
+def _cut_needed() -> Refused:
+    return Refused(
+        "cut", _("The score is level: call the referee, who enters the winner of a cut of the cards.")
+    )
 
 
 def _submitted(sheet: Scoresheet) -> Result:

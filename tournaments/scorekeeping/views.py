@@ -81,7 +81,7 @@ def final_score(request: HttpRequest, pairing: Pairing, phone: Phone) -> HttpRes
         request.POST or None,
         page.tally.scheme,
         page.side_names,
-        knockout=page.tally.needs_winner,
+        knockout=page.tally.settings.needs_winner,
         own_side=page.own_side,
         revision=page.sheet.revision,
     )
@@ -111,11 +111,19 @@ def card(request: HttpRequest, tournament_id: int, table: int, signature: str) -
 
 
 def _take_step(
-    name: str, pairing: Pairing, phone: Phone, *, revision: int, order: str, side: int | None, level: str
+    name: str,
+    pairing: Pairing,
+    phone: Phone,
+    *,
+    revision: int,
+    order: str,
+    side: int | None,
+    level: str,
+    extra: bool,
 ) -> None:
     match name:
         case "hand":
-            services.add_hand(pairing, order, revision=revision)
+            services.add_hand(pairing, order, revision=revision, extra=extra)
         case "undo":
             services.undo_hand(pairing, revision=revision)
         case "head-start":

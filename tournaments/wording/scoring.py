@@ -1,5 +1,6 @@
 """The words for a scheme: how a level match is settled, and what every form and slip asks about one."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.scheme import EqualLevels, Scheme
@@ -26,3 +27,8 @@ _TIE_QUESTIONS = {
 def tie_question(scheme: Scheme) -> str:
     """For a match that ended level and must have a winner."""
     return str(_TIE_QUESTIONS[scheme.equal_levels])
+
+
+def question_if_level(scheme: Scheme) -> str:
+    """For a form that is filled in before the score is known."""
+    return gettext("Only if the score is level: %(question)s") % {"question": tie_question(scheme)}

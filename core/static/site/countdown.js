@@ -1,5 +1,5 @@
 // <span data-countdown="754"> counts down from that many seconds. Seconds, not a time of day, because
-// a phone's clock may be wrong.
+// a phone's clock may be wrong. <span data-appears-in="754" hidden> shows itself after that many.
 const endings = new WeakMap();
 
 export function formatSeconds(total) {
@@ -10,13 +10,18 @@ export function formatSeconds(total) {
   return `${head}:${two(whole % 60)}`;
 }
 
+function secondsLeft(element, seconds) {
+  if (!endings.has(element)) endings.set(element, Date.now() + seconds * 1000);
+  return "paused" in element.dataset ? seconds : (endings.get(element) - Date.now()) / 1000;
+}
+
 function tick() {
   for (const element of document.querySelectorAll("[data-countdown]")) {
-    const seconds = Number(element.dataset.countdown);
-    if (!endings.has(element)) endings.set(element, Date.now() + seconds * 1000);
-    const left = "paused" in element.dataset ? seconds : (endings.get(element) - Date.now()) / 1000;
-    const text = formatSeconds(left);
+    const text = formatSeconds(secondsLeft(element, Number(element.dataset.countdown)));
     if (element.textContent !== text) element.textContent = text;
+  }
+  for (const element of document.querySelectorAll("[data-appears-in][hidden]")) {
+    if (secondsLeft(element, Number(element.dataset.appearsIn)) <= 0) element.hidden = false;
   }
 }
 

@@ -144,8 +144,8 @@ def test_personal_cards_are_shown_and_audited_only_on_a_post(club, client, as_or
     ("scheme", "format", "present", "absent"),
     [
         ("standard", "swiss", "Circle the final level", "was won by"),
-        ("standard", "knockout", "the extra hand was won by", "The last hand"),
-        ("hundred_points", "swiss", "The last hand was won by", "extra hand"),
+        ("standard", "knockout", "Who won the extra hand?", "the last hand"),
+        ("hundred_points", "swiss", "Who won the last hand?", "extra hand"),
         ("five_hands", "swiss", "Hand 5", "Circle the final level"),
     ],
 )

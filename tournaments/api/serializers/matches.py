@@ -15,7 +15,7 @@ from tournaments.api.serializers.common import (
     side,
 )
 from tournaments.api.serializers.entries import PlayerSerializer, RemarkInput
-from tournaments.formats.results import LEVELS, Outcome
+from tournaments.formats.results import LEVEL_STEPS, NUMBERED_LEVELS, Outcome
 from tournaments.models import Pairing, ResultRecord
 
 # A match's own `outcome` has three values, which scripts rely on. Its result has the exact one.
@@ -119,7 +119,7 @@ class MatchSerializer(PlainSerializer):
     def get_outcome(self, pairing: Pairing) -> str | None:
         return BROAD_OUTCOMES[Outcome(pairing.result.outcome)] if pairing.result else None
 
-    @extend_schema_field(pair_of(choice(LEVELS), allow_null=True))
+    @extend_schema_field(pair_of(choice(LEVEL_STEPS), allow_null=True))
     def get_levels(self, pairing: Pairing) -> tuple[str, str] | None:
         return pairing.result.value.levels if pairing.result else None
 
@@ -136,7 +136,12 @@ class MatchQuery(PageQuery):
 
 class ResultInput(RemarkInput):
     outcome = choice([Outcome.PLAYED, Outcome.FORFEIT, Outcome.BOTH_ABSENT], default="played")
-    levels = pair_of(choice(LEVELS), required=False, allow_null=True, help_text="`A+` has passed A.")
+    levels = pair_of(
+        choice(LEVEL_STEPS | NUMBERED_LEVELS),
+        required=False,
+        allow_null=True,
+        help_text="`A+` has passed A. Numbers from 10 are for scoring with a `highest_level`, where A is 14.",
+    )
     hand_points = pair_of(positive(min_value=0, max_value=30_000), required=False, allow_null=True)
     hands = _orders(required=False, max_length=200)
     boards = _boards(required=False, max_length=200)

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
 from accounts.people import with_id
@@ -19,7 +20,8 @@ from tournaments.api.serializers.matches import (
     ResultInput,
 )
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
-from tournaments.formats.results import Outcome, Result
+from tournaments.formats.results import NUMBERED_LEVELS, Outcome, Result
+from tournaments.formats.scheme import Scheme
 from tournaments.models import Pairing, Seat
 from tournaments.referee.selectors import final_decision
 from tournaments.selectors.pairings import involving, published_pairings, with_people
@@ -71,7 +73,8 @@ class Matches(MatchEndpoint):
     @writes("Enter a match's first result", ResultInput, MatchSerializer)
     @routed("post")
     def result(self, reason: str, **slip: Any) -> Pairing:
-        results.record_result(self._pairing(), _result(**slip), by=self.organiser, reason=reason)
+        pairing = self._pairing()
+        results.record_result(pairing, _result(pairing, **slip), by=self.organiser, reason=reason)
         return self._loaded()
 
     @writes("Correct a result", CorrectionInput, MatchSerializer)
@@ -84,7 +87,7 @@ class Matches(MatchEndpoint):
             raise Refused("final", _("An appeal has settled this match. To change it, send confirm_final."))
         results.correct_result(
             pairing,
-            _result(**slip),
+            _result(pairing, **slip),
             by=self.organiser,
             reason=reason,
             replaces=replaces,
@@ -115,14 +118,32 @@ class Matches(MatchEndpoint):
 
 
 def _result(
-    outcome: str, hands: Any = (), levels: Any = None, hand_points: Any = None, boards: Any = (), **sides: Any
+    pairing: Pairing,
+    outcome: str,
+    hands: Any = (),
+    levels: Any = None,
+    hand_points: Any = None,
+    boards: Any = (),
+    **sides: Any,
 ) -> Result:
     with refusing():
         return Result(
             Outcome(outcome),
-            levels=levels and tuple(levels),
+            levels=levels and _levels(pairing.settings.scheme, levels),
             hands=tuple(map(tuple, hands)),
             hand_points=hand_points and tuple(hand_points),
             boards=tuple(boards),
             **sides,
         )
+
+
+def _levels(scheme: Scheme, given: list[str]) -> tuple[str, str]:
+    first, second = (NUMBERED_LEVELS.get(each, each) if scheme.highest_level else each for each in given)
+    message = _("%(level)s is not a level.")
+    if errors := {
+        side: [message % {"level": level}]
+        for side, level in enumerate((first, second))
+        if level not in scheme.levels
+    }:
+        raise ValidationError({"levels": errors})
+    return first, second

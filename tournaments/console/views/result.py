@@ -38,6 +38,7 @@ def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
         ) | request.GET.dict()
     elif form.is_valid():
         try:
+            form.require_no_rival_claim()
             _save(request, pairing, form)
         except VoidsMatches as question:
             voids = question.pairings
@@ -78,6 +79,9 @@ def _save(request: HttpRequest, pairing: Pairing, form: ResultForm) -> None:
 
 def _redirect_after_save(request: HttpRequest, tournament: Tournament, pairing: Pairing) -> HttpResponse:
     messages.success(request, _("The result is saved: %(pairing)s.") % {"pairing": pairing})
+    for entry in table_or_404(tournament, pairing.pk).removed_entries:
+        text = _("No. %(number)s has forfeited too often, and is out of the tournament")
+        messages.warning(request, text % {"number": entry.number})
     latest = current_round(tournament, drafts=True)
     if latest and latest.is_outdated and may_organise(request.user, tournament):
         return redirect("console:rounds", tournament.slug)

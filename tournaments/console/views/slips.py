@@ -10,9 +10,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from core.errors import Refused
 from core.realtime.live import is_refresh
-from tournaments.console.forms.slip import SlipForm
+from tournaments.console.forms.slip import SlipForm, typing_hint
 from tournaments.console.views._shared import actor, chosen_round, table_or_404, voided_table
-from tournaments.formats.scheme import Basis
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.scorekeeping.selectors import SheetState, sheets_of
 from tournaments.selectors.pairings import pairings_of, with_people
@@ -38,7 +37,7 @@ def grid(request: HttpRequest, tournament: Tournament, number: int | None = None
         return redirect("duplicate:results", tournament.slug, *([] if number is None else [number]))
     started = list(rounds_of(tournament).exclude(started_at=None))
     round = chosen_round(started, number)
-    scheme = tournament.match_settings(round.stage_numbers[0] if round else 1).scheme
+    schemes = [tournament.match_settings(number).scheme for number in (round.stage_numbers if round else ())]
     # The page refreshes after every result, so a refresh renders only rows with a result or a scoresheet.
     refreshing = is_refresh(request)
     rows = _rows(tournament, round, only_reported=refreshing) if round else []
@@ -47,8 +46,7 @@ def grid(request: HttpRequest, tournament: Tournament, number: int | None = None
         "round": round,
         "rows": [] if refreshing else rows,
         "reported": rows if refreshing else [],
-        "scheme": scheme,
-        "by_levels": scheme.basis == Basis.LEVELS,
+        "hints": list(dict.fromkeys(map(typing_hint, schemes))),
         "has_open_rows": any(row.form for row in rows),
     }
     return render(request, "console/results.html", context)
@@ -61,19 +59,19 @@ def save(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     if voided := voided_table(tournament, pk):
         return render(request, "console/slip_row.html", {"tournament": tournament, "row": _Row(voided, None)})
     pairing = table_or_404(tournament, pk)
-    scheme = pairing.settings.scheme
-    form = SlipForm(tournament, scheme, pairing, request.POST)
+    form = SlipForm(tournament, pairing.settings.scheme, pairing, request.POST)
     if form.is_valid():
         try:
+            form.require_no_rival_claim()
             record_result(pairing, form.result, by=actor(request))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     tournament.refresh_from_db(fields=["version"])
     [pairing] = with_people([table_or_404(tournament, pk)])
+    sheet = sheets_of(pairing.round, only=pairing).get(pairing.pk)
     context = {
         "tournament": tournament,
-        "scheme": scheme,
-        "row": _Row(pairing, form if form.errors else None),
+        "row": _Row(pairing, form if form.errors else None, sheet),
         "typed": urlencode({name: request.POST.get(name, "") for name in form.fields}),
     }
     return render(request, "console/slip_row.html", context)

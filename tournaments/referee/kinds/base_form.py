@@ -8,13 +8,14 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
-from tournaments.formats.results import LEVELS, Result
+from tournaments.formats.results import Result
 from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.models import Pairing
 from tournaments.referee.wording import SEATS
 from tournaments.wording.errors import refusing
 from tournaments.wording.labels import SIDES, level_text
+from tournaments.wording.scoring import question_if_level
 
 # A choice's label, and the fields of the request that it stands for, by its value in the form.
 Choices = Mapping[str, tuple[str | Promise, dict[str, Any]]]
@@ -79,7 +80,7 @@ class BaseRulingForm(forms.Form):
     def ask_score(self, label: str, *, required: bool) -> None:
         score, *tie = self._slip_fields()
         now = self.pairing.result and getattr(self.pairing.result.value, score)
-        levels = [("", "–"), *((level, level_text(level)) for level in LEVELS)]
+        levels = [("", "–"), *((level, level_text(level)) for level in self._scheme.levels)]
         for side, name in enumerate(("first", "second")):
             options: dict[str, Any] = {
                 "label": label % {"side": self._side_label(side)},
@@ -93,7 +94,7 @@ class BaseRulingForm(forms.Form):
             )
         if tie and required:
             self.fields["tie"] = forms.TypedChoiceField(
-                label=_("If the sides are level, who won the deciding hand?"),
+                label=question_if_level(self._scheme),
                 choices=[("", "–"), *enumerate(SIDES)],
                 coerce=int,
                 empty_value=None,

@@ -15,7 +15,7 @@ from tournaments.selectors.prizes import prizes_of
 from tournaments.shortcuts import for_organisers, for_referees
 from tournaments.wall import prizes
 from tournaments.wall.forms import CertificateOptionsForm, TableCardOptionsForm
-from tournaments.wall.slips import blank_slips, filled_slips, slip_layout
+from tournaments.wall.slips import blank_slips, filled_slips
 from tournaments.wall.views._shared import chosen_round
 
 
@@ -24,11 +24,11 @@ from tournaments.wall.views._shared import chosen_round
 def slips(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     round = chosen_round(request, tournament)
     filled = None if "blank" in request.GET else round
+    stages = round.stage_numbers if round else [stage.number for stage in tournament.stage_plans]
     context = {
         "tournament": tournament,
         "title": _("Score slips"),
-        "slips": filled_slips(pairings_of(filled)) if filled else blank_slips(),
-        "layout": slip_layout(tournament, round.stage_numbers[0] if round else 1),
+        "slips": filled_slips(tournament, pairings_of(filled)) if filled else blank_slips(tournament, stages),
         "mark": _("Draft: may still change") if filled and filled.status == Round.Status.DRAFT else "",
     }
     return render(request, "wall/print/slips.html", context)

@@ -1,5 +1,5 @@
 // Shows what a typed result is worth. The server does the reading, so it is read one way only.
-const SLIP_FIELDS = ["outcome", "score", "tie"];
+const SLIP_FIELDS = ["outcome", "score", "tie", "despite"];
 
 export function typedIn(form) {
   return new URLSearchParams(SLIP_FIELDS.map((name) => [name, form.elements[name]?.value ?? ""]));

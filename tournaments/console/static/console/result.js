@@ -1,3 +1,4 @@
+import { startKeypad } from "./keypad.js";
 import { showPoints } from "./preview.js";
 
 const form = document.getElementById("result");
@@ -8,3 +9,4 @@ form.addEventListener("input", (event) => {
   if (event.target.name !== "reason") showPoints(form);
 });
 showPoints(form);
+startKeypad();

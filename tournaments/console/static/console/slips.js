@@ -1,4 +1,5 @@
 // The grid of slips. Each row saves by itself, and nothing ever replaces a row that is being typed in.
+import { startKeypad } from "./keypad.js";
 import { isBlank, parse, showPoints, typedIn } from "./preview.js";
 
 const grid = document.getElementById("slips");
@@ -93,6 +94,17 @@ function goToTable(event) {
   row.elements.score.focus();
 }
 
+// A row that is being typed in keeps its boxes, and shows beside them what has come in meanwhile.
+function showNews(row, fresh) {
+  const claim = row.querySelector(".claim");
+  if (!claim || claim.dataset.state === fresh.dataset.state) return;
+  claim.dataset.state = fresh.dataset.state;
+  const saved = fresh.querySelector(".score")?.textContent;
+  if (saved) claim.textContent = interpolate(gettext("Already saved: %s"), [saved]);
+  else claim.replaceChildren(...(fresh.querySelector(".claim")?.cloneNode(true).childNodes ?? []));
+  if (!row.classList.contains("invalid")) showPoints(row);
+}
+
 function takeReportedRows() {
   const reported = document.getElementById("reported-rows");
   if (reported.dataset.round !== (grid?.dataset.round ?? "")) {
@@ -105,6 +117,7 @@ function takeReportedRows() {
     const isOlder = Number(fresh.dataset.version) < Number(row.dataset.version);
     if (isOlder || fresh.dataset.state === row.dataset.state) continue;
     if (isBlank(row) && !row.contains(document.activeElement)) row.replaceWith(fresh.cloneNode(true));
+    else showNews(row, fresh);
   }
 }
 
@@ -120,5 +133,6 @@ if (grid) {
   grid.addEventListener("pointerdown", () => (pickedByNumber = false));
   grid.addEventListener("focusout", () => setTimeout(takeReportedRows));
   window.addEventListener("beforeunload", (event) => rows().every(isBlank) || event.preventDefault());
+  startKeypad();
   scoreBoxes()[0]?.focus();
 }
