@@ -27,7 +27,7 @@ def test_duplicate_pairs_choose_a_forfeits_share_and_nothing_else(script):
     script.post("tournaments/", name="Cup", slug="cup", is_duplicate=True)
     assert script.patch(CUP, scoring={"forfeit_share": 0.5})["scoring"]["forfeit_share"] == 0.5
     for scoring in ({"forfeit_share": 1.5}, {"win": 3}):
-        assert script.refusal("patch", CUP, scoring=scoring)[0] == 400
+        assert script.refusal("patch", CUP, {"scoring": scoring})[0] == 400
 
 
 def test_levels_are_numbers_only_in_a_stage_that_plays_past_ace(script, club):
@@ -42,6 +42,6 @@ def test_levels_are_numbers_only_in_a_stage_that_plays_past_ace(script, club):
         ("cup", ["33", "9"]),
         ("cup", ["A+", "9"]),
     ):
-        assert script.refusal("post", tables[slug], levels=levels)[0] == 400
+        assert script.refusal("post", tables[slug], {"levels": levels})[0] == 400
     match = script.post(tables["cup"], levels=["17", "12"])
     assert (match["levels"], match["result"]["level_points"]) == (["17", "Q"], [18, 8])
