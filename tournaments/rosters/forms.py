@@ -18,6 +18,8 @@ from tournaments.models import Entry, Tournament
 from tournaments.rosters.matching import kind_of
 from tournaments.rosters.reading import Kind
 from tournaments.rosters.selectors import fingerprint
+from tournaments.rosters.services import Who
+from tournaments.selectors.identities import WhichMember, answers_in
 from tournaments.services.entries import NewEntry
 from tournaments.services.people import Bot, Person
 
@@ -39,16 +41,26 @@ def _seed_field() -> forms.IntegerField:
 
 
 class _NamesForm(forms.Form):
-    """The box for a namesake appears only once a name has turned out to be taken."""
+    """The box for a namesake appears only once a name has turned out to be taken, and so do the questions."""
+
+    is_public = False
 
     is_namesake = forms.BooleanField(
         label=_("This is another person with the same name"), required=False, widget=forms.HiddenInput
     )
 
+    def who(self) -> Who:
+        return Who(self.cleaned_data["is_namesake"], answers_in(self.data))
+
     def add_refusal(self, refusal: Refused) -> None:
         self.add_error(None, str(refusal))
         if refusal.code == "same_name":
             self.fields["is_namesake"].widget = forms.CheckboxInput()
+        for each in refusal.questions if isinstance(refusal, WhichMember) else ():
+            choices = each.public_choices if self.is_public else each.choices
+            self.fields[f"who{each.mention.key}"] = forms.ChoiceField(
+                label=each.question, choices=choices, widget=forms.RadioSelect
+            )
 
 
 class _NewEntryForm(_NamesForm):
@@ -104,6 +116,7 @@ class AddForm(_NewEntryForm):
 
 
 class SignUpForm(_NewEntryForm):
+    is_public = True
     token = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
 
 

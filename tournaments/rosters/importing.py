@@ -1,6 +1,6 @@
 """Plans an import, for the preview, and carries it out."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from core.errors import Refused
 from tournaments.models import Format, Tournament
-from tournaments.rosters.matching import Candidate, club_members, compare
+from tournaments.rosters.matching import Candidate, compare
 from tournaments.rosters.reading import Note, Roster
 from tournaments.selectors.entries import places_left
+from tournaments.selectors.identities import Identity
 from tournaments.services.changes import locked_tournament
 from tournaments.services.entries import NewEntry, add_entries
 
@@ -27,15 +28,35 @@ class Plan:
     def new(self) -> list[Candidate]:
         return [candidate for candidate in self.candidates if candidate.already is None]
 
+    @property
+    def identities(self) -> list[Identity]:
+        """Without those of a row that waits for a decision about the whole entry."""
+        return [each for candidate in self.candidates if not candidate.doubt for each in candidate.identities]
+
+    @property
+    def unsettled(self) -> list[Note]:
+        """All that stops the import: the problems, and each name that could be several people."""
+        asked = [Note(each.question_in_full, each.mention.row) for each in self.identities if each.is_open]
+        return self.problems + asked
+
 
 def plan_import(
-    tournament: Tournament, roster: Roster, *, namesake_rows: Collection[int] = (), recognise: bool = True
+    tournament: Tournament,
+    roster: Roster,
+    *,
+    namesake_rows: Collection[int] = (),
+    recognise: bool = True,
+    answers: Mapping[str, str] | None = None,
 ) -> Plan:
-    members = club_members(tournament) if recognise else ()
-    candidates = compare(tournament, roster.entries, members=members, namesake_rows=namesake_rows)
+    candidates = compare(
+        tournament, roster.entries, recognise=recognise, namesake_rows=namesake_rows, answers=answers
+    )
     problem_rows = {problem.row for problem in roster.problems}
     doubts = [Note(c.doubt, c.listed.row) for c in candidates if c.doubt and c.listed.row not in problem_rows]
     warnings = roster.warnings + _import_warnings(tournament, [c for c in candidates if c.already is None])
+    warnings += [
+        Note(each.note, c.listed.row) for c in candidates if not c.doubt for each in c.identities if each.note
+    ]
     return Plan(candidates, sorted(warnings, key=_by_row), sorted(roster.problems + doubts, key=_by_row))
 
 
@@ -50,11 +71,14 @@ def import_roster(
     by: Actor,
     namesake_rows: Collection[int] = (),
     recognise: bool = True,
+    answers: Mapping[str, str] | None = None,
 ) -> Plan:
     """All or nothing. It plans under the tournament's lock, so two imports at once add nobody twice."""
     with locked_tournament(tournament.pk) as tournament:
-        plan = plan_import(tournament, roster, namesake_rows=namesake_rows, recognise=recognise)
-        refuse_problems(plan.problems)
+        plan = plan_import(
+            tournament, roster, namesake_rows=namesake_rows, recognise=recognise, answers=answers
+        )
+        refuse_problems(plan.unsettled)
         new = [NewEntry(c.people, **c.listed.details) for c in plan.new]
         add_entries(tournament, new, by=by)
         return plan

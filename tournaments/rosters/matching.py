@@ -1,16 +1,18 @@
 """Compares listed names with the people who are already known: in the tournament, and in its club."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import workplaces
 from accounts.models import User
+from accounts.names import comparable
 from tournaments.models import Entry, Format, Player, Tournament
-from tournaments.rosters.reading import Kind, ListedEntry, comparable
+from tournaments.rosters.reading import Kind, ListedEntry
 from tournaments.selectors.entries import entries_of
+from tournaments.selectors.identities import Identity, Mention, identify
 
 
 @dataclass
@@ -20,8 +22,12 @@ class Candidate:
     listed: ListedEntry
     already: Entry | None = None
     resembles: Entry | None = None
-    # A returning member, or the name of a new one.
-    people: list[User | str] = field(default_factory=list)
+    identities: list[Identity] = field(default_factory=list)
+
+    @property
+    def people(self) -> list[User | str]:
+        """A returning member, or the name of a new one."""
+        return [each.person.user if each.person else each.mention.name for each in self.identities]
 
     @property
     def doubt(self) -> str:
@@ -41,18 +47,24 @@ def kind_of(tournament: Tournament) -> Kind:
     return Kind.INDIVIDUAL if tournament.format == Format.INDIVIDUAL else Kind.PAIR
 
 
-def club_members(tournament: Tournament) -> QuerySet[User]:
-    return User.objects.filter(memberships__club=tournament.club_id, is_active=True, is_anonymised=False)
+def entered_people(tournament: Tournament) -> dict[int, str]:
+    """By id, the names of those who are in an entry that has not withdrawn."""
+    players = Player.objects.filter(entry__tournament=tournament, is_replaced=False, user__isnull=False)
+    return dict(players.exclude(entry__status=Entry.Status.WITHDRAWN).values_list("user", "user__name"))
 
 
 def compare(
     tournament: Tournament,
     listed: Sequence[ListedEntry],
     *,
-    members: Iterable[User],
+    recognise: bool = True,
     namesake_rows: Collection[int] = (),
+    answers: Mapping[str, str] | None = None,
 ) -> list[Candidate]:
-    """`members` may be recognised by name. In `namesake_rows`, a name in the tournament is someone else's."""
+    """In `namesake_rows`, a name in the tournament is someone else's.
+
+    `answers` say who a name is, under its row and its place there: "7.2" is the second name of row 7.
+    """
     candidates = [Candidate(entry) for entry in listed]
     unmatched = _UnmatchedEntries(tournament)
     # Match within the same club first, so that namesakes from different clubs are not swapped.
@@ -63,36 +75,26 @@ def compare(
     for candidate in new:
         if candidate.listed.row not in namesake_rows:
             candidate.resembles = unmatched.with_any(candidate.listed.players)
-    found = recognise(tournament, [candidate.listed for candidate in new], members)
-    for candidate, people in zip(new, found, strict=True):
-        candidate.people = people
+    mentions = list(_mentions(candidates))
+    if recognise:
+        found = iter(identify(tournament.club_id, mentions, answers, taken=entered_people(tournament)))
+    else:
+        found = iter([Identity(mention) for mention in mentions])
+    for candidate in new:
+        candidate.identities = [next(found) for _name in candidate.listed.players]
     return candidates
 
 
-def recognise(
-    tournament: Tournament, listed: Sequence[ListedEntry], members: Iterable[User]
-) -> list[list[User | str]]:
-    """A name becomes a member if just one has it, it is listed once, and their last 单位 does not differ."""
-    by_name: dict[str, list[User]] = defaultdict(list)
-    for member in members:
-        by_name[comparable(member.name)].append(member)
-    places = Player.objects.filter(entry__tournament__club=tournament.club_id, is_replaced=False)
-    last_club = dict(places.exclude(entry__club="").order_by("pk").values_list("user", "entry__club"))
-    here = places.filter(entry__tournament=tournament).exclude(entry__status=Entry.Status.WITHDRAWN)
-    entered = set(here.values_list("user", flat=True))
-    times_listed = Counter(comparable(name) for entry in listed for name in entry.players)
-
-    def person(name: str, club: str) -> User | str:
-        fitting = by_name.get(comparable(name), [])
-        if len(fitting) != 1 or times_listed[comparable(name)] > 1 or fitting[0].pk in entered:
-            return name
-        return fitting[0] if _may_be_one_club(club, last_club.get(fitting[0].pk, "")) else name
-
-    return [[person(name, entry.club) for name in entry.players] for entry in listed]
-
-
-def _may_be_one_club(first: str, second: str) -> bool:
-    return not first or not second or comparable(first) == comparable(second)
+def _mentions(candidates: Iterable[Candidate]) -> Iterable[Mention]:
+    places: Counter[int] = Counter()
+    for candidate in candidates:
+        listed = candidate.listed
+        for name in listed.players:
+            places[listed.row] += 1
+            if candidate.already is None:
+                yield Mention(
+                    f"{listed.row}.{places[listed.row]}", name, {"workplace": listed.club}, listed.row
+                )
 
 
 class _UnmatchedEntries:
@@ -100,10 +102,13 @@ class _UnmatchedEntries:
 
     def __init__(self, tournament: Tournament) -> None:
         self._entries = entries_of(tournament)
+        self._workplaces = workplaces.by_spelling(tournament.club_id)
         self._names: dict[int, Counter[str]] = defaultdict(Counter)
         self._ids: dict[str, list[int]] = defaultdict(list)
         players = Player.objects.filter(entry__tournament=tournament, user__isnull=False).order_by("entry")
-        for entry_id, name in players.values_list("entry", "user__name"):
+        # An old list may also have the spelling of a duplicate that has since been merged.
+        former = players.filter(user__duplicates__isnull=False).values_list("entry", "user__duplicates__name")
+        for entry_id, name in [*players.values_list("entry", "user__name"), *former]:
             self._names[entry_id][comparable(name)] += 1
             self._ids[comparable(name)].append(entry_id)
 
@@ -112,15 +117,19 @@ class _UnmatchedEntries:
         names = Counter(map(comparable, listed.players))
         for entry in self._named(listed.players[:1]):
             if same_club:
-                fits = comparable(entry.club) == comparable(listed.club)
+                fits = self._workplace(entry.club) == self._workplace(listed.club)
             else:
-                fits = len(listed.players) > 1 or _may_be_one_club(entry.club, listed.club)
+                fits = len(listed.players) > 1 or not (entry.club and listed.club)
             if fits and names <= self._names[entry.pk]:
                 return self._entries.pop(entry.pk)
         return None
 
     def with_any(self, names: Sequence[str]) -> Entry | None:
         return next((entry for entry in self._named(names) if entry.status != Entry.Status.WITHDRAWN), None)
+
+    def _workplace(self, text: str) -> str:
+        key = workplaces.key_of(text)
+        return self._workplaces[key].key if key in self._workplaces else key
 
     def _named(self, names: Sequence[str]) -> Iterable[Entry]:
         ids = (pk for name in names for pk in self._ids.get(comparable(name), ()))

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts.names import comparable, is_found_by
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.rosters.reading import comparable
 from tournaments.selectors.pairings import involving
 
 _INACTIVE_STATUSES = (Entry.Status.WITHDRAWN, Entry.Status.REMOVED, Entry.Status.DISQUALIFIED)
@@ -37,7 +37,7 @@ def search(entries: list[Entry], text: str, group: str) -> list[Entry]:
         entry
         for entry in filter(_GROUPS.get(group), entries)
         if wanted == str(entry.number)
-        or any(wanted in comparable(str(part)) for part in (entry.name, entry.club, *entry.members))
+        or any(is_found_by(str(part), wanted) for part in (entry.name, entry.club, *entry.members))
     ]
 
 

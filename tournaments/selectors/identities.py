@@ -10,10 +10,14 @@ from accounts import workplaces
 from accounts.details import Details
 from accounts.models import User
 from accounts.names import comparable
+from core.errors import Refused
+from tournaments.models import Entry
 from tournaments.selectors.people import KnownPerson, guests_of, known_members, load_last_appearances
 
 NEW = "new"
 """The answer that a name is a new member."""
+
+_QUESTIONS_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Mention:
     key: str
     name: str
     details: Details = field(default_factory=dict)
+    row: int | None = None
 
 
 @dataclass
@@ -36,6 +41,7 @@ class Identity:
     person: KnownPerson | None = None
     options: list[KnownPerson] = field(default_factory=list)
     is_open: bool = False
+    is_answered: bool = False
     note: str = ""
 
     @property
@@ -49,13 +55,45 @@ class Identity:
     @property
     def question_in_full(self) -> str:
         """With the answers to type, for a command or a program. It masks names, as the API does."""
-        options = [f"{option.key}: {option.describe(masked=True)}" for option in self.options]
-        return "\n  ".join([self.question, *options, f"{NEW}: {self.choices[-1][1]}"])
+        options = [
+            f"{self.mention.key}={option.key}: {option.describe(masked=True)}" for option in self.options
+        ]
+        return "\n  ".join([self.question, *options, f"{self.mention.key}={NEW}: {self.choices[-1][1]}"])
 
     @property
     def choices(self) -> list[tuple[str, str]]:
         known = [(option.key, f"{option.user} · {option.description}") for option in self.options]
         return [*known, (NEW, _("Another person: make a new member"))]
+
+    @property
+    def public_choices(self) -> list[tuple[str, str]]:
+        known = [(option.key, option.public_description) for option in self.options]
+        return [*known, (NEW, _("None of these"))]
+
+
+class WhichMember(Refused):
+    """A form can ask the `questions`, and be sent again with the answers."""
+
+    def __init__(self, questions: Sequence[Identity]) -> None:
+        super().__init__("which_member", _("The club knows somebody of that name. Say who this is."))
+        self.questions = questions
+
+
+def answers_in(posted: Mapping[str, object]) -> dict[str, str]:
+    """From the fields `whoKEY` of a form, such as those of `ui/which_member.html`."""
+    return {
+        name.removeprefix("who"): str(posted[name])
+        for name in posted
+        if name.startswith("who") and posted[name]
+    }
+
+
+def questions_among(identities: Sequence[Identity]) -> list[Identity]:
+    """What a page asks: the first that are open, and all that were answered, so that it sends them again."""
+    first_open = {
+        each.mention.key for each in [each for each in identities if each.is_open][:_QUESTIONS_AT_ONCE]
+    }
+    return [each for each in identities if each.is_answered or each.mention.key in first_open]
 
 
 def identify(
@@ -74,7 +112,7 @@ def identify(
         return []
     answers, used = answers or {}, set(taken)
     named = _people_by_name(club_id, with_guests)
-    found = [Identity(mention) for mention in mentions]
+    found = [Identity(mention, is_answered=mention.key in answers) for mention in mentions]
     unsettled = [
         each
         for each in found
@@ -87,14 +125,13 @@ def identify(
         name = comparable(each.mention.name)
         each.options = [person for person in named[name] if person.user.pk not in used]
         members = [person for person in named[name] if person.is_member]
-        if not each.options and each.mention.key not in answers:
+        if not (each.options or each.is_answered):
             if named[name] or listed[name] > 1:
-                message = _("%(name)s becomes a new member, though somebody else has that name.")
-                each.note = message % {"name": each.mention.name}
+                each.note = _namesake_note(each.mention.name)
         elif (
             len(members) == times[name] == 1
             and members[0] in each.options
-            and each.mention.key not in answers
+            and not each.is_answered
             and not _has_another_number(members[0], each.mention)
         ):
             each.person = members[0]
@@ -105,6 +142,31 @@ def identify(
             each.is_open = True
     load_last_appearances(club_id, {option for each in found for option in each.options})
     return found
+
+
+def notes_on(entry: Entry, *, public: bool = False) -> list[str]:
+    """What to tell whoever has just typed this entry's names."""
+    club_id = entry.tournament.club_id
+    named = _people_by_name(club_id, with_guests=False)
+    spellings = {key: place.name for key, place in workplaces.by_spelling(club_id).items()}
+    notes = []
+    for user in [player.user for player in entry.members if player.user]:
+        namesakes = named[comparable(user.name)]
+        if public and any(person.user.is_masked for person in namesakes):
+            continue
+        if len(namesakes) > 1 and namesakes[-1].user == user and user.places.count() == 1:
+            notes.append(_namesake_note(user.name))
+        mention = Mention("", user.name, {"workplace": entry.club})
+        notes += [_difference(person, mention, spellings) for person in namesakes if person.user == user]
+    return [note for note in notes if note]
+
+
+def _namesake_note(name: str) -> str:
+    message = _(
+        "%(name)s becomes a new member, though somebody else has that name. "
+        "If they are one person, an organiser can merge the two."
+    )
+    return message % {"name": name}
 
 
 def _people_by_name(club_id: int, with_guests: bool) -> dict[str, list[KnownPerson]]:

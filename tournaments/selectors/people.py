@@ -51,9 +51,11 @@ class KnownPerson:
 
     @property
     def public_description(self) -> str:
-        """Only what an event's own pages show. Load `last` from public events."""
-        club = [self.last.entry.club] if self.last and self.last.entry.club else []
-        return " · ".join([*club, *self._last_event(masked=True)])
+        """Has no private detail, and nothing about a masked person. Load `last` from public events."""
+        if self.user.is_masked:
+            return self.user.public_name
+        last = self._last_event(masked=True) if self.last else []
+        return " · ".join([self.user.name, self.details.get("workplace") or _("no workplace"), *last])
 
     def _last_event(self, *, masked: bool) -> list[str]:
         if self.last is None:

@@ -8,7 +8,6 @@ from django.urls import reverse
 from accounts.actors import SYSTEM
 from accounts.models import User
 from core.errors import Refused
-from tests.support.people import member
 from tests.support.tournaments import make_tournament, start_next_round
 from tournaments.rosters.importing import import_roster
 from tournaments.rosters.matching import kind_of
@@ -81,15 +80,11 @@ def test_nothing_is_left_behind_when_the_last_entry_is_refused(club):
     assert (tournament.entries.count(), User.objects.count()) == (4, before)
 
 
-def test_members_are_recognised_only_beyond_doubt(club):
-    earlier, later, third = (make_tournament(club, 0) for _ in range(3))
+def test_recognising_can_be_turned_off(club):
+    earlier, later = (make_tournament(club, 0) for _ in range(2))
     bring_in(earlier, LIST)
-    lin, he, gao, luo = people(earlier)
-    member(club, "other", name="何秀英")
-    bring_in(later, "队员1,队员2,单位\n林涛,何秀英,湖滨社区\n高峰,郑伟,电信局\n罗敏,唐军,\n罗敏,韩梅,")
-    assert set(people(later)) & {lin, he, gao, luo} == {lin}
-    bring_in(third, LIST, recognise=False)
-    assert lin not in people(third)
+    bring_in(later, LIST, recognise=False)
+    assert set(people(earlier)).isdisjoint(people(later))
 
 
 def test_a_stranger_of_the_same_name_is_no_member(tournament):

@@ -91,7 +91,9 @@ def _plan(club: Club, listed: MemberList, answers: Mapping[str, str]) -> ImportP
             message = _("This is the person of row %(row)d again, and is left out.") % {"row": first}
             warnings.append(Note(message, each.row))
             continue
-        rows.append(PlannedRow(each, Identity(Mention(str(each.row), each.name, each.details), member)))
+        rows.append(
+            PlannedRow(each, Identity(Mention(str(each.row), each.name, each.details, each.row), member))
+        )
         if member:
             exported[member.user.pk] = each.row
             if comparable(each.name) not in map(comparable, (str(member.user), member.user.public_name)):

@@ -19,6 +19,7 @@ from core.errors import Refused
 from tournaments.exports import download
 from tournaments.members import services
 from tournaments.rosters.reading import ENCODINGS, MAX_BYTES
+from tournaments.selectors.identities import answers_in, questions_among
 
 _ROWS_SHOWN = 300
 _NOTES_SHOWN = 50
@@ -61,11 +62,7 @@ def import_list(request: HttpRequest, club: Club) -> HttpResponse:
     data = upload.read(MAX_BYTES + 1) if upload else request.POST.get("text", "").encode()
     encoding = request.POST.get("encoding", "") if upload else ""
     encoding = encoding if encoding in ENCODINGS else ""
-    answers = {
-        name.removeprefix("who"): answer
-        for name in request.POST
-        if name.startswith("who") and (answer := request.POST.get(name))
-    }
+    answers = answers_in(request.POST)
     try:
         plan = services.plan_import(club, data, answers, encoding)
         if "confirm" in request.POST and not (plan.problems or plan.questions):
@@ -77,7 +74,7 @@ def import_list(request: HttpRequest, club: Club) -> HttpResponse:
         return render(request, "members/preview.html", {"refusal": refusal})
     context = {
         "plan": plan,
-        "asked": [row.identity for row in plan.rows if row.identity.options],
+        "asked": questions_among([row.identity for row in plan.rows]),
         "rows": plan.rows[:_ROWS_SHOWN],
         "problems": plan.problems[:_NOTES_SHOWN],
         "warnings": plan.warnings[:_NOTES_SHOWN],

@@ -82,7 +82,7 @@ def _substitute(request: HttpRequest, entry: Entry, form: SubstituteForm) -> boo
             form.person(),
             by=organiser_of(request),
             reason=data["reason"],
-            is_namesake=data["is_namesake"],
+            who=form.who(),
         )
     except Refused as refusal:
         form.add_refusal(refusal)
@@ -94,9 +94,7 @@ def _add_reserve(request: HttpRequest, entry: Entry, form: ReserveForm) -> bool:
         return False
     data = form.cleaned_data
     try:
-        services.add_to_team(
-            entry, data["reserve"], by=organiser_of(request), is_namesake=data["is_namesake"]
-        )
+        services.add_to_team(entry, data["reserve"], by=organiser_of(request), who=form.who())
     except Refused as refusal:
         form.add_refusal(refusal)
     return form.is_valid()

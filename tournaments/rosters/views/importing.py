@@ -24,6 +24,7 @@ from tournaments.rosters.reading import (
     read_roster,
 )
 from tournaments.rosters.views._shared import cleaned, organiser_of
+from tournaments.selectors.identities import answers_in, questions_among
 from tournaments.shortcuts import for_organisers
 
 _SAMPLE_ROWS = 3
@@ -51,8 +52,9 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament) -> HttpResp
     upload = request.FILES.get("list")
     reading = read_roster(upload.read(MAX_BYTES + 1) if upload else b"", choices)
     options: dict[str, Any] = {"namesake_rows": data["namesake"], "recognise": not data["all_new"]}
+    options["answers"] = answers_in(request.POST)
     plan = plan_import(tournament, reading.roster, **options)
-    if "confirm" in request.POST and not plan.problems:
+    if "confirm" in request.POST and not plan.unsettled:
         plan = import_roster(tournament, reading.roster, by=organiser_of(request), **options)
         counts = {"added": len(plan.new), "known": len(plan.candidates) - len(plan.new)}
         if counts["known"]:
@@ -92,6 +94,8 @@ def _plan_context(plan: Plan, choices: Choices) -> dict[str, Any]:
     alone = sum(len(candidate.listed.players) == 1 for candidate in plan.candidates)
     return {
         "plan": plan,
+        "unsettled": len(plan.unsettled),
+        "questions": questions_among(plan.identities),
         "candidates": plan.candidates[:_ENTRIES_SHOWN],
         "problems": [(note, by_row.get(note.row or 0)) for note in plan.problems[:_NOTES_SHOWN]],
         "problem_rows": {note.row for note in plan.problems},

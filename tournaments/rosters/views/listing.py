@@ -15,6 +15,7 @@ from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import AddForm, BotsForm, SignUpSettingsForm
 from tournaments.rosters.views._shared import cleaned, organiser_of, refusal_as_message
 from tournaments.selectors.entries import entries_of
+from tournaments.selectors.identities import notes_on
 from tournaments.services import attendance
 from tournaments.services.entries import set_seeds
 from tournaments.services.people import Bot
@@ -33,7 +34,7 @@ def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 tournament,
                 form.new_entry(),
                 by=organiser_of(request),
-                is_namesake=form.cleaned_data["is_namesake"],
+                who=form.who(),
             )
         except Refused as refusal:
             form.add_refusal(refusal)
@@ -66,6 +67,8 @@ def _report_added(request: HttpRequest, entry: Entry) -> None:
         messages.success(request, _("%(name)s is entered as number %(number)d.") % params)
     else:
         messages.warning(request, _("The tournament is full, so %(name)s is on the waiting list.") % params)
+    for note in notes_on(entry):
+        messages.warning(request, note)
 
 
 @for_organisers

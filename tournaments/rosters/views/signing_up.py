@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -17,6 +18,7 @@ from tournaments.rosters.forms import SignUpForm
 from tournaments.rosters.models import SignUp
 from tournaments.rosters.views._shared import refusal_as_message
 from tournaments.selectors.entries import entry_of, places_left
+from tournaments.selectors.identities import notes_on
 from tournaments.shortcuts import for_viewers
 
 _SESSION_KEY = "sign_ups"
@@ -33,16 +35,18 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         try:
-            services.sign_up_once(
+            made = services.sign_up_once(
                 tournament,
                 form.new_entry(),
                 data["token"],
                 by=request.user,
-                is_namesake=data["is_namesake"],
+                who=form.who(),
             )
         except Refused as refusal:
             form.add_refusal(refusal)
         else:
+            for note in notes_on(made.entry, public=True) if made.entry else ():
+                messages.warning(request, note)
             return redirect("rosters:place", tournament.slug, data["token"])
     places = _places_of(request, tournament)
     context = {

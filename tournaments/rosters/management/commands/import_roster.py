@@ -26,7 +26,9 @@ from tournaments.rosters.reading import (
     read_roster,
 )
 
-_HINT = "\nMend the list, or see --help for --skip-row, --namesake-row, --column, --kind and --pair-up."
+_HINT = (
+    "\nMend the list, or see --help for --skip-row, --namesake-row, --who, --column, --kind and --pair-up."
+)
 
 
 class Command(BaseCommand):
@@ -58,6 +60,13 @@ class Command(BaseCommand):
             type=int,
             metavar="N",
             help="this row is another person than the entered one of the same name",
+        )
+        parser.add_argument(
+            "--who",
+            action="append",
+            default=[],
+            metavar="ROW.PLACE=KEY",
+            help="which member a name is, or new; a refusal lists the answers to choose from",
         )
         parser.add_argument("--all-new", action="store_true", help="do not recognise club members by name")
         parser.add_argument("--pair-up", action="store_true", help="every two rows are a pair")
@@ -122,9 +131,10 @@ def _into_tournament(data: bytes, choices: Choices, options: dict[str, Any]) -> 
         raise CommandError(f"There is no tournament with the short name {options['tournament']}.")
     roster = read_roster(data, replace(choices, kind=kind_of(tournament))).roster
     matching = {"namesake_rows": options["namesake_row"], "recognise": not options["all_new"]}
+    matching["answers"] = dict(answer.partition("=")[::2] for answer in options["who"])
     if options["dry_run"]:
         plan = plan_import(tournament, roster, **matching)
-        refuse_problems(plan.problems)
+        refuse_problems(plan.unsettled)
     else:
         plan = import_roster(tournament, roster, by=SYSTEM, **matching)
     counts = {"new": len(plan.new), "already_entered": len(plan.candidates) - len(plan.new)}
