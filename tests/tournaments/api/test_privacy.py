@@ -32,6 +32,7 @@ def every_read(reader, tournament, person):
         "entries": tournament.entries.first().pk,
         "matches": Pairing.objects.first().pk,
         "players": person.public_id,
+        "members": person.public_id,
     }
     replies = {}
     for path, operations in reader.get("schema/")["paths"].items():
@@ -45,7 +46,7 @@ def every_read(reader, tournament, person):
 def text_of(replies):
     return " ".join(
         str(list(openpyxl.load_workbook(io.BytesIO(reply.content)).active.values))
-        if path.endswith("xlsx")
+        if path.endswith("xlsx") and reply.status_code == 200
         else reply.text
         for path, reply in replies.items()
     )

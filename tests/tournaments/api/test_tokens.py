@@ -70,8 +70,14 @@ def test_a_token_is_limited_to_its_club_though_its_maker_runs_another(script, or
 def test_no_write_works_with_only_a_session(visitor, club, organiser):
     make_tournament(club, 0, slug="cup")
     visitor.client.force_login(organiser, "django.contrib.auth.backends.ModelBackend")
+    ids = {"members/{id}": f"members/{organiser.public_id}", "clubs/{slug}": "clubs/xichu", "{slug}": "cup"}
     writes = [
-        (method, re.sub(r"{\w+}", "1", path.replace("{slug}", "cup")).removeprefix("/api/v1/"))
+        (
+            method,
+            re.sub(r"(members/|clubs/)?{\w+}", lambda found: ids.get(found[0], "1"), path).removeprefix(
+                "/api/v1/"
+            ),
+        )
         for path, operations in visitor.get("schema/")["paths"].items()
         for method in operations.keys() - {"get"}
     ]

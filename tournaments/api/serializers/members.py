@@ -10,6 +10,7 @@ from accounts.forms import NameField
 from accounts.models import Role, Sex
 from tournaments.api.serializers.common import PageQuery, PlainSerializer, StrictSerializer, choice, positive
 from tournaments.api.serializers.entries import EntryNameSerializer, PlayerSerializer
+from tournaments.api.serializers.ladder import PersonSerializer
 from tournaments.api.serializers.tournaments import MemberSerializer
 
 
@@ -67,11 +68,6 @@ class MergeInput(StrictSerializer):
 
 class KeepApartInput(StrictSerializer):
     other = serializers.UUIDField()
-
-
-class PersonSerializer(PlainSerializer):
-    id = serializers.UUIDField(source="public_id")
-    name = serializers.CharField(source="public_name")
 
 
 class KnownPersonSerializer(PlainSerializer):
