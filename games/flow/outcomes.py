@@ -10,7 +10,7 @@ from games.engine import shuffle
 from games.engine.cards import LEVELS
 from games.engine.events import HandEvent
 from games.engine.hand import open_hand
-from games.engine.match import Score, leading_side, opening_score, score_hand
+from games.engine.match import Score, first_to_get_there, leading_side, opening_score, score_hand
 from games.engine.seats import side_of
 from games.flow.events import EndCause, HandOutcome, MatchEnded, MatchStarted
 from games.flow.state import ClosedHand, MatchState
@@ -77,11 +77,51 @@ def limit_reached(state: MatchState, now: int) -> EndCause | None:
 
 def played_result(state: MatchState, cause: EndCause) -> MatchEnded:
     """The result by the score alone."""
+    if (tied := _before_unscored_play_off(state)) is not None:
+        points = tied.points if state.rules.fixed_level else None
+        return MatchEnded(cause, side_of(state.orders[-1][0]), final_levels(tied), points=points)
     winner = leading_side(state.score, state.rules)
+    if winner is None and state.orders:
+        winner = _tie_winner(state)
     needs_winner = state.play_off or (winner is None and state.settings.play_off_tie)
     if needs_winner and state.score.winner is None and state.orders:
         winner = side_of(state.orders[-1][0])
     return MatchEnded(cause, winner, final_levels(state.score))
+
+
+def scoring_orders(state: MatchState) -> list[tuple[int, ...]]:
+    """The hands that make up the result's score."""
+    return state.orders if _before_unscored_play_off(state) is None else state.orders[:-1]
+
+
+def _before_unscored_play_off(state: MatchState) -> Score | None:
+    """The tied score, if the last hand was played only to name the winner."""
+    was_called = state.play_off or (state.ending is not None and state.ending.play_off)
+    if state.settings.play_off_scores or not was_called or not state.orders:
+        return None
+    before = _scores(state)[-2]
+    return before if leading_side(before, state.rules) is None else None
+
+
+def _tie_winner(state: MatchState) -> int | None:
+    rule, last = state.settings.tie_goes_to, side_of(state.orders[-1][0])
+    if rule != "first_to_level":
+        return last if rule == "last_hand" else None
+    first = first_to_get_there(
+        [
+            score.points if state.rules.fixed_level else [LEVELS.index(level) for level in score.levels]
+            for score in _scores(state)
+        ]
+    )
+    return last if first is None else first
+
+
+def _scores(state: MatchState) -> list[Score]:
+    """At the opening, and after each hand that counts."""
+    scores = [state.opening]
+    for hand in [hand for hand in state.closed if hand.counts][: state.score.hands]:
+        scores.append(scored(state, scores[-1], [hand]))
+    return scores
 
 
 def forfeit_result(state: MatchState, cause: EndCause, sides: tuple[int, ...]) -> MatchEnded:

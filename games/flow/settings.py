@@ -1,6 +1,9 @@
 """How a table is run, apart from the rules of play. All times are in seconds."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+TieRule = Literal["nobody", "last_hand", "first_to_level"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +16,10 @@ class TableSettings:
     time_limit: int | None = None
     # A knockout's tie plays one more hand, whose first finisher wins.
     play_off_tie: bool = False
+    # Whether that hand adds to the score, as well as naming the winner.
+    play_off_scores: bool = True
+    # Who wins a tie that is not played off.
+    tie_goes_to: TieRule = "nobody"
 
     tribute_seconds: float = 20
     return_seconds: float = 40

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.engine.rules import Rules
 from tournaments.formats.plan import StagePlan
-from tournaments.formats.scheme import Scheme
+from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.slips import plays_extra_hand
 
 
@@ -24,3 +24,8 @@ class MatchSettings:
     @property
     def plays_extra_hand(self) -> bool:
         return plays_extra_hand(self.scheme, knockout=self.needs_winner)
+
+    @property
+    def counts_as_a_table_does(self) -> bool:
+        """Whether an online table, which gives a hand 3, 2 or 1, sees a tie just where the scheme does."""
+        return self.scheme.basis == Basis.LEVELS or self.scheme.hand_values == (3, 2, 1)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.flow import events
-from games.flow.outcomes import final_levels
+from games.flow.outcomes import final_levels, scoring_orders
 from games.flow.state import MatchState
 from tournaments.formats.results import PASSED_ACE, Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
@@ -31,6 +31,8 @@ def result_of(table: MatchState, scheme: Scheme) -> Result | None:
     if table.boards:
         out_of_time = (None,) * (len(table.boards) - len(boards))
         return Result(levels=ended.levels, hands=hands, boards=boards + out_of_time)
+    if len(scoring := scoring_orders(table)) < len(hands) and not table.is_result_given:
+        return Result(levels=ended.levels, hands=tuple(scoring), winner=ended.winner)
     # Levels that a referee has set no longer follow from the hands.
     overruled = ended.levels != final_levels(table.score) and scheme.basis == Basis.LEVELS
     return _with_winner(Result(levels=ended.levels, hands=() if overruled else hands), ended, table, scheme)

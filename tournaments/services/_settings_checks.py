@@ -109,6 +109,12 @@ def _online_faults(settings: MatchSettings) -> Iterator[tuple[str, str]]:
         )
     if settings.scheme.highest_level:
         yield "scoring", _("Online tables end a match when a side passes A. Levels past A need real cards.")
+    is_settled_by_the_table = settings.scheme.equal_levels in (
+        EqualLevels.FIRST_TO_LEVEL,
+        EqualLevels.EXTRA_HAND,
+    ) or (settings.plays_extra_hand and not settings.scheme.extra_hand_counts)
+    if is_settled_by_the_table and not settings.counts_as_a_table_does:
+        yield "scoring", _("Online tables can settle a tie in this way only if hands are worth 3, 2 and 1.")
     if settings.scheme.equal_levels == EqualLevels.CUT:
         yield "scoring", _("Online tables cannot cut the cards. Choose another way to settle equal levels.")
 

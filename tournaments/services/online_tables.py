@@ -4,14 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from games.flow import events
 from games.flow.pending import Secrets
-from games.flow.settings import TableSettings
+from games.flow.settings import TableSettings, TieRule
 from games.remote import entrants
 from games.services.matches import create_match
+from tournaments.formats.scheme import EqualLevels
 from tournaments.models import Board, MatchSettings, Pairing, Round, Tournament
 
 HOST = "tournament"
 # Tables that open this soon after the round's start get the whole of its time.
 _OPENING_SECONDS = 30
+_TIE_RULES: dict[EqualLevels, TieRule] = {
+    EqualLevels.LAST_HAND: "last_hand",
+    # Winning a hand makes the next one a side's own.
+    EqualLevels.OWN_HAND: "last_hand",
+    EqualLevels.FIRST_TO_LEVEL: "first_to_level",
+}
 
 
 def open_tables(
@@ -65,6 +72,10 @@ def _settings(tournament: Tournament, match: MatchSettings, round: Round) -> Tab
         max_hands=match.hand_limit,
         time_limit=time_limit,
         play_off_tie=match.plays_extra_hand,
+        play_off_scores=scheme.extra_hand_counts,
+        tie_goes_to=_TIE_RULES.get(scheme.equal_levels, "nobody")
+        if match.counts_as_a_table_does
+        else "nobody",
         ready_seconds=tournament.ready_seconds,
         tribute_seconds=tournament.tribute_seconds,
         return_seconds=tournament.return_seconds,

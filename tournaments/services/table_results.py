@@ -7,7 +7,7 @@ from accounts.actors import SYSTEM, Actor, author_of
 from games import store
 from games.flow import results as flow
 from games.flow.events import MatchEnded, Ruled
-from games.flow.outcomes import final_levels
+from games.flow.outcomes import final_levels, scoring_orders
 from games.flow.state import MatchState
 from games.players import player_id
 from games.services import control
@@ -137,4 +137,5 @@ def _is_from_the_play(result: Result, table: MatchState) -> bool:
     played = flow.by_the_play(table)
     forfeited = tuple(side for side in (0, 1) if result.is_forfeited_by(side))
     is_same_score = result.levels in (None, played.levels) or bool(result.hands)
-    return is_same_score and (result.hands, forfeited) == (tuple(table.orders), played.forfeited)
+    hands = table.orders if played.forfeited else scoring_orders(table)
+    return is_same_score and (result.hands, forfeited) == (tuple(hands), played.forfeited)
