@@ -80,7 +80,7 @@ class ScoringForm(SettingsGroup):
 
     def fill_from(self, scheme: Scheme) -> None:
         self.scheme = scheme = self.as_played(scheme)
-        stored = scheme.to_json() | {"highest_level": scheme.highest_level or None}
+        stored: dict[str, Any] = scheme.to_json() | {"highest_level": scheme.highest_level or None}
         self.initial = {name: stored[name] for name in self._as_stored}
         self.initial |= dict(zip(HAND_VALUES, scheme.hand_values, strict=True))
         for setting, names in _ORDERS.items():

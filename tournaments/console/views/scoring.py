@@ -83,7 +83,7 @@ def _examples(form: ScoringForm) -> dict[str, Any]:
     try:
         check_effect(form.scheme)
     except SchemeError as error:
-        problems = form.errors.get(str(error.values["setting"])) or [error_text(error)]
+        problems = [str(each) for each in form[str(error.values["setting"])].errors] or [error_text(error)]
     return {
         "form": form,
         "problems": problems,
