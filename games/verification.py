@@ -14,10 +14,16 @@ from games.models import Match
 Check: TypeAlias = Callable[[Match, MatchState], Iterable[str]]
 
 _checks: list[Check] = []
+_site_checks: list[Callable[[], Iterable[str]]] = []
 
 
 def register_check(check: Check) -> None:
     _checks.append(check)
+
+
+def register_site_check(check: Callable[[], Iterable[str]]) -> None:
+    """For what a host stores that belongs to no one match."""
+    _site_checks.append(check)
 
 
 def all_discrepancies() -> Iterator[str]:
@@ -25,6 +31,8 @@ def all_discrepancies() -> Iterator[str]:
         yield f"the trigger {name} is missing"
     for match_id in list(Match.objects.order_by("pk").values_list("pk", flat=True)):
         yield from discrepancies_of(match_id)
+    for check in _site_checks:
+        yield from check()
 
 
 def discrepancies_of(match_id: int) -> list[str]:

@@ -13,6 +13,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.installation",
     "tests.support.people",
+    "tests.support.recording",
     "tests.support.sockets",
     "tests.support.tables",
 ]

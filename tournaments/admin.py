@@ -100,3 +100,6 @@ class DecisionAdmin(ReadOnlyAdmin):
     list_select_related = ["tournament", "author"]
     search_fields = ["=tournament__slug"]
     exclude = ["note"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Decision]:
+        return Decision.with_undone.all()

@@ -16,7 +16,7 @@ from games.models import Match
 from games.selectors import LIVE, live_matches_of
 from tournaments.models import Pairing, Player, Seat, Tournament
 from tournaments.selectors.pairings import with_people
-from tournaments.services.changes import waiting_round
+from tournaments.services.changes import locked_tournament, waiting_round
 from tournaments.services.draws import draw_round
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.lineups import substitute
@@ -95,7 +95,8 @@ def _start_demo(club: Club) -> Tournament:
         break_seconds=15,
         public_hands=True,
     )
-    Tournament.objects.filter(pk=tournament.pk).update(is_demo=True)
+    with locked_tournament(tournament.pk):
+        Tournament.objects.filter(pk=tournament.pk).update(is_demo=True)
     add_entries(tournament, [NewEntry([Bot(), Bot()], name=f"{name}队") for name in _TEAMS], by=SYSTEM)
     start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
     tournament.refresh_from_db()

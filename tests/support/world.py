@@ -152,6 +152,7 @@ class World:
             "announcement": announce(hall, "Lunch at noon", by=SYSTEM).pk,
             "penalty": penalise(entry, by=SYSTEM, reason="Late", pairing=self.table).pk,
             "sign_up": SignUp.objects.create(token=uuid4(), tournament=hall, entry=entry).token,
+            "line": hall.decisions.earliest("pk").pk,
             "uuid": uuid4(),
         }
 

@@ -6,6 +6,7 @@ from tournaments.api.views.about import About, unknown
 from tournaments.api.views.clubs import Clubs, OwnToken
 from tournaments.api.views.entries import Entries
 from tournaments.api.views.hands import Hands
+from tournaments.api.views.history import History
 from tournaments.api.views.ladder import Ladder
 from tournaments.api.views.matches import Matches
 from tournaments.api.views.members import MemberFiles, Members, Workplaces
@@ -41,6 +42,8 @@ _version_1: list[URLPattern | URLResolver] = [
     path(f"{_TOURNAMENT}/club-standings/", Prizes.as_view({"get": "clubs"}), name="club-standings"),
     path(f"{_TOURNAMENT}/prizes/", Prizes.as_view({"get": "winners"}), name="prizes"),
     *_router.urls,
+    path(f"{_TOURNAMENT}/history/", History.as_view({"get": "list"}), name="history"),
+    path(f"{_TOURNAMENT}/undo/", History.as_view({"post": "undo"}), name="undo"),
     path(f"{_TOURNAMENT}/bracket/", Bracket.as_view({"get": "retrieve"}), name="bracket"),
     path(f"{_MATCH}/hands/", Hands.as_view({"get": "list"}), name="hand-list"),
     path(f"{_MATCH}/hands/<int:deal>/", Hands.as_view({"get": "retrieve"}), name="hand-detail"),

@@ -11,6 +11,7 @@ from tournaments.console.views import (
     scoring,
     setup,
     slips,
+    undo,
 )
 
 _tournament = [
@@ -29,6 +30,8 @@ _tournament = [
     path("results/penalties/", penalties.penalties, name="penalties"),
     path("results/penalties/<int:pk>/lift/", penalties.lift, name="lift_penalty"),
     path("history/", history.history, name="history"),
+    path("undo/", undo.undo, name="undo"),
+    path("history/<int:back_to>/back/", undo.undo, name="go_back"),
     path("cancel/", setup.cancel, name="cancel"),
     path("settings/scoring/", scoring.scoring, name="scoring"),
     path("settings/scoring/examples/", scoring.examples, name="scoring_examples"),

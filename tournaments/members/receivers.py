@@ -9,8 +9,10 @@ from accounts.actors import Actor
 from accounts.models import Membership, User, Workplace
 from accounts.signals import person_anonymised, workplace_changed
 from tournaments.members.models import Merge
-from tournaments.models import Entry, Tournament
+from tournaments.members.services import follow_merges
+from tournaments.models import Entry, Player, Tournament
 from tournaments.services.entries import update_entry
+from tournaments.services.undoing import Undoing, undone
 
 
 @receiver(workplace_changed)
@@ -21,6 +23,12 @@ def _respell_entries(workplace: Workplace, actor: Actor, **kwargs: Any) -> None:
     for entry in entries.exclude(tournament__status=Tournament.Status.FINISHED).order_by("tournament", "pk"):
         if workplaces.key_of(entry.club) in keys:
             update_entry(entry, by=actor, club=workplace.name)
+
+
+@receiver(undone)
+def _follow_merges_made_since(change: Undoing, **kwargs: Any) -> None:
+    if change.reversal.restored[Player] or change.reversal.rows_changing(Player, "user_id"):
+        follow_merges(change.tournament.pk)
 
 
 @receiver(person_anonymised)

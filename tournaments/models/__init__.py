@@ -4,6 +4,7 @@ from tournaments.models.history import Announcement, Decision, Note
 from tournaments.models.match_settings import MatchSettings
 from tournaments.models.results import Penalty, ResultRecord
 from tournaments.models.rounds import Pairing, Round, Seat, Stage
+from tournaments.models.steps import Step
 from tournaments.models.templates import ClubTemplate
 from tournaments.models.tournament import Format, Tournament
 from tournaments.models.voided import VoidedMatch
@@ -24,6 +25,7 @@ __all__ = [
     "Round",
     "Seat",
     "Stage",
+    "Step",
     "Tournament",
     "VoidedMatch",
 ]

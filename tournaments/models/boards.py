@@ -1,11 +1,11 @@
 from django.db import models
 from django.utils.translation import gettext
 
-from core.append_only import AppendOnlyModel
+from tournaments.models.steps import StepRecord
 from tournaments.models.tournament import Tournament
 
 
-class Board(AppendOnlyModel):
+class Board(StepRecord):
     """A deal that every table of a duplicate round plays. Its secret gives the holdings and the leader.
 
     It belongs to a round's number, so that cards can be laid out before the draw, and outlast a new one.
@@ -21,9 +21,16 @@ class Board(AppendOnlyModel):
         ordering = ["round_number", "number"]
         constraints = [
             models.UniqueConstraint(
-                fields=["tournament", "round_number", "number"], name="one_board_a_number"
+                fields=["tournament", "round_number", "number"],
+                condition=models.Q(step=None),
+                name="one_board_a_number",
             )
         ]
 
     def __str__(self) -> str:
         return gettext("Board %(number)s") % {"number": self.number}
+
+    @property
+    def falls_with_its_step(self) -> bool:
+        """Online, a round that is started again needs cards that nobody has seen."""
+        return self.tournament.is_online

@@ -10,10 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.models.recorded import Recorded
 from tournaments.models.tournament import Tournament
 
 
-class Entry(models.Model):
+class Entry(Recorded):
     """What is ranked: a pair, an individual or a team. Load many with `selectors.entries.entries_of`."""
 
     class Status(models.TextChoices):
@@ -107,7 +108,7 @@ class Entry(models.Model):
         return name
 
 
-class Player(models.Model):
+class Player(Recorded):
     """A person's or a bot's place in an entry. In a team, positions 0 and 1 are the first pair."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="players")

@@ -3,7 +3,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core.append_only import AppendOnlyModel
+from tournaments.models.recorded import Recorded
+from tournaments.models.steps import StepRecord
 from tournaments.models.tournament import Tournament
 
 
@@ -17,7 +18,7 @@ class Note(models.Model):
         return self.text
 
 
-class AuthoredRecord(AppendOnlyModel):
+class AuthoredRecord(StepRecord):
     """Something decided: when, by whom (nobody, if it happened by itself), and why."""
 
     at = models.DateTimeField(_("time"), default=timezone.now)
@@ -50,7 +51,7 @@ class Decision(AuthoredRecord):
         return f"{self.at:%Y-%m-%d %H:%M} {self.kind}"
 
 
-class Announcement(models.Model):
+class Announcement(Recorded):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="announcements")
     note = models.ForeignKey(Note, models.PROTECT, related_name="+")
     at = models.DateTimeField(_("time"), default=timezone.now)

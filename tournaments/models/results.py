@@ -20,7 +20,9 @@ class ResultRecord(AuthoredRecord):
         ONLINE = "online", _("Played online")
         AUTOMATIC = "automatic", _("Bye or walkover")
 
-    pairing = models.ForeignKey(Pairing, models.PROTECT, related_name="results", verbose_name=_("pairing"))
+    pairing = models.ForeignKey(
+        Pairing, models.DO_NOTHING, db_constraint=False, related_name="results", verbose_name=_("pairing")
+    )
     replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replaced_by")
     source = models.CharField(max_length=10, choices=Source)
     outcome = models.CharField(max_length=12, choices=[(key.value, label) for key, label in OUTCOMES.items()])
@@ -63,8 +65,12 @@ class ResultRecord(AuthoredRecord):
     def value(self) -> Result:
         """What anyone may be shown: in duplicate, no score while a table of the round is still playing."""
         if self.boards and self.pairing.round.completed_at is None:
-            return Result(Outcome(self.outcome), winner=self.winner, is_sealed=True)
+            return self.sealed
         return self.unsealed
+
+    @property
+    def sealed(self) -> Result:
+        return Result(Outcome(self.outcome), winner=self.winner, is_sealed=True)
 
     @property
     def unsealed(self) -> Result:
@@ -101,13 +107,19 @@ class ResultRecord(AuthoredRecord):
 class Penalty(AuthoredRecord):
     """Points off an entry's stage total, or a warning when there are none. It may `lift` an earlier one."""
 
-    entry = models.ForeignKey(Entry, models.PROTECT, related_name="penalties", verbose_name=_("entry"))
-    stage = models.ForeignKey(Stage, models.PROTECT, related_name="penalties", verbose_name=_("stage"))
+    entry = models.ForeignKey(
+        Entry, models.DO_NOTHING, db_constraint=False, related_name="penalties", verbose_name=_("entry")
+    )
+    stage = models.ForeignKey(
+        Stage, models.DO_NOTHING, db_constraint=False, related_name="penalties", verbose_name=_("stage")
+    )
     round_number = models.PositiveSmallIntegerField(_("round"))
-    pairing = models.ForeignKey(Pairing, models.PROTECT, null=True, related_name="penalties")
+    pairing = models.ForeignKey(
+        Pairing, models.DO_NOTHING, db_constraint=False, null=True, related_name="penalties"
+    )
     match_points = models.DecimalField(_("match points"), max_digits=6, decimal_places=2, default=Decimal(0))
     level_points = models.DecimalField(_("level points"), max_digits=6, decimal_places=2, default=Decimal(0))
-    lifts = models.OneToOneField("self", models.PROTECT, null=True, related_name="lifted_by")
+    lifts = models.ForeignKey("self", models.PROTECT, null=True, related_name="lifted_by")
 
     class Meta:
         verbose_name = _("penalty")

@@ -14,13 +14,14 @@ from tournaments.formats.results import Side
 from tournaments.formats.state import Settled
 from tournaments.models.entries import Entry, Player
 from tournaments.models.match_settings import MatchSettings
+from tournaments.models.recorded import Recorded
 from tournaments.models.tournament import Tournament
 from tournaments.wording.labels import SECTIONS, group_name
 from tournaments.wording.plans import stage_name
 from tournaments.wording.rounds import phase_title, round_title
 
 
-class Stage(models.Model):
+class Stage(Recorded):
     """What has been settled about one stage of the tournament's `plan`. See `formats.state`."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="stages")
@@ -54,7 +55,7 @@ class Stage(models.Model):
         return Settled(self.lineup, self.round_count, schedules, self.club_sizes)
 
 
-class Round(models.Model):
+class Round(Recorded):
     """Rounds are numbered through the whole tournament. Only the last one can be other than closed."""
 
     class Status(models.TextChoices):
@@ -163,7 +164,7 @@ def _new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Pairing(models.Model):
+class Pairing(Recorded):
     """One table of a round, or a bye: what the public calls a match. Load many with `selectors.pairings`.
 
     The first side is East-West (seats 0 and 2). Partners are set only in an individual event.
@@ -272,7 +273,7 @@ class Pairing(models.Model):
         return [seated.get(position) for position in range(4)]
 
 
-class Seat(models.Model):
+class Seat(Recorded):
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="seats")
     position = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")

@@ -23,6 +23,7 @@ from tournaments.formats.presets import STANDARD
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.models import _validators
 from tournaments.models.match_settings import MatchSettings
+from tournaments.models.recorded import Recorded
 from tournaments.wording.plans import plan_name
 
 
@@ -89,8 +90,10 @@ def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidato
     return [MinValueValidator(least), MaxValueValidator(most)]
 
 
-class Tournament(models.Model):
+class Tournament(Recorded):
     """Every editable field but `club` is a setting, changed through `services.tournaments`."""
+
+    UNRECORDED = ("version", "settled_version", "advance_at")
 
     class Status(models.TextChoices):
         UPCOMING = "upcoming", pgettext_lazy("tournament", "Not started")
@@ -265,7 +268,7 @@ class Tournament(models.Model):
     version = models.BigIntegerField(default=0, editable=False)
     # The same, but not for an online table's running score. That changes far more often, and ranks nobody.
     settled_version = models.BigIntegerField(default=0, editable=False)
-    # Rises with every change of settings: a form sends back the one that it was made from.
+    # New with every change of settings, and put back by an undo. A form sends back the one that it showed.
     revision = models.PositiveIntegerField(default=1, editable=False)
     # When the periodic task should close the round and draw the next.
     advance_at = models.DateTimeField(null=True, editable=False, db_index=True)

@@ -1,10 +1,11 @@
 from django.db import models
 from django.utils.translation import gettext
 
+from tournaments.models.recorded import Recorded
 from tournaments.models.tournament import Tournament
 
 
-class VoidedMatch(models.Model):
+class VoidedMatch(Recorded):
     """An online match that was taken from its pairing. It counts for nothing, and keeps its replay."""
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="voided_matches")

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Note, Pairing, ResultRecord, Tournament
 from tournaments.models.history import AuthoredRecord
+from tournaments.models.recorded import Recorded
 from tournaments.referee import registry
 
 
@@ -26,7 +27,7 @@ class Topic(models.TextChoices):
     OTHER = "other", _("Something else")
 
 
-class Case(models.Model):
+class Case(Recorded):
     """A call, dispute or appeal at one table, for a referee to decide."""
 
     class Kind(models.TextChoices):
@@ -51,7 +52,7 @@ class Case(models.Model):
         Tournament, models.PROTECT, related_name="cases", verbose_name=_("tournament")
     )
     number = models.PositiveIntegerField()
-    pairing = models.ForeignKey(Pairing, models.PROTECT, related_name="cases", verbose_name=_("pairing"))
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="cases", verbose_name=_("pairing"))
     kind = models.CharField(max_length=10, choices=Kind)
     topic = models.CharField(max_length=20, choices=Topic, blank=True)
     note = models.ForeignKey(Note, models.PROTECT, null=True, related_name="+")
@@ -61,7 +62,7 @@ class Case(models.Model):
     # Online: the number of the event that it is about, and the deal at the time.
     event = models.PositiveIntegerField(null=True)
     deal = models.PositiveIntegerField(null=True)
-    appeal_of = models.OneToOneField("self", models.PROTECT, null=True, related_name="appeal")
+    appeal_of = models.OneToOneField("self", models.CASCADE, null=True, related_name="appeal")
 
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.WAITING)
     referee = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
@@ -129,7 +130,9 @@ class Case(models.Model):
 
 
 class Ruling(AuthoredRecord):
-    case = models.ForeignKey(Case, models.PROTECT, related_name="rulings", verbose_name=_("case"))
+    case = models.ForeignKey(
+        Case, models.DO_NOTHING, db_constraint=False, related_name="rulings", verbose_name=_("case")
+    )
     # An idempotency key, generated with the form. The `Ruled` event refers to the ruling by it.
     key = models.UUIDField(unique=True)
     kind = models.CharField(max_length=registry.MAX_CODE_LENGTH, choices=registry.kind_choices)

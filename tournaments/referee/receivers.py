@@ -13,10 +13,12 @@ from games.models import Match
 from games.signals import table_changed
 from tournaments.models import Decision, Pairing
 from tournaments.referee.models import Topic
+from tournaments.referee.services import undoing as undoing_cases
 from tournaments.referee.services.auto_cases import refresh_tables_in_play, sync_with_table
 from tournaments.referee.services.calls import call_referee
 from tournaments.scorekeeping.signals import result_disputed
 from tournaments.services.online_tables import HOST
+from tournaments.services.undoing import Undoing, undoing, undone
 
 
 @receiver(table_changed)
@@ -32,6 +34,16 @@ def _call_about_the_score(pairing: Pairing, text: str, **kwargs: Any) -> None:
     except Refused as refusal:
         if refusal.code != "already_called":
             raise
+
+
+@receiver(undoing)
+def _before_an_undo(change: Undoing, **kwargs: Any) -> None:
+    undoing_cases.prepare(change)
+
+
+@receiver(undone)
+def _after_an_undo(change: Undoing, **kwargs: Any) -> None:
+    undoing_cases.follow(change)
 
 
 @receiver(post_save, sender=Decision)

@@ -1,9 +1,10 @@
 from django.db import models
 
 from tournaments.models import Entry, Tournament
+from tournaments.models.recorded import Recorded
 
 
-class SignUp(models.Model):
+class SignUp(Recorded):
     """One submission of the sign-up form.
 
     The form carries the token, so submitting it twice makes one entry. Whoever has the token may cancel.

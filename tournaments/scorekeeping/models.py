@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.results import Order, Result
 from tournaments.models import Pairing, ResultRecord
+from tournaments.models.recorded import Recorded
 
 AWARDED = "*"
 EXTRA = "+"
@@ -69,7 +70,7 @@ class Scoresheet(models.Model):
         return ResultRecord(**self.claimed).value if self.claimed else None
 
 
-class TableClock(models.Model):
+class TableClock(Recorded):
     """How the clock of a table with real cards differs from its round's. Only rulings change it."""
 
     pairing = models.OneToOneField(Pairing, models.CASCADE, related_name="clock")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.actors import Visitor
 from accounts.models import Membership, User
@@ -51,7 +51,8 @@ def _showing(announcements: QuerySet[Announcement]) -> QuerySet[Announcement]:
 
 def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:
     """The warnings and penalties in force, oldest first."""
-    in_force = Penalty.objects.filter(stage__tournament=tournament, lifts=None, lifted_by=None)
+    lifted = Exists(Penalty.objects.filter(lifts=OuterRef("pk")))
+    in_force = Penalty.objects.filter(~lifted, stage__tournament=tournament, lifts=None)
     return in_force.select_related("note", "author").order_by("pk")
 
 

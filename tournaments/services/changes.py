@@ -16,6 +16,7 @@ from core.realtime.live import refresh_pages
 from games.services.matches import lock_matches
 from tournaments.models import Decision, Entry, Note, Pairing, Round, Tournament
 from tournaments.permissions import is_own_match, is_sealed_from, may_organise, may_referee
+from tournaments.services.steps import note_role, recording
 from tournaments.wording.errors import refusing
 
 _LONGEST_NOTE = 2000
@@ -25,6 +26,7 @@ _LONGEST_NOTE = 2000
 def locked_tournament(tournament_id: int, *, tables: QuerySet[Pairing] | None = None) -> Iterator[Tournament]:
     """A transaction that holds the tournament's lock, gives it a new version and refreshes its pages.
 
+    All that it writes is recorded as one step, which can be undone if it adds a line to the history.
     A move locks its match and then the tournament. To keep that order, name as `tables` the pairings
     whose online matches the change may touch.
     """
@@ -32,7 +34,8 @@ def locked_tournament(tournament_id: int, *, tables: QuerySet[Pairing] | None = 
         if tables is not None:
             lock_matches(tables.exclude(match=None).values_list("match", flat=True))
         touch(tournament_id)
-        yield Tournament.objects.get(pk=tournament_id)
+        with recording(tournament_id):
+            yield Tournament.objects.get(pk=tournament_id)
 
 
 def touch(tournament_id: int, *, running_score_only: bool = False) -> None:
@@ -44,9 +47,11 @@ def touch(tournament_id: int, *, running_score_only: bool = False) -> None:
     refresh_pages(f"tournament.{tournament_id}")
 
 
-def log(tournament: Tournament, kind: str, by: Actor, note: Note | None = None, **detail: Any) -> None:
+def log(tournament: Tournament, kind: str, by: Actor, note: Note | None = None, **detail: Any) -> Decision:
     """Adds a line to the history. `kind` is a key of `wording.history.SENTENCES`."""
-    Decision.objects.create(tournament=tournament, kind=kind, author=author_of(by), note=note, detail=detail)
+    return Decision.objects.create(
+        tournament=tournament, kind=kind, author=author_of(by), note=note, detail=detail
+    )
 
 
 def write_note(tournament: Tournament, text: str, *, required: bool = False) -> Note | None:
@@ -65,11 +70,13 @@ def checked_text(text: str, longest: int) -> str:
 
 
 def require_organiser(tournament: Tournament, by: Actor) -> None:
+    note_role("organiser")
     if by is not SYSTEM and not may_organise(by, tournament):
         raise Refused("forbidden", _("Only an organiser of this club can do that."))
 
 
 def require_referee(tournament: Tournament, by: Actor, ruling_on: Pairing | Entry | None = None) -> None:
+    note_role("referee")
     if by is SYSTEM:
         return
     if not may_referee(by, tournament):

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from core.errors import Refused
 from tournaments.models import Pairing, Round, Tournament
+from tournaments.selectors.boards import boards_finished
 from tournaments.services import _course
 from tournaments.services._forfeits import apply_forfeit_limit
 from tournaments.services.changes import (
@@ -17,7 +18,7 @@ from tournaments.services.changes import (
     waiting_round,
     write_note,
 )
-from tournaments.services.voiding import replace_matches
+from tournaments.services.voiding import play_again
 
 
 def clear_result(
@@ -39,14 +40,12 @@ def clear_result(
         note = write_note(tournament, reason, required=True)
         where = {"round": round.number, "table": pairing.table}
         log(tournament, "cleared", by, note, previous=previous.pk, **where)
+        shown = boards_finished(round) if tournament.is_duplicate else 0
         own.update(result=None)
         round.pairings.filter(meeting=pairing.meeting).exclude(decider=None).update(decider=None)
         apply_forfeit_limit(tournament, pairing, None, previous.unsealed)
-        was_complete = round.completed_at is not None
         losses = _put_back_in_play(tournament, round, by)
-        if tournament.is_online and replace_matches(
-            tournament, round, [pairing], boards_are_known=was_complete
-        ):
+        if tournament.is_online and play_again(tournament, round, [pairing], by=by, boards_shown=shown):
             losses.append(_("The match that was played online is voided. It keeps its replay."))
         if losses and not confirm_voids:
             raise Refused("voids_matches", " ".join(losses))

@@ -15,7 +15,7 @@ from games.models import Match
 from games.services import control
 from tournaments.models import Round
 from tournaments.selectors.pairings import unfinished
-from tournaments.services.changes import fresh_round, locked_tournament, log, require_referee, touch
+from tournaments.services.changes import fresh_round, locked_tournament, log, require_referee
 from tournaments.services.rounds import require_in_play
 
 _MAX_MINUTES = 600
@@ -64,8 +64,9 @@ def give_outage_back(milliseconds: int, **kwargs: Any) -> None:
         tournament__is_online=True, status=Round.Status.STARTED, paused_at=None, completed_at=None
     ).exclude(ends_at=None)
     for tournament_id in sorted(running.values_list("tournament", flat=True)):
-        touch(tournament_id)
-    running.update(ends_at=F("ends_at") + timedelta(milliseconds=milliseconds))
+        with locked_tournament(tournament_id):
+            later = F("ends_at") + timedelta(milliseconds=milliseconds)
+            running.filter(tournament=tournament_id).update(ends_at=later)
 
 
 def _matches(round: Round) -> list[Match]:

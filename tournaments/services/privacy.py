@@ -3,11 +3,13 @@
 import re
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, TextField
 
 from accounts.models import Club, User
 from tournaments.models import Decision, Entry, Note, Player, Tournament
+from tournaments.selectors.steps import entries_ever_joined
 from tournaments.services.changes import touch
+from tournaments.services.steps import rewrite
 
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ɏ]"
 
@@ -24,25 +26,29 @@ def follow_club_change(instance: Club, **kwargs: Any) -> None:
 
 def erase_name(person: User, former_name: str, **kwargs: Any) -> None:
     """Takes the name out of their entries' names, and out of the free text of their tournaments."""
-    follow_renaming(person)
+    entries = entries_ever_joined(person)
+    tournaments = sorted({*_tournaments_of(person), *entries.values()})
+    for pk in tournaments:
+        touch(pk)
     if not former_name:
         return
-    tournaments = _tournaments_of(person)
     namesakes = User.objects.filter(places__entry__tournament__in=tournaments, name__contains=former_name)
     longer_names = {name for name in namesakes.values_list("name", flat=True) if name != former_name}
     # Longest first, so that 张三丰 is found whole and spared when 张三 goes.
     names = re.compile("|".join(map(_whole, [*sorted(longer_names, key=len, reverse=True), former_name])))
 
-    def erase(rows: QuerySet[Any], field: str) -> None:
-        for pk, text in rows.filter(**{f"{field}__contains": former_name}).values_list("pk", field):
-            erased = names.sub(lambda found: "*" if found[0] == former_name else found[0], text)
-            rows.filter(pk=pk).update(**{field: erased})
+    def erased(text: str) -> str:
+        return names.sub(lambda found: "*" if found[0] == former_name else found[0], text)
 
-    erase(Entry.objects.filter(pk__in=person.places.values("entry")), "name")
+    rewrite(tournaments, Entry, "name", erased, only=entries)
     # One character identifies nobody, and is part of too many other words.
     if len(former_name) > 1:
-        erase(Note.objects.filter(tournament__in=tournaments), "text")
-        erase(Tournament.objects.filter(pk__in=tournaments), "description")
+        for note in Note.objects.filter(tournament__in=tournaments, text__contains=former_name):
+            note.text = erased(note.text)
+            note.save(update_fields=["text"])
+        for field in Tournament._meta.fields:
+            if isinstance(field, TextField):
+                rewrite(tournaments, Tournament, field.name, erased)
 
 
 def _whole(name: str) -> str:
@@ -54,5 +60,5 @@ def _whole(name: str) -> str:
 
 def _tournaments_of(person: User) -> list[int]:
     played = Q(pk__in=Player.objects.filter(user=person).values("entry__tournament"))
-    ran = Q(pk__in=Decision.objects.filter(author=person).values("tournament"))
+    ran = Q(pk__in=Decision.with_undone.filter(author=person).values("tournament"))
     return list(Tournament.objects.filter(played | ran).order_by("pk").values_list("pk", flat=True))

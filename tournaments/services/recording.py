@@ -52,7 +52,8 @@ def store_result(
         void(tournament, voided_by(pairing, result), by, confirmed=confirm_voids)
     record = pairing.result = ResultRecord.objects.create(
         pairing=pairing,
-        replaces=pairing.results.order_by("pk").last(),  # It may have been cleared.
+        # The one before may have been cleared or undone.
+        replaces=ResultRecord.with_undone.filter(pairing=pairing).order_by("pk").last(),
         source=source,
         author=author_of(by),
         note=note,

@@ -15,7 +15,7 @@ from accounts.models import Club
 from games.models import Match
 from games.services.matches import recheck_spectators
 from tournaments.formats.awards import Band
-from tournaments.models import Round, Tournament
+from tournaments.models import Decision, Round, Tournament
 from tournaments.selectors.progress import has_rounds_left
 from tournaments.services import _course
 from tournaments.services._formats import settle_plan
@@ -32,6 +32,7 @@ from tournaments.services.changes import (
     waiting_round,
 )
 from tournaments.services.entries import fill_from_waiting_list
+from tournaments.services.steps import recording
 
 __all__ = [
     "SETTINGS",
@@ -58,9 +59,11 @@ def create_tournament(club: Club, *, by: Actor, **settings: Any) -> Tournament:
     _assign(tournament, settings)
     tournament.slug = tournament.slug or _free_slug(tournament)
     _settle(None, tournament, settings)
-    _save(tournament)
-    update_stages(None, tournament)
-    log(tournament, "created", by)
+    with recording(0) as capture:
+        _save(tournament)
+        capture.tournament_id = tournament.pk
+        update_stages(None, tournament)
+        log(tournament, "created", by)
     touch(tournament.pk)
     tournament.refresh_from_db(fields=["version", "settled_version"])
     return tournament
@@ -88,7 +91,9 @@ def apply_settings(tournament: Tournament, settings: dict[str, Any], by: Actor) 
     changed = [name for name in SETTINGS if getattr(tournament, name) != getattr(before, name)]
     if changed:
         check_change(before, tournament, given=set(changed) & settings.keys())
-        tournament.revision += 1
+        # Not the number of a change that was undone, which an open form may still carry.
+        made = Decision.with_undone.filter(tournament=tournament, kind="settings_changed").count()
+        tournament.revision = max(tournament.revision, made + 1) + 1
         _save(tournament)
         log(tournament, "settings_changed", by, settings=[name for name in changed if name in settings])
         _follow_change(before, tournament, set(changed), by)

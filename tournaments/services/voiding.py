@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from accounts.actors import Actor
+from games import store
 from games.models import Match
 from games.services import control
-from games.store import new_secret
 from tournaments.models import Pairing, Round, Tournament, VoidedMatch
-from tournaments.selectors.boards import boards_of
 from tournaments.selectors.pairings import with_seating
 from tournaments.services.online_tables import open_tables
+from tournaments.services.table_results import align_table, may_go_on
 
 
 def has_been_played(match: Match) -> bool:
@@ -30,21 +31,28 @@ def void_matches(tournament: Tournament, pairings: Iterable[Pairing]) -> list[Pa
     return [pairing for pairing, match in held if has_been_played(match)]
 
 
-def replace_matches(
-    tournament: Tournament, round: Round, pairings: Sequence[Pairing], *, boards_are_known: bool
+def play_again(
+    tournament: Tournament, round: Round, pairings: Sequence[Pairing], *, by: Actor, boards_shown: int
 ) -> list[Pairing]:
-    """New tables for pairings that need a result again. Returns those whose old match was played.
+    """For pairings that need a result again: a match with hands left goes on, and any other is replaced.
 
-    In duplicate nobody plays a board that they may have seen, so such a table waits for an official's result.
+    Returns those whose played match is voided. In duplicate nobody plays a board that they may have seen,
+    so such a table waits for an official's result.
     """
-    played = void_matches(tournament, pairings)
-    playing = [pairing for pairing in with_seating(pairings) if all(pairing.seating)]
-    if tournament.is_duplicate:
-        playing = [each for each in playing if each.match and each not in played and not boards_are_known]
-    Pairing.objects.filter(pk__in=[pairing.pk for pairing in pairings]).update(match=None)
-    boards = list(boards_of(tournament, round.number)) if tournament.is_duplicate else []
-    open_tables(tournament, round, playing, new_secret, boards)
-    for pairing in playing if round.paused_at else ():
-        assert pairing.match is not None
-        control.pause(pairing.match, "round")
+    replaced = []
+    for pairing in pairings:
+        pairing.round = round
+        table = store.load(pairing.match_id) if pairing.match_id else None
+        if table and may_go_on(pairing, table) and not (table.boards and boards_shown > len(table.closed)):
+            align_table(pairing, by=by)
+        else:
+            replaced.append(pairing)
+    played = void_matches(tournament, replaced)
+    Pairing.objects.filter(pk__in=[pairing.pk for pairing in replaced]).update(match=None)
+    if not tournament.is_duplicate:
+        playing = [pairing for pairing in with_seating(replaced) if all(pairing.seating)]
+        open_tables(tournament, round, playing, store.new_secret, [])
+        for pairing in playing if round.paused_at else ():
+            assert pairing.match is not None
+            control.pause(pairing.match, "round")
     return played

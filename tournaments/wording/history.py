@@ -4,7 +4,16 @@ A sentence's blanks are the keys of the decision's `detail`. `selectors.history`
 and a penalty's two amounts into `points`.
 """
 
+from typing import Any
+
+from django.db.models import Field
 from django.utils.translation import gettext_lazy as _
+
+# These come about on the way, so a step that has another line is named by that.
+INCIDENTAL = ("published", "closed", "voided", "draw_discarded")
+UNDOINGS = ("undone", "went_back")
+# Nobody undoes these about their own entry.
+JUDGEMENTS = ("warned", "penalised", "penalty_lifted", "disqualified", "cut")
 
 SENTENCES = {
     "created": _("Created the tournament."),
@@ -13,6 +22,8 @@ SENTENCES = {
     "reopened": _("The tournament was reopened."),
     "cancelled": _("Cancelled the tournament."),
     "restored": _("Restored the tournament."),
+    "undone": _("Undid: %(line)s"),
+    "went_back": _("Went back %(count)s steps, to just before: %(line)s"),
     "stage_ended": _("Ended the stage after round %(round)s."),
     "groups_set": _("Dealt the groups of stage %(stage)s by hand."),
     "cut": _("Stage %(stage)s: %(entry)s won the cut."),
@@ -64,3 +75,10 @@ SENTENCES = {
     "penalised": _("Took points from %(entry)s (%(points)s)."),
     "penalty_lifted": _("Lifted a penalty on %(entry)s."),
 }
+
+
+def value_text(field: "Field[Any, Any]", value: object) -> str:
+    """A setting or a detail, as a step keeps it."""
+    if isinstance(value, bool):
+        return str(_("Yes") if value else _("No"))
+    return "–" if value in (None, "") else str(dict(field.flatchoices).get(value, value))

@@ -23,7 +23,8 @@ function isBeingEdited(region) {
 }
 
 function replaceRegions(page) {
-  for (const region of document.querySelectorAll("[data-live]")) {
+  // What is marked `data-live-along` causes no refresh, but takes part in any.
+  for (const region of document.querySelectorAll("[data-live], [data-live-along]")) {
     const fresh = page.getElementById(region.id);
     // Left alone if it is the same, so as to keep what is selected or scrolled, and a tap under way.
     if (!fresh || fresh.isEqualNode(region)) continue;

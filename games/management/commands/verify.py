@@ -8,7 +8,9 @@ from games.verification import all_discrepancies
 
 
 class Command(DatabaseCommand):
-    help = "Replays every stream, and checks its hashes, the stored summaries and the results."
+    help = (
+        "Replays every stream, and checks its hashes, the summaries, the results and each tournament's steps."
+    )
 
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0

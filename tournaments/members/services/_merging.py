@@ -19,7 +19,9 @@ from core.errors import Refused
 from tournaments.members.models import DistinctPair, Merge, OriginalPlayer
 from tournaments.members.selectors import obstacle_to_merging, obstacle_to_undoing
 from tournaments.models import Entry, Player, Tournament
+from tournaments.selectors.steps import entries_ever_joined
 from tournaments.services.changes import touch
+from tournaments.services.steps import recording, rewrite
 
 
 @transaction.atomic
@@ -87,8 +89,9 @@ def follow_merges(tournament_id: int) -> None:
     places = defaultdict(list)
     for pk, original, merged_into in originals.values_list("player_id", "user", "user__merged_into"):
         places[merged_into or original].append(pk)
-    for user, ids in places.items():
-        Player.objects.filter(pk__in=ids).update(user=user)
+    with recording(tournament_id):
+        for user, ids in places.items():
+            Player.objects.filter(pk__in=ids).update(user=user)
 
 
 @transaction.atomic
@@ -117,9 +120,14 @@ def _lock(club: Club, by: User, *concerned: User) -> list[int]:
 def _rename_entries(duplicate: User, into: User) -> None:
     """An entry's name is masked by its players' names, so any other spelling in it would show."""
     if len(duplicate.name) > 1 and duplicate.name != into.name:
-        for entry in Entry.objects.filter(players__user=duplicate, name__contains=duplicate.name):
-            entry.name = entry.name.replace(duplicate.name, into.name)[:100]
-            entry.save(update_fields=["name"])
+        entries = entries_ever_joined(duplicate)
+        rewrite(
+            set(entries.values()),
+            Entry,
+            "name",
+            lambda name: name.replace(duplicate.name, into.name)[:100],
+            entries,
+        )
 
 
 def _announce(action: AuditRecord.Action, record: Merge, by: User) -> None:

@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tournaments.models import Tournament
-from tournaments.permissions import may_organise
+from tournaments.permissions import has_boards_to_play, may_organise
+from tournaments.selectors.history import sentences
+from tournaments.selectors.steps import latest_step
 from tournaments.ui.next_step import round_fingerprint, step_context
 
 register = template.Library()
@@ -42,7 +44,9 @@ def console_tabs(context: template.RequestContext, tournament: Tournament) -> di
             tabs.append({"address": address, "label": label, "is_current": is_current})
     # The dashboard's URL is a prefix of the others, so it needs an exact match.
     tabs[0]["is_current"] = request.path == tabs[0]["address"]
-    shown = {"tournament": tournament, "tabs": tabs, "is_organiser": is_organiser}
+    shown: dict[str, Any] = {"tournament": tournament, "tabs": tabs, "is_organiser": is_organiser}
+    if not has_boards_to_play(request.user, tournament) and (step := latest_step(tournament)) and step.line:
+        shown["undo"] = {"line": step.line_id, "text": sentences(tournament, [step.line])[0]}
     # The entries page also offers the draw, which is the step after adding entries.
     is_entries = request.path == reverse("rosters:entries", args=[tournament.slug])
     return shown | step_context(request, tournament, "rounds") if is_entries else shown
