@@ -12,7 +12,7 @@ from core.errors import Refused
 from tournaments.console.forms.group import show_refusal
 from tournaments.console.forms.scoring import ScoringForm
 from tournaments.console.forms.settings import GROUPS
-from tournaments.console.scoring_examples import examples_of
+from tournaments.wording.scoring_examples import examples_of
 from tournaments.console.views._shared import actor
 from tournaments.formats.errors import SchemeError
 from tournaments.formats.plan import StagePlan
