@@ -9,8 +9,10 @@ from tournaments.api.serializers.standings import StandingsSerializer
 from tournaments.api.versions import TournamentVersion
 from tournaments.exports import Names, download, stage_table, standings_sheets, standings_table
 from tournaments.models import Tournament
+from tournaments.selectors.club_totals import club_totals_of
 from tournaments.selectors.standing_tables import StandingsTables
-from tournaments.selectors.standings import StageStandings
+from tournaments.selectors.standings import StageStandings, Standings
+from tournaments.wording.prizes import club_table
 
 
 def standings_reply(
@@ -27,6 +29,7 @@ def standings_reply(
             "tiebreak_order": ranking.tie_breaks,
             "results": ranking.rows,
             "tables": tables.of_stage(own) if own else tables.all,
+            "club_table": None if own else _club_table(tournament, tables.standings),
             "next": None,
         }
         return Response(StandingsSerializer(reply).data)
@@ -46,6 +49,14 @@ def standings_file(
     else:
         sheets = standings_sheets(tournament, names, after_round)
     return download(sheets, _("%(name)s standings") % {"name": tournament.name}, extension)
+
+
+def _club_table(tournament: Tournament, standings: Standings) -> dict[str, object] | None:
+    rule = tournament.club_rule
+    if not rule.is_live:
+        return None
+    headings, rows = club_table(rule, club_totals_of(tournament, standings))
+    return {"title": _("Club totals"), "headings": headings, "rows": rows}
 
 
 def _stage(tables: StandingsTables, number: int) -> StageStandings:

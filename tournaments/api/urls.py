@@ -13,6 +13,7 @@ from tournaments.api.views.members import MemberFiles, Members, Workplaces
 from tournaments.api.views.notices import Announcements, Penalties
 from tournaments.api.views.outside_bots import OutsideBots
 from tournaments.api.views.prizes import Prizes
+from tournaments.api.views.publicity import Publicity
 from tournaments.api.views.rounds import Bracket, Rounds
 from tournaments.api.views.signing_keys import SigningKeys
 from tournaments.api.views.standings import Standings
@@ -41,6 +42,8 @@ _version_1: list[URLPattern | URLResolver] = [
     path(f"{_TOURNAMENT}/standings.xlsx", Standings.as_view({"get": "xlsx"}), name="standings-xlsx"),
     path(f"{_TOURNAMENT}/club-standings/", Prizes.as_view({"get": "clubs"}), name="club-standings"),
     path(f"{_TOURNAMENT}/prizes/", Prizes.as_view({"get": "winners"}), name="prizes"),
+    path(f"{_TOURNAMENT}/regulations/", Publicity.as_view({"get": "regulations"}), name="regulations"),
+    path(f"{_TOURNAMENT}/logo/", Publicity.as_view({"post": "logo"}), name="logo"),
     *_router.urls,
     path(f"{_TOURNAMENT}/history/", History.as_view({"get": "list"}), name="history"),
     path(f"{_TOURNAMENT}/undo/", History.as_view({"post": "undo"}), name="undo"),

@@ -315,6 +315,17 @@ class Tournament(Recorded):
             raise ValidationError({"team_size": _("In duplicate a team has two pairs, one for each room.")})
 
     @property
+    def logo_url(self) -> str:
+        return reverse("public:logo", args=[self.logo]) if self.logo else ""
+
+    @property
+    def zone_name(self) -> str:
+        """To follow a time of day."""
+        return (
+            str(_("Beijing time")) if self.time_zone == "Asia/Shanghai" else self.time_zone.replace("_", " ")
+        )
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from tournaments.public import home, views
 
@@ -10,11 +10,14 @@ _tournament = [
     path("bracket/", views.bracket, name="bracket"),
     path("cross-table/", views.cross_table, name="cross_table"),
     path("chart/", views.chart, name="chart"),
+    path("clubs/", views.clubs, name="clubs"),
+    path("prizes/", views.prizes, name="prizes"),
     path("about/", views.about, name="about"),
 ]
 
 app_name = "public"
 urlpatterns = [
     path("t/<slug:slug>/", include(_tournament)),
+    re_path(r"^logos/(?P<digest>[0-9a-f]{32})\.png$", views.logo, name="logo"),
     path("demo/seat/", home.demo_seat, name="demo_seat"),
 ]

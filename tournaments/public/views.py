@@ -3,22 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.utils.cache import patch_cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from tournaments.formats.standings import tie_break_order
 from tournaments.models import Entry, Tournament
 from tournaments.public.page import CachedPage
 from tournaments.public.selectors import place_of, stage_places_of
+from tournaments.regulations import regulations_of
+from tournaments.selectors.club_totals import club_totals_of
 from tournaments.selectors.entries import places_left, with_members
 from tournaments.selectors.pairings import pairings_of, pairings_of_entry
+from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.progress import planned_rounds
 from tournaments.selectors.standing_tables import StandingsTables
+from tournaments.services.logos import logo_file
 from tournaments.shortcuts import for_viewers
-from tournaments.wording.labels import TIE_BREAKS
 from tournaments.wording.plans import stage_name
+from tournaments.wording.prizes import club_rule_text, club_table
 
 
 def _public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
@@ -106,20 +111,42 @@ def chart(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 
 @_public
+def clubs(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        headings, rows = club_table(tournament.club_rule, club_totals_of(tournament))
+        return {"headings": headings, "rows": rows, "method": club_rule_text(tournament.club_rule)}
+
+    page = CachedPage(request, tournament)
+    return page.render("clubs", "public/summary.html", board=page.cached_content("clubs", context))
+
+
+@_public
+def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    page = CachedPage(request, tournament)
+    board = page.cached_content("prizes", lambda: {"found": prizes_of(tournament)})
+    return page.render("prizes", "public/summary.html", board=board)
+
+
+@_public
 def about(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    stages, lengths, settings = (
-        tournament.stage_plans,
-        planned_rounds(tournament),
-        tournament.match_settings(1),
-    )
-    order = tie_break_order(settings.scheme, round_robin=stages[0].is_round_robin)
-    return CachedPage(request, tournament).render(
+    page, lengths = CachedPage(request, tournament), planned_rounds(tournament)
+    return page.render(
         "about",
         "public/about.html",
-        scheme=settings.scheme,
-        settings=settings,
-        stages=[(stage_name(stage), lengths[stage.number]) for stage in stages],
-        tie_breaks=[] if stages[0].is_knockout else [TIE_BREAKS[tie_break] for tie_break in order],
+        board=page.cached_content("regulations", lambda: {"sheet": regulations_of(tournament)}),
+        stages=[(stage_name(stage), lengths[stage.number]) for stage in tournament.stage_plans],
         entry_count=tournament.entries.filter(status=Entry.Status.ACTIVE).count(),
         places_left=places_left(tournament),
     )
+
+
+@require_safe
+def logo(request: HttpRequest, digest: str) -> HttpResponse:
+    """The address is the permission: only a page that the visitor may see gives it away."""
+    try:
+        with default_storage.open(logo_file(digest)) as file:
+            response = HttpResponse(file.read(), content_type="image/png")
+    except FileNotFoundError as error:
+        raise Http404 from error
+    patch_cache_control(response, public=True, max_age=365 * 24 * 60 * 60, immutable=True)
+    return response

@@ -1,4 +1,4 @@
-"""How a match is played, and when it ends. Each topic has one sentence, which is empty if it does not apply."""
+"""How a match is played, and when it ends. A topic that does not apply has an empty text."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext

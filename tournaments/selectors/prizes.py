@@ -38,6 +38,10 @@ class Prize:
     is_over_the_edge: bool
 
     @property
+    def place_text(self) -> str:
+        return _("%(place)s (shared)") % {"place": self.place} if self.is_shared else str(self.place)
+
+    @property
     def title(self) -> str:
         """Such as "Group A · First prize"."""
         return self.name if self.contest in self.name else f"{self.contest} · {self.name}"

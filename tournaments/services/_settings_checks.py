@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
@@ -15,6 +16,7 @@ from tournaments.formats.scheme import Basis, EqualLevels, check_effect
 from tournaments.formats.tie_breaks import RULES
 from tournaments.models import MatchSettings, Tournament
 from tournaments.models._validators import validate_rules_options
+from tournaments.services.logos import logo_file
 from tournaments.wording.errors import error_text, in_stage
 
 
@@ -131,3 +133,8 @@ def check_prizes(tournament: Tournament) -> None:
         if band.among == Among.GROUP and not any(stage.has_groups for stage in stages):
             message = _("“%(prize)s” is given in each group, and there are no groups.")
             raise InvalidSettings({"prizes": [message % {"prize": band.name}]})
+
+
+def check_logo(tournament: Tournament) -> None:
+    if not default_storage.exists(logo_file(tournament.logo)):
+        raise InvalidSettings({"logo": [_("There is no such logo. Upload the picture first.")]})

@@ -20,7 +20,13 @@ from tournaments.selectors.progress import has_rounds_left
 from tournaments.services import _course
 from tournaments.services._formats import settle_plan
 from tournaments.services._settings_changes import check_change, fixed_keys, is_reshaped, update_stages
-from tournaments.services._settings_checks import InvalidSettings, check_prizes, check_stages, settle_scoring
+from tournaments.services._settings_checks import (
+    InvalidSettings,
+    check_logo,
+    check_prizes,
+    check_stages,
+    settle_scoring,
+)
 from tournaments.services.changes import (
     locked_tournament,
     log,
@@ -150,6 +156,8 @@ def _settle(before: Tournament | None, tournament: Tournament, settings: dict[st
     check_stages(before, tournament)
     if before is None or before.prizes != tournament.prizes:
         check_prizes(tournament)
+    if before and tournament.logo not in ("", before.logo):
+        check_logo(tournament)
 
 
 def _save(tournament: Tournament) -> None:

@@ -12,6 +12,8 @@ SLIDE_KINDS = {
     "names": _("Pairings by name"),
     "clock": _("The round's clock"),
     "standings": pgettext_lazy("sheet", "Standings"),
+    "clubs": _("Club totals"),
+    "prizes": _("Prize list"),
     "bracket": _("Knockout bracket"),
     "announcements": _("Announcements"),
     "code": _("QR code of the public page"),

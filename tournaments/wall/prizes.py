@@ -11,7 +11,7 @@ from tournaments.models import Entry, Tournament
 from tournaments.selectors.club_totals import club_totals_of
 from tournaments.selectors.prizes import Prize, PrizeList
 from tournaments.wall.listings import Cell, Column, Listing, entry_cell, number_cell
-from tournaments.wording.prizes import club_table, place_text
+from tournaments.wording.prizes import club_table
 
 _QUOTATION_MARKS = frozenset('“”"「」『』《》')
 
@@ -36,7 +36,7 @@ def prize_list(prizes: Sequence[Prize], names: Names) -> Listing:
     rows = [
         [
             Cell(prize.title),
-            Cell(place_text(prize.place, prize.is_shared)),
+            Cell(prize.place_text),
             number_cell(prize.entry.number if prize.entry else None),
             entry_cell(prize.entry, names) if prize.entry else Cell(prize.club),
             Cell(prize.club if prize.entry else ""),

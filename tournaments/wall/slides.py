@@ -7,12 +7,14 @@ from tournaments.exports import Names
 from tournaments.models import Round, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import pairings_of
+from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.selectors.tournaments import announcements_of, has_results
 from tournaments.wall import listings
 from tournaments.wall.bracket_sheets import BracketSheet, bracket_sheets
 from tournaments.wall.forms import SLIDE_KINDS
 from tournaments.wall.listings import Cell, Column, Listing
+from tournaments.wall.prizes import club_list, prize_list
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,10 @@ def slides_of(
         lists["names"] = [listings.by_name(round, pairings, names, brief=True)]
     if "standings" in kinds and has_results(round):
         lists["standings"] = listings.rankings(tournament, StandingsTables(tournament), names, brief=True)
+    if "clubs" in kinds and (only or tournament.club_rule.is_live):
+        lists["clubs"] = [club_list(tournament)]
+    if "prizes" in kinds:
+        lists["prizes"] = [prize_list(prizes_of(tournament).prizes, names)]
     rows = [[Cell(announcement.text)] for announcement in announcements_of(tournament)]
     lists["announcements"] = [Listing(str(SLIDE_KINDS["announcements"]), [Column("", "name")], rows)]
 
@@ -55,11 +61,11 @@ def slides_of(
 
 
 def _usual_kinds(tournament: Tournament, round: Round | None) -> list[str]:
-    always = ["announcements", "code"]
+    always = ["clubs", "announcements", "code"]
     if round is None:
         return ["entries", *always]
     if tournament.status == Tournament.Status.FINISHED:
-        return ["standings", "bracket", *always]
+        return ["standings", "bracket", *(["prizes"] if tournament.prizes else []), *always]
     ranking = "bracket" if all(stage.is_knockout for stage in round.stages) else "standings"
     if round.completed_at:
         return ["tables", ranking, *always]

@@ -11,6 +11,7 @@ _pages = [
     path("standings/", lists.standings, name="standings"),
     path("cross-table/", lists.cross_table, name="cross_table"),
     path("bracket/", lists.bracket, name="bracket"),
+    path("regulations/", lists.regulations, name="regulations"),
     path("prizes/", lists.prizes, name="prizes"),
     path("slips/", handouts.slips, name="slips"),
     path("table-cards/", handouts.table_cards, name="table_cards"),

@@ -111,10 +111,6 @@ def _too_few_text(rule: ClubRule) -> str:
     return texts[rule.too_few] % {"club": club}
 
 
-def place_text(place: int, is_shared: bool) -> str:
-    return gettext("%(place)s (shared)") % {"place": place} if is_shared else str(place)
-
-
 def club_table(rule: ClubRule, totals: Sequence[ClubTotal]) -> tuple[list[str], list[list[str]]]:
     """The headings and rows on every surface: the rank, the club, its figures, and the places that count."""
     then = [] if rule.then == Then.BEST_PLACE else [str(CLUB_TIES[rule.then])]

@@ -75,6 +75,12 @@ class StandingsTableSerializer(PlainSerializer):
     rows = StandingsLineSerializer(many=True)
 
 
+class ClubTableSerializer(PlainSerializer):
+    title = serializers.CharField()
+    headings = serializers.ListField(child=serializers.CharField())
+    rows = serializers.ListField(child=serializers.ListField(child=serializers.CharField()))
+
+
 class StandingsSerializer(PlainSerializer):
     tournament = serializers.CharField(source="tournament.slug")
     name = serializers.CharField(source="tournament.name")
@@ -85,6 +91,7 @@ class StandingsSerializer(PlainSerializer):
     tables = StandingsTableSerializer(
         many=True, help_text="The tables of the public page, in the language of `Accept-Language`."
     )
+    club_table = ClubTableSerializer(allow_null=True, help_text="The club totals as text, if they are live.")
     next = serializers.URLField(allow_null=True, help_text="Always null: every entry is in this reply.")
 
 

@@ -83,6 +83,7 @@ class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
 class TournamentSerializer(TournamentSummarySerializer):
     scoring = serializers.SerializerMethodField(help_text="Every number in force, and the tie-breaks.")
     stages = serializers.SerializerMethodField()
+    logo_url = serializers.SerializerMethodField()
     awards = serializers.ListField(
         child=serializers.DictField(), help_text="The `prizes` of the whole field."
     )
@@ -94,7 +95,7 @@ class TournamentSerializer(TournamentSummarySerializer):
         fields = [
             *(name for name in SETTINGS if name != "seed"),
             *("status", "is_cancelled", "club", "url", "stages", "current_round"),
-            *("awards", "revision", "created_at", "finished_at"),
+            *("awards", "logo_url", "revision", "created_at", "finished_at"),
         ]
         read_only_fields = fields
 
@@ -116,6 +117,9 @@ class TournamentSerializer(TournamentSummarySerializer):
             }
             for stage in tournament.stage_plans
         ]
+
+    def get_logo_url(self, tournament: Tournament) -> str | None:
+        return self.context["request"].build_absolute_uri(tournament.logo_url) if tournament.logo else None
 
     def get_current_round(self, tournament: Tournament) -> int | None:
         round = current_round(tournament)

@@ -12,7 +12,6 @@ from core.errors import Refused
 from tournaments.console.forms.group import show_refusal
 from tournaments.console.forms.scoring import ScoringForm
 from tournaments.console.forms.settings import GROUPS
-from tournaments.wording.scoring_examples import examples_of
 from tournaments.console.views._shared import actor
 from tournaments.formats.errors import SchemeError
 from tournaments.formats.plan import StagePlan
@@ -24,6 +23,7 @@ from tournaments.shortcuts import for_organisers
 from tournaments.wording.errors import error_text
 from tournaments.wording.labels import SCHEMES, TIE_BREAKS
 from tournaments.wording.plans import stage_name
+from tournaments.wording.scoring_examples import examples_of
 
 
 @for_organisers

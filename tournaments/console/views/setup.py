@@ -46,6 +46,7 @@ def settings(request: HttpRequest, tournament: Tournament, group: str = "basics"
     if group not in groups:
         raise Http404
     form = GROUPS[group](tournament, request.POST or None)
+    form.files = request.FILES
     if form.is_valid():
         try:
             saved = update_tournament(

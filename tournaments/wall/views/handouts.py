@@ -75,6 +75,7 @@ def certificates(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "certificates": prizes.certificates(found, **form.chosen()),
         "warnings": found.warnings,
+        "day": max([tournament.date, *(day for stage in tournament.stage_plans for day in stage.dates)]),
         "event": prizes.quoted(tournament.name),
         "landscape": True,
     }

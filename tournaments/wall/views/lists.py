@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 
 from tournaments.exports import Names
 from tournaments.models import Pairing, Round, Tournament
+from tournaments.regulations import regulations_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.standing_tables import StandingsTables
@@ -65,6 +66,12 @@ def prizes(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "mark": "" if tournament.finished_at else _("Provisional"),
     }
     return _render(request, "wall/print/prizes.html", context)
+
+
+@for_viewers
+def regulations(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    context = {"tournament": tournament, "title": _("Regulations"), "sheet": regulations_of(tournament)}
+    return render(request, "wall/print/regulations.html", context)
 
 
 @for_viewers

@@ -33,6 +33,13 @@ function table({ title, columns, rows }, entries) {
   );
 }
 
+function clubTable({ title, headings, rows }) {
+  const row = (tag, texts) => element("tr", ...texts.map((text) => element(tag, text)));
+  const body = element("tbody", ...rows.map((texts) => row("td", texts)));
+  const made = element("table", element("caption", title), element("thead", row("th", headings)), body);
+  return Object.assign(made, { className: "clubs" });
+}
+
 /** Null takes the table away. */
 function show(standings) {
   find("#offline").hidden = true;
@@ -42,6 +49,7 @@ function show(standings) {
   if (standings === null) return;
   const entries = new Map(standings.results.map(({ entry }) => [entry.id, entry]));
   find("#tables").append(...standings.tables.map((each) => table(each, entries)));
+  if (standings.club_table?.rows.length) find("#tables").append(clubTable(standings.club_table));
   find("#name").textContent = standings.name;
   const progress = find("#progress");
   const wording = progress.dataset[standings.after_round ? standings.status : "upcoming"];

@@ -1,0 +1,38 @@
+import base64
+import io
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from tournaments.api.serializers.common import PlainSerializer, StrictSerializer
+
+
+class ClauseSerializer(PlainSerializer):
+    text = serializers.CharField()
+    lines = serializers.ListField(child=serializers.CharField(), help_text="Its numbered parts.")
+    table = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()), help_text="Rows, the headings first."
+    )
+
+
+class SectionSerializer(PlainSerializer):
+    key = serializers.CharField(help_text="For programs, such as `scoring`.")
+    heading = serializers.CharField()
+    clauses = ClauseSerializer(many=True)
+    is_own = serializers.BooleanField(help_text="The organiser wrote it.")
+
+
+class RegulationsSerializer(PlainSerializer):
+    title = serializers.CharField()
+    introduction = serializers.CharField()
+    sections = SectionSerializer(many=True)
+
+
+class LogoInput(StrictSerializer):
+    image = serializers.CharField(help_text="A JPEG, PNG, WebP or GIF file, in base64.")
+
+    def validate_image(self, text: str) -> io.BytesIO:
+        try:
+            return io.BytesIO(base64.b64decode("".join(text.split()), validate=True))
+        except ValueError:
+            raise serializers.ValidationError(_("This is not base64.")) from None
