@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.actors import SYSTEM
+from tests.support.api import Script
 from tests.support.tournaments import (
     entry_numbered,
     make_tournament,
@@ -11,6 +12,7 @@ from tests.support.tournaments import (
     start_next_round,
     win_for,
 )
+from tournaments.api.tokens import issue_token
 from tournaments.formats.results import Outcome, Result
 from tournaments.selectors.club_totals import club_totals_of
 from tournaments.selectors.prizes import prizes_of
@@ -144,3 +146,19 @@ def test_awards_are_the_prizes_of_the_whole_field(club):
 def test_a_prize_that_nobody_could_win_is_refused(club, keys):
     with pytest.raises(InvalidSettings):
         make_tournament(club, 0, prizes=[{"name": "Cup", "places": 1, **keys}])
+
+
+def test_bands_of_places_in_a_knockout_through_the_api(club, organiser):
+    script = Script(issue_token(club, "tests", by=organiser))
+    tournament = make_tournament(club, 8, slug="cup", plan=[{"system": "knockout", "part_by": "seed"}])
+    prizes = [{"name": "Gold", "places": 3}, {"name": "Silver", "places": 2}]
+    saved = script.patch("tournaments/cup/", prizes=prizes, club_totals={"by": "places", "best": 2})
+    assert (saved["prizes"], saved["awards"], saved["club_totals"]["too_few"]) == (prizes, prizes, "after")
+    assert script.refusal("patch", "tournaments/cup/", {"prizes": [{"name": "x", "place": 1}]})[0] == 400
+    play_to_the_end(tournament)
+    reply = script.get("tournaments/cup/prizes/")
+    assert [(row["name"], row["entry"]["number"]) for row in reply["results"]] == [
+        *(("Gold", number) for number in (1, 2, 3)),
+        *(("Silver", number) for number in (4, 5)),
+    ]
+    assert reply["warnings"] == []

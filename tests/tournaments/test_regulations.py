@@ -66,7 +66,7 @@ def text_of(tournament=None, **settings):
 
 def values_of(model, name):
     kind = get_type_hints(model)[name]
-    if name in VALUES:
+    if name in VALUES and (model, name) != (Scheme, "draw"):
         return VALUES[name]
     if isinstance(kind, type) and issubclass(kind, Enum):
         return [each.value for each in kind]
@@ -146,6 +146,11 @@ def test_the_examples_are_the_real_arithmetic_and_points_that_rank_nobody_are_le
     text = text_of(scoring=PRESETS["margin_points"].to_json())
     assert "K : 8 | 2.5 : −0.5\n" in text
     assert "Match points" not in text
+
+
+def test_the_examples_show_the_level_difference_where_it_comes_second():
+    scoring = {"highest_level": 32, "tie_breaks": ["match_points", "level_difference"]}
+    assert "17 : 9 | 2 : 0 | 8 : −8" in text_of(scoring=scoring)
 
 
 def test_a_rule_that_differs_names_its_stages():

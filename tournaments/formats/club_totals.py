@@ -56,7 +56,7 @@ class ClubRule:
         """Raises `SchemeError`. What is left out has the value that is usual for the method."""
         if not isinstance(settings, Mapping):
             raise SchemeError("bad_setting", setting="club_totals", value=settings)
-        given = {}
+        given: dict[str, Any] = {}
         for name, value in settings.items():
             if name not in _READERS:
                 raise SchemeError("unknown_setting", setting=name)

@@ -15,7 +15,7 @@ from tournaments.wording.prizes import bands_of, club_rule_text, contest_name, l
 
 
 def ranking_topics(tournament: Tournament, settings: MatchSettings) -> list[str]:
-    stage, order = settings.stage, _order(settings)
+    stage, order = settings.stage, order_in_use(settings)
     parts = []
     if stage.is_knockout:
         parts.append(_("Places go by how far an entry gets."))
@@ -30,13 +30,15 @@ def ranking_topics(tournament: Tournament, settings: MatchSettings) -> list[str]
                 PartBy.SEED: _("Of those who go out together, the better seed is ahead."),
             }[stage.part_by]
         )
-    if order:
+    if len(order) == 1:
+        parts.append(_("The order goes by this alone: %(figure)s.") % {"figure": TIE_BREAKS[order[0]]})
+    elif order:
         parts.append(
             _("The order goes by these, each only where the ones before it are equal: %(order)s.")
             % {"order": listed(TIE_BREAKS[each] for each in order)}
         )
-        if not RULES[order[-1]].is_final:
-            parts.append(_("Entries that are still level share the place."))
+    if order and not RULES[order[-1]].is_final:
+        parts.append(_("Entries that are still level share the place."))
     overall = ""
     if stage.has_groups and not stage.is_knockout and _are_groups_compared(tournament, settings):
         overall = {
@@ -59,7 +61,7 @@ def ranking_notes(tournament: Tournament, stages: Sequence[MatchSettings]) -> It
             "The others keep their order from the last stage that they played."
         )
     meanings = tie_break_meanings()
-    used = dict.fromkeys(tie_break for each in stages for tie_break in _order(each))
+    used = dict.fromkeys(tie_break for each in stages for tie_break in order_in_use(each))
     for tie_break in (each for each in used if meanings[each]):
         yield labelled(TIE_BREAKS[tie_break], meanings[tie_break])
 
@@ -148,7 +150,8 @@ def _band_lines(bands: Sequence[Band]) -> Iterator[str]:
         }
 
 
-def _order(settings: MatchSettings) -> tuple[TieBreak, ...]:
+def order_in_use(settings: MatchSettings) -> tuple[TieBreak, ...]:
+    """Empty for a knockout that parts nobody by tie-breaks."""
     stage = settings.stage
     if stage.is_knockout and stage.part_by in (PartBy.SHARED, PartBy.SEED):
         return ()

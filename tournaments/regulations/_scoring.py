@@ -5,13 +5,13 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from tournaments.formats.club_totals import By, Then
-from tournaments.formats.plan import PartBy, takes_from
+from tournaments.formats.plan import takes_from
 from tournaments.formats.scheme import Basis, EqualLevels, Scheme
-from tournaments.formats.standings import tie_break_order
 from tournaments.formats.tie_breaks import TieBreak
 from tournaments.models import Tournament
 from tournaments.models.match_settings import MatchSettings
-from tournaments.wording.labels import level_text, point_names, points_text
+from tournaments.regulations._ranking import order_in_use
+from tournaments.wording.labels import TIE_BREAKS, level_text, point_names, points_text
 from tournaments.wording.prizes import listed, sentences
 from tournaments.wording.scoring_examples import examples_of
 
@@ -44,20 +44,23 @@ def scoring_topics(tournament: Tournament, settings: MatchSettings) -> list[str]
         hands if scheme.basis == Basis.HAND_POINTS else "",
         _match_points(scheme) if by_match else "",
         _level_points(scheme) if by_level else "",
-        _bye(scheme) if by_match or by_level else "",
+        _bye(scheme) if _order(settings) & {TieBreak.WINS, TieBreak.MEETINGS_WON} else "",
     ]
 
 
 def examples(tournament: Tournament, settings: MatchSettings) -> Table:
     """From the code that scores real results. Empty if points decide nothing."""
-    in_use = _points_in_use(tournament, settings)
+    in_use = (*_points_in_use(tournament, settings), TieBreak.LEVEL_DIFFERENCE in order_in_use(settings)[:2])
     if tournament.is_duplicate or not any(in_use):
         return ()
     scheme = settings.scheme
     if settings.plays_extra_hand:
         scheme = scheme.changed({"equal_levels": EqualLevels.EXTRA_HAND})
-    rows = [(_("Final score"), *point_names(scheme))]
-    rows += [(each.result, each.match_points, each.level_points) for each in examples_of(scheme)]
+    rows = [(_("Final score"), *point_names(scheme), str(TIE_BREAKS[TieBreak.LEVEL_DIFFERENCE]))]
+    rows += [
+        (each.result, each.match_points, each.level_points, each.level_difference)
+        for each in examples_of(scheme)
+    ]
     return tuple(
         tuple(cell for cell, shown in zip(row, (True, *in_use), strict=True) if shown) for row in rows
     )
@@ -87,13 +90,15 @@ def _points_in_use(tournament: Tournament, settings: MatchSettings) -> tuple[boo
     is_carried = any(take.carry for _later, take in takes_from(tournament.stage_plans, stage.number))
     if is_carried or (stage.is_knockout and tournament.tables_per_meeting > 1):
         return True, True
-    order = set(tie_break_order(settings.scheme, round_robin=stage.is_round_robin))
-    if stage.is_knockout and stage.part_by in (PartBy.SHARED, PartBy.SEED):
-        order = set()
+    order = _order(settings)
     return (
         bool(order - _OF_LEVEL_POINTS - _OF_NEITHER) or clubs.by == By.MATCH_POINTS,
         bool(order & _OF_LEVEL_POINTS) or clubs.by == By.LEVEL_POINTS or clubs.then == Then.LEVEL_POINTS,
     )
+
+
+def _order(settings: MatchSettings) -> set[TieBreak]:
+    return set(order_in_use(settings))
 
 
 def _numbers(scheme: Scheme) -> dict[str, str]:
@@ -106,7 +111,7 @@ def _numbers(scheme: Scheme) -> dict[str, str]:
 
 
 def _match_points(scheme: Scheme) -> str:
-    if scheme.equal_levels == EqualLevels.DRAW:
+    if scheme.equal_levels == EqualLevels.DRAW or TieBreak.MEETING_POINTS in scheme.tie_breaks:
         played = _("Match points: %(win)s for a win, %(draw)s for a draw and %(loss)s for a loss.")
     else:
         played = _("Match points: %(win)s for a win and %(loss)s for a loss.")

@@ -109,6 +109,8 @@ def _system(plan: Plan, stage: StagePlan) -> Iterator[str]:
     elif SYSTEMS[stage.system].is_open_ended:
         yield _("The number of rounds goes by the number of entries, and is announced with the first draw.")
     yield from _draw(stage)
+    if stage.system == System.SWISS or (stage.is_knockout and stage.draw == Draw.LOT):
+        yield _("With an odd number, one entry has a bye.")
     if stage.in_advance:
         yield _("All rounds are drawn and published before play.")
     if stage.is_knockout:
@@ -131,9 +133,9 @@ def _draw(stage: StagePlan) -> Iterator[str]:
             yield _("Places in the schedule are drawn by lot.")
     else:
         if is_drawn:
-            yield _("Round 1 is drawn by lot.")
+            yield _("The first round is drawn by lot.")
         else:
-            yield _("Round 1 sets first against last, by seed or else by entry number.")
+            yield _("The first round sets first against last, by seed or else by entry number.")
         yield {
             Draw.SCORE: _("In each later round, entries meet those nearest to them in the standings."),
             Draw.LOT_WITHIN_SCORE: _(

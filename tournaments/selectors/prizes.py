@@ -43,8 +43,9 @@ class Prize:
 
     @property
     def title(self) -> str:
-        """Such as "Group A · First prize"."""
-        return self.name if self.contest in self.name else f"{self.contest} · {self.name}"
+        """Such as "Group A · First prize". A name such as 女子冠军 needs no 女子 before it."""
+        is_named = not self.contest or (len(self.contest) > 1 and self.name.startswith(self.contest))
+        return self.name if is_named else f"{self.contest} · {self.name}"
 
 
 class Caution(NamedTuple):

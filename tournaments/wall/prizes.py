@@ -36,7 +36,7 @@ def prize_list(prizes: Sequence[Prize], names: Names) -> Listing:
     rows = [
         [
             Cell(prize.title),
-            Cell(prize.place_text),
+            Cell(str(prize.place), pgettext("place", "shared") if prize.is_shared else ""),
             number_cell(prize.entry.number if prize.entry else None),
             entry_cell(prize.entry, names) if prize.entry else Cell(prize.club),
             Cell(prize.club if prize.entry else ""),

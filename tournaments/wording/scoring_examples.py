@@ -20,6 +20,7 @@ class Example:
     result: str
     match_points: str
     level_points: str
+    level_difference: str
 
 
 def examples_of(scheme: Scheme) -> list[Example]:
@@ -28,7 +29,8 @@ def examples_of(scheme: Scheme) -> list[Example]:
         scores = score_result(scheme, result)[: 1 + result.outcome.has_opponent]
         match_points = " : ".join(_signed(score.match_points) for score in scores)
         level_points = " : ".join(_signed(score.level_points) for score in scores)
-        examples.append(Example(label, match_points, level_points))
+        difference = " : ".join(_signed(Decimal(score.level_difference)) for score in scores)
+        examples.append(Example(label, match_points, level_points, difference))
     return examples
 
 

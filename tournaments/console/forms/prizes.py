@@ -40,7 +40,7 @@ class PrizesForm(SettingsGroup):
             )
             self.fields[f"unit_{line}"] = forms.ChoiceField(label=_("Counted in"), choices=units)
             self.fields[f"among_{line}"] = forms.ChoiceField(label=_("Among"), choices=contests)
-            self.initial |= {f"unit_{line}": "places", f"among_{line}": contests[0][0]}
+            self.initial.update({f"unit_{line}": "places", f"among_{line}": contests[0][0]})
         for line, band in enumerate(bands):
             self.initial[f"name_{line}"] = band.name
             self.initial[f"size_{line}"] = band.places or band.percent
@@ -126,7 +126,7 @@ class ClubTotalsForm(SettingsGroup):
             "then": forms.ChoiceField(label=_("Equal totals go by"), choices=CLUB_TIES),
             "too_few": forms.ChoiceField(label=_("A club with too few entries"), choices=TOO_FEW),
         }
-        self.initial |= rule.to_json() | {"points": " ".join(map(points_text, rule.points))}
+        self.initial.update(rule.to_json() | {"points": " ".join(map(points_text, rule.points))})
 
     def method(self) -> str:
         return club_rule_text(self.tournament.club_rule)
