@@ -51,7 +51,8 @@ class Reversal:
                 model.objects.filter(pk__in=self.removed[model]).delete()
         for model in models:
             rows = [model(**values | {"pk": pk}) for pk, values in self.restored[model].items()]
-            model.objects.bulk_create([*rows, *lifted[model].values()])
+            if rows or lifted[model]:
+                model.objects.bulk_create([*rows, *lifted[model].values()])
 
     def _lift_rows_that_may_clash(self, model: type[Recorded]) -> dict[int, Recorded]:
         """Two rows cannot exchange unique values by UPDATE. Takes them out, to be put in again."""

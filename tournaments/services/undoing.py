@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from django.db import IntegrityError, transaction
-from django.db.models import ProtectedError, Q
+from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -163,24 +163,24 @@ def _require_impartial(change: Undoing) -> None:
     if not others:
         return
     reversal = change.reversal if len(others) == len(change.steps) else Reversal(others)
-    judged = Pairing.objects.filter(pk__in=reversal.rows_changing(Pairing, "result_id", "decider", "is_void"))
-    for pairing in judged.select_related("round__tournament"):
-        require_referee(tournament, by, pairing)
-    details = Decision.objects.filter(step__in=others, kind__in=JUDGEMENTS).values_list("detail", flat=True)
-    for entry in Entry.objects.filter(pk__in=[detail["entry"] for detail in details]):
+    if tables := reversal.rows_changing(Pairing, "result_id", "decider", "is_void"):
+        for pairing in Pairing.objects.filter(pk__in=tables).select_related("round__tournament"):
+            require_referee(tournament, by, pairing)
+    judged = {step.line.detail["entry"] for step in others if step.line and step.line.kind in JUDGEMENTS}
+    for entry in Entry.objects.in_bulk(judged).values():
         require_referee(tournament, by, entry)
 
 
 def _put_back(tournament: Tournament, reversal: Reversal) -> None:
     try:
         reversal.apply()
-    except (IntegrityError, ProtectedError) as error:
+    except IntegrityError as error:
         if "slug" not in str(error):
             raise
         message = _("This cannot be undone, because another tournament has taken the old short name.")
         raise Refused("slug_taken", message) from error
-    if reversal.touches(Tournament):
-        tournament.refresh_from_db()
+    for name, value in reversal.changed[Tournament].get(tournament.pk, {}).items():
+        setattr(tournament, name, value)
     # What happened by itself must not happen again a second later. The organiser takes the next step.
     if tournament.advance_at and any(map(reversal.touches, (Tournament, Round, Pairing))):
         _course.advance_soon(tournament, wanted=False)
