@@ -23,6 +23,7 @@ from tournaments.rosters.models import SignUp
 from tournaments.scorekeeping.selectors import card_signature
 from tournaments.services.announcements import announce
 from tournaments.services.penalties import penalise
+from tournaments.services.templates import save_template
 
 # "player" sits at the table that the secrets belong to. "neighbour" and the two who play sit at the other.
 REFEREES = {"referee", "playing referee"}
@@ -125,6 +126,7 @@ class World:
             "invitation_id": invitation.pk,
             "rescue": one_time.issue_rescue("stranger").path.split("/")[-2],
             "token_id": tokens_of(self.club).first().pk,
+            "template": save_template(self.hall, "周末赛", by=SYSTEM).pk,
             "season": Season.objects.create(club=self.club, name="春", first_day=day, last_day=day).pk,
             "workplace": self.club.workplaces.first().pk,
             "ward_entry": entry.pk,

@@ -12,6 +12,8 @@ from tournaments.console.views import (
     setup,
     slips,
     undo,
+    stages,
+    templates,
 )
 
 _tournament = [
@@ -35,12 +37,16 @@ _tournament = [
     path("cancel/", setup.cancel, name="cancel"),
     path("settings/scoring/", scoring.scoring, name="scoring"),
     path("settings/scoring/examples/", scoring.examples, name="scoring_examples"),
+    path("settings/format/", stages.edit, name="stages"),
+    path("settings/templates/", templates.templates, name="templates"),
+    path("settings/templates/<int:pk>/", templates.templates, name="templates"),
+    path("settings/templates/<int:pk>/delete/", templates.delete, name="delete_template"),
     path("settings/", setup.settings, name="settings"),
     path("settings/<slug:group>/", setup.settings, name="settings"),
 ]
 
 app_name = "console"
 urlpatterns = [
-    path("manage/new/", setup.new, name="new"),
+    path("manage/new/", stages.new, name="new"),
     path("manage/<slug:slug>/", include(_tournament)),
 ]

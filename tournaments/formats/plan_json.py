@@ -25,12 +25,12 @@ from tournaments.formats.systems import SYSTEMS
 
 MAX_STAGES = 32
 MAX_ROUNDS = 99
-_MAX_GROUPS = 512
-_MAX_PLACES = 100_000
+MAX_GROUPS = 512
+MAX_PLACES = 100_000
 _LONGEST_NAME = 50
 _DEFAULTS = StagePlan(0, System.SWISS, Draw.SCORE)
 # The keys that only some systems heed.
-_OPTIONS = frozenset().union(*(system.options for system in SYSTEMS.values()))
+SYSTEM_OPTIONS = frozenset().union(*(system.options for system in SYSTEMS.values()))
 
 
 def read_plan(stages: object) -> Plan:
@@ -53,7 +53,7 @@ def write_plan(plan: Plan) -> list[dict[str, Any]]:
         {
             field.name: _plain(field.name, getattr(stage, field.name))
             for field in fields(stage)
-            if field.name != "number" and field.name not in _OPTIONS - SYSTEMS[stage.system].options
+            if field.name != "number" and field.name not in SYSTEM_OPTIONS - SYSTEMS[stage.system].options
         }
         for stage in plan
     ]
@@ -73,7 +73,7 @@ def _read_stage(number: int, stage: object) -> StagePlan:
     system = SYSTEMS[values["system"]]
     if values.setdefault("draw", system.draws[0]) not in system.draws:
         raise PlanError("bad_draw", stage=number, value=values["draw"].value, draws=", ".join(system.draws))
-    for key in sorted(values.keys() & _OPTIONS - system.options):
+    for key in sorted(values.keys() & SYSTEM_OPTIONS - system.options):
         if values[key] != getattr(_DEFAULTS, key):
             raise PlanError("key_not_for_system", stage=number, key=key)
     if "takes" not in values and number > 1 and not values.get("division"):
@@ -148,7 +148,7 @@ def _takes(value: Any) -> tuple[Take, ...]:
 
 def _take(value: Any) -> Take:
     _require(isinstance(value, Mapping) and value.keys() <= {"stage", "places", "per_group", "carry"})
-    place = _number(1, _MAX_PLACES)
+    place = _number(1, MAX_PLACES)
     first, last = value.get("places") or (1, None)
     _require(place(first) <= (first if last is None else place(last)))
     share = value.get("carry") or 0
@@ -170,10 +170,10 @@ _READERS: Mapping[str, Callable[[Any], Any]] = {
     "in_advance": _flag,
     "double": _flag,
     "third_place": _flag,
-    "survivors": _number(1, _MAX_PLACES),
+    "survivors": _number(1, MAX_PLACES),
     "part_by": PartBy,
-    "groups": _number(1, _MAX_GROUPS),
-    "group_size": _number(2, _MAX_PLACES),
+    "groups": _number(1, MAX_GROUPS),
+    "group_size": _number(2, MAX_PLACES),
     "deal": Deal,
     "in_turn": _flag,
     "overall": Overall,

@@ -1,5 +1,6 @@
 """Starting a tournament from a template or an earlier one, and keeping a club's templates."""
 
+from datetime import date
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -14,6 +15,7 @@ from tournaments.formats.scheme import Scheme
 from tournaments.models import ClubTemplate, Tournament
 from tournaments.models.tournament import FORMAT_SETTINGS
 from tournaments.selectors.templates import Template, settings_of, template_of, without_format
+from tournaments.services._formats import settle_plan
 from tournaments.services.changes import require_organiser
 from tournaments.services.tournaments import InvalidSettings, create_tournament, update_tournament
 from tournaments.wording.errors import error_text
@@ -54,6 +56,15 @@ def merged_settings(template: Template, changes: dict[str, Any]) -> dict[str, An
             raise InvalidSettings({"scoring": [error_text(error)]}) from None
         changes = changes | {"scoring": scheme.to_json()}
     return settings | changes
+
+
+def tournament_like(template: Template, day: date) -> Tournament:
+    """An unsaved one with its plan written out, to fill in a form. Its other settings are not checked."""
+    settings = template.settings_on(day)
+    tournament = Tournament(**settings)
+    if "plan" not in settings:
+        settle_plan(None, tournament, settings.keys())
+    return tournament
 
 
 def save_template(tournament: Tournament, name: str, *, by: Actor) -> ClubTemplate:

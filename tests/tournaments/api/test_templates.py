@@ -35,3 +35,12 @@ def test_a_template_is_saved_used_renamed_and_deleted(script, club):
     script.call("delete", f"{path}{key}/")
     assert script.refusal("get", f"{path}{key}/")[0] == 404
     assert script.refusal("delete", f"{path}swiss/") == (403, "built_in")
+
+
+def test_the_forecast_counts_shared_rounds_once(script):
+    script.post("tournaments/", template="knockout_placing", slug="cup", match_minutes=60)
+    forecast = script.get("tournaments/cup/forecast/?entries=64")
+    assert (forecast["rounds"], forecast["tables"], forecast["minutes"]) == (7, 32, 7 * 60 + 6 * 10)
+    assert [stage["tables"] for stage in forecast["stages"]] == [[32, 16, 8, 4], [2, 2, 2], [2, 2, 2]]
+    assert script.refusal("get", "tournaments/cup/forecast/?entries=6")[1] == "too_few_places"
+    assert script.refusal("get", "tournaments/cup/forecast/")[0] == 400

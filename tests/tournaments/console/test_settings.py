@@ -2,12 +2,12 @@ from decimal import Decimal
 
 import pytest
 
-from accounts.models import Club, Membership, Role
 from tests.support.tournaments import make_tournament, play_round
 from tournaments.console.forms.settings import GROUPS
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Tournament
+from tournaments.models.tournament import FORMAT_SETTINGS
 from tournaments.services.tournaments import SETTINGS
 from tournaments.wording.labels import SCHEMES
 
@@ -21,30 +21,10 @@ def saved():
     return Tournament.objects.get()
 
 
-def test_a_name_is_enough_for_a_new_tournament(visit):
-    page = visit(None).press("Create the tournament", name="迎春杯")
-    assert page.path == f"/manage/{saved().slug}/"
-    assert page.primary == ["Import a list of entries"]
-    assert (saved().format, saved().is_online, saved().scheme) == ("swiss", False, Scheme())
-
-
-def test_a_new_tournament_takes_its_club_format_and_scheme(visit, organiser):
-    Membership.objects.create(
-        club=Club.objects.create(slug="b", name="B"), user=organiser, role=Role.ORGANISER
-    )
-    typed = {"name": "Cup", "is_online": "True", "format": "team", "team_size": 3, "scheme": "five_hands"}
-    page = visit(None, "?club=b").press("Create the tournament", round_count=0, **typed)
-    assert "greater than or equal to 1" in page.text
-    page.press("Create the tournament", round_count=4, match_minutes=70)
-    made = saved()
-    assert made.match_minutes == 70
-    assert (made.club.slug, made.is_online, made.team_size, made.round_count) == ("b", True, 3, 4)
-    assert made.scheme == PRESETS["five_hands"]
-
-
 def test_every_setting_is_on_a_page(tournament):
     converted = {
         "plan",
+        *FORMAT_SETTINGS,
         "scoring",
         "prizes",
         "club_totals",
@@ -124,7 +104,7 @@ def _is_number(value):
         ("scoring", {"level_step": "-1"}, "cannot be negative"),
         ("scoring", {"match_penalties": "1, x"}, "Enter a number."),
         ("scoring", {"basis": "hand_points"}, "The results already entered lack"),
-        ("format", {"format": "knockout"}, "cannot change once the stage has been drawn"),
+        ("format", {"is_online": "True"}, "cannot change once the stage has been drawn"),
         ("rules", {"fixed_level": "2"}, "Change that under Scoring first."),
         ("awards", {"name_0": "冠军"}, "Say how many"),
         ("awards", {"name_0": "冠军", "size_0": "101", "unit_0": "percent"}, "above 100"),

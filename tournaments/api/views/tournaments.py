@@ -7,6 +7,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
 from core.errors import Refused
+from tournaments.api.serializers.forecast import ForecastQuery, ForecastSerializer
 from tournaments.api.serializers.tournaments import (
     NewTournamentInput,
     TournamentChangeInput,
@@ -18,6 +19,7 @@ from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.api.views.templates import own_tournament
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Tournament
+from tournaments.selectors.forecast import forecast_of
 from tournaments.selectors.templates import templates_for
 from tournaments.services import cancelling, rounds
 from tournaments.services.changes import locked_tournament
@@ -78,6 +80,13 @@ class Tournaments(TournamentEndpoint):
             if scheme != tournament.scheme:
                 settings["scoring"] = scheme.to_json()
             return update_tournament(tournament, by=self.organiser, **settings)
+
+    @reads("Its rounds, tables and minutes if everybody comes", ForecastSerializer, ForecastQuery, token=True)
+    @routed("get")
+    def forecast(self, entries: int | None = None) -> Response:
+        if (forecast := forecast_of(self.tournament, entries)) is None:
+            raise ValidationError({"entries": _("It has no entries yet. Say how many are expected.")})
+        return self.show(ForecastSerializer, forecast)
 
     @writes("Make the last round played the last of its stage", None, TournamentSerializer)
     @routed("post")

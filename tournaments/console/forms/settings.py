@@ -11,11 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.cards import LEVELS
 from games.rules_form import RulesForm
+from tournaments.console.forms.format import FormatForm
 from tournaments.console.forms.group import SettingsGroup
 from tournaments.console.forms.prizes import ClubTotalsForm, PrizesForm
 from tournaments.console.forms.publicity import HostsForm, RegulationsForm
 from tournaments.console.forms.scoring import ScoringForm
 from tournaments.formats.scheme import Basis
+from tournaments.models import Tournament
 from tournaments.wording.labels import points_text
 
 _MINUTES_IN_A_WEEK = 7 * 24 * 60
@@ -40,29 +42,6 @@ class _Basics(SettingsGroup):
 
     def clean_description(self) -> str:
         return str(self.cleaned_data["description"]).replace("\r\n", "\n")
-
-
-class _Format(SettingsGroup):
-    title = _("Format and draw")
-    columns = (
-        "is_online",
-        "format",
-        "team_size",
-        "team_format",
-        "is_duplicate",
-        "board_count",
-        "round_count",
-        "group_count",
-        "double_round_robin",
-        "knockout_size",
-        "third_place",
-        "first_round",
-        "keep_clubs_apart",
-        "seed",
-    )
-
-    def settings(self) -> dict[str, Any]:
-        return super().settings() | ({"scoring": {}} if self.cleaned_data["is_duplicate"] else {})
 
 
 class _Rules(SettingsGroup, RulesForm):
@@ -131,7 +110,7 @@ class _Watching(SettingsGroup):
 
 GROUPS: dict[str, type[SettingsGroup]] = {
     "basics": _Basics,
-    "format": _Format,
+    "format": FormatForm,
     "scoring": ScoringForm,
     "rules": _Rules,
     "time": _Time,
@@ -142,3 +121,12 @@ GROUPS: dict[str, type[SettingsGroup]] = {
     "hosts": HostsForm,
     "regulations": RegulationsForm,
 }
+
+
+def settings_menu(tournament: Tournament) -> dict[str, str]:
+    """The title of each page that it has. Duplicate has its own scoring."""
+    return {
+        key: str(each.title)
+        for key, each in GROUPS.items()
+        if not (tournament.is_duplicate and each is ScoringForm)
+    }
