@@ -14,6 +14,7 @@ from accounts.models import User
 from core.errors import Refused
 from games.bots import BOT_NAMES
 from games.remote.entrants import OUTSIDE
+from tournaments.formats.plan import Deal
 from tournaments.models import Entry, Tournament
 from tournaments.rosters.matching import kind_of
 from tournaments.rosters.reading import Kind
@@ -27,6 +28,7 @@ _BOT_LABELS = {"random": _("Bot that plays at random"), "basic": _("Basic bot"),
 _BOTS = [(name, _BOT_LABELS.get(name, name)) for name in BOT_NAMES] + [(OUTSIDE, _("Outside bot"))]
 _NO_BOT = [("", "—")]
 _MAX_RESERVES = 2
+_MOST_DIVISIONS_SHOWN = 12
 
 
 def _name_field(label: Any, *, required: bool = True, initial: str = "") -> NameField:
@@ -38,6 +40,20 @@ def _seed_field() -> forms.IntegerField:
     return forms.IntegerField(
         label=pgettext_lazy("entry", "Seed"), required=False, min_value=1, max_value=9999
     )
+
+
+def _division_field(tournament: Tournament) -> forms.Field | None:
+    """Only where the draw needs it. A choice, if the plan names every division that can play."""
+    plan, label = tournament.stage_plans, pgettext_lazy("entry", "Division")
+    named = [stage.division for stage in plan if stage.is_opening]
+    if all(named):
+        return forms.ChoiceField(label=label, choices=[("", "—"), *zip(named, named, strict=True)])
+    is_dealt = any(stage.deal == Deal.DIVISION for stage in plan)
+    if not is_dealt and not any(stage.division for stage in plan):
+        return None
+    known = {stage.division for stage in plan} | set(tournament.entries.values_list("division", flat=True))
+    hint = " / ".join(sorted(known - {""})[:_MOST_DIVISIONS_SHOWN])
+    return NameField(label=label, max_length=50, required=is_dealt, help_text=hint)
 
 
 class _NamesForm(forms.Form):
@@ -82,7 +98,9 @@ class _NewEntryForm(_NamesForm):
             del self.fields["name"]
         self.player_fields = list(players)
         self.fields.update(players)
-        self.order_fields([*players, "name", "club"])
+        if division := _division_field(tournament):
+            self.fields["division"] = division
+        self.order_fields([*players, "name", "club", "division"])
 
     def clean(self) -> None:
         for field in self.player_fields:

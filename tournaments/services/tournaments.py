@@ -154,7 +154,7 @@ def _settle(before: Tournament | None, tournament: Tournament, settings: dict[st
         raise InvalidSettings(error.message_dict) from error
     settle_scoring(before, tournament, settings.keys())
     check_stages(before, tournament)
-    if before is None or before.prizes != tournament.prizes:
+    if before is None or (before.prizes, before.plan) != (tournament.prizes, tournament.plan):
         check_prizes(tournament)
     if before and tournament.logo not in ("", before.logo):
         check_logo(tournament)

@@ -153,6 +153,27 @@ def test_a_stages_scoring_is_a_step_away_and_moves_with_it(visit, club):
     assert (knockout.scoring, swiss.rounds, saved().match_settings(2).scheme.win) == ({}, 3, 3)
 
 
+def test_a_stages_prize_moves_with_it_and_is_not_lost_with_it(visit, club):
+    prizes = [{"name": "预赛第一", "places": 1, "stage": 1}]
+    page = visit(make_tournament(club, 0, format="swiss_knockout", prizes=prizes), PAGE)
+    assert "Change the award first." in page.press("Remove this stage").press("Save").text
+    page.press("Move down").press("Save")
+    assert (saved().bands[0].stage, saved().stage_plans[1].system) == (2, "swiss")
+
+
+def test_an_entrys_division_and_other_details_are_on_its_forms(visit, club):
+    tournament = make_tournament(club, 0, plan=RARE[:2])
+    page = visit(tournament, "entries/")
+    form = next(each.form for each in page.elements if each.attrs.get("name") == "player1")
+    page.send(form, player1="张三", player2="李四", division="丙")
+    assert not tournament.entries.exists()
+    page.send(form, player1="张三", player2="李四", division="乙")
+    entry = tournament.entries.get(division="乙")
+    details = {"division": "甲", "category": "女双", "fixed_table": 3, "carried_match_points": 1.5}
+    visit(tournament, f"entries/{entry.pk}/").press("Save", carried_level_points="", **details)
+    assert tournament.entries.get().details.items() >= (details | {"carried_level_points": 0}).items()
+
+
 def test_pairs_become_teams_and_keep_their_stages(visit, club):
     tournament = make_tournament(club, 0, plan=[{"system": "swiss", "draw": "lot", "groups": 2}])
     page = visit(tournament, PAGE).press("Save", has_teams="on", team_size=3, expected=8)

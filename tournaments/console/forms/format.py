@@ -62,6 +62,12 @@ class FormatForm(SettingsGroup):
             )
             saved = " ".join(in_stage(stage.number, stage_summary(stage, plan)) for stage in plan)
             self.add_error(None, message % {"stages": saved})
+        for band in self.tournament.bands:
+            if band.stage and str(band.stage) not in self.stages.texts:
+                message = gettext(
+                    "The award “%(prize)s” is for a stage that you removed. Change the award first."
+                )
+                self.add_error(None, message % {"prize": band.name})
 
     def changes(self, plan: list[dict[str, Any]]) -> dict[str, Any]:
         """Stages that are as they were are left out, so that a format stays a format."""
@@ -70,7 +76,7 @@ class FormatForm(SettingsGroup):
         if cleaned["is_duplicate"]:
             changes["scoring"] = {}
         if cleaned["has_teams"] != self.initial["has_teams"] or not self._is_saved(plan):
-            return changes | {"plan": plan}
+            return changes | {"plan": plan, "prizes": self.stages.renumbered(self.tournament.prizes)}
         del changes["format"]
         return changes
 

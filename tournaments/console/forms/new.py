@@ -49,9 +49,7 @@ class NewTournamentForm(forms.Form):
             self._move_days(_day(typed.get("loaded_day", "")))
         else:
             self.stages = StageList.of(self.model.stage_plans)
-            kept = {
-                name: typed[name] for name in _KEPT if name in typed and name not in self.chosen.settings
-            }
+            kept = {name: typed[name] for name in _KEPT if name in typed and name not in self.chosen.settings}
             typed |= {name: getattr(self.model, name) for name in (*KIND_COLUMNS, *_KEPT)} | kept
             typed |= {"has_teams": self.model.format == Format.TEAM, "scheme": scheme}
         super().__init__(typed)
@@ -97,6 +95,7 @@ class NewTournamentForm(forms.Form):
         changes = kind_settings(cleaned) | {name: cleaned[name] for name in ("date", "match_minutes")}
         if cleaned["scheme"] and not cleaned["is_duplicate"]:
             changes["scoring"] = PRESETS[cleaned["scheme"]].to_json()
+        changes["prizes"] = self.stages.renumbered(self.model.prizes)
         return changes | {"name": cleaned["name"] or self.chosen.name, "plan": plan}
 
     def preview(self, plan: list[dict[str, Any]]) -> Tournament:

@@ -110,6 +110,15 @@ class StageList:
             form.title, form.summary = stage_name(stage), stage_summary(stage, plan)
         return stages
 
+    def renumbered(self, prizes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """The saved prizes. One that is for a stage moves with it, and is removed with it."""
+        numbers = {int(key): number for number, key in enumerate(self.texts, 1)}
+        return [
+            prize | ({"stage": numbers[prize["stage"]]} if prize.get("stage") else {})
+            for prize in prizes
+            if prize.get("stage", 0) in {0, *numbers}
+        ]
+
     def blame(self, problem: str) -> None:
         """Shows a refusal on the stage that it names."""
         for form in self.forms:
