@@ -37,7 +37,11 @@ function keepInOrder(order) {
     select.addEventListener("change", () => {
       const twin = selects.find((each) => each !== select && each.value && each.value === select.value);
       const previous = selects[place - 1];
-      if (twin) {
+      if (final.includes(select.value) && before[place]) {
+        // Nothing can follow it, so the order ends here.
+        for (const later of selects.slice(place + 1)) later.value = "";
+      }
+      if (twin?.value) {
         twin.value = before[place] ?? "";
       } else if (select.value && previous && final.includes(previous.value)) {
         // It goes in before the lot, or in its place.
