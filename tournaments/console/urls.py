@@ -11,9 +11,9 @@ from tournaments.console.views import (
     scoring,
     setup,
     slips,
-    undo,
     stages,
     templates,
+    undo,
 )
 
 _tournament = [
