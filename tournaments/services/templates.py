@@ -43,7 +43,8 @@ def create_from_template(club: Club, template: Template, *, by: Actor, **changes
 
 
 def merged_settings(template: Template, changes: dict[str, Any]) -> dict[str, Any]:
-    settings = {"name": template.name} | template.settings_on(changes.get("date") or timezone.localdate())
+    settings = template.settings_on(changes.get("date") or timezone.localdate())
+    settings.setdefault("name", template.name)
     if "plan" in changes:
         settings = without_format(settings)
     # Duplicate has its own scoring, for pairs and for teams.

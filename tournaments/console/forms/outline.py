@@ -1,6 +1,6 @@
 """What the page for a new tournament and the stages editor share: the kind of event, and the forecast."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,7 +22,7 @@ def kind_fields() -> dict[str, forms.Field]:
     return {**column_fields(*KIND_COLUMNS), "has_teams": teams}
 
 
-def kind_settings(cleaned: dict[str, Any]) -> dict[str, Any]:
+def kind_settings(cleaned: Mapping[str, Any]) -> dict[str, Any]:
     """Beside a plan, the format says only whether the entries are teams."""
     format = Format.TEAM if cleaned["has_teams"] else Format.SWISS
     return {name: cleaned[name] for name in KIND_COLUMNS} | {"format": format.value}

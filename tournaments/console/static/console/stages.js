@@ -1,5 +1,7 @@
 // Keeps the sentences, the forecast and the choice of controls in step with what is typed.
 // The server does the reading, so a plan is read one way only.
+export {};
+
 const PAUSE_MS = 250;
 const form = /** @type {HTMLFormElement} */ (document.querySelector("[data-planner]"));
 let timer = 0;
