@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -9,14 +8,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role, Sex, User
+from core.text import clean_name
 
 
 class NameField(forms.CharField):
-    """One line of visible text: invisible characters could blank a name, or reverse the text round it."""
-
     def to_python(self, value: Any) -> str:
-        words = " ".join((super().to_python(value) or "").split())
-        return "".join(c for c in words if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
+        return clean_name(super().to_python(value) or "")
 
 
 class CodeForm(forms.Form):

@@ -10,10 +10,10 @@ from accounts.models import Club, Membership, Role
 from accounts.people import create_players
 from tournaments.api.serializers.entries import EntryChangeInput, EntryInput, EntrySerializer
 from tournaments.models import Entry, Tournament
-from tournaments.rosters import services
+from tournaments.rosters import reading, services
 from tournaments.rosters.forms import EditForm
 from tournaments.rosters.importing import import_roster
-from tournaments.rosters.reading import ListedEntry, Roster
+from tournaments.rosters.reading import ListedEntry, ListedPlayer, Roster
 from tournaments.selectors._roster import shared_entries
 from tournaments.services.entries import NewEntry, add_entry, update_entry
 
@@ -68,10 +68,11 @@ def test_signing_up_keeps_all_but_what_the_organiser_decides(tournament):
 
 
 def test_importing_keeps_all_that_the_reader_found(tournament):
-    found = {name: DETAILS[name] for name in ListedEntry(1, PAIR).details}
-    import_roster(tournament, Roster([ListedEntry(1, PAIR, **found)]), by=SYSTEM)
-    assert {"name", "club", "seed"} <= found.keys()
-    assert found.items() <= stored().items()
+    listed = ListedEntry(1, [ListedPlayer(name) for name in PAIR])
+    for name in reading.DETAILS:
+        listed.set_detail(name, DETAILS[name])
+    import_roster(tournament, Roster([listed]), by=SYSTEM)
+    assert stored() == DETAILS | {"number": 1}
 
 
 def test_changing_one_detail_keeps_the_others(tournament):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext
 
 from tournaments.exports._table import Names, Table, Value, entry_numbers
@@ -10,17 +11,21 @@ from tournaments.formats.plan import Deal
 from tournaments.formats.results import Result, Score
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress
-from tournaments.models import Pairing, Tournament
+from tournaments.models import Entry, Pairing, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import published_pairings, with_people
 from tournaments.selectors.scores import TableScores
 from tournaments.wording.labels import OUTCOMES, SIDES, group_name, level_text, point_names
 from tournaments.wording.plans import stage_names
 
+# A column each, if any entry has a value.
+_ENTRY_EXTRAS = ("division", "category", "fixed_table", "carried_match_points", "carried_level_points")
+
 
 def entries_table(tournament: Tournament, names: Names) -> Table:
     entries = entries_of(tournament).values()
     size = max([tournament.players_per_entry, *(len(entry.members) for entry in entries)])
+    extras = [name for name in _ENTRY_EXTRAS if any(getattr(entry, name) for entry in entries)]
     headings = [
         pgettext("sheet", "No."),
         # Under "Team name", the roster import would read an individual as a team of one.
@@ -29,6 +34,7 @@ def entries_table(tournament: Tournament, names: Names) -> Table:
         pgettext("sheet", "Club"),
         pgettext("sheet", "Seed"),
         pgettext("sheet", "Remarks"),
+        *(capfirst(str(Entry._meta.get_field(name).verbose_name)) for name in extras),  # type: ignore[union-attr]
     ]
     rows: list[list[Value]] = [
         [
@@ -39,6 +45,7 @@ def entries_table(tournament: Tournament, names: Names) -> Table:
             entry.club,
             entry.seed,
             "" if entry.is_active else entry.get_status_display(),
+            *(getattr(entry, name) for name in extras),
         ]
         for entry in entries
     ]

@@ -4,19 +4,10 @@ import re
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as _
 
-from tournaments.rosters.reading import ENCODINGS, Choices, Kind, Role
+from tournaments.rosters.reading import COLUMNS, ENCODINGS, Choices, Kind
 
-ROLE_LABELS = {
-    Role.PLAYERS: _("Players' names"),
-    Role.NAME: _("Team name"),
-    Role.CLUB: _("Club or workplace"),
-    Role.SEED: _("Seed number"),
-    Role.NUMBER: _("Serial number"),
-    Role.SURNAME: _("Surname alone"),
-    Role.IGNORE: _("Do not read"),
-}
+_EDIT = re.compile(r"edit\.([0-9]{1,7})\.([0-9]{1,3})\.(\w+)")
 
 
 class _RowsField(forms.Field):
@@ -35,12 +26,23 @@ class ChoicesForm(forms.Form):
     namesake = _RowsField(required=False)
     pair_up = forms.BooleanField(required=False)
     all_new = forms.BooleanField(required=False)
+    page = forms.IntegerField(required=False)
+    # The row and part of the entry whose editor is open.
+    editing = forms.RegexField(r"^[0-9]{1,7}\.[0-9]{1,3}$", required=False)
+
+    def edits(self) -> dict[tuple[int, int], dict[str, str]]:
+        """From the fields `edit.ROW.PART.WHAT`. Of two with one name, the later is the newer."""
+        edits: dict[tuple[int, int], dict[str, str]] = {}
+        for field, text in self.data.items():
+            if edit := _EDIT.fullmatch(field):
+                edits.setdefault((int(edit[1]), int(edit[2])), {})[edit[3]] = text
+        return edits
 
     def choices(self, kind: Kind) -> Choices:
         roles = {
-            int(column[1]): Role(role)
+            int(column[1]): role
             for field, role in self.data.items()
-            if (column := re.fullmatch(r"column([0-9]{1,5})", field)) and role in ROLE_LABELS
+            if (column := re.fullmatch(r"column([0-9]{1,5})", field)) and role in COLUMNS
         }
         chosen = self.cleaned_data
         return Choices(
@@ -51,4 +53,5 @@ class ChoicesForm(forms.Form):
             roles=roles,
             skipped_rows=chosen["skip"],
             pair_up=chosen["pair_up"],
+            edits=self.edits(),
         )

@@ -1,6 +1,5 @@
 """The forms for one entry: adding, signing up, editing, substituting."""
 
-import re
 import uuid
 from collections.abc import Iterable
 from typing import Any
@@ -17,7 +16,7 @@ from games.remote.entrants import OUTSIDE
 from tournaments.formats.plan import Deal
 from tournaments.models import Entry, Tournament
 from tournaments.rosters.matching import kind_of
-from tournaments.rosters.reading import Kind
+from tournaments.rosters.reading import PHONE, Kind, holds_several_names
 from tournaments.rosters.selectors import fingerprint
 from tournaments.rosters.services import Who
 from tournaments.selectors.identities import WhichMember, answers_in
@@ -104,8 +103,13 @@ class _NewEntryForm(_NamesForm):
 
     def clean(self) -> None:
         for field in self.player_fields:
-            if re.search(r"\w\w\s*[、/／，；&]\s*\w\w", self.cleaned_data.get(field, "")):
+            name = self.cleaned_data.get(field, "")
+            if holds_several_names(name):
                 self.add_error(field, gettext("Write one name in each box."))
+            if PHONE.search(name):
+                self.add_error(
+                    field, gettext("Write only the name here, with no phone number. Names are public.")
+                )
 
     def people(self) -> list[Person]:
         typed = [name for field in self.player_fields if (name := self.cleaned_data[field])]

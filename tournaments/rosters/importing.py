@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from accounts import details
 from accounts.actors import Actor
 from core.errors import Refused
 from tournaments.models import Format, Tournament
 from tournaments.rosters.matching import Candidate, compare
-from tournaments.rosters.reading import Note, Roster
+from tournaments.rosters.reading import ListedEntry, Note, Roster, Status
 from tournaments.selectors.entries import places_left
 from tournaments.selectors.identities import Identity
 from tournaments.services.changes import locked_tournament
@@ -23,6 +24,20 @@ class Plan:
     candidates: list[Candidate]
     warnings: list[Note]
     problems: list[Note]
+    # New entries for which no place is left.
+    overflow: list[Candidate]
+
+    @property
+    def admitted(self) -> list[ListedEntry]:
+        """Those that have a place once the list is imported."""
+        held = set(map(id, self.overflow))
+        return [
+            c.listed
+            for c in self.candidates
+            if (
+                c.already.is_active if c.already else c.listed.status is Status.ADMITTED and id(c) not in held
+            )
+        ]
 
     @property
     def new(self) -> list[Candidate]:
@@ -49,15 +64,33 @@ def plan_import(
     answers: Mapping[str, str] | None = None,
 ) -> Plan:
     candidates = compare(
-        tournament, roster.entries, recognise=recognise, namesake_rows=namesake_rows, answers=answers
+        tournament,
+        roster.entries + roster.waiting,
+        recognise=recognise,
+        namesake_rows=namesake_rows,
+        answers=answers,
     )
     problem_rows = {problem.row for problem in roster.problems}
-    doubts = [Note(c.doubt, c.listed.row) for c in candidates if c.doubt and c.listed.row not in problem_rows]
-    warnings = roster.warnings + _import_warnings(tournament, [c for c in candidates if c.already is None])
+    doubts = [
+        Note(c.doubt, c.listed.row, c.listed.part)
+        for c in candidates
+        if c.doubt and c.listed.row not in problem_rows
+    ]
+    admitted = [c for c in candidates if c.already is None and c.listed.status is Status.ADMITTED]
+    overflow = [] if (free := places_left(tournament)) is None else admitted[free:]
+    warnings = (
+        roster.warnings
+        + _import_warnings(tournament, admitted)
+        + _disagreements(tournament, roster, candidates)
+    )
+    no_place = _("No place is left for “%(text)s”, which goes on the waiting list.")
+    warnings += [Note(no_place % {"text": " / ".join(c.listed.players)}, c.listed.row) for c in overflow]
     warnings += [
         Note(each.note, c.listed.row) for c in candidates if not c.doubt for each in c.identities if each.note
     ]
-    return Plan(candidates, sorted(warnings, key=_by_row), sorted(roster.problems + doubts, key=_by_row))
+    return Plan(
+        candidates, sorted(warnings, key=_by_row), sorted(roster.problems + doubts, key=_by_row), overflow
+    )
 
 
 def _by_row(note: Note) -> int:
@@ -79,9 +112,22 @@ def import_roster(
             tournament, roster, namesake_rows=namesake_rows, recognise=recognise, answers=answers
         )
         refuse_problems(plan.unsettled)
-        new = [NewEntry(c.people, **c.listed.details) for c in plan.new]
-        add_entries(tournament, new, by=by)
+        _add(tournament, [c for c in plan.new if c.listed.status is Status.ADMITTED], by, waiting=False)
+        if held := [c for c in plan.new if c.listed.status is Status.WAITING]:
+            _add(tournament, held, by, waiting=True)
         return plan
+
+
+def _add(tournament: Tournament, candidates: list[Candidate], by: Actor, *, waiting: bool) -> None:
+    new = [NewEntry(c.people, **c.listed.details) for c in candidates]
+    added = add_entries(tournament, new, by=by, waiting=waiting)
+    written = {
+        player.user_id: person.details
+        for candidate, entry in zip(candidates, added, strict=True)
+        for person, player in zip(candidate.listed.people, entry.members, strict=True)
+        if player.user_id and person.details
+    }
+    details.store(tournament.club_id, written, only_blanks=True)
 
 
 def refuse_problems(problems: list[Note]) -> None:
@@ -91,12 +137,22 @@ def refuse_problems(problems: list[Note]) -> None:
         raise Refused("ambiguous", "\n".join([*lines, total]))
 
 
+def _disagreements(tournament: Tournament, roster: Roster, candidates: list[Candidate]) -> list[Note]:
+    """An import changes no entry that is there, so it says where the list gives one another status."""
+    if withdrawn := [listed for listed in roster.listed if listed.status is Status.WITHDRAWN]:
+        matched = {candidate.already for candidate in candidates}
+        found = compare(tournament, withdrawn, recognise=False)
+        candidates = candidates + [candidate for candidate in found if candidate.already not in matched]
+    message = _("Entry %(number)d stays as it is (%(status)s). Change that on its own page.")
+    return [
+        Note(message % {"number": entry.number, "status": entry.get_status_display()}, candidate.listed.row)
+        for candidate in candidates
+        if (entry := candidate.already) and entry.is_active != (candidate.listed.status is Status.ADMITTED)
+    ]
+
+
 def _import_warnings(tournament: Tournament, new: list[Candidate]) -> list[Note]:
     notes = []
-    free = places_left(tournament)
-    if free is not None and len(new) > free:
-        message = _("Places left: %(free)d. The last %(count)d go on the waiting list.")
-        notes.append(Note(message % {"free": free, "count": len(new) - free}))
     seeds = set(tournament.entries.exclude(seed=None).values_list("seed", flat=True))
     for listed in (candidate.listed for candidate in new):
         if listed.seed in seeds:

@@ -89,12 +89,11 @@ def _mentions(candidates: Iterable[Candidate]) -> Iterable[Mention]:
     places: Counter[int] = Counter()
     for candidate in candidates:
         listed = candidate.listed
-        for name in listed.players:
+        for person in listed.people:
             places[listed.row] += 1
             if candidate.already is None:
-                yield Mention(
-                    f"{listed.row}.{places[listed.row]}", name, {"workplace": listed.club}, listed.row
-                )
+                details = {"workplace": listed.club, **person.details}
+                yield Mention(f"{listed.row}.{places[listed.row]}", person.name, details, listed.row)
 
 
 class _UnmatchedEntries:

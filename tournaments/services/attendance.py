@@ -139,8 +139,8 @@ def _set_status(
     *,
     required: bool = False,
 ) -> None:
-    entry.status = status
+    was_active, entry.status = entry.is_active, status
     entry.save(update_fields=["status"])
     log(tournament, kind, by, write_note(tournament, reason, required=required), entry=entry.pk)
     outdate_draw(tournament)
-    fill_from_waiting_list(tournament)
+    fill_from_waiting_list(tournament, freed=int(was_active and not entry.is_active))

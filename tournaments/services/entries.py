@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor
 from core.errors import Refused
+from core.text import clean_name
 from tournaments.formats.lineups import has_room
 from tournaments.formats.plan import Apart, System
 from tournaments.formats.plan_checks import most_entries
@@ -53,11 +54,14 @@ def add_entry(tournament: Tournament, new: NewEntry, *, by: Actor) -> Entry:
     return add_entries(tournament, [new], by=by)[0]
 
 
-def add_entries(tournament: Tournament, new: Sequence[NewEntry], *, by: Actor) -> list[Entry]:
-    """All of them or none."""
+def add_entries(
+    tournament: Tournament, new: Sequence[NewEntry], *, by: Actor, waiting: bool = False
+) -> list[Entry]:
+    """All of them or none. With `waiting`, they go on the waiting list even if places are free."""
     with locked_tournament(tournament.pk) as tournament:
         require_organiser(tournament, by)
-        return _add(tournament, new, by, checked_in=tournament.status == Tournament.Status.RUNNING)
+        is_running = tournament.status == Tournament.Status.RUNNING
+        return _add(tournament, new, by, checked_in=is_running, waiting=waiting)
 
 
 def sign_up(tournament: Tournament, new: NewEntry, *, by: Actor) -> Entry:
@@ -121,7 +125,7 @@ def delete_entry(entry: Entry, *, by: Actor) -> None:
             )
         log(tournament, "entry_deleted", by, number=entry.number)
         entry.delete()
-        fill_from_waiting_list(tournament)
+        fill_from_waiting_list(tournament, freed=int(entry.is_active))
 
 
 def promote(entry: Entry, *, by: Actor) -> Entry:
@@ -136,12 +140,14 @@ def promote(entry: Entry, *, by: Actor) -> Entry:
         return entry
 
 
-def fill_from_waiting_list(tournament: Tournament) -> None:
-    """Under the tournament's lock, gives free places to those who have waited longest, until play begins."""
+def fill_from_waiting_list(tournament: Tournament, freed: int | None = None) -> None:
+    """Under the tournament's lock, gives free places to those who have waited longest, until play begins.
+
+    An imported list can have entries waiting with no capacity set. Then only the `freed` places are given.
+    """
     if tournament.status == Tournament.Status.UPCOMING:
-        for entry in tournament.entries.filter(status=Entry.Status.WAITING).order_by("pk")[
-            : places_left(tournament)
-        ]:
+        free = freed if tournament.capacity is None else places_left(tournament)
+        for entry in tournament.entries.filter(status=Entry.Status.WAITING).order_by("pk")[:free]:
             _promote(tournament, entry, SYSTEM)
 
 
@@ -158,13 +164,15 @@ def _promote(tournament: Tournament, entry: Entry, by: Actor) -> None:
     outdate_draw(tournament)
 
 
-def _add(tournament: Tournament, new: Sequence[NewEntry], by: Actor, *, checked_in: bool) -> list[Entry]:
+def _add(
+    tournament: Tournament, new: Sequence[NewEntry], by: Actor, *, checked_in: bool, waiting: bool = False
+) -> list[Entry]:
     require_within_limit(tournament, tournament.entries.count() + len(new))
     _require_room(tournament, [each.details.get("division", "").strip() for each in new])
     for each in new:
         check_size(tournament, len(each.players))
     players = iter(unsaved_players(tournament, [person for each in new for person in each.players]))
-    free = places_left(tournament)
+    free = 0 if waiting else places_left(tournament)
     clubs = listed_workplaces(tournament, [_checked_details(each.details)["club"] for each in new])
     entries = Entry.objects.bulk_create(
         Entry(
@@ -233,7 +241,7 @@ def _checked_details(details: Mapping[str, Any]) -> dict[str, Any]:
         if name in ("number", "seed"):
             _checked_number(value)
         elif isinstance(field, CharField) and field.max_length:
-            checked[name] = checked_text(value, field.max_length)
+            checked[name] = checked_text(clean_name(value), field.max_length)
         elif isinstance(field, Field):
             try:
                 checked[name] = field.clean(field.get_default() if value is None else value, None)

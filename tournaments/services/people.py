@@ -9,6 +9,7 @@ from accounts import details, workplaces
 from accounts.models import User
 from accounts.people import create_players
 from core.errors import Refused
+from core.text import clean_name
 from games.bots import BOT_NAMES
 from games.remote import entrants
 from tournaments.models import Entry, Player, Tournament
@@ -44,7 +45,7 @@ def unsaved_players(tournament: Tournament, given: Sequence[Person]) -> list[Pla
             raise Refused("no_bots", _("This tournament does not admit bots."))
         if bot.name not in (*BOT_NAMES, entrants.OUTSIDE):
             raise Refused("unknown_bot", _("There is no bot called %(name)s.") % {"name": bot.name})
-    names = [checked_text(person, _LONGEST_NAME) for person in people if isinstance(person, str)]
+    names = [checked_text(clean_name(person), _LONGEST_NAME) for person in people if isinstance(person, str)]
     if not all(names):
         raise Refused("name_required", _("Every player needs a name."))
     created = iter(create_players(names, tournament.club) if names else ())

@@ -4,11 +4,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
+from django.utils import translation
 
 from accounts.actors import SYSTEM
 from accounts.models import User
 from core.errors import Refused
 from tests.support.tournaments import make_tournament, start_next_round
+from tournaments.exports import Names, download, entries_table
 from tournaments.rosters.importing import import_roster
 from tournaments.rosters.matching import kind_of
 from tournaments.rosters.reading import Choices, read_roster
@@ -98,6 +100,7 @@ def test_the_overflow_waits(club):
     plan = bring_in(tournament, LIST)
     assert [entry.status for entry in tournament.entries.all()] == ["active", "active", "waiting"]
     assert "waiting list" in plan.warnings[0].text
+    assert (plan.warnings[0].row, [entry.row for entry in plan.admitted]) == (3, [2])
 
 
 def test_the_command(tournament, tmp_path, capsys):
@@ -140,3 +143,73 @@ def test_a_list_with_a_problem_cannot_be_confirmed(desk, tournament):
 )
 def test_unusable_input_names_its_cause(desk, tournament, data, fields, cause):
     assert cause in post(desk, tournament, data, **fields).text
+
+
+def statuses(tournament):
+    return list(tournament.entries.values_list("status", flat=True))
+
+
+def test_those_listed_as_waiting_wait_and_move_up_one_for_each_place_freed(tournament):
+    bring_in(tournament, "1. 林涛 何秀英\n2. 唐军 求带\n候补：\n3. 高峰 罗敏\n4. 郑伟 梁红")
+    assert statuses(tournament) == ["active", "waiting", "waiting"]
+    withdraw(tournament.entries.get(number=1), by=SYSTEM)
+    assert statuses(tournament) == ["withdrawn", "active", "waiting"]
+
+
+def test_a_list_that_withdraws_an_entered_pair_says_that_it_is_still_there(tournament):
+    bring_in(tournament, LIST)
+    plan = bring_in(tournament, "1. 林涛 何秀英\n2. 高峰 罗敏（取消）")
+    assert "Row 2: Entry 2 stays as it is (Entered). Change that on its own page." in map(str, plan.warnings)
+    assert statuses(tournament) == ["active", "active"]
+
+
+def test_what_a_list_says_of_a_player_fills_only_what_the_club_lacks(club):
+    header = "队员1,性别,手机,队员2,性别,会员号\n"
+    bring_in(make_tournament(club, 0), header + "林涛,男,13800000001,何秀英,,A7")
+    bring_in(make_tournament(club, 0), header + "林涛,男,13800000002,何秀英,女,")
+    assert list(club.memberships.order_by("pk").values_list("user__name", "sex", "contact", "number")) == [
+        ("林涛", "male", "13800000001", ""),
+        ("何秀英", "female", "", "A7"),
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "zh-hans", "zh-hant"])
+def test_our_own_export_comes_back_as_it_was(club, tournament, language):
+    header = "队员,组别,类别,固定台号,带入场分,带入级差分\n"
+    rows = ["林涛/何秀英,甲组,混双,3,1.5,-2", "高峰/罗敏", "郑伟/梁红", "唐军/韩梅", "周平/吴静", "孙磊/李娜"]
+    bring_in(tournament, header + "\n".join(rows))
+    for number, status in enumerate(["withdrawn", "removed", "disqualified", "waiting"], 2):
+        tournament.entries.filter(number=number).update(status=status)
+    with translation.override(language):
+        file = download([entries_table(tournament, Names(masked=False))], "entries", "csv").content
+    copy = make_tournament(club, 0)
+    bring_in(copy, file.decode())
+    assert names(copy) == [["林涛", "何秀英"], ["孙磊", "李娜"], ["周平", "吴静"]]
+    assert statuses(copy) == ["active", "active", "waiting"]
+    first = copy.entries.get(number=1)
+    assert first.details == tournament.entries.get(number=1).details
+    assert list(first.details.values())[4:9] == ["甲组", "混双", 3, 1.5, -2]
+
+
+def test_any_entry_can_be_edited_dropped_or_made_in_the_preview(desk, tournament):
+    text = "1. 林涛 何秀英 风雨无阻\n2. 高峰 求带\n3. 郑伟 梁红\n4. 唐军 韩梅 退赛\n还有我们两个也来"
+    assert '<mark title="Not understood">风雨无阻</mark>' in post(desk, tournament, text).text
+    edits = {
+        "edit.1.0.name": "风雨\u202e无阻",
+        "edit.2.0.players": "高峰 / 罗敏",
+        "edit.3.0.status": "dropped",
+        "edit.4.0.status": "waiting",
+        "edit.5.0.players": "周平、吴静",
+        "edit.99.0.players": "不在 / 名单",
+    }
+    assert "not a whole number" in post(desk, tournament, text, **edits, **{"edit.1.0.seed": "x"}).text
+    post(desk, tournament, text, confirm="1", **edits)
+    assert names(tournament) == [["林涛", "何秀英"], ["高峰", "罗敏"], ["周平", "吴静"], ["唐军", "韩梅"]]
+    assert statuses(tournament) == ["active"] * 3 + ["waiting"]
+    assert tournament.entries.get(number=1).name == "风雨无阻"
+
+
+def test_the_editor_opens_on_the_page_that_holds_its_row(desk, tournament):
+    text = "\n".join(f"赵{chr(0x4E30 + n)} 钱{chr(0x4E30 + n)}" for n in range(310))
+    assert 'id="row305"' not in post(desk, tournament, text).text
+    assert 'name="edit.305.0.players"' in post(desk, tournament, text, editing="305.0").text

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import Refused
-from tournaments.rosters.reading import ENCODINGS, Choices, Kind, Role, read_roster
+from tournaments.rosters.reading import ENCODINGS, Choices, Kind, read_roster
 
 A, B, C = ["林涛", "何秀英"], ["高峰", "罗敏"], ["郑伟", "梁红"]
 FULL = [("飞鹰队", A, "湖滨社区"), ("007", B, "水务局")]
@@ -176,7 +176,7 @@ def test_a_chain_with_remarks():
         ("飞鹰队", B, "", 1),
         ("", C, "水务局", None),
     ]
-    assert [warning.row for warning in roster.warnings] == [2, 6, 7, 10]
+    assert [warning.row for warning in roster.warnings] == [2, 3, 6, 7, 10]
 
 
 def test_a_chain_copied_as_one_line():
@@ -236,7 +236,6 @@ def test_seeds():
         (TABLE + "丙" * 61 + ",郑伟,梁红,", 4, "longer than 60"),
         ("1. 林涛 何秀英\n2. 高峰罗敏\n3. 郑伟 梁红", 2, "no partner"),
         ("1. 林涛 何秀英\n2. 唐军 高峰 罗敏\n3. 郑伟 梁红", 2, "there are 3"),
-        ("1. 林涛 何秀英\n2. 高峰 罗敏（取消）", 2, "cancelled"),
         ("种子,队员\n1,林涛/何秀英\n1,高峰/罗敏", 3, "already given in row 2"),
         ("种子,队员\n是,林涛/何秀英", 2, "not a whole number"),
         ("队名,姓名\n甲队,林涛\n甲队,何秀英\n乙队,高峰", 4, "no partner"),
@@ -250,7 +249,7 @@ def test_what_is_ambiguous_names_its_row_and_can_be_skipped(text, row, cause):
 
 
 def test_columns_can_be_reassigned():
-    assert entries(TABLE, roles={0: Role.CLUB, 3: Role.IGNORE}) == [("", A, "飞鹰队"), ("", B, "007")]
+    assert entries(TABLE, roles={0: "club", 3: "ignore"}) == [("", A, "飞鹰队"), ("", B, "007")]
 
 
 @pytest.mark.parametrize(
@@ -322,7 +321,7 @@ def test_a_header_in_unknown_words_is_no_entry():
 
 def test_substitutes_are_not_dropped_in_silence():
     (warning,) = read("队员1,队员2,替补\n林涛,何秀英,高峰").warnings
-    assert warning.text == "Column C (替补) may hold names, but is not read."
+    assert "The reserve “高峰” is left out" in warning.text
 
 
 def test_two_clubs_may_each_have_a_first_team():
@@ -348,4 +347,4 @@ def test_a_team_that_sends_several_pairs_is_their_club(text):
 def test_shared_team_names_stay_names_by_chance_or_by_choice():
     text = "队名,选手\n飞鹰队,林涛、何秀英\n飞鹰队,高峰、罗敏\n{},郑伟、梁红\n"
     assert entries(text.format("猛虎队"), kind=Kind.PAIR)[0] == ("飞鹰队", A, "")
-    assert entries(text.format("飞鹰队"), kind=Kind.PAIR, roles={0: Role.NAME})[0] == ("飞鹰队", A, "")
+    assert entries(text.format("飞鹰队"), kind=Kind.PAIR, roles={0: "name"})[0] == ("飞鹰队", A, "")

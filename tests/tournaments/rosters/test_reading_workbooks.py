@@ -135,3 +135,11 @@ def test_the_command_names_the_cause(tmp_path, text, options, cause):
         path.write_text(text, encoding="utf-8")
     with pytest.raises(CommandError, match=cause):
         call_command("import_roster", str(path), "--dry-run", *options)
+
+
+def test_the_lists_that_clubs_typed(capsys):
+    expected = json.loads(shared_file("typed-rosters/expected.json").read_text(encoding="utf-8"))
+    for name, case in expected.items():
+        path = shared_file(f"typed-rosters/{name}")
+        call_command("import_roster", str(path), "--dry-run", "--kind", case["kind"])
+        assert json.loads(capsys.readouterr().out)["entries"] == case["entries"], name

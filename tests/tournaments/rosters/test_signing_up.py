@@ -78,3 +78,34 @@ def test_a_private_tournament_asks_strangers_to_sign_in(client, club):
     tournament = make_tournament(club, 0, signup_open=True, visibility="private")
     assert sign_up(client, tournament).request["PATH_INFO"] == reverse("accounts:login")
     assert not tournament.entries.exists()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "cause"),
+    [
+        ("林涛", "林 涛", "written twice"),
+        ("林涛 何秀英", "13800000000", "one name in each box"),
+        ("林涛和何秀英", "高峰", "one name in each box"),
+        ("Ann Lee and Bo Chan", "Cy Young", "one name in each box"),
+        ("林涛13800000000", "何秀英", "no phone number"),
+        ("林涛", "138 0000 0000", "no phone number"),
+    ],
+)
+def test_a_box_takes_one_name_and_nothing_else(client, tournament, first, second, cause):
+    assert cause in sign_up(client, tournament, first, second).text
+    assert tournament.entries.count() == 1
+
+
+@pytest.mark.parametrize("name", ["欧阳 修", "Lee, Ann", "Mary Jane Smith", "林涛 Tom", "王和平", "007"])
+def test_one_name_may_have_several_words(client, tournament, name):
+    assert "You are in" in sign_up(client, tournament, name).text
+
+
+def test_the_waiting_page_promises_no_place_once_play_begins(client, tournament):
+    sign_up(client, tournament)
+    waiting = sign_up(client, tournament, "高峰", "罗敏")
+    assert "the first in line gets it" in waiting.text
+    start_next_round(tournament)
+    page = client.get(waiting.request["PATH_INFO"]).text
+    assert "No place came free" in page
+    assert "first in line" not in page

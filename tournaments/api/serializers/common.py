@@ -9,6 +9,8 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from core.text import clean_name
+
 LARGEST = 2**31 - 1
 
 
@@ -22,6 +24,16 @@ class StrictSerializer(PlainSerializer):
         if isinstance(data, Mapping) and (unknown := [name for name in data if name not in self.fields]):
             raise serializers.ValidationError({name: [_("There is no such field.")] for name in unknown})
         return super().to_internal_value(data)
+
+
+class Line(serializers.CharField):
+    """One line of visible text, as the pages store it."""
+
+    def to_internal_value(self, data: Any) -> str:
+        text = clean_name(super().to_internal_value(data))
+        if not (text or self.allow_blank):
+            self.fail("blank")
+        return text
 
 
 def json_number(points: Decimal | int) -> int | float:

@@ -8,6 +8,7 @@ from accounts.people import with_id
 from games.bots import BOT_NAMES
 from games.remote.entrants import OUTSIDE
 from tournaments.api.serializers.common import (
+    Line,
     PageQuery,
     PlainSerializer,
     Points,
@@ -94,7 +95,7 @@ class _PersonField(serializers.Field[Person, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Person:
         given = data if isinstance(data, dict) else {"name": data}
         if given.keys() - {"match"} == {"name"} and isinstance(given["name"], str):
-            name = str(serializers.CharField(max_length=60).run_validation(given["name"]))
+            name = str(Line(max_length=60).run_validation(given["name"]))
             should_match = serializers.BooleanField().run_validation(given.get("match", False))
             return MemberNamed(name) if should_match else name
         if given.keys() == {"bot"}:

@@ -6,22 +6,18 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.details import PRIVATE_FIELDS
-from accounts.forms import NameField
 from accounts.models import Role, Sex
-from tournaments.api.serializers.common import PageQuery, PlainSerializer, StrictSerializer, choice, positive
+from tournaments.api.serializers.common import (
+    Line,
+    PageQuery,
+    PlainSerializer,
+    StrictSerializer,
+    choice,
+    positive,
+)
 from tournaments.api.serializers.entries import EntryNameSerializer, PlayerSerializer
 from tournaments.api.serializers.ladder import PersonSerializer
 from tournaments.api.serializers.tournaments import MemberSerializer
-
-
-class _Line(serializers.CharField):
-    """One line of visible text, as the pages store it."""
-
-    def to_internal_value(self, data: Any) -> str:
-        text = NameField().to_python(super().to_internal_value(data))
-        if not (text or self.allow_blank):
-            self.fail("blank")
-        return text
 
 
 class PrivateMemberSerializer(MemberSerializer):
@@ -47,11 +43,11 @@ class MemberQuery(PageQuery):
 
 
 class _DetailsInput(StrictSerializer):
-    name = _Line(max_length=60)
-    workplace = _Line(max_length=100, required=False, allow_blank=True)
-    number = _Line(max_length=30, required=False, allow_blank=True)
+    name = Line(max_length=60)
+    workplace = Line(max_length=100, required=False, allow_blank=True)
+    number = Line(max_length=30, required=False, allow_blank=True)
     sex = choice(Sex, required=False, allow_blank=True)
-    contact = _Line(max_length=100, required=False, allow_blank=True)
+    contact = Line(max_length=100, required=False, allow_blank=True)
 
 
 class NewMemberInput(_DetailsInput):
@@ -143,9 +139,9 @@ class WorkplaceSerializer(PlainSerializer):
 
 
 class WorkplaceInput(StrictSerializer):
-    name = _Line(max_length=100)
+    name = Line(max_length=100)
     spellings = serializers.ListField(
-        child=_Line(max_length=100), required=False, max_length=200, help_text="All its other spellings."
+        child=Line(max_length=100), required=False, max_length=200, help_text="All its other spellings."
     )
 
 

@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from accounts.models import Role
 from tournaments.api.serializers.common import (
+    Line,
     PageQuery,
     PlainSerializer,
     StrictSerializer,
@@ -159,7 +160,7 @@ class TournamentInput(StrictSerializer, serializers.ModelSerializer[Tournament])
 
 
 class NewTournamentInput(TournamentInput):
-    name = serializers.CharField(max_length=100, required=False, help_text="A copy can keep its source's.")
+    name = Line(max_length=100, required=False, help_text="A copy can keep its source's.")
     copy_of = serializers.SlugField(
         required=False, help_text="One of the club's tournaments. It supplies the settings that are left out."
     )

@@ -1,32 +1,39 @@
-"""Turns a sign-up list into entries, with no database: bytes → sheets → columns → entries.
+"""Reads a sign-up list, with no database: bytes → sheets → lines → entries → an account of each cell.
 
 `rosters.matching` then compares them with known people, and `rosters.importing` stores them.
 """
 
-from tournaments.rosters.reading._columns import Layout
+from tournaments.rosters.reading._accounting import STATUS_LABELS, SourceRow
+from tournaments.rosters.reading._choices import Choices
 from tournaments.rosters.reading._encodings import ENCODINGS
-from tournaments.rosters.reading._headers import Role
-from tournaments.rosters.reading._names import comparable
-from tournaments.rosters.reading._reader import Choices, Reading, open_sheets, read_roster
-from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster
-from tournaments.rosters.reading._sheets import MAX_BYTES, Row, Sheet, check_size, column_letter
+from tournaments.rosters.reading._layout import Layout
+from tournaments.rosters.reading._names import PHONE, holds_several_names
+from tournaments.rosters.reading._reader import Reading, open_sheets, read_roster
+from tournaments.rosters.reading._roster import Kind, ListedEntry, ListedPlayer, Note, Roster, Status
+from tournaments.rosters.reading._sheets import MAX_BYTES, Row, Sheet, column_letter
+from tournaments.rosters.reading.columns import COLUMNS, DETAILS
 
 __all__ = [
+    "COLUMNS",
+    "DETAILS",
     "ENCODINGS",
     "MAX_BYTES",
+    "PHONE",
+    "STATUS_LABELS",
     "Choices",
     "Kind",
     "Layout",
     "ListedEntry",
+    "ListedPlayer",
     "Note",
     "Reading",
-    "Role",
     "Roster",
     "Row",
     "Sheet",
-    "check_size",
+    "SourceRow",
+    "Status",
     "column_letter",
-    "comparable",
+    "holds_several_names",
     "open_sheets",
     "read_roster",
 ]

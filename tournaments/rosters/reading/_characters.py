@@ -18,3 +18,18 @@ COMPOUND_SURNAMES = frozenset(
     "欧阳 歐陽 司马 司馬 上官 诸葛 諸葛 东方 東方 皇甫 尉迟 尉遲 公孙 公孫 慕容 司徒 夏侯 "  # noqa: SIM905
     "令狐 端木 宇文 长孙 長孫 申屠 淳于 南宫 南宮 轩辕 軒轅 独孤 獨孤 闻人 聞人 西门 西門".split()
 )
+
+# Only the characters of the words that the reader looks for. A name is never converted.
+_SIMPLIFIED = str.maketrans(
+    "隊員選單號編種樂團體組稱別電話機聯繫係絡參賽屬會協區門學檔長備註領練齡證積當報動夥對們級郵運構業費繳補時間"
+    "棄權請來資帶尋徵雙項類臺檯場狀態審過記錄務職確認謝轉範樣舉寫輸問誰麼沒無暫隨緣個遞輪換為後須規則點獎額華"
+    "車處廠總計數說負責製離簽題開結評",
+    "队员选单号编种乐团体组称别电话机联系系络参赛属会协区门学档长备注领练龄证积当报动伙对们级邮运构业费缴补时间"
+    "弃权请来资带寻征双项类台台场状态审过记录务职确认谢转范样举写输问谁么没无暂随缘个递轮换为后须规则点奖额华"
+    "车处厂总计数说负责制离签题开结评",
+)
+
+
+def simplified(text: str) -> str:
+    """Has the same length as `text`, so a match in it is also a slice of `text`."""
+    return text.translate(_SIMPLIFIED)

@@ -1,161 +1,229 @@
-"""Reads a list with an entry a line, such as a group chat's numbered chain (接龙)."""
+"""Reads a typed list: a group chat's numbered chain (接龙), or a form's labelled lines."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from functools import cached_property
 from statistics import mode
 
 from django.utils.translation import gettext as _
 
-from tournaments.rosters.reading._headers import Role, header_score, role_of
+from tournaments.rosters.reading._characters import simplified
+from tournaments.rosters.reading._chat_lines import EXAMPLE, ChatLine, numbered_rules, parse_lines
+from tournaments.rosters.reading._headers import Role, names_players, role_of
+from tournaments.rosters.reading._line import Line, is_name
 from tournaments.rosters.reading._names import (
+    Word,
+    has_han,
+    is_placeholder,
     looks_like_club,
     looks_like_person,
     looks_like_team,
-    split_names,
+    split_words,
 )
-from tournaments.rosters.reading._roster import Kind, Note, Roster
-from tournaments.rosters.reading._sheets import Row, Sheet, check_row_count
-
-# The list becomes a table with these columns.
-CHAT_ROLES = {0: Role.NAME, 1: Role.PLAYERS, 2: Role.CLUB, 3: Role.SEED}
-
-_COUNT = r"(?:\d{1,4}|[一二三四五六七八九十]{1,3})"
-_NUMBERING = re.compile(
-    rf"\s*(?:[(（\[【]{_COUNT}[)）\]】]|(?:第|no\.?\s*|#){_COUNT}(?:[组組队隊对對号號桌]|(?![\d\w]))"
-    rf"|{_COUNT}\s*[.．、。)）:：,，](?!\d{{1,2}}(?!\d))|\d{{1,4}}[号號组組](?![种種])|(?:\d\ufe0f?\u20e3)+|🔟"
-    r"|[①-⒛㉑-㉟㊱-㊿❶-➓㈠-㈩]|[-*•·●▪]\s"
-    r"|(?!00)\d{1,3}(?:\s*[-–—]+|\s*$| +|(?=[^\W\da-z_年月日点點人元])))[\s.．、:：,，]*",
-    re.I,
-)
-_NOTICE = re.compile(
-    r"#|(?:示?例如?|格式|e\.?g\.?|example)[\s:：]|.{0,4}(?:时间|時間|地[点點址]|日期|费用|費用|规则|規則|要求|注意|截止|备注"
-    r"|備註|说明|說明|联系人|聯[繫絡]人|裁判|[领領][队隊]|time|date|venue|fee|notes?|contact)\s*[:：]",
-    re.I,
-)
-_HEADING = re.compile(
-    r"(?i)[掼摜]蛋|[报報]名|名[单單]|比[赛賽]|接[龙龍]|sign.?up|tournament|guandan|entries|\blist\b"
-)
-_CANCELLED = re.compile(r"取消|退出|退[赛賽]|不[来來去]了|[请請]假|不[参參]加|cancel|withdraw", re.I)
-_SEED = re.compile(r"(\d+)[号號]?[种種]子|(?:[种種]子|seed)\s*[:：#]?\s*(\d+)[号號]?", re.I)
-_SIZES = {Kind.INDIVIDUAL: 1, Kind.PAIR: 2}
+from tournaments.rosters.reading._remarks import word_meaning
+from tournaments.rosters.reading._roster import SIZES, Kind, ListedEntry, Status
+from tournaments.rosters.reading._sections import Section
+from tournaments.rosters.reading._sheets import Row
+from tournaments.rosters.reading.columns import Cell, Club, Detail, Officials, Players, Seed, TeamName
 
 
-@dataclass
-class _Line:
-    row: int
-    text: str
-    is_numbered: bool
-    words: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    cells: dict[int, str] = field(default_factory=dict)
-
-    @property
-    def people(self) -> int:
-        return sum(map(looks_like_person, self.words))
+def read_chat(rows: list[Row], kind: Kind | None, section: Section) -> list[Line]:
+    return _ChatReader(parse_lines(rows), kind, section).lines()
 
 
-def is_numbered(line: str) -> bool:
-    return bool(_NUMBERING.match(line)) and not re.match(r"\s*\d+\s*[\t,;|]", line)
+class _ChatReader:
+    def __init__(self, texts: list[ChatLine], kind: Kind | None, section: Section) -> None:
+        self.texts, self.kind, self.section, self.roster = texts, kind, section, section.roster
+        self.rules = numbered_rules(texts)
+        named = [(i, text) for i, text in enumerate(texts) if text.has_names and i not in self.rules]
+        # Whatever comes before the first numbered entry is the announcement.
+        self.first = next((index for index, text in named if text.numbering), None)
+        listed = [text for index, text in named if index >= (self.first or 0) and text.people]
+        usual = mode([text.people for text in listed] or [len(text.words) for text in texts] or [0])
+        self.size = SIZES.get(kind, usual) if kind else usual
+        led_by_club = sum(looks_like_club(text.words[0].text) for text in listed)
+        # What a word before the names is, and what one after them is, if the list's example says.
+        self.leading: Role | None = Club if led_by_club > 1 and 2 * led_by_club >= len(listed) else None
+        self.trailing: Role | None = None
+        # The labels that the entry being read has had.
+        self.labels: set[str] = set()
 
-
-def tabulate(sheet: Sheet, kind: Kind | None, roster: Roster) -> Sheet:
-    lines = []
-    for line in _lines(sheet):
-        lines.append(line)
-        check_row_count(len(lines))
-    lines = list(_entry_lines(lines, roster))
-    usual = mode([line.people for line in lines if line.people] or [len(line.words) for line in lines] or [0])
-    size = _SIZES.get(kind, usual) if kind else usual
-    for line in lines:
-        _separate_extra_words(line, size)
-        if _CANCELLED.search(line.text):
-            message = _("“%(text)s” seems to have been cancelled.") % {"text": line.text}
-            roster.problems.append(Note(message, line.row))
-        elif line.remarks:
-            message = _("The remark “%(text)s” is left out.") % {"text": " ".join(line.remarks)}
-            roster.warnings.append(Note(message, line.row))
-    return Sheet(sheet.name, [Row(line.row, line.cells | {1: "\n".join(line.words)}) for line in lines])
-
-
-def _lines(sheet: Sheet) -> Iterator[_Line]:
-    for row in sheet.rows:
-        for text in row.text.split("\n"):
-            # Some apps copy the whole chain as one line.
-            pieces = re.split(r"(?<=[^\d\s.．:：#])[\s;；,，]+(?=\d{1,3}[.．、]\s*[^\d\s])", text)
-            for piece in pieces if len(pieces) > 1 and is_numbered(pieces[-2]) else [text]:
-                yield _parse(row.number, piece)
-
-
-def _parse(row: int, text: str) -> _Line:
-    numbering = _NUMBERING.match(text)
-    line = _Line(row, text[numbering.end() :] if numbering else text, bool(numbering))
-    if seed := _SEED.search(line.text):
-        line.cells[3] = seed[1] or seed[2]
-    body = _SEED.sub("", line.text)
-    if titled := re.fullmatch(r"([^:：]+)[:：](.*\S.*)", body):
-        title, members = split_names(titled[1]).names, split_names(titled[2]).names
-        if len(title) == 1 and len(members) > 1:
-            line.cells[2 if looks_like_club(title[0]) else 0] = title[0]
-            body = titled[2]
-    words, remarks = split_names(body)
-    for found, rest in ((words, line.words), (remarks, line.remarks)):
-        for word in found:
-            column = 0 if looks_like_team(word) else 2 if looks_like_club(word) else None
-            if column is None or column in line.cells:
-                rest.append(word)
+    def lines(self) -> list[Line]:
+        lines: list[Line] = []
+        # An entry that the labelled lines below it add to.
+        record: Line | None = None
+        for index, text in enumerate(self.texts):
+            row = text.row.number
+            if text.numbering:
+                self.roster.pass_over(row, text.numbering, _("Serial number"))
+            if not re.search(r"\w", text.text):
+                self.roster.row_reasons.setdefault(row, _("Names no player"))
+            elif record and self._continues(record, text):
+                record.entry.more_rows.append(row)
+                self._read_into(record, text)
+            elif self._is_heading(index, text):
+                record = None
+            elif self._is_entry(index, text):
+                part = lines[-1].entry.part + 1 if lines and lines[-1].entry.row == row else 0
+                lines.append(line := Line(ListedEntry(row, [], part=part), self.roster))
+                self.labels = set()
+                self._read_into(line, text)
+                self.section.apply(line)
+                record = line if text.fields or not line.entry.people else None
+                if self.first is not None and not text.numbering and line.entry.status is Status.ADMITTED:
+                    line.warn(_("“%(text)s” has no number, and is read as an entry.") % {"text": text.text})
             else:
-                line.cells[column] = word
-    return line
+                self._leave_out(index, text)
+        written = {text.row.number: text.text for text in self.texts}
+        for row in (row for line in lines if not line.entry.people for row in line.entry.rows):
+            self.roster.word_reasons.pop(row, None)
+            self.roster.leave_out(row, written[row])
+        return [line for line in lines if line.entry.people]
 
+    def _continues(self, record: Line, text: ChatLine) -> bool:
+        if text.numbering or EXAMPLE.match(text.text):
+            return False
+        if not text.fields:
+            return not record.entry.people and text.has_names
+        if text.words or (text.is_notice and not text.text.startswith(("备注", "備註"))):
+            return False
+        role, label, _value = text.fields[0]
+        if issubclass(role, Detail):
+            is_next = role is TeamName and record.entry.people and self._starts_with_name
+            return not record.entry.details.get(role.key) and not is_next
+        # The same label again starts the next entry, except in a form with a line for each player.
+        is_open = len(record.entry.people) < self.size or self.kind is Kind.TEAM or bool(record.entry.name)
+        return not names_players(role) or label not in self.labels or is_open
 
-def _entry_lines(lines: list[_Line], roster: Roster) -> Iterator[_Line]:
-    """Whatever comes before the first numbered entry is the announcement."""
-    first = next((index for index, line in enumerate(lines) if line.is_numbered and _has_names(line)), None)
-    for index, line in enumerate(lines):
-        if not line.words and not line.cells:
-            continue
-        if first is None:
-            is_entry = _has_names(line) or (len(line.words) <= 2 and not _is_prose(line))
-        elif index < first:
-            is_entry = line.is_numbered and not _is_prose(line)
-            if not line.is_numbered and not (line.people > 1 and _has_names(line)):
-                continue
-        else:
-            is_entry = _has_names(line) or (line.is_numbered and not _NOTICE.match(line.text))
-        if not is_entry:
-            roster.leave_out(line.row, line.text)
-            continue
-        if first is not None and not line.is_numbered:
-            message = _("“%(text)s” has no number, and is read as an entry.") % {"text": line.text}
-            roster.warnings.append(Note(message, line.row))
-        yield line
+    @cached_property
+    def _starts_with_name(self) -> bool:
+        roles = (role for text in self.texts for role, _label, _value in text.fields)
+        return next((role for role in roles if role is TeamName or names_players(role)), None) is TeamName
 
-
-def _has_names(line: _Line) -> bool:
-    if _NOTICE.match(line.text) or header_score(line.words):
+    def _is_heading(self, index: int, text: ChatLine) -> bool:
+        if text.numbering and not re.match("[一二三四五六七八九十]", text.numbering):
+            return False
+        following = self.texts[index + 1 : index + 2]
+        heads_names = bool(following) and following[0].has_names
+        is_title = index == 0 and not looks_like_team(text.text.rstrip(":："))
+        if self.section.take_heading(
+            text.row.number, text.text, may_name=heads_names and not is_title and not text.numbering
+        ):
+            return True
+        heads_list = heads_names and following[0].numbering and not text.words and not text.labels_players
+        if heads_list and not text.is_notice and self.section.take_fields(text.row.number, text.text):
+            self.roster.row_reasons[text.row.number] = _("Not an entry")
+            return True
         return False
-    return line.people > 0 and not (line.people == 1 and not line.is_numbered and _HEADING.search(line.text))
 
+    def _is_entry(self, index: int, text: ChatLine) -> bool:
+        if index in self.rules or text.is_notice:
+            return False
+        if text.fields and not text.words:
+            starts_record = any(role in (TeamName, Club) and value for role, _label, value in text.fields)
+            return (text.labels_players or starts_record) and (self.first is None or index >= self.first)
+        if self.first is None:
+            return text.has_names or (len(text.words) <= 2 and not text.is_prose)
+        if index < self.first:
+            return bool(text.numbering) and not text.is_prose
+        is_sentence = any(len(word.text) > 7 and has_han(word.text) for word in text.words[:1])
+        return text.has_names or (bool(text.numbering) and not is_sentence)
 
-def _is_prose(line: _Line) -> bool:
-    if _NOTICE.match(line.text) or _HEADING.search(line.text) or line.text.endswith((":", "：")):
-        return True
-    return any(len(word) > 4 for word in line.words) or all(map(role_of, line.words))
+    def _leave_out(self, index: int, text: ChatLine) -> None:
+        if example := EXAMPLE.match(simplified(text.text)):
+            self._learn_format(text.text[example.end() :])
+        is_announcement = self.first is not None and index < self.first
+        if is_announcement and not text.numbering and text.people < 2 and not text.labels_players:
+            self.roster.row_reasons[text.row.number] = _("Title or announcement")
+        else:
+            self.roster.leave_out(text.row.number, text.text)
 
+    def _learn_format(self, example: str) -> None:
+        roles = [role_of(word) for word in re.split(r"[\s+＋/、,，-]+", example.strip())]
+        if any(map(names_players, roles)):
+            self.leading = roles[0] if roles[0] in (TeamName, Club) else None
+            self.trailing = roles[-1] if roles[-1] in (TeamName, Club) else None
 
-def _separate_extra_words(line: _Line, size: int) -> None:
-    """Moves surplus words to the team name or remarks, but only if exactly `size` words look like names."""
-    people = [index for index, word in enumerate(line.words) if looks_like_person(word)]
-    if len(line.words) <= size:
-        return
-    if len(people) > size:
-        # A remark in English starts in lower case.
-        people = [index for index in people if not line.words[index][0].islower()]
-    if not people or len(people) != size or people[-1] - people[0] != size - 1:
-        return
-    before, after = line.words[: people[0]], line.words[people[-1] + 1 :]
-    line.words = [line.words[index] for index in people]
-    if len(before) == 1 and size > 1 and 0 not in line.cells:
-        line.cells[0] = before.pop()
-    line.remarks += before + after
+    def _read_into(self, record: Line, text: ChatLine) -> None:
+        self.labels.update(label for _role, label, _value in text.fields)
+        # Notes and marks go by the row that is being read.
+        first_row, record.entry.row = record.entry.row, text.row.number
+        if text.seed:
+            record.set_detail(Seed.key, int(re.sub(r"\D", "", text.seed)[:6]) or None, text.seed)
+        if text.title:
+            is_club = looks_like_club(text.title) or (
+                self.leading is Club and not looks_like_team(text.title)
+            )
+            record.set_detail("club" if is_club else "name", text.title, text.title)
+        self._read_words(record, text.words)
+        for role, label, value in text.fields:
+            self._read_field(record, role, label, value)
+        if text.row.is_hidden or text.row.struck:
+            record.set_status(Status.HIDDEN if text.row.is_hidden else Status.WITHDRAWN)
+        record.entry.row = first_row
+
+    def _read_field(self, line: Line, role: Role, label: str, value: str) -> None:
+        line.use(label)
+        words = split_words(value)
+        if not value or (is_placeholder(value) and not names_players(role)):
+            line.pass_over(value, _("Stands for an empty cell"))
+        elif (role is Officials and len(words) > 2 and not line.entry.people) or (
+            role in (TeamName, Club) and has_han(value) and len(words) > 1
+        ):
+            role.read(Cell(words[0].text), line)
+            self._read_words(line, words[1:])
+        elif role is Players:
+            self._read_words(line, words)
+        else:
+            role.read(
+                Cell(
+                    value, label, tuple(line.entry.people[-1:] if line.entry.more_rows else line.entry.people)
+                ),
+                line,
+            )
+
+    def _read_words(self, line: Line, words: list[Word]) -> None:
+        rest = []
+        for word in words:
+            key = "name" if looks_like_team(word.text) else "club" if looks_like_club(word.text) else ""
+            if key and not word_meaning(word.text) and (is_name(word) or word.is_aside):
+                line.set_detail(key, word.text, word.text)
+            else:
+                rest.append(word)
+        line.add_words(self._without_extra_words(line, rest))
+
+    def _without_extra_words(self, line: Line, words: list[Word]) -> list[Word]:
+        """Finds the words that are no names, in a line that has more than an entry needs."""
+        names = [index for index, word in enumerate(words) if is_name(word)]
+        people = [index for index in names if looks_like_person(words[index].text)]
+        if len(people) > self.size:
+            # A remark in English starts in lower case.
+            people = [index for index in people if not words[index].text[0].islower()]
+        if len(names) == self.size + 1 and self.leading and not line.entry.details.get(self.leading.key):
+            people = names[1:]
+        elif len(names) == self.size + 1 and self.trailing and not line.entry.details.get(self.trailing.key):
+            people = names[:-1]
+        elif len(names) <= self.size or len(people) < self.size:
+            # No nickname is a whole sentence.
+            sentences = [
+                i for i in names[1:] if i not in people and has_han(words[i].text) and len(words[i].text) > 5
+            ]
+            return [Word(w.text, w.is_aside or i in sentences) for i, w in enumerate(words)]
+        extra = [index for index in names if index not in people]
+        if not people or any(
+            people[0] < index < people[-1] and len(words[index].text) < 4 for index in extra
+        ):
+            return words
+        before, after = [i for i in extra if i < people[0]], [i for i in extra if i > people[-1]]
+        taken = []
+        for found, role in ((before, self.leading or TeamName), (after, self.trailing)):
+            if (
+                len(found) == 1
+                and role
+                and not line.entry.details.get(role.key)
+                and (self.size > 1 or role is Club)
+            ):
+                taken += found
+                role.read(Cell(words[found[0]].text), line)
+                if found is before and not self.leading:
+                    line.warn(_("“%(text)s” is taken to be the team's name.") % {"text": line.entry.name})
+        return [Word(w.text, w.is_aside or i in extra) for i, w in enumerate(words) if i not in taken]

@@ -1,117 +1,82 @@
-"""Groups rows into entries, and checks them against each other."""
+"""Checks the entries against each other, and gives a note for each that is not admitted."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from statistics import multimode
+import re
+from collections import Counter
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.rosters.reading._names import comparable
-from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster
-from tournaments.rosters.reading._rows import Line
+from accounts.names import comparable
+from tournaments.rosters.reading._names import has_han, looks_like_person
+from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster, Status
 
 _MAX_NAME_LENGTH = 60
+_STAND_IN = re.compile(r"(?i).?(?:某+|[x×*]{2,})|姓名\d?")
 
 
-def build_entries(lines: list[Line], kind: Kind | None, roster: Roster, *, pair_up: bool = False) -> None:
-    """With no `kind`, the entries are of whichever kind most of them are."""
-    if pair_up:
-        groups = [lines[index : index + 2] for index in range(0, len(lines), 2)]
-    else:
-        groups = _groups(lines, kind)
-    entries = [_merge_lines(group, roster) for group in groups]
-    if not entries:
-        return
-    if kind is None:
-        usual = _usual_size(entries)
-        kind = Kind.INDIVIDUAL if usual == 1 else Kind.PAIR if usual < 4 else Kind.TEAM
-    roster.entries = _without_duplicates(entries, roster)
-    for entry in roster.entries:
-        if problem := _size_problem(entry, kind) or _length_problem(entry):
-            roster.problems.append(Note(problem, entry.row))
+def mark_repeats(roster: Roster) -> None:
+    """One name twice may be two people. The same two or more names twice is one entry."""
+    earlier: dict[tuple[str, ...], ListedEntry] = {}
+    for entry in roster.listed:
+        if all(_STAND_IN.fullmatch(name) for name in entry.players):
+            entry.status = Status.EXAMPLE
+        key = tuple(sorted(map(comparable, entry.players)))
+        first = earlier.get(key)
+        if first and entry.status is Status.WITHDRAWN and (len(key) > 1 or first.club == entry.club):
+            earlier.pop(key).status = Status.WITHDRAWN
+        elif entry.status.is_left_out:
+            continue
+        elif first and len(key) > 1:
+            entry.status = Status.REPEATED
+            entry.warnings.append(
+                Note(_("This repeats row %(row)d and is left out.") % {"row": first.row}, entry.row)
+            )
+        else:
+            earlier[key] = entry
+
+
+def check_entries(roster: Roster, kind: Kind) -> None:
+    for entry in roster.listed:
+        if message := _status_note(entry.status):
+            roster.warnings.append(Note(message % {"text": " / ".join(entry.players)[:60]}, entry.row))
+        if entry.status is Status.REPEATED or not entry.status.is_left_out:
+            roster.warnings += entry.warnings
+        if entry.status is Status.WAITING and kind is Kind.PAIR and len(entry.people) == 1:
+            entry.status = Status.SEEKS_PARTNER
+        if entry.status in (Status.ADMITTED, Status.WAITING):
+            roster.problems += [replace(note, part=entry.part) for note in entry.problems]
+            if problem := _size_problem(entry, kind) or _length_problem(entry):
+                roster.problems.append(Note(problem, entry.row, entry.part))
     _check_seeds(roster)
     _warn_of_namesakes(roster)
 
 
-def _usual_size(entries: list[ListedEntry]) -> int:
-    sizes = multimode(len(entry.players) for entry in entries)
-    return 2 if 2 in sizes else max(sizes)
+def _status_note(status: Status) -> str:
+    notes = {
+        Status.WAITING: _("“%(text)s” is held for the waiting list."),
+        Status.SEEKS_PARTNER: _("“%(text)s” is looking for a partner, and is not entered yet."),
+        Status.WITHDRAWN: _("“%(text)s” has withdrawn or cancelled, and is left out."),
+        Status.OFFICIAL: _("“%(text)s” is an official, not a player, and is left out."),
+        Status.EXAMPLE: _("“%(text)s” is an example and is left out."),
+        Status.DROPPED: _("“%(text)s” is left out, as you chose."),
+        Status.HIDDEN: _("“%(text)s” is in a hidden row and is left out."),
+    }
+    return notes.get(status, "")
 
 
-def _groups(lines: list[Line], kind: Kind | None) -> list[list[Line]]:
-    alone = [[line] for line in lines]
-    if not lines or kind is Kind.INDIVIDUAL:
-        return alone
-    per_row = _usual_size([line.entry for line in lines])
-    if per_row > 2 or (per_row == 2 and kind is Kind.PAIR):
-        return alone
-    keys: list[Callable[[Line], str]] = [lambda line: line.entry.name, lambda line: line.number]
-    if kind is not None:
-        keys.append(lambda line: line.entry.club)
-    # Two clubs may each have a "First team".
-    if all(len(group) > 1 for group in _grouped_by(lines, _name_and_club, per_row)):
-        keys.insert(0, _name_and_club)
-    fitting = []
-    for key in keys:
-        groups = _grouped_by(lines, key, per_row)
-        several = [group for group in groups if len({tuple(line.entry.players) for line in group}) > 1]
-        # Two pairs that happen to share a name do not make it a list of teams.
-        needed = len(groups) if per_row == 2 and kind is None else len(groups) / 2
-        only_first_is_named = len(lines) * per_row > 2 and not any(map(key, lines[1:]))
-        if several and len(several) >= needed and (kind is Kind.TEAM or not only_first_is_named):
-            fitting.append(groups)
-    if kind is not Kind.TEAM and per_row == 1:
-        fitting.sort(key=lambda groups: any(len(group) != 2 for group in groups))
-    return fitting[0] if fitting else alone
-
-
-def _name_and_club(line: Line) -> str:
-    return f"{line.entry.name}|{line.entry.club}" if line.entry.name else ""
-
-
-def _grouped_by(lines: list[Line], key: Callable[[Line], str], per_row: int) -> list[list[Line]]:
-    """A blank key continues the group above, as a merged cell does once it is saved as CSV."""
-    groups: dict[str | int, list[Line]] = defaultdict(list)
-    current: str | int | None = None
-    for index, line in enumerate(lines):
-        if text := comparable(key(line)):
-            current = text
-        elif not isinstance(current, str) or len(line.entry.players) > per_row:
-            current = index
-        groups[current].append(line)
-    return list(groups.values())
-
-
-def _merge_lines(group: list[Line], roster: Roster) -> ListedEntry:
-    entry = group[0].entry
-    for part in (line.entry for line in group[1:]):
-        entry.players += part.players
-        entry.more_rows.append(part.row)
-        if entry.club and part.club and entry.club != part.club:
-            message = _("The entry's players are from different clubs. It is listed under “%(club)s”.")
-            roster.warnings.append(Note(message % {"club": entry.club}, part.row))
-        for name, value in part.details.items():
-            setattr(entry, name, getattr(entry, name) or value)
-    return entry
-
-
-def _without_duplicates(entries: list[ListedEntry], roster: Roster) -> list[ListedEntry]:
-    """One name twice may be two people. The same two or more names twice is one entry."""
-    first_rows: dict[tuple[str, ...], int] = {}
-    unique = []
-    for entry in entries:
-        key = (comparable(entry.name), comparable(entry.club), *sorted(map(comparable, entry.players)))
-        if len(entry.players) > 1 and key in first_rows:
-            message = _("This repeats row %(row)d and is left out.") % {"row": first_rows[key]}
-            roster.warnings.append(Note(message, entry.row))
-        else:
-            first_rows[key] = entry.row
-            unique.append(entry)
-    return unique
+def doubt_names(roster: Roster) -> None:
+    """A nickname is a fine name, but so would be any remark that the reader does not know."""
+    for entry in roster.listed:
+        for person in entry.people:
+            if not looks_like_person(person.name) and (has_han(person.name) or len(person.name.split()) > 4):
+                message = _("“%(text)s” does not look like a name, but is read as one.")
+                entry.warnings.append(Note(message % {"text": person.name[:60]}, person.row))
 
 
 def _size_problem(entry: ListedEntry, kind: Kind) -> str:
     count = len(entry.players)
+    if count == 0:
+        return _("Every player needs a name.")
     if kind is Kind.INDIVIDUAL and count != 1:
         message = _("One name is expected, but there are %(count)d: %(names)s.")
     elif kind is Kind.PAIR and count == 1:
@@ -137,7 +102,9 @@ def _check_seeds(roster: Roster) -> None:
     for entry in roster.entries:
         if entry.seed and (holder := holders.setdefault(entry.seed, entry)) is not entry:
             message = _("Seed %(seed)d is already given in row %(row)d.")
-            roster.problems.append(Note(message % {"seed": entry.seed, "row": holder.row}, entry.row))
+            roster.problems.append(
+                Note(message % {"seed": entry.seed, "row": holder.row}, entry.row, entry.part)
+            )
 
 
 def _warn_of_namesakes(roster: Roster) -> None:

@@ -1,81 +1,105 @@
-"""Maps column headers to roles. Add new header words to `_PATTERNS`."""
+"""Tells what a label names, and which rows are headers."""
 
 import re
-from enum import StrEnum
+from collections.abc import Sequence
+from functools import lru_cache
+from statistics import mode
 
-from tournaments.rosters.reading._names import comparable
-
-
-class Role(StrEnum):
-    PLAYERS = "players"
-    SURNAME = "surname"
-    NAME = "name"
-    CLUB = "club"
-    SEED = "seed"
-    NUMBER = "number"
-    IGNORE = "ignore"
-
-
-_SIMPLIFIED = str.maketrans(
-    "隊員選單號編種樂團體組稱別電話機聯繫係絡參賽屬會協區門學檔長備註領練齡證積當報動夥對們級郵運構業費繳補時間",
-    "队员选单号编种乐团体组称别电话机联系系络参赛属会协区门学档长备注领练龄证积当报动伙对们级邮运构业费缴补时间",
+from tournaments.rosters.reading._characters import HAN
+from tournaments.rosters.reading._labels import plain_label
+from tournaments.rosters.reading._names import PHONE, has_han, holds_people, looks_like_club, looks_like_team
+from tournaments.rosters.reading._sheets import Row, Sheet
+from tournaments.rosters.reading.columns import (
+    COLUMNS,
+    Club,
+    Column,
+    Number,
+    Players,
+    Reserves,
+    Seed,
+    TeamName,
 )
-_ORDINAL = r"(?:第?[\d一二三四五六七八九十]{1,2}[号位名]?|[a-h甲乙丙丁]|one|two|first|second|1st|2nd)?"
-_OWNER = rf"(?:参赛|报名|所属|所在|工作|代表|选送|您的|你的|your|[男女])?{_ORDINAL}"
-_PERSON = (
-    "队员|选手|运动员|成员|人员|搭档|队友|同伴|伙伴|对家|队长|牌手|玩家|会员"
-    "|players?|members?|partner|participants?"
-)
-_PATTERNS = {
-    Role.SEED: r"种子(?:号|序号|排名|顺位|排位|序|队|选手)?|seed(?:s|ing|no|number)?",
-    Role.NUMBER: (
-        r"(?:队伍|组合|队|组)?(?:序号?|编号|号码?)|组次|#"
-        r"|(?:team|pair|entry|serial)?(?:no|nr|num|number|id)|sn|index"
-    ),
-    Role.IGNORE: (
-        r".*(?:性别|电话|手机|联系|身份证|年龄|积分|备注|领队|教练|替补|微信|邮箱|出生|缴费|时间|日期|签名|职务|人数|组别).*"
-        r"|.*(?:phone|mobile|e?mail|gender|contact|rating|points|remarks?|notes?|comments?|coach|timestamp).*"
-        rf"|(?:{_PERSON})?\d?(?:sex|age|tel|paid|date|score|rank|reserve|substitute)\d?"
-    ),
-    Role.CLUB: (
-        rf"{_OWNER}(?:{_PERSON})?{_ORDINAL}(?:单位|俱乐部|社团|协会|部门|社区|学校|机构|公司|地区|班级|club|company"
-        rf"|organi[sz]ation|affiliation|department|dept|school|unit|association|society)+(?:名称|名|names?)?{_ORDINAL}"
-    ),
-    Role.NAME: (
-        r"(?:参赛|所属|所在|代表)?(?:队伍?|战队|团队|团体|组合|小组|组|team|pair|entry)"
-        r"(?:名称|名字|名|names?)?|名称"
-    ),
-    Role.SURNAME: rf"(?:{_PERSON})?\d?(?:姓|姓氏|surname|lastname|familyname)\d?",
-    Role.PLAYERS: (
-        rf"{_OWNER}(?:team|pair|组合|队伍)?(?:{_PERSON}|captain|teammate){_ORDINAL}(?:的?姓名|名字|名称|名单|s?names?)?{_ORDINAL}"
-        rf"|{_OWNER}(?:真实)?(?:姓名|名字|(?:full|given)?names?){_ORDINAL}|名单?|(?:参赛|报名)[者人](?:姓名)?|p\d|第.对"
-    ),
-}
+
+HEADER_SEARCH_ROWS = 30
+Role = type[Column]
 
 
-def plain_label(text: str) -> str:
-    label = comparable(text).translate(_SIMPLIFIED)
-    label = re.sub(r"\([^)]{2,}\)|\[.*?\]|^\d+[.、]", "", label) or label
-    return re.sub(r"[^\w#]|_", "", label)
-
-
+@lru_cache(maxsize=4096)
 def role_of(text: str) -> Role | None:
     """Matches the whole label, because 社区 is a header but 城东社区 is a value."""
-    if len(text) > 60:
+    if len(text) > 80 or PHONE.search(text):
+        return None
+    # 领队：周平 is a label with its value.
+    if (filled := re.fullmatch(r"[^(（\d]+[:：]\s*([^(（\s].*)", text)) and not role_of(filled[1]):
         return None
     label = plain_label(text)
-    return next((role for role, pattern in _PATTERNS.items() if re.fullmatch(pattern, label)), None)
+    if role := _role_of_plain(label):
+        return role
+    # In a bilingual label, both languages must be known words.
+    chinese, english = re.sub("[a-z]+\\d*", "", label), re.sub(f"[{HAN}]+\\d*", "", label)
+    return _role_of_plain(chinese) if chinese and len(english) > 1 and _role_of_plain(english) else None
 
 
-def ordinal_of(text: str) -> int:
-    """The 2 of 队员二; 0 if there is none."""
-    digits = re.search(r"\d{1,2}", plain_label(text).translate(str.maketrans("一二三四五六七八", "12345678")))
-    return int(digits[0]) if digits else 0
+def _role_of_plain(label: str) -> Role | None:
+    return next((role for role in COLUMNS.values() if re.fullmatch(role.pattern, label)), None)
 
 
-def header_score(cells: list[str]) -> int:
+def names_players(role: Role | None) -> bool:
+    return role is not None and issubclass(role, Players) and role is not Reserves
+
+
+def is_value(text: str) -> bool:
+    """Plainly what somebody filled in, and no label."""
+    if role_of(text):
+        return False
+    is_person = has_han(text) and holds_people(text)
+    return (
+        is_person
+        or text in ("男", "女")
+        or bool(PHONE.search(text))
+        or looks_like_team(text)
+        or looks_like_club(text)
+    )
+
+
+def header_score(cells: Sequence[str]) -> int:
     """How many of the cells are known labels; 0 if the row cannot be a header."""
     roles = [role for cell in cells if (role := role_of(cell))]
-    if Role.PLAYERS in roles:
-        return len(roles)
-    return len(roles) if len(roles) >= 2 and set(roles) != {Role.IGNORE} else 0
+    if not any(map(names_players, roles)) and (
+        len(roles) < 2 or not {TeamName, Club, Number, Seed} & set(roles)
+    ):
+        return 0
+    return 0 if is_form_row(cells) or sum(map(is_value, cells)) >= len(roles) else len(roles)
+
+
+def is_form_row(cells: Sequence[str]) -> bool:
+    """Labels with their values beside them, such as 队名 | 飞鹰队 | 领队 | 周平."""
+    labels, values = cells[::2], cells[1::2]
+    if any(label in ("工会", "工會") for label in labels):  # As often a workplace as a label.
+        return False
+    return all(map(role_of, labels)) and not any(map(role_of, values)) and any(map(is_value, values))
+
+
+def find_header(sheet: Sheet) -> Row | None:
+    top = sheet.rows[:HEADER_SEARCH_ROWS]
+    is_wide = mode(len(row.cells) for row in top) > 1
+    best, best_score = None, 0
+    for row in top:
+        cells = list(row.cells.values())
+        # A lone "Players" above a wide table is its title, unless it is merged over the names.
+        score = header_score(cells) if len(cells) > 1 or not is_wide else 0
+        if score >= 2 and any(names_players(role_of(cell)) for cell in cells):
+            return best if best and best_score >= score and _is_upper_line(best, row) else row
+        if score > best_score:
+            best, best_score = row, score
+    return best
+
+
+def _is_upper_line(upper: Row, lower: Row) -> bool:
+    return upper.number + 1 == lower.number and (bool(lower.inherited) or min(lower.cells) > min(upper.cells))
+
+
+def is_another_header(row: Row) -> bool:
+    """Further down, a header starts another table."""
+    cells = list(row.cells.values())
+    return header_score(cells) >= max(2, len(cells) / 2) and not any(cell.isdigit() for cell in cells)

@@ -1,62 +1,105 @@
 """Finds the names in a cell or a line."""
 
 import re
-import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from tournaments.rosters.reading._characters import COMPOUND_SURNAMES, HAN, SURNAMES
+from tournaments.rosters.reading._characters import COMPOUND_SURNAMES, HAN, SURNAMES, simplified
+from tournaments.rosters.reading._remarks import Meaning, word_meaning
 
+_TITLES = (Meaning.OFFICIAL, Meaning.CAPTAIN, Meaning.RESERVE, Meaning.PLAYER)
 _HAN_CHARACTER = re.compile(f"[{HAN}]")
 _SEPARATOR = re.compile(
-    rf"[\n、，;；/／\\＋&＆|｜:：~～。—]|(?<=[^\d=])\+|\s[-–－]+\s|\s(?:and|和|与|與|跟|搭档|搭檔)\s"
+    rf"[\n、，;；/／\\＋&＆|｜:：~～。—！!@➕]|(?<=[^\d=])\+|\s[-–－]+\s|\s(?:and|和|与|與|跟|搭档|搭檔)\s"
     rf"|(?<=[{HAN}])\s*[-–－_]+|[-–－_]+\s*(?=[{HAN}])"
 )
 _BRACKETED = re.compile(r"[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
 _NAMESAKE_SUFFIX = re.compile(r"[大小老甲乙A-E1-9]")
-_PHONE = re.compile(r"(?:电话|電話|手机|手機|tel)?[:：]?(?:\+\d{2,3} ?)?\d(?:[ -]?[\d*]){7,17}", re.I)
-_EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u221a\U0001f000-\U0001faff]+")
-_REMARK = re.compile(
-    r"[男女]|[已未][缴繳交付转轉].{0,3}|[参參]加|[报報]名|[确確][认認]|收到|[谢謝]{2}|[队隊][长長]|[一1][对對组組]"
-    r"|[\d两兩二]+[人位元]|[候替][补補]|[求找缺]搭[档檔子]|paid|unpaid|confirmed|captain|thanks",
-    re.I,
+PHONE = re.compile(r"(?:\+\d{2,3} ?)?(?:1\d[\d*]{9}(?![\d*])|\d(?:[ -]?[\d*]){7,17})")
+_PHONE_WITH_LABEL = re.compile(
+    rf"(?:(?:联系|聯[繫絡])?(?:电话|電話|手[机機][号號]?)|tel)?[:：]?{PHONE.pattern}", re.I
+)
+# WeChat copies its own emoji as their names in square brackets.
+_EMOJI = re.compile(
+    "[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u221a\U0001f000-\U0001faff]+"
+    r""
+    r""
+    r"|\[(?:玫瑰|强|抱拳|握手|胜利|微笑|呲牙|偷笑|愉快|憨笑|捂脸|鼓掌|加油|爱心|太阳|庆祝|烟花|合十|拳头|耶|OK|红包|表情)\]"
 )
 _PLACEHOLDER = re.compile(
-    r"空|[无無]|[暂暫][无無缺]|待定|空缺|[轮輪]空|缺"
+    r"[(（]?(?:空|跳[过過]|[无無]|[没沒]有|[暂暫][无無缺]|[待未]定|空缺|[轮輪]空|缺|未填[写寫]?)[)）]?"
     r"|[\W_]+|n/a|tb[acd]|none|null|(?-i:NaN|nan|NA|BYE|bye)",
     re.I,
 )
 _TEAM = re.compile(rf".+(?:[队隊]|[组組]合)[\dA-Z]?|(?i:team) .+|[^{HAN}]+ (?i:team)")
 _CLUB = re.compile(
-    r".+(?:社[区區]|公司|俱[乐樂]部|[协協工学學商][会會]|街道|中心|[学學]校|[大中小][学學]"
-    r"|[银銀支分]行|集[团團]"
-    r"|[医醫学學法]院|小[区區]|社[团團])|.{2,}[局厂廠村镇鎮处處所部站]"
-    r"|(?i:.+ (?:club|ltd|inc|school|association))"
+    r".+(?:社区|公司|俱乐部|[协工学商委]会|街道|中心|学校|[大中小]学"
+    r"|[银支分商]行|集团|[医学法]院|小区|社团|车间|支部|政府"
+    r"|幼儿园|棋牌室|办公室|事业部)|.{2,}[局厂村镇处所部站科室办馆系厅]"
+    r"|.*[一二三四五六七八九十\d][中小班]|办公室|工会|机关"
+    r"|(?i:.+ (?:club|ltd|inc|school|association|dept|department|university))"
+)
+# Departments that start with a surname's character, unlike 李文科 and 王家村, who are people.
+_DEPARTMENT = re.compile(
+    "(?:安[全保监环]|计[划财]|宣[传教]|党[政群建委]|管理|经营|文[秘化]|车辆|房管|农[业经]|水[利政]|武装)."
+)
+# Everyday words that start with a surname's character.
+_NOT_A_NAME = re.compile(
+    "周[一二三四五六日天末].?|时间|时长|费用|金额|房间|房号|车牌号?"
+    "|尺码|安排|全[天部体员]|高手|项目|余额|常规|包间|包厢"
+    "|于.[日月]|[周明][天年]|谢绝.?|严禁.?|阳光|平安|开心|小[组计时结]"
+    "|老年|应[缴交到收].?|成[绩员]|管理员?|宣布|方式|程序"
 )
 
 
-class Names(NamedTuple):
-    names: list[str]
-    remarks: list[str]
+class Word(NamedTuple):
+    text: str
+    # In brackets, or a phone number: it tells of the name before it, and is no name itself.
+    is_aside: bool = False
 
 
-def split_names(text: str, *, commas_separate: bool = True) -> Names:
-    """With `commas_separate` off, "Lee, Ann" is one person."""
+def split_words(text: str, *, commas_separate: bool = True) -> list[Word]:
+    """The names and remarks of a text, in order. With `commas_separate` off, "Lee, Ann" is one person."""
     if is_placeholder(text):
-        return Names([], [])
-    remarks: list[str] = []
+        return [Word(text)]
+    commas_separate = commas_separate or bool(_HAN_CHARACTER.search(text))
+    words: list[Word] = []
+    for index, piece in enumerate(_BRACKETED.split(_EMOJI.sub("\n", text))):
+        if index % 2 == 0:
+            words += _unbracketed_words(piece.replace(",", "\n") if commas_separate else piece)
+        elif _NAMESAKE_SUFFIX.fullmatch(piece) and words and (whole := _with_suffix(words[-1], piece, text)):
+            words[-1] = whole
+        elif piece.strip():
+            words.append(Word(piece.strip(), is_aside=True))
+    return words
 
-    def extract_remark(match: re.Match[str]) -> str:
-        if _NAMESAKE_SUFFIX.fullmatch(match[1]):
-            return match[0] + "\n"
-        remarks.append(match[1])
-        return "\n"
 
-    rest = _EMOJI.sub("\n", _PHONE.sub("\n", _BRACKETED.sub(extract_remark, text)))
-    if commas_separate or _HAN_CHARACTER.search(rest):
-        rest = rest.replace(",", "\n")
-    words = [word for part in _SEPARATOR.split(rest) for word in _words(part)]
-    names = [name for word in words if not is_placeholder(word) for name in _split_at_conjunction(word)]
-    return Names(names, [remark for remark in remarks if remark.strip() and not _REMARK.fullmatch(remark)])
+def without_emoji(text: str) -> str:
+    return _EMOJI.sub(" ", text).strip()
+
+
+def emoji_in(text: str) -> list[str]:
+    return _EMOJI.findall(text)
+
+
+def _with_suffix(word: Word, suffix: str, text: str) -> Word | None:
+    """张伟（大） keeps the brackets that tell him from 张伟（小）."""
+    written = re.search(rf"{re.escape(word.text[-1])}\s*([(（\[【]{suffix}.)", text)
+    return Word(word.text + written[1]) if written else None
+
+
+def _unbracketed_words(text: str) -> Iterator[Word]:
+    for index, piece in enumerate(re.split(f"({_PHONE_WITH_LABEL.pattern})", text, flags=re.I)):
+        if index % 2:
+            yield Word(piece, is_aside=True)
+            continue
+        for part in _SEPARATOR.split(piece):
+            for word in _words(part.strip(" .") if _HAN_CHARACTER.search(part) else part):
+                if re.search(r"\w", word) or "?" in word or "？" in word:
+                    yield from (
+                        Word(name) for piece in _unglued(word) for name in _split_at_conjunction(piece)
+                    )
 
 
 def _words(part: str) -> list[str]:
@@ -65,10 +108,12 @@ def _words(part: str) -> list[str]:
     words: list[str] = []
     for index, token in enumerate(tokens):
         previous = words[-1] if words else ""
-        if _REMARK.fullmatch(token) and not _is_one_character(previous):
-            continue
-        if _is_one_character(previous) and _HAN_CHARACTER.match(token):
+        if _is_one_character(previous) and not word_meaning(previous) and _HAN_CHARACTER.match(token):
             words[-1] += token
+        elif word_meaning(part) and previous:
+            words[-1] += " " + token
+        elif word_meaning(token) or is_placeholder(token) or (previous and word_meaning(previous)):
+            words.append(token)
         elif previous and not _HAN_CHARACTER.search(previous + token):
             words[-1] += " " + token
         elif (previous in COMPOUND_SURNAMES and len(token) <= 2) or (
@@ -80,6 +125,19 @@ def _words(part: str) -> list[str]:
     return words
 
 
+def _unglued(word: str) -> list[str]:
+    """苗翠求带 and 领队周平 are each a name and a remark."""
+    if len(word) < 4 or word_meaning(word) or looks_like_team(word):
+        return [word]
+    for size in (2, 3, 4):
+        if len(word) - size > 1 and _is_chinese_name(word[:size]) and word_meaning(word[size:]):
+            return [word[:size], word[size:]]
+    for size in (2, 3, 4):
+        if word_meaning(word[:size]) in _TITLES and _is_chinese_name(word[size:]):
+            return [word[:size], word[size:]]
+    return [word]
+
+
 def _is_one_character(word: str) -> bool:
     return bool(_HAN_CHARACTER.fullmatch(word))
 
@@ -89,7 +147,7 @@ def _split_at_conjunction(word: str) -> list[str]:
     cuts = [
         [word[:index], word[index + 1 :]]
         for index, character in enumerate(word[:5])
-        if character in "和与與跟及.．"
+        if character in "和与與跟及搭配.．"
         and _is_chinese_name(word[:index])
         and _is_chinese_name(word[index + 1 :])
     ]
@@ -102,9 +160,12 @@ def _is_chinese_name(word: str) -> bool:
     return word[:2] in COMPOUND_SURNAMES or (len(word) < 4 and (word[0] in SURNAMES or word[0] in "老小阿"))
 
 
+@lru_cache(maxsize=4096)
 def looks_like_person(word: str) -> bool:
     word = _BRACKETED.sub("", word)
-    if looks_like_team(word) or looks_like_club(word):
+    if looks_like_team(word) or looks_like_club(word) or word_meaning(word) or is_placeholder(word):
+        return False
+    if _NOT_A_NAME.fullmatch(simplified(word)):
         return False
     if _HAN_CHARACTER.search(word):
         return _is_chinese_name(word) or bool(re.fullmatch(f"[{HAN}]+[·•・][{HAN}·•・]+", word))
@@ -112,8 +173,18 @@ def looks_like_person(word: str) -> bool:
 
 
 def holds_people(cell: str) -> bool:
-    names = split_names(cell).names
+    words = (word.text for word in split_words(cell) if not word.is_aside)
+    names = [word for word in words if not word_meaning(word) and not is_placeholder(word)]
     return bool(names) and 2 * sum(map(looks_like_person, names)) >= len(names)
+
+
+def holds_several_names(text: str) -> bool:
+    """For a box that takes one name. "Lee, Ann" and 欧阳 修 are one."""
+    words = [word.text for word in split_words(text, commas_separate=False) if not word.is_aside]
+    people = [word for word in words if looks_like_person(word)]
+    # 林涛 Tom is one person with an English name.
+    is_several = len(people) > 1 and (len(people) > 2 or has_han(people[0]) == has_han(people[1]))
+    return is_several or bool(re.search(r"\w\w\s*[、/／，；&]\s*\w\w", text))
 
 
 def looks_like_team(word: str) -> bool:
@@ -121,15 +192,31 @@ def looks_like_team(word: str) -> bool:
 
 
 def looks_like_club(word: str) -> bool:
-    return bool(_CLUB.fullmatch(word)) and not (
-        len(word) == 3 and word[0] in SURNAMES and word[2] in "村镇鎮"
+    word = simplified(word)
+    may_be_person = len(word) <= 3 and word[0:1] in SURNAMES and word[-1] in "村镇鎮科中小"
+    return bool(_CLUB.fullmatch(word)) and (not may_be_person or bool(_DEPARTMENT.fullmatch(word)))
+
+
+def has_han(text: str) -> bool:
+    return bool(_HAN_CHARACTER.search(text))
+
+
+def is_ditto(text: str) -> bool:
+    return text.casefold() in (
+        "同上",
+        "同前",
+        "同",
+        "〃",
+        '"',
+        "''",
+        "”",
+        "″",
+        "↑",
+        "ditto",
+        "same",
+        "same as above",
     )
 
 
 def is_placeholder(text: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(text))
-
-
-def comparable(name: str) -> str:
-    """Normalises a name for comparison, ignoring case, spaces and character width."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())

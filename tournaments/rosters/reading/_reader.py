@@ -1,43 +1,34 @@
 """Reads a list step by step. The user can override each step through `Choices`."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
-from tournaments.rosters.reading._chat import CHAT_ROLES, is_numbered, tabulate
-from tournaments.rosters.reading._columns import (
-    Layout,
-    detect_layout,
-    find_header,
-    unknown_header,
-    unread_names,
-)
+from tournaments.rosters.reading._accounting import SourceRow, account_for
+from tournaments.rosters.reading._characters import simplified
+from tournaments.rosters.reading._choices import Choices
+from tournaments.rosters.reading._edits import apply_edits
 from tournaments.rosters.reading._encodings import ENCODINGS, decode
-from tournaments.rosters.reading._entries import build_entries
-from tournaments.rosters.reading._headers import Role
+from tournaments.rosters.reading._entries import check_entries, doubt_names, mark_repeats
+from tournaments.rosters.reading._grouping import build_entries
+from tournaments.rosters.reading._headers import find_header
+from tournaments.rosters.reading._layout import Layout
 from tournaments.rosters.reading._names import holds_people
-from tournaments.rosters.reading._roster import Kind, Note, Roster
-from tournaments.rosters.reading._rows import read_lines
-from tournaments.rosters.reading._sheets import Sheet, check_size, column_letter
+from tournaments.rosters.reading._roster import Note, Roster
+from tournaments.rosters.reading._sheets import Sheet, check_size
+from tournaments.rosters.reading._tables import read_sheet
 from tournaments.rosters.reading._text import read_text
 from tournaments.rosters.reading._xls import read_xls
-from tournaments.rosters.reading._xlsx import read_xlsx
+from tournaments.rosters.reading._xlsx import read_zipped
+from tournaments.rosters.reading.columns import Club, TeamName
 
-
-@dataclass(frozen=True)
-class Choices:
-    """Whatever is left empty is worked out from the list. A `header_row` of 0 says that there is none."""
-
-    kind: Kind | None = None
-    encoding: str = ""
-    sheet: str = ""
-    header_row: int | None = None
-    roles: Mapping[int, Role] = field(default_factory=dict)
-    skipped_rows: frozenset[int] = frozenset()
-    pair_up: bool = False
+_SIDE_SHEET = re.compile(
+    "(?i)[示样范]例|样[表张]|模板|说明|须知|[候替]补|退赛|裁判|工作人员|[旧舊]|作废|去年|上届"
+    "|example|sample|template|instruction|read ?me|wait|official|old"
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +36,8 @@ class Reading:
     roster: Roster
     layout: Layout
     sheet: Sheet
+    # The sheet's rows, marked with what was used.
+    source: list[SourceRow]
     sheet_names: list[str]
     # Empty for a workbook.
     encoding: str
@@ -56,19 +49,20 @@ def read_roster(data: bytes, choices: Choices | None = None) -> Reading:
     roster = Roster()
     sheets, encoding = _open(data, choices.encoding, roster)
     sheet = _choose_sheet(sheets, choices.sheet, roster)
-    table, layout = _table(sheet, choices, roster)
-    layout.body = [row for row in layout.body if row.number not in choices.skipped_rows]
-    if layout.columns(Role.PLAYERS):
-        if (column := _shared_team_column(table, layout, choices)) is not None:
-            layout.roles[column] = Role.CLUB
-        build_entries(list(read_lines(table, layout, roster)), choices.kind, roster, pair_up=choices.pair_up)
-        if not roster.entries:
-            roster.problems.append(Note(_("No entries were found in the list.")))
-    else:
-        roster.problems.append(Note(_("No column of players' names was found. Say which column holds them.")))
+    layout, lines = read_sheet(sheet, choices, roster)
+    kind = build_entries(lines, choices.kind, roster, pair_up=choices.pair_up)
+    _read_shared_names_as_clubs(layout, choices, roster)
+    mark_repeats(roster)
+    doubt_names(roster)
+    numbers = {row.number for row in sheet.rows}
+    apply_edits(roster, {key: edit for key, edit in choices.edits.items() if key[0] in numbers})
+    check_entries(roster, kind)
+    if not roster.problems and all(entry.status.is_left_out for entry in roster.listed):
+        roster.problems.append(Note(_("No entries were found in the list.")))
+    source = account_for(sheet, roster)
     for notes in (roster.warnings, roster.problems):
-        notes[:] = sorted((n for n in notes if n.row not in choices.skipped_rows), key=lambda n: n.row or 0)
-    return Reading(roster, layout, sheet, [sheet.name for sheet in sheets], encoding)
+        notes[:] = sorted(dict.fromkeys(notes), key=lambda note: note.row or 0)
+    return Reading(roster, layout, sheet, source, [sheet.name for sheet in sheets], encoding)
 
 
 def open_sheets(data: bytes, encoding: str = "") -> tuple[list[Sheet], list[Note]]:
@@ -81,15 +75,17 @@ def _open(data: bytes, encoding: str, roster: Roster) -> tuple[list[Sheet], str]
     """Detects the file type from its contents, because a file's extension is often wrong."""
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
-        sheets, encoding = read_xlsx(data), ""
+        sheets, encoding = read_zipped(data), ""
     elif data.startswith(b"\xd0\xcf\x11\xe0"):
+        if "WordDocument".encode("utf-16-le") in data:
+            raise Refused("unreadable", _("This is an old Word file. Save it as docx, or paste its table."))
         sheets, encoding = read_xls(data), ""
     else:
         text, encoding, is_doubtful = decode(data, encoding)
-        sheets = [read_text(text)]
         if is_doubtful:
             message = _("The encoding seems to be %(encoding)s. If the names look wrong, choose another.")
             roster.warnings.append(Note(message % {"encoding": ENCODINGS[encoding]}))
+        sheets = [read_text(text)]
     if filled := [sheet for sheet in sheets if sheet.rows]:
         return filled, encoding
     raise Refused("empty", _("The list is empty."))
@@ -110,63 +106,30 @@ def _choose_sheet(sheets: list[Sheet], name: str, roster: Roster) -> Sheet:
     return chosen
 
 
-def _sheet_score(sheet: Sheet) -> tuple[bool, bool]:
-    names = sum(any(map(holds_people, row.cells.values())) for row in sheet.rows[:30])
-    return names > 1 and find_header(sheet) is not None, names > 1 and len(sheet.columns) > 1
+def _sheet_score(sheet: Sheet) -> tuple[bool, ...]:
+    top = sheet.rows[:30]
+    names = sum(any(map(holds_people, row.cells.values())) for row in top)
+    is_main = not _SIDE_SHEET.search(simplified(sheet.name))
+    is_real = not any(re.search("某某|[示样範范]例|XXX", row.text) for row in top[:3]) or names > 4
+    return (
+        names > 0 and is_main,
+        is_real,
+        names > 1 and find_header(sheet) is not None,
+        names > 1 and len(sheet.columns) > 1,
+    )
 
 
-def _table(sheet: Sheet, choices: Choices, roster: Roster) -> tuple[Sheet, Layout]:
-    if choices.header_row is None:
-        header = find_header(sheet)
-    else:
-        header = next((row for row in sheet.rows if row.number == choices.header_row), None)
-        if choices.header_row and header is None:
-            raise Refused("no_such_row", _("Row %(row)d is empty.") % {"row": choices.header_row})
-    layout = detect_layout(sheet, header)
-    if header is None and choices.header_row is None and (header := unknown_header(layout)):
-        roster.leave_out(header.number, header.text)
-        layout = detect_layout(sheet, header)
-    is_list = all(len(row.cells) == 1 for row in sheet.rows) and not sheet.separator
-    if is_list and (header is None or any(is_numbered(row.text) for row in layout.body[:3])):
-        sheet = tabulate(Sheet(sheet.name, layout.body), choices.kind, roster)
-        layout = Layout(header, {}, {column: CHAT_ROLES[column] for column in sheet.columns}, sheet.rows, [])
-    elif header:
-        _warn_of_names_above_header(sheet, layout, roster)
-    layout.roles.update({column: role for column, role in choices.roles.items() if column in layout.roles})
-    _warn_of_uncertain_columns(layout, choices, roster)
-    return sheet, layout
-
-
-def _shared_team_column(sheet: Sheet, layout: Layout, choices: Choices) -> int | None:
-    """Finds a team-name column whose values many entries share, such as 代表队. It is read as their clubs."""
-    columns = layout.columns(Role.NAME)
-    if len(columns) != 1 or columns[0] in choices.roles or layout.columns(Role.CLUB):
-        return None
-    trial = Roster()
-    build_entries(list(read_lines(sheet, layout, trial)), choices.kind, trial, pair_up=choices.pair_up)
-    sizes = Counter(entry.name for entry in trial.entries if entry.name).values()
-    sharing = sum(size for size in sizes if size > 1)
+def _read_shared_names_as_clubs(layout: Layout, choices: Choices, roster: Roster) -> None:
+    """A team name that many entries share, such as their 代表队, is their club."""
+    columns = layout.columns(TeamName)
+    if len(columns) > 1 or set(columns) & set(choices.roles) or any(entry.club for entry in roster.listed):
+        return
+    entries = roster.entries
+    sharing = sum(
+        size for size in Counter(entry.name for entry in entries if entry.name).values() if size > 1
+    )
     # Two pairs may choose one name by chance.
-    return columns[0] if sharing > 2 and 3 * sharing >= len(trial.entries) else None
-
-
-def _warn_of_uncertain_columns(layout: Layout, choices: Choices, roster: Roster) -> None:
-    if guessed := [column_letter(column) for column in sorted(layout.guessed) if column not in choices.roles]:
-        message = _("These columns have no known heading, so their meaning is a guess: %(columns)s.")
-        roster.warnings.append(Note(message % {"columns": ", ".join(guessed)}))
-    for column in unread_names(layout):
-        message = _("Column %(column)s (%(label)s) may hold names, but is not read.")
-        roster.warnings.append(
-            Note(message % {"column": column_letter(column), "label": layout.labels[column]})
-        )
-
-
-def _warn_of_names_above_header(sheet: Sheet, layout: Layout, roster: Roster) -> None:
-    """Sorting a sheet can move its header below some entries."""
-    columns = layout.columns(Role.PLAYERS)
-    for row in sheet.rows:
-        if row is layout.header:
-            return
-        if len(row.cells) > 1 and columns and all(holds_people(row.cells.get(c, "")) for c in columns):
-            message = _("“%(text)s” is above the header and is left out.") % {"text": row.text[:60]}
-            roster.warnings.append(Note(message, row.number))
+    if sharing > 2 and 3 * sharing >= len(entries) and not layout.columns(Club):
+        layout.roles.update(dict.fromkeys(columns, Club))
+        for entry in roster.listed:
+            entry.name, entry.club = "", entry.name

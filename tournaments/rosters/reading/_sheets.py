@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from core.errors import Refused
+from core.text import without_escapes
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_ROWS = 10_000
 _MAX_COLUMNS = 256
-_MAX_CELL_LENGTH = 1000
+MAX_CELL_LENGTH = 1000
 
 
 @dataclass
@@ -30,6 +31,9 @@ class Row:
     inherited: set[int] = field(default_factory=set)
     # For a merged cell that starts in this row, the last column that it covers.
     merged_to: dict[int, int] = field(default_factory=dict)
+    is_hidden: bool = False
+    # Columns whose text is struck through.
+    struck: set[int] = field(default_factory=set)
 
     @property
     def text(self) -> str:
@@ -69,10 +73,15 @@ def check_row_count(count: int) -> None:
         raise Refused("too_many_rows", _("The list has more than 10,000 filled rows."))
 
 
+def check_column_count(count: int) -> None:
+    if count > _MAX_COLUMNS:
+        raise Refused("too_many_columns", _("The list has more than 256 filled columns."))
+
+
 def unreadable_workbook() -> Refused:
     return Refused(
         "unreadable",
-        _("The file is damaged, has a password or is not an Excel workbook. Save it as xlsx or CSV."),
+        _("The file is damaged, has a password or is not an Excel or Word file. Save it as xlsx or CSV."),
     )
 
 
@@ -91,14 +100,13 @@ def filled_rows(
             rows.append(Row(number, filled, width=column + 1))
             columns.update(filled)
             check_row_count(earlier_rows + len(rows))
-            if len(columns) > _MAX_COLUMNS:
-                raise Refused("too_many_columns", _("The list has more than 256 filled columns."))
+            check_column_count(len(columns))
     return rows
 
 
 def clean_cell(raw: str) -> str:
     """Drops invisible characters and what spreadsheets add to keep a value as text or as a number."""
-    text = unicodedata.normalize("NFC", raw.strip()[:_MAX_CELL_LENGTH])
+    text = unicodedata.normalize("NFC", without_escapes(raw.strip()[:MAX_CELL_LENGTH]))
     if not text.isprintable():
         text = re.sub(r"[^\S\n]", " ", re.sub(r"\r\n?|[\v\u2028]", "\n", text))
         text = "".join(
@@ -113,6 +121,12 @@ def number_text(value: float, number_format: str) -> str:
     """A number as the spreadsheet shows it: 2025 and not 2025.0, and 007 under the format 000."""
     width = len(number_format) if set(number_format) == {"0"} else 0
     return f"{value:.15g}".zfill(min(width, 30))
+
+
+def apply_formats(rows: list[Row], hidden: Container[int], struck: Mapping[int, set[int]]) -> None:
+    for row in rows:
+        row.is_hidden = row.number in hidden
+        row.struck = struck.get(row.number, set())
 
 
 def apply_merges(rows: list[Row], merges: Iterable[Merge]) -> None:

@@ -10,10 +10,10 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
+from core.text import without_escapes
 from tournaments.rosters.reading._characters import HAN
-from tournaments.rosters.reading._chat import is_numbered
-from tournaments.rosters.reading._columns import HEADER_SEARCH_ROWS
-from tournaments.rosters.reading._headers import header_score
+from tournaments.rosters.reading._headers import HEADER_SEARCH_ROWS, header_score
+from tournaments.rosters.reading._numbering import is_numbered, split_chain
 from tournaments.rosters.reading._sheets import Sheet, check_row_count, filled_rows
 
 _SEPARATORS = "\t,;|，；"
@@ -24,6 +24,7 @@ _PADDED_NAME = re.compile(rf"(?<!\S)([{HAN}])(?<![男女])\s+(?![男女])([{HAN}
 
 def read_text(text: str) -> Sheet:
     text = re.sub("\r\n?|[\u2028\u2029\x85]", "\n", text).rstrip("\x1a\0")
+    text = without_escapes(text)
     if re.match(r"\s*(?:<[!?]|<html|<table|<meta|%PDF|\{\\rtf|[\[{]\s*[{\"])", text):
         raise Refused("unreadable", _("The file is a document, not a list. Copy the names and paste them."))
     if declared := re.match(r'(?i)"?sep=(.)"?[^\w\n]*(?=\n)', text):
@@ -32,6 +33,7 @@ def read_text(text: str) -> Sheet:
         separator = _find_separator(text)
     if separator == _ONE_COLUMN:
         check_row_count(sum(1 for _line in re.finditer(r"\S.*", text)))
+        text = "\n".join(piece for line in text.split("\n") for piece in split_chain(line))
     numbered = ((number, enumerate(cells)) for number, cells in _records(text, separator))
     return Sheet("", filled_rows(numbered), separator)
 
@@ -82,7 +84,7 @@ def _find_separator(text: str) -> str:
         return max(_SEPARATORS, key=lambda separator: scores[separator])
     # "Player 1" is one label, and the example line of a group chat is no header.
     loose = max((_WIDE_GAP, _GAP, "、"), key=lambda separator: scores[separator])
-    numbered = sum(is_numbered(line) for line in lines)
+    numbered = sum(is_numbered(piece) for line in lines for piece in split_chain(line))
     if scores[loose] > 1 and not any(re.match(r"\s*[1-9]\d?[.、．]", line) for line in lines):
         return loose
     if 2 * sum(len(cells) > 2 for cells in tables["\t"]) > len(lines):

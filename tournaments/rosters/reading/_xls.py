@@ -7,7 +7,7 @@ import xlrd
 
 from core.errors import Refused
 from tournaments.rosters.reading import _sheets
-from tournaments.rosters.reading._sheets import Merge, Sheet
+from tournaments.rosters.reading._sheets import Merge, Row, Sheet
 
 
 def read_xls(data: bytes) -> list[Sheet]:
@@ -33,9 +33,18 @@ def _visible_sheets(book: xlrd.Book) -> list[Sheet]:
                 Merge(top + 1, left, bottom, right - 1) for top, bottom, left, right in source.merged_cells
             )
             _sheets.apply_merges(rows, merges)
+            hidden = {row + 1 for row, info in source.rowinfo_map.items() if info.hidden}
+            _sheets.apply_formats(rows, hidden, {row.number: _struck(book, source, row) for row in rows})
             sheets.append(Sheet(source.name, rows))
         book.unload_sheet(index)
     return sheets
+
+
+def _struck(book: xlrd.Book, source: xlrd.sheet.Sheet, row: Row) -> set[int]:
+    styles = {
+        c: book.xf_list[source.cell_xf_index(row.number - 1, c)] for c in row.cells.keys() - row.inherited
+    }
+    return {column for column, style in styles.items() if book.font_list[style.font_index].struck_out}
 
 
 def _cells(book: xlrd.Book, source: xlrd.sheet.Sheet, row: int) -> Iterator[tuple[int, str]]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -11,10 +12,12 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from core.errors import Refused
 from tournaments.models import Tournament
-from tournaments.rosters.choices_form import ROLE_LABELS, ChoicesForm
+from tournaments.rosters.choices_form import ChoicesForm
 from tournaments.rosters.importing import Plan, import_roster, plan_import
 from tournaments.rosters.matching import kind_of
+from tournaments.rosters.preview import EntryEditor, ShownRow, entry_at, rows_of
 from tournaments.rosters.reading import (
+    COLUMNS,
     ENCODINGS,
     MAX_BYTES,
     Choices,
@@ -29,7 +32,7 @@ from tournaments.shortcuts import for_organisers
 
 _SAMPLE_ROWS = 3
 _HEADER_CHOICES = 15
-_ENTRIES_SHOWN = 500
+_ROWS_A_PAGE = 300
 _NOTES_SHOWN = 50
 
 
@@ -62,7 +65,9 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament) -> HttpResp
         else:
             messages.success(request, _("Entries added: %(added)d.") % counts)
         return HttpResponseClientRedirect(reverse("rosters:entries", args=[tournament.slug]))
-    context = {"answers": data, **_source_context(reading, choices), **_plan_context(plan, choices)}
+    rows = rows_of(reading, plan)
+    context = {"answers": data, "edits": choices.edits, **_source_context(reading, choices)}
+    context |= _plan_context(plan, choices, rows) | _rows_context(rows, data["page"], data["editing"])
     return render(request, "rosters/preview.html", context)
 
 
@@ -73,7 +78,7 @@ def _source_context(reading: Reading, choices: Choices) -> dict[str, Any]:
             "index": column,
             "letter": column_letter(column),
             "label": layout.labels.get(column, ""),
-            "role": role,
+            "role": role.key,
             "is_chosen": column in choices.roles,
         }
         for column, role in layout.roles.items()
@@ -81,24 +86,31 @@ def _source_context(reading: Reading, choices: Choices) -> dict[str, Any]:
     return {
         "reading": reading,
         "columns": columns,
-        "roles": ROLE_LABELS,
+        "roles": {key: column.title for key, column in COLUMNS.items()},
         "encodings": ENCODINGS,
         "sample": [[row.cells.get(c, "") for c in layout.roles] for row in layout.body[:_SAMPLE_ROWS]],
         "header_rows": reading.sheet.rows[:_HEADER_CHOICES],
-        "skipped": [row for row in reading.sheet.rows if row.number in choices.skipped_rows],
     }
 
 
-def _plan_context(plan: Plan, choices: Choices) -> dict[str, Any]:
-    by_row = {candidate.listed.row: candidate for candidate in plan.candidates}
+def _plan_context(plan: Plan, choices: Choices, rows: dict[int, ShownRow]) -> dict[str, Any]:
     alone = sum(len(candidate.listed.players) == 1 for candidate in plan.candidates)
     return {
         "plan": plan,
         "unsettled": len(plan.unsettled),
         "questions": questions_among(plan.identities),
-        "candidates": plan.candidates[:_ENTRIES_SHOWN],
-        "problems": [(note, by_row.get(note.row or 0)) for note in plan.problems[:_NOTES_SHOWN]],
-        "problem_rows": {note.row for note in plan.problems},
+        "problems": [(note, entry_at(rows, note.row, note.part)) for note in plan.problems[:_NOTES_SHOWN]],
         "warnings": plan.warnings[:_NOTES_SHOWN],
         "may_pair_up": choices.kind is Kind.PAIR and (choices.pair_up or alone == len(plan.candidates) > 1),
+    }
+
+
+def _rows_context(rows: dict[int, ShownRow], page: int | None, editing: str) -> dict[str, Any]:
+    edited = entry_at(rows, *map(int, editing.split("."))) if editing else None
+    if edited:
+        page = list(rows).index(edited.listed.row) // _ROWS_A_PAGE + 1
+    return {
+        "page": Paginator(list(rows.values()), _ROWS_A_PAGE).get_page(page),
+        "edited_row": edited and edited.listed.row,
+        "editor": edited and EntryEditor(edited),
     }

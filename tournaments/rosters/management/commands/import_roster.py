@@ -16,13 +16,13 @@ from tournaments.models import Tournament
 from tournaments.rosters.importing import import_roster, plan_import, refuse_problems
 from tournaments.rosters.matching import kind_of
 from tournaments.rosters.reading import (
+    COLUMNS,
     ENCODINGS,
     MAX_BYTES,
     Choices,
     Kind,
     ListedEntry,
     Note,
-    Role,
     read_roster,
 )
 
@@ -32,7 +32,7 @@ _HINT = (
 
 
 class Command(BaseCommand):
-    help = "Adds the entries of a sign-up list (xlsx, xls, CSV or text), and prints them as JSON."
+    help = "Adds the entries of a sign-up list (xlsx, xls, docx, CSV or text), and prints them as JSON."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -50,7 +50,7 @@ class Command(BaseCommand):
             action="append",
             default=[],
             metavar="C=ROLE",
-            help=f"what a column holds, such as B=players; the roles are {', '.join(Role)}",
+            help=f"what a column holds, such as B=players; the roles are {', '.join(COLUMNS)}",
         )
         parser.add_argument("--skip-row", action="append", default=[], type=int, metavar="N")
         parser.add_argument(
@@ -87,7 +87,7 @@ class Command(BaseCommand):
             except Refused as refusal:
                 hint = _HINT if refusal.code == "ambiguous" else ""
                 raise CommandError(f"{refusal}{hint}") from refusal
-        self.stdout.write(json.dumps(report, ensure_ascii=False))
+        self.stdout.write(json.dumps(report, ensure_ascii=False, default=float))
 
 
 def _contents(path: str) -> bytes:
@@ -110,12 +110,12 @@ def _choices(options: dict[str, Any]) -> Choices:
     )
 
 
-def _column_role(text: str) -> tuple[int, Role]:
+def _column_role(text: str) -> tuple[int, str]:
     letter, _, role = text.partition("=")
     try:
-        return column_index_from_string(letter) - 1, Role(role.lower())
-    except ValueError as error:
-        raise CommandError(f"--column {text}: write a letter, = and one of {', '.join(Role)}.") from error
+        return column_index_from_string(letter) - 1, COLUMNS[role.lower()].key
+    except (KeyError, ValueError) as error:
+        raise CommandError(f"--column {text}: write a letter, = and one of {', '.join(COLUMNS)}.") from error
 
 
 def _read(data: bytes, choices: Choices) -> dict[str, Any]:
@@ -138,13 +138,13 @@ def _into_tournament(data: bytes, choices: Choices, options: dict[str, Any]) -> 
     else:
         plan = import_roster(tournament, roster, by=SYSTEM, **matching)
     counts = {"new": len(plan.new), "already_entered": len(plan.candidates) - len(plan.new)}
-    return _report(roster.entries, plan.warnings) | counts
+    return _report(plan.admitted, plan.warnings) | counts
 
 
 def _report(listed: list[ListedEntry], warnings: list[Note]) -> dict[str, Any]:
     entries = [
         {"name": entry.name, "players": entry.players, "club": entry.club}
-        | ({"seed": entry.seed} if entry.seed else {})
+        | {name: value for name, value in entry.details.items() if value}
         for entry in listed
     ]
     return {"entries": entries, "warnings": [str(warning) for warning in warnings]}

@@ -21,8 +21,11 @@ function outdate() {
   preview.querySelector("[name=confirm]")?.setAttribute("disabled", "");
 }
 
-async function send({ confirm = false } = {}) {
+async function send({ confirm = false, editing = "", focus = "" } = {}) {
+  // An edit is only what was changed, so the rest still follows the list.
+  for (const field of preview.querySelectorAll("[data-editor] [name]:not([data-touched])")) field.removeAttribute("name");
   const body = new FormData(form);
+  body.set("editing", editing);
   body.set("list", list, "list");
   if (confirm) body.set("confirm", "1");
   outdate();
@@ -33,6 +36,7 @@ async function send({ confirm = false } = {}) {
     if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
     if (!response.ok) throw new Error(response.statusText);
     show(await response.text());
+    if (focus) document.getElementById(focus)?.focus();
   } catch {
     if (request.signal.aborted) return;
     preview.removeAttribute("aria-busy");
@@ -92,7 +96,35 @@ pasted.addEventListener("input", () => {
   typing = setTimeout(() => use(new Blob(["\ufeff", pasted.value])), TYPING_PAUSE_MS);
 });
 
+function closeEditor(editor, how) {
+  const key = editor.dataset.editor;
+  if (how === "discard") forget("[data-editor] [name]");
+  if (how === "reset") forget(`[name^="edit.${key}."]`);
+  // Answers about who a name is go by its place in the row, where another name may now stand.
+  if (how === "reset" || editor.querySelector('[data-touched][name$=".players"]')) forget(`[name^="who${key.split(".")[0]}."]`);
+  send({ focus: `edit${key}` });
+}
+
+form.addEventListener("click", ({ target }) => {
+  if (target.dataset.edit) send({ editing: target.dataset.edit, focus: `edit.${target.dataset.edit}.players` });
+  if (target.dataset.close) closeEditor(target.closest("[data-editor]"), target.dataset.close);
+});
+
+form.addEventListener("keydown", (event) => {
+  const editor = event.target.closest("[data-editor]");
+  if (!editor || event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
+  event.preventDefault();
+  closeEditor(editor, "keep");
+});
+
+form.addEventListener("input", ({ target }) => {
+  if (!target.closest("[data-editor]")) return;
+  target.name = target.id;
+  target.dataset.touched = "";
+});
+
 form.addEventListener("change", ({ target }) => {
+  if (target.closest("[data-editor]")) return;
   const name = target.dataset.name ?? target.name;
   if (target.matches("[data-starts-over]")) forget("input, select");
   // A control is sent only once it is touched; until then the server works out its value.

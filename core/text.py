@@ -1,0 +1,20 @@
+"""The one rule for a name, by whichever path it comes in."""
+
+import re
+import unicodedata
+
+_ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]")
+# Letters and symbols by category, which fonts draw as nothing.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
+
+
+def without_escapes(text: str) -> str:
+    """Drops a terminal's colour codes whole. Without its first character, one would leave `[32m` behind."""
+    return _ESCAPE_SEQUENCE.sub("", text)
+
+
+def clean_name(text: str) -> str:
+    """One line of visible text: invisible characters could blank a name, or reverse the text round it."""
+    line = " ".join(without_escapes(text).split())
+    visible = (c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs") and c not in _BLANKS)
+    return " ".join("".join(visible).split())
