@@ -202,7 +202,7 @@ def test_any_entry_can_be_edited_dropped_or_made_in_the_preview(desk, tournament
         "edit.5.0.players": "周平、吴静",
         "edit.99.0.players": "不在 / 名单",
     }
-    assert "not a whole number" in post(desk, tournament, text, **edits, **{"edit.1.0.seed": "x"}).text
+    assert "not a whole number" in post(desk, tournament, text, **edits, **{"edit.1.0.seed": "top"}).text
     post(desk, tournament, text, confirm="1", **edits)
     assert names(tournament) == [["林涛", "何秀英"], ["高峰", "罗敏"], ["周平", "吴静"], ["唐军", "韩梅"]]
     assert statuses(tournament) == ["active"] * 3 + ["waiting"]

@@ -1,5 +1,6 @@
 """Finds the entries that stand side by side in one row."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -8,7 +9,7 @@ from tournaments.rosters.reading._layout import Layout
 from tournaments.rosters.reading._line import is_name
 from tournaments.rosters.reading._names import split_words
 from tournaments.rosters.reading._roster import SIZES, Kind
-from tournaments.rosters.reading.columns import Club, Number, Personal, Players, Reserves, TeamName
+from tournaments.rosters.reading.columns import Club, Contact, Number, Personal, Players, Reserves, TeamName
 
 
 def find_blocks(layout: Layout, kind: Kind | None) -> list[list[int]]:
@@ -55,6 +56,11 @@ def _starts(layout: Layout, kind: Kind | None) -> list[int]:
     repeats = [column for column in players if plain_label(layout.labels.get(column, "")) == first]
     if (size or ordinal_of(first)) and first and divide(repeats, lambda count: count == (size or 2)):
         return repeats
+    # 第一组 over two columns, or 一队队员1 and 一队队员2.
+    pairs = [re.sub("(?<=[组队对]).*", "", plain_label(layout.labels.get(column, ""))) for column in players]
+    changes = [column for column, (a, b) in zip(players, pairwise(["", *pairs]), strict=True) if a != b]
+    if kind is Kind.PAIR and divide(changes, lambda count: count == 2):
+        return changes
     if kind is Kind.PAIR and all(count == 2 for count in names.values()):
         return players
     return []
@@ -79,6 +85,7 @@ def owner_columns(layout: Layout, block: list[int]) -> dict[int, int]:
     """For each column such as sex, the column of the player whom it tells of. It may have none."""
     players = [column for column in layout.player_columns() if column in block]
     labels = {column: layout.labels.get(column, "") for column in block}
+    is_interleaved = any(issubclass(layout.roles[c], Personal) and c < max(players, default=0) for c in block)
     owners = {}
     for column in block:
         if not issubclass(layout.roles[column], Personal) or len(players) < 2:
@@ -93,6 +100,10 @@ def owner_columns(layout: Layout, block: list[int]) -> dict[int, int]:
             owners[column] = named[0]
         elif len(alike) == len(players):
             owners[column] = sorted(players)[alike.index(column)]
-        elif before and (len(alike) > 1 or len(before) < len(players)):
+        elif before and (
+            len(alike) > 1
+            or len(before) < len(players)
+            or (is_interleaved and layout.roles[column] is not Contact)
+        ):
             owners[column] = max(before)
     return owners

@@ -11,6 +11,7 @@ from tournaments.rosters.reading._chat_lines import EXAMPLE, ChatLine, numbered_
 from tournaments.rosters.reading._headers import Role, names_players, role_of
 from tournaments.rosters.reading._line import Line, is_name
 from tournaments.rosters.reading._names import (
+    PHONE,
     Word,
     has_han,
     is_placeholder,
@@ -19,11 +20,20 @@ from tournaments.rosters.reading._names import (
     looks_like_team,
     split_words,
 )
-from tournaments.rosters.reading._remarks import word_meaning
+from tournaments.rosters.reading._remarks import remark_meaning
 from tournaments.rosters.reading._roster import SIZES, Kind, ListedEntry, Status
 from tournaments.rosters.reading._sections import Section
 from tournaments.rosters.reading._sheets import Row
-from tournaments.rosters.reading.columns import Cell, Club, Detail, Officials, Players, Seed, TeamName
+from tournaments.rosters.reading.columns import (
+    Cell,
+    Club,
+    Detail,
+    Officials,
+    Players,
+    Reserves,
+    Seed,
+    TeamName,
+)
 
 
 def read_chat(rows: list[Row], kind: Kind | None, section: Section) -> list[Line]:
@@ -69,7 +79,11 @@ class _ChatReader:
                 self._read_into(line, text)
                 self.section.apply(line)
                 record = line if text.fields or not line.entry.people else None
-                if self.first is not None and not text.numbering and line.entry.status is Status.ADMITTED:
+                if (
+                    self.first is not None
+                    and not (text.numbering or text.fields or part)
+                    and line.entry.status is Status.ADMITTED
+                ):
                     line.warn(_("“%(text)s” has no number, and is read as an entry.") % {"text": text.text})
             else:
                 self._leave_out(index, text)
@@ -86,10 +100,12 @@ class _ChatReader:
             return not record.entry.people and text.has_names
         if text.words or (text.is_notice and not text.text.startswith(("备注", "備註"))):
             return False
-        role, label, _value = text.fields[0]
+        role, label, value = text.fields[0]
         if issubclass(role, Detail):
             is_next = role is TeamName and record.entry.people and self._starts_with_name
             return not record.entry.details.get(role.key) and not is_next
+        if role is Reserves and self.kind is not Kind.TEAM and len(split_words(value)) >= self.size == 2:
+            return False
         # The same label again starts the next entry, except in a form with a line for each player.
         is_open = len(record.entry.people) < self.size or self.kind is Kind.TEAM or bool(record.entry.name)
         return not names_players(role) or label not in self.labels or is_open
@@ -125,8 +141,10 @@ class _ChatReader:
             return text.has_names or (len(text.words) <= 2 and not text.is_prose)
         if index < self.first:
             return bool(text.numbering) and not text.is_prose
-        is_sentence = any(len(word.text) > 7 and has_han(word.text) for word in text.words[:1])
-        return text.has_names or (bool(text.numbering) and not is_sentence)
+        # A nickname may be four characters long, but a pair has two.
+        is_long = any(len(word.text) > 7 and has_han(word.text) for word in text.words[:1])
+        is_rule = is_long or (self.size > 1 and len(text.words) == 1 and has_han(text.text) and text.is_prose)
+        return text.has_names or (bool(text.numbering) and not is_rule)
 
     def _leave_out(self, index: int, text: ChatLine) -> None:
         if example := EXAMPLE.match(simplified(text.text)):
@@ -150,16 +168,20 @@ class _ChatReader:
         if text.seed:
             record.set_detail(Seed.key, int(re.sub(r"\D", "", text.seed)[:6]) or None, text.seed)
         if text.title:
-            is_club = looks_like_club(text.title) or (
-                self.leading is Club and not looks_like_team(text.title)
-            )
-            record.set_detail("club" if is_club else "name", text.title, text.title)
+            record.set_detail(self._key_of_title(text.title), text.title, text.title)
         self._read_words(record, text.words)
         for role, label, value in text.fields:
             self._read_field(record, role, label, value)
         if text.row.is_hidden or text.row.struck:
             record.set_status(Status.HIDDEN if text.row.is_hidden else Status.WITHDRAWN)
         record.entry.row = first_row
+
+    def _key_of_title(self, title: str) -> str:
+        return (
+            "club"
+            if looks_like_club(title) or (self.leading is Club and not looks_like_team(title))
+            else "name"
+        )
 
     def _read_field(self, line: Line, role: Role, label: str, value: str) -> None:
         line.use(label)
@@ -183,9 +205,17 @@ class _ChatReader:
 
     def _read_words(self, line: Line, words: list[Word]) -> None:
         rest = []
+        if (
+            len(words) > 2
+            and words[0].is_aside
+            and is_name(first := Word(words[0].text))
+            and not PHONE.search(first.text)
+        ):
+            line.set_detail(self._key_of_title(first.text), first.text, first.text)
+            words = words[1:]
         for word in words:
             key = "name" if looks_like_team(word.text) else "club" if looks_like_club(word.text) else ""
-            if key and not word_meaning(word.text) and (is_name(word) or word.is_aside):
+            if key and not remark_meaning(word.text) and (is_name(word) or word.is_aside):
                 line.set_detail(key, word.text, word.text)
             else:
                 rest.append(word)

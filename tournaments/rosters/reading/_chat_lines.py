@@ -6,6 +6,7 @@ from functools import cached_property
 
 from tournaments.rosters.reading._characters import simplified
 from tournaments.rosters.reading._headers import Role, role_of
+from tournaments.rosters.reading._labels import ordinal_of
 from tournaments.rosters.reading._line import is_name
 from tournaments.rosters.reading._names import (
     Word,
@@ -13,12 +14,13 @@ from tournaments.rosters.reading._names import (
     looks_like_club,
     looks_like_person,
     looks_like_team,
+    may_be_two_names,
     split_words,
 )
 from tournaments.rosters.reading._numbering import NUMBERING
 from tournaments.rosters.reading._sections import as_labelled_text, labelled_values
 from tournaments.rosters.reading._sheets import Row
-from tournaments.rosters.reading.columns import Players
+from tournaments.rosters.reading.columns import Club, Players, TeamName
 
 EXAMPLE = re.compile(
     r"(?:[示样]?例如?|(?:报名|接龙)?格式(?:如下|为)?|如|e\.?g\.?|example|format)[\s:：]+", re.I
@@ -81,7 +83,11 @@ class ChatLine:
     def is_prose(self) -> bool:
         if self.is_notice or _HEADING.search(simplified(self.text)) or self.text.endswith((":", "：")):
             return True
-        return any(len(word.text) > 4 for word in self.words) or all(role_of(w.text) for w in self.words)
+        return any(map(is_sentence, self.words)) or all(role_of(word.text) for word in self.words)
+
+
+def is_sentence(word: Word) -> bool:
+    return len(word.text) > (3 if has_han(word.text) else 4) and not may_be_two_names(word.text)
 
 
 def parse_lines(rows: list[Row]) -> list[ChatLine]:
@@ -90,7 +96,9 @@ def parse_lines(rows: list[Row]) -> list[ChatLine]:
 
 def _texts_of(row: Row) -> list[str]:
     cells = [text for column, text in row.cells.items() if column not in row.inherited]
-    return cells[0].split("\n") if len(cells) == 1 else [as_labelled_text(cells)] if cells else []
+    if len(cells) == 1:
+        return re.split(r"(?i)\n|\s(?:vs\.?|对阵)\s", cells[0])
+    return [as_labelled_text(cells)] if cells else []
 
 
 def _parse(row: Row, text: str) -> ChatLine:
@@ -100,6 +108,17 @@ def _parse(row: Row, text: str) -> ChatLine:
     if seed := _SEED.search(body):
         parsed.seed, body = seed[0], body.replace(seed[0], " ")
     for role, label, value in labelled_values(body):
+        members = split_words(value)
+        if (
+            role in (TeamName, Club)
+            and len(members) > 1
+            and all(looks_like_person(w.text) for w in members)
+            and (len(members) % 2 == 0 or ordinal_of(label))
+        ):
+            # In 一车间：林涛 何秀英, what looks like a label is the name.
+            parsed.title = label if ordinal_of(label) or looks_like_club(label) else ""
+            parsed.words += members
+            continue
         if role:
             parsed.fields.append((role, label, value))
             continue

@@ -66,9 +66,15 @@ def _status_note(status: Status) -> str:
 
 def doubt_names(roster: Roster) -> None:
     """A nickname is a fine name, but so would be any remark that the reader does not know."""
+    names = {name for entry in roster.listed for name in entry.players}
     for entry in roster.listed:
+        if entry.players == ["张三", "李四"] and len(names) > 2 and "王五" not in names:
+            entry.warnings.append(Note(_("Check whether this entry is only an example."), entry.row))
         for person in entry.people:
-            if not looks_like_person(person.name) and (has_han(person.name) or len(person.name.split()) > 4):
+            is_odd = (
+                has_han(person.name) or len(person.name.split()) > 4 or re.fullmatch(r"[1-9]\d+", person.name)
+            )
+            if is_odd and not looks_like_person(person.name):
                 message = _("“%(text)s” does not look like a name, but is read as one.")
                 entry.warnings.append(Note(message % {"text": person.name[:60]}, person.row))
 

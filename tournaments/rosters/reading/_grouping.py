@@ -48,7 +48,8 @@ def _groups(lines: list[Line], kind: Kind | None) -> list[list[Line]]:
     if not lines or kind is Kind.INDIVIDUAL:
         return alone
     per_row = usual_size([line.entry for line in lines])
-    if per_row > 2 or (per_row == 2 and kind is Kind.PAIR):
+    are_named_pairs = kind is None and any(line.entry.part and line.entry.name for line in lines)
+    if per_row > 2 or (per_row == 2 and (kind is Kind.PAIR or are_named_pairs)):
         return alone
     keys: list[Callable[[Line], str]] = [lambda line: line.entry.name, lambda line: line.number]
     if kind is not None:
@@ -139,6 +140,11 @@ def _entries_of(group: list[Line], kind: Kind, roster: Roster) -> list[ListedEnt
         entry.status = Status.SEEKS_PARTNER
     elif entry.status is Status.SEEKS_PARTNER and kind is Kind.INDIVIDUAL:
         entry.status = Status.ADMITTED
+    elif entry.status is Status.SEEKS_PARTNER and kind is Kind.PAIR and len(entry.people) == 2:
+        entry.status = Status.ADMITTED
+        entry.warnings.append(
+            Note(_("Check that these two are a pair: a remark seems to ask for a partner."), entry.row)
+        )
     return [*(line.entry for line in apart), entry]
 
 

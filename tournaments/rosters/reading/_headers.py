@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import mode
 
 from tournaments.rosters.reading._characters import HAN
-from tournaments.rosters.reading._labels import plain_label
+from tournaments.rosters.reading._labels import ordinal_of, plain_label
 from tournaments.rosters.reading._names import PHONE, has_han, holds_people, looks_like_club, looks_like_team
 from tournaments.rosters.reading._sheets import Row, Sheet
 from tournaments.rosters.reading.columns import (
@@ -75,7 +75,8 @@ def header_score(cells: Sequence[str]) -> int:
 def is_form_row(cells: Sequence[str]) -> bool:
     """Labels with their values beside them, such as 队名 | 飞鹰队 | 领队 | 周平."""
     labels, values = cells[::2], cells[1::2]
-    if any(label in ("工会", "工會") for label in labels):  # As often a workplace as a label.
+    # 组合1 and 工会 read like labels, but beside a player they name the team or the club.
+    if role_of(cells[0]) in (TeamName, Club) and (ordinal_of(cells[0]) or looks_like_club(cells[0])):
         return False
     return all(map(role_of, labels)) and not any(map(role_of, values)) and any(map(is_value, values))
 

@@ -30,4 +30,6 @@ def ordinal_of(text: str) -> int:
 
 
 def is_about_partner(text: str) -> bool:
-    return bool(re.search("搭档|队友|同伴|伙伴|对家|partner|teammate", plain_label(text)))
+    return bool(
+        re.search("搭档|队友|同伴|伙伴|对家|[和跟与]谁|partner|teammate|play(?:ing)?with", plain_label(text))
+    )

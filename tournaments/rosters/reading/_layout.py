@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tournaments.rosters.reading._headers import Role, names_players, role_of
-from tournaments.rosters.reading._labels import ordinal_of, plain_label
+from tournaments.rosters.reading._labels import is_about_partner, ordinal_of, plain_label
 from tournaments.rosters.reading._names import (
     holds_people,
     is_ditto,
@@ -99,6 +99,9 @@ def detect_layout(sheet: Sheet, header: Row | None) -> Layout:
     }
     _resolve_conflicting_labels(roles, labels, values)
     known = dict(roles)
+    for column, label in labels.items():
+        if column not in roles and (role := _role_by_keyword(label, values.get(column, []))):
+            roles[column] = role
     if any(map(names_players, roles.values())):
         _extend_player_columns(roles, labels, values)
     else:
@@ -138,11 +141,16 @@ def _resolve_conflicting_labels(
 ) -> None:
     plain = {column: plain_label(label) for column, label in labels.items()}
     has_players = any(re.match("players?|members?|队员|选手", plain[c]) for c in roles if roles[c] is Players)
+    has_names = any(map(names_players, roles.values()))
     person: Role | None = None
     for column, role in sorted(roles.items()):
         cells = values.get(column, [])
         if plain[column] == "name" and has_players and TeamName not in roles.values():
             roles[column] = TeamName
+        elif (
+            role is TeamName and ordinal_of(labels[column]) and _mostly(holds_people, cells) and not has_names
+        ):
+            roles[column] = Players
         elif plain[column] == "代表队" and list(roles.values()).count(TeamName) > 1:
             roles[column] = Club
         elif role is Category and _mostly(lambda cell: word_meaning(cell) in _ROLES_BY_MEANING[Duty], cells):
@@ -153,6 +161,25 @@ def _resolve_conflicting_labels(
             roles[column] = Captain
         if issubclass(roles[column], Players | Officials):
             person = roles[column]
+
+
+def _role_by_keyword(label: str, cells: list[str]) -> Role | None:
+    """A survey can put a question in any way. One word of it decides, if the answers fit."""
+    plain = plain_label(label)
+    if not cells or re.search("是否|有没有|家[长属人]|监护|推荐|介绍|parent|guardian|emergency", plain):
+        return None
+    if re.search("队名|(?:队伍?|组合).*名[字称]|(?:team|pair).*(?:name|called)", plain) and not re.search(
+        "队[友员长]|member|mate", plain
+    ):
+        return TeamName
+    if re.search("单位|部门|俱乐部|公司|学[校院]|社区|club|company|department|school", plain):
+        return None if _mostly(re.compile("(?i)[是否]|yes|no").fullmatch, cells) else Club
+    is_about_people = is_about_partner(label) or re.search("姓名|名字|选手|队员|name|player", plain)
+    return Players if is_about_people and _mostly(_fits_players, cells) else None
+
+
+def _fits_players(cell: str) -> bool:
+    return holds_people(cell) or word_meaning(cell) is Meaning.SEEKS_PARTNER
 
 
 def _is_contact_who_plays(label: str, labels: dict[int, str]) -> bool:

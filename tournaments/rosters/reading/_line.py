@@ -29,7 +29,7 @@ class Line:
     roster: Roster
     # The serial number, which the rows of one entry may share.
     number: str = ""
-    # The partner's place says "none" or "to be decided".
+    # The partner's place is blank, or says something like "none".
     lacks_partner: bool = False
     by_column: dict[int, list[ListedPlayer]] = field(default_factory=dict)
 
@@ -140,6 +140,8 @@ class Line:
             self.use(text)
 
     def not_understood(self, text: str) -> None:
+        # Beside a lone name, it most likely asks for a partner in words that we do not know.
+        self.lacks_partner = True
         self.pass_over(text, _("Not understood"))
         self.warn(_("The remark “%(text)s” is left out.") % {"text": text[:60]})
 
@@ -150,7 +152,7 @@ def is_name(word: Word) -> bool:
     if word.is_aside or word_meaning(text) or is_placeholder(text) or is_ditto(text):
         return False
     if text.isdigit():
-        return text.startswith("0") and len(text) > 1
+        return len(text) > 3 or (text.startswith("0") and len(text) > 1)
     if looks_like_person(text) and (has_han(text) or not text[0].islower()):
         return True
     return not remark_meaning(text)

@@ -11,7 +11,8 @@ from tournaments.rosters.reading._remarks import Meaning, word_meaning
 _TITLES = (Meaning.OFFICIAL, Meaning.CAPTAIN, Meaning.RESERVE, Meaning.PLAYER)
 _HAN_CHARACTER = re.compile(f"[{HAN}]")
 _SEPARATOR = re.compile(
-    rf"[\n、，;；/／\\＋&＆|｜:：~～。—！!@➕]|(?<=[^\d=])\+|\s[-–－]+\s|\s(?:and|和|与|與|跟|搭档|搭檔)\s"
+    rf"[\n、，;；/／\\＋&＆|｜:：~～。—！!➕]|@(?=[{HAN}])|(?<=[^\d=])\+"
+    rf"|\s[-–－]+\s|\s(?:and|和|与|與|跟|搭档|搭檔)\s"
     rf"|(?<=[{HAN}])\s*[-–－_]+|[-–－_]+\s*(?=[{HAN}])"
 )
 _BRACKETED = re.compile(r"[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
@@ -23,6 +24,8 @@ _PHONE_WITH_LABEL = re.compile(
 # WeChat copies its own emoji as their names in square brackets.
 _EMOJI = re.compile(
     "[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u221a\U0001f000-\U0001faff]+"
+    r""
+    r""
     r""
     r""
     r"|\[(?:玫瑰|强|抱拳|握手|胜利|微笑|呲牙|偷笑|愉快|憨笑|捂脸|鼓掌|加油|爱心|太阳|庆祝|烟花|合十|拳头|耶|OK|红包|表情)\]"
@@ -38,6 +41,8 @@ _CLUB = re.compile(
     r"|[银支分商]行|集团|[医学法]院|小区|社团|车间|支部|政府"
     r"|幼儿园|棋牌室|办公室|事业部)|.{2,}[局厂村镇处所部站科室办馆系厅]"
     r"|.*[一二三四五六七八九十\d][中小班]|办公室|工会|机关"
+    r"|.*[\d一二三四五六七八九十](?:[栋幢]|号楼)|财务|行政|研发|销售|人事|人力"
+    r"|后勤|技术|生产|市场|采购|运营|客服|法务|[内外骨儿妇眼]科"
     r"|(?i:.+ (?:club|ltd|inc|school|association|dept|department|university))"
 )
 # Departments that start with a surname's character, unlike 李文科 and 王家村, who are people.
@@ -145,13 +150,16 @@ def _is_one_character(word: str) -> bool:
 def _split_at_conjunction(word: str) -> list[str]:
     """赵明和钱芳 is two people, and 王和平 is one."""
     cuts = [
-        [word[:index], word[index + 1 :]]
-        for index, character in enumerate(word[:5])
-        if character in "和与與跟及搭配.．"
-        and _is_chinese_name(word[:index])
-        and _is_chinese_name(word[index + 1 :])
+        [word[: joint.start()], word[joint.end() :]]
+        for joint in re.finditer("搭[档檔]|[和与與跟及搭配.．]", word[:6])
+        if _is_chinese_name(word[: joint.start()]) and _is_chinese_name(word[joint.end() :])
     ]
     return cuts[0] if len(cuts) == 1 else [word]
+
+
+def may_be_two_names(word: str) -> bool:
+    """Typed with nothing between them. Where to cut is left to the user."""
+    return any(_is_chinese_name(word[:size]) and _is_chinese_name(word[size:]) for size in (2, 3, 4))
 
 
 def _is_chinese_name(word: str) -> bool:

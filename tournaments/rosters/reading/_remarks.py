@@ -59,13 +59,20 @@ _SEEKS = (
     "|(?:单人|个人|单独)报名|(?:needs?|seeks?|seeking|lookingfor|no"
     "|without|wants?)a?partner|partner(?:wanted|needed)"
 )
+# As a whole word, none of these could be a name.
+_ASKS = (
+    "[求找寻征][^队]{1,5}|[缺差].{0,3}[伴人个友位]|随[便机缘意][配搭分]?.?"
+    "|.{0,2}都(?:行|可以)|单飞|一个人|自己"
+    "|有没有人.{0,6}|谁(?:来|和|跟|带|要|愿).{0,6}|带带我|任意|anyone|anybody"
+)
 _EXAMPLE = "[示范样举]例|例[如子]|填写示范"
 _SERIAL = r"(?:第?[\d一二三四五六七八九]{1,2}[号位对组]?)?"
 _WORDS = {
     Meaning.WITHDRAWN: f"(?:已经?|因故|因事|有事|临时)*(?:{_WITHDRAWN})了?|已退|退|无效|因弃权除名|wd",
     Meaning.WAITING: f"{_SERIAL}(?:{_WAITING})(?:中|名单|队伍?)?{_SERIAL}",
     Meaning.SEEKS_PARTNER: (
-        f"(?:单人|一人)?(?:{_SEEKS})|单人|单报|落单|散[客人户]|待配对?|[缺差][一1]人?|solo|single|alone"
+        f"(?:单人|一人)?(?:{_SEEKS})|{_ASKS}|单人|单报|落单|散[客人户]"
+        f"|待配对?|[缺差][一1]人?|solo|single|alone"
     ),
     Meaning.EXAMPLE: f"(?:{_EXAMPLE}|例|example|sample|eg){_SERIAL}",
     Meaning.PLAYER: (

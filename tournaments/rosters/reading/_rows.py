@@ -89,6 +89,9 @@ class TableReader:
         first = row.cells[min(row.cells)]
         if _TOTAL.match(first):
             return not any(holds_people(row.cells.get(c, "")) for c in self.players if c != min(row.cells))
+        labelled = re.match("([^:：]+)[:：]\\s*\\S", first)
+        if labelled and role_of(labelled[1]) is Officials:
+            return True
         if _FOOTNOTE.match(first) or any(_TOTAL.match(row.cells.get(c, "")) for c in self.players):
             return True
         is_lone = len(row.cells) == 1 and len(self.layout.roles) > 1

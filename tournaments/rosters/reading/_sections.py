@@ -32,6 +32,11 @@ _STATUS_HEADINGS = {
     Status.OFFICIAL: f"(?:{OFFICIALS})s?|组委会|仲裁委员会|会务|officials|staff",
     Status.ADMITTED: "正式|正选|已?确认|参赛|已?报名|confirmed|entries|players",
 }
+_FULL = re.compile(r"(?:名额|报名|人数)?已?[满滿][员额]?了?|(?:报名)?(?:到此)?截止线?|full")
+_FROM_HERE = re.compile(
+    r"^.*?(?:以下|下面|下列|后面|往后|此后|之后|后续)(?:报名)?的?(?:人员"
+    r"|队伍)?[均都]?(?:为|是|算|作为|进入)?|^below"
+)
 _LABEL = re.compile(
     rf"(?:^|(?<=[\s,，;；、|。)）]))((?:[{HAN}]{{1,8}}[\dA-Z]?"
     rf"|[A-Za-z]+(?: [a-z\d]+)?)(?:[(（][^)）]{{1,6}}[)）])?)\s*[:：]"
@@ -65,8 +70,10 @@ class Section:
     roster: Roster
     status: Status = Status.ADMITTED
     details: dict[str, str] = field(default_factory=dict)
+    has_entries: bool = False
 
     def apply(self, line: Line) -> None:
+        self.has_entries = True
         if self.status is not Status.ADMITTED and line.entry.status is Status.ADMITTED:
             line.set_status(self.status)
         for name, value in self.details.items():
@@ -78,7 +85,7 @@ class Section:
         bare = re.sub(r"[(（]\D{0,3}\d+\D{0,3}[)）]|^[一二三四五六七八九十]+、", "", without_emoji(text))
         bare = re.sub(r"^[\W_]+|[\W_]+$", "", bare)
         meaning = word_meaning(bare)
-        if status := _status_of(bare):
+        if status := _status_of(bare, is_below_entries=self.has_entries):
             self.status = status
         elif meaning in (Meaning.DIVISION, Meaning.CATEGORY):
             self.details[meaning.name.lower()] = bare
@@ -106,16 +113,18 @@ class Section:
         return is_taken
 
 
-def _status_of(heading: str) -> Status | None:
-    if len(heading) > 30 or any(has_han(w.text) and looks_like_person(w.text) for w in split_words(heading)):
+def _status_of(heading: str, *, is_below_entries: bool) -> Status | None:
+    if len(heading) > 30 or any(
+        has_han(w.text) and looks_like_person(w.text) and not _FULL.fullmatch(w.text)
+        for w in split_words(heading)
+    ):
         return None
     plain = re.sub(r"[\W_]", "", simplified(re.sub(r"[(（].*", "", heading).casefold()))
-    plain = re.sub(
-        r"^.*?(?:以下|下面|下列|后面|往后|此后|之后)(?:报名)?的?(?:人员"
-        r"|队伍)?[均都]?(?:为|是|算|作为|进入)?|^below",
-        "",
-        plain,
-    )
+    # Above the list, "later ones wait" is only a rule.
+    if is_below_entries:
+        if _FULL.fullmatch(plain):
+            return Status.WAITING
+        plain = _FROM_HERE.sub("", plain)
     return next(
-        (s for s, words in _STATUS_HEADINGS.items() if re.fullmatch(f"(?:{words}){_PEOPLE}", plain)), None
+        (s for s, words in _STATUS_HEADINGS.items() if re.fullmatch(f"(?:{words})+{_PEOPLE}", plain)), None
     )

@@ -12,10 +12,10 @@ from tournaments.rosters.reading._headers import find_header, is_another_header,
 from tournaments.rosters.reading._labels import plain_label
 from tournaments.rosters.reading._layout import Layout, detect_layout, unknown_columns, unknown_header
 from tournaments.rosters.reading._line import Line
-from tournaments.rosters.reading._names import holds_people
+from tournaments.rosters.reading._names import holds_people, looks_like_team, split_words
 from tournaments.rosters.reading._numbering import is_numbered
 from tournaments.rosters.reading._remarks import Meaning, word_meaning
-from tournaments.rosters.reading._roster import Note, Roster
+from tournaments.rosters.reading._roster import ListedEntry, Note, Roster
 from tournaments.rosters.reading._rows import TableReader
 from tournaments.rosters.reading._sections import Section, as_labelled_text
 from tournaments.rosters.reading._sheets import Row, Sheet, column_letter
@@ -35,6 +35,8 @@ def read_sheet(sheet: Sheet, choices: Choices, roster: Roster) -> tuple[Layout, 
     sheet = replace(
         sheet, rows=[r for r in sheet.rows if r is header or r.number not in choices.skipped_rows]
     )
+    if not choices.roles and choices.header_row is None and (top := _heads_of_teams(sheet, header)):
+        return Layout(None, {}, {}, sheet.rows, []), _read_teams_downwards(sheet, top, roster)
     if _is_typed_list(sheet, header, choices):
         return Layout(None, {}, {}, sheet.rows, []), read_chat(sheet.rows, choices.kind, section)
     if (
@@ -98,6 +100,30 @@ def _is_typed_list(sheet: Sheet, header: Row | None, choices: Choices) -> bool:
         len(row.cells) > 1 for row in sheet.rows
     )
     return header is None and is_form and not choices.roles
+
+
+def _heads_of_teams(sheet: Sheet, header: Row | None) -> Row | None:
+    """A row of team names, each with its players below it."""
+    top = next((row for row in sheet.rows if len(row.cells) > 1), None)
+    if header or not top or not all(map(looks_like_team, top.cells.values())):
+        return None
+    below = [text for row in sheet.rows if row.number > top.number for text in row.cells.values()]
+    return top if 2 * sum(map(holds_people, below)) > len(below) else None
+
+
+def _read_teams_downwards(sheet: Sheet, top: Row, roster: Roster) -> list[Line]:
+    """Whatever stands outside the teams' columns is left over, and so gets a note."""
+    lines = []
+    for part, (column, name) in enumerate(top.cells.items()):
+        line = Line(ListedEntry(top.number, [], name, part=part), roster)
+        for row in sheet.rows:
+            if row.number > top.number and column in row.cells and not row.is_hidden:
+                line.entry.row = row.number
+                line.entry.more_rows.append(row.number)
+                line.add_words(split_words(row.cells[column]))
+        line.entry.row = top.number
+        lines.append(line)
+    return lines
 
 
 def _tables(sheet: Sheet, header: Row | None) -> Iterator[tuple[Sheet, Row | None]]:

@@ -81,10 +81,17 @@ class Personal(Column):
     """It tells of a player, not of the entry."""
 
 
+def _one_each(owners: tuple[ListedPlayer, ...], words: list[str]) -> list[tuple[ListedPlayer, str]]:
+    """One value for two players could be either's, so it is left over and gets a note."""
+    return list(zip(owners, words, strict=True)) if len(owners) == len(words) else []
+
+
 class Players(Column):
     key, title = "players", _("Players' names")
     pattern = (
-        rf"{_OWNER}(?:team|pair|组合|队伍)?(?:{_PERSON}){_ORDINAL}{_NAME}{_ORDINAL}{_AND_PHONE}"
+        rf"南北方?|东西方?"
+        rf"|{_OWNER}(?:team|pair|组合|队伍?"
+        rf"|[组对])?{_ORDINAL}(?:{_PERSON}){_ORDINAL}{_NAME}{_ORDINAL}{_AND_PHONE}"
         rf"|{_OWNER}(?:真实|中文)?(?:姓名|名字|(?:full|given)?names?){_ORDINAL}{_AND_PHONE}|名单?|p\d|第.对"
         rf"|参赛[者人]{_ORDINAL}{_NAME}|(?:参赛|报名)名单|nameof(?:{_PERSON}){_ORDINAL}"
     )
@@ -247,7 +254,7 @@ class MemberNumber(Personal):
 
     @classmethod
     def read(cls, cell: Cell, line: Line) -> None:
-        for person, number in zip(cell.owners, re.split(r"\s*[/、,，;；\n]\s*", cell.text), strict=False):
+        for person, number in _one_each(cell.owners, re.split(r"\s*[/、,，;；\n]\s*", cell.text)):
             person.member_number = number
             line.use(number)
 
@@ -272,7 +279,7 @@ class Sex(Personal):
     def read(cls, cell: Cell, line: Line) -> None:
         words = re.findall(r"[男女][性士]?|[^\W\d_]+", cell.text)
         letters = {"m": Meaning.MALE, "f": Meaning.FEMALE}
-        for person, word in zip(cell.owners, words, strict=False):
+        for person, word in _one_each(cell.owners, words):
             if (meaning := letters.get(word.casefold()) or word_meaning(word)) in SEXES:
                 person.sex = SEXES[meaning]
                 line.use(word if len(words) > 1 else cell.text)
@@ -308,8 +315,8 @@ class Standing(Column):
     key, title = "status", _("Status or remark")
     pattern = (
         ".*(?:备注|状态|留言|remarks?|notes?|comments?|status).*|说明|其他|审核(?:结果)?"
-        "|.*(?:是否|能否)(?:确[认定]|继续|能够?)?(?:参[加赛](?:本次)?(?:比赛"
-        "|活动)?|退赛|取消|[候替]补|需要.*(?:搭档|配对))"
+        "|.*(?:是否|能否)(?:确[认定]|继续|能够?)?"
+        "(?:参[加赛](?:本[次届])?(?:掼蛋)?(?:赛事?|比赛|活动)?|退赛|取消|[候替]补|需要.*(?:搭档|配对))"
         "|退赛|withdrawn|attending|playing"
     )
 
@@ -334,7 +341,7 @@ class Standing(Column):
 class Ignored(Column):
     key, title = "ignore", _("Do not read")
     pattern = (
-        ".*(?:身份证|证件|年龄|积分|微信|出生|[缴交付]费|费用|金额|时间|时长"
+        ".*(?:是否队长|推荐人|身份证|证件|年龄|积分|微信|出生|[缴交付]费|费用|金额|时间|时长"
         "|日期|签[名到字]|人数|尺码|住宿|[用就]餐|地址|民族|昵称"
         "|提交[者人]|填[写表][者人]|来源|浏览器|操作系统|设备|rating"
         "|points|timestamp|time|address|submitted|shirt).*"
