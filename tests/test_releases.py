@@ -20,6 +20,8 @@ MAX_SHOWN = 30
 _TOLD = "/api/v1/tournaments/online/matches/146/record/ (public) .body"
 # Wrong results that a later release put right.
 CORRECTED = {
+    # The entry in ninth place forfeited both its matches. One that never came earns its club nothing.
+    "/wall/swiss/prizes/ (public) .body[29] is '4, 5', and was '4, 5, 9'",
     # An entry that withdrew before play had a rank.
     "endings.not-started.standings[2].decided_by is 'match_points', and was 'level_points'",
     "endings.not-started.standings[3].rank is None, and was 4",

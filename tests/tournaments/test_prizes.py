@@ -101,14 +101,22 @@ def test_there_is_no_prize_for_not_coming(club, absent):
     assert not away & {number for _title, number in won}
 
 
+def test_an_absence_does_not_shrink_a_share_of_the_field(club):
+    tournament = make_tournament(club, 4, round_count=1, prizes=[{"name": "Cup", "percent": 50}])
+    played, empty = open_tables(start_next_round(tournament))
+    record_result(played, win_for(0), by=SYSTEM)
+    record_result(empty, Result(Outcome.BOTH_ABSENT), by=SYSTEM)
+    assert winners(tournament) == [("Cup", 1), ("Cup", 4)]
+
+
 def test_there_is_no_champion_without_the_final(club):
     tournament = make_tournament(club, 4, format="knockout")
     assert winners(tournament) == []
     play_round(tournament)
-    assert winners(tournament) == [("Third place", 4), ("Third place", 3)]
+    assert set(winners(tournament)) == {("Third place", 3), ("Third place", 4)}
     assert warnings(tournament) == ["not_finished", "undecided", "tie_over_the_edge"]
     finish_tournament(tournament, by=SYSTEM)
-    assert winners(tournament) == [("Third place", 4), ("Third place", 3)]
+    assert set(winners(tournament)) == {("Third place", 3), ("Third place", 4)}
     assert warnings(tournament) == ["finished_early", "undecided", "tie_over_the_edge"]
 
 

@@ -95,12 +95,12 @@ def band_places(bands: Sequence[Band], field: int) -> list[tuple[int, int]]:
     return spans
 
 
-def award_bands(ranks: Mapping[_T, int], bands: Sequence[Band]) -> list[Awarded[_T]]:
-    """Those who share a rank all get its prize."""
+def award_bands(ranks: Mapping[_T, int], bands: Sequence[Band], field: int = 0) -> list[Awarded[_T]]:
+    """Those who share a rank all get its prize. The `field` may be larger than those who can win."""
     best_first = sorted(ranks, key=ranks.__getitem__)
     sharing = Counter(ranks.values())
     awarded = []
-    for band, (first, last) in zip(bands, band_places(bands, len(ranks)), strict=True):
+    for band, (first, last) in zip(bands, band_places(bands, field or len(ranks)), strict=True):
         winners = [each for each in best_first if first <= ranks[each] <= last]
         over = [each for each in winners if ranks[each] + sharing[ranks[each]] - 1 > last]
         awarded.append(Awarded(band, first, last, winners, over))

@@ -68,6 +68,9 @@ def prizes_of(tournament: Tournament) -> PrizeList:
     """With none set, the first three places win. A prize that a knockout has yet to decide is left out."""
     standings = standings_of(tournament)
     field = contenders(tournament, standings)
+    competing = {row.entry.pk for row in field}
+    # A share of the field is of all who were drawn, so that one's absence costs no other its prize.
+    drawn = [row for row in standings.rows if row.entry.pk in competing or _was_drawn(row)]
     is_unplayed = bool(standings.after_round) and has_rounds_left(tournament)
     prizes: list[Prize] = []
     warnings = list(_progress_warnings(tournament, is_unplayed))
@@ -77,8 +80,9 @@ def prizes_of(tournament: Tournament) -> PrizeList:
             contests = [won] if won else []
         else:
             contests = []
-            for name, rows in _contests(tournament, standings, field, bands[0]).items():
-                won, is_open = _entry_prizes(name, rows, bands, _undecided(tournament, rows))
+            for name, everyone in _contests(tournament, standings, drawn, bands[0]).items():
+                rows = [row for row in everyone if row.entry.pk in competing]
+                won, is_open = _entry_prizes(name, rows, bands, _undecided(tournament, rows), len(everyone))
                 contests.append(won)
                 if is_open:
                     message = _("The knockout has not decided some places, so their prizes are left out.")
@@ -90,6 +94,11 @@ def prizes_of(tournament: Tournament) -> PrizeList:
             warnings.append(Caution("no_contenders", message % names))
     warnings += _winner_warnings(prizes)
     return PrizeList(prizes, list(dict.fromkeys(warnings)), [row.entry for row in field])
+
+
+def _was_drawn(row: Standing) -> bool:
+    has_played = row.in_knockout or any((row.wins, row.draws, row.losses, row.byes))
+    return has_played and row.entry.status != Entry.Status.DISQUALIFIED
 
 
 def _contests(
@@ -140,7 +149,7 @@ def _undecided(tournament: Tournament, rows: Sequence[Standing]) -> set[EntryId]
 
 
 def _entry_prizes(
-    contest: str, rows: Sequence[Standing], bands: Sequence[Band], undecided: set[EntryId]
+    contest: str, rows: Sequence[Standing], bands: Sequence[Band], undecided: set[EntryId], field: int
 ) -> tuple[list[Prize], bool]:
     """The prizes that are settled, and whether any is not."""
     entries = {row.entry.pk: row.entry for row in rows}
@@ -150,7 +159,7 @@ def _entry_prizes(
     best = min((places[entry] for entry in undecided), default=0)
     worst = max((places[entry] + sharing[places[entry]] - 1 for entry in undecided), default=0)
     prizes, is_open = [], False
-    for awarded in award_bands(places, bands):
+    for awarded in award_bands(places, bands, field):
         band, over = awarded.band, set(awarded.over_the_edge)
         for pk in awarded.winners:
             if pk in undecided and not awarded.first <= best <= worst <= awarded.last:

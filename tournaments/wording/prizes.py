@@ -124,7 +124,7 @@ def club_table(rule: ClubRule, totals: Sequence[ClubTotal]) -> tuple[list[str], 
     ]
     rows = []
     for each in totals:
-        places = listed(member.place for member in each.members)
+        places = ", ".join(str(member.place) for member in each.members)
         if each.missing:
             places = gettext("%(places)s (%(count)s short)") % {"places": places, "count": each.missing}
         figures = [points_text(figure) for figure in (each.total, each.then) if figure is not None]
