@@ -1,5 +1,6 @@
 """What a result is worth under a scheme."""
 
+from collections.abc import Callable
 from decimal import Decimal
 
 from tournaments.formats.errors import ResultError
@@ -42,6 +43,20 @@ def score_fixture(scheme: Scheme, fixture: Fixture) -> tuple[Score, Score]:
         more = score_result(scheme, result)
         first, second = first.plus(more[0]), second.plus(more[1])
     return first, second
+
+
+def fixture_scorer(scheme: Scheme) -> Callable[[Fixture], tuple[Score, Score]]:
+    """`score_fixture` for many fixtures. A large event has thousands, but few different results."""
+    known: dict[tuple[Result, ...], tuple[Score, Score]] = {}
+
+    def score(fixture: Fixture) -> tuple[Score, Score]:
+        return (
+            fixture.scores
+            or known.get(fixture.results)
+            or known.setdefault(fixture.results, score_fixture(scheme, fixture))
+        )
+
+    return score
 
 
 def score_meeting(scheme: Scheme, fixture: Fixture) -> tuple[Score, Score]:

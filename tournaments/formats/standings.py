@@ -13,7 +13,7 @@ from tournaments.formats._tally import Tally
 from tournaments.formats.lots import Seed, in_drawn_order
 from tournaments.formats.results import EntryId, Fixture, Penalty, Score
 from tournaments.formats.scheme import Scheme
-from tournaments.formats.scoring import score_fixture, score_meeting
+from tournaments.formats.scoring import fixture_scorer, score_meeting
 from tournaments.formats.tie_breaks import RULES, Table, TieBreak, Value
 
 
@@ -128,7 +128,7 @@ class _Ranking:
         self._bye_is_win = scheme.bye_is_win
         self._order = tie_break_order(scheme, round_robin=circumstances.get("round_robin", False))
         self._tally = Tally(
-            partial(score_fixture, scheme), partial(score_meeting, scheme), circumstances.get("carried", {})
+            fixture_scorer(scheme), partial(score_meeting, scheme), circumstances.get("carried", {})
         )
         by_lot = in_drawn_order(entries, circumstances.get("seed", 0), "standings")
         drawn = {entry: place for place, entry in enumerate(by_lot, 1)}

@@ -6,7 +6,6 @@ from tournaments.formats.club_totals import By, ClubTotal, Member, Then, club_to
 from tournaments.formats.results import EntryId, Score
 from tournaments.models import Tournament
 from tournaments.selectors.contenders import by_division, contenders, places_among
-from tournaments.selectors.results import competition_of
 from tournaments.selectors.standings import Standings, standings_of
 
 
@@ -15,7 +14,7 @@ def club_totals_of(tournament: Tournament, standings: Standings | None = None) -
     standings = standings or standings_of(tournament)
     rule = tournament.club_rule
     uses_points = rule.by in (By.MATCH_POINTS, By.LEVEL_POINTS) or rule.then != Then.BEST_PLACE
-    earned = _earned(tournament, standings) if uses_points else {}
+    earned = _earned(standings) if uses_points else {}
     members = []
     for rows in by_division(tournament, contenders(tournament, standings)).values():
         places = places_among(rows)
@@ -26,16 +25,12 @@ def club_totals_of(tournament: Tournament, standings: Standings | None = None) -
     return club_totals(rule, members)
 
 
-def _earned(tournament: Tournament, standings: Standings) -> dict[EntryId, Score]:
+def _earned(standings: Standings) -> dict[EntryId, Score]:
     """Each entry's points over all the stages. Those carried into a later stage count once."""
     earned: dict[EntryId, Score] = defaultdict(Score)
     for table in standings.stages:
-        carried: dict[EntryId, Score] = {}
-        if any(take.carry for take in table.stage.takes):
-            competition = competition_of(tournament)
-            carried = competition.carried(competition.stage(table.stage.number))
         for row in table.rows:
-            brought = carried.get(row.entry.pk) or Score()
+            brought = table.carried.get(row.entry.pk) or Score()
             own = Score(
                 row.match_points - brought.match_points,
                 row.level_points - brought.level_points,

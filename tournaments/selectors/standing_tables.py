@@ -1,6 +1,6 @@
 """The standings as people read them. Every page, picture, sheet and file draws these tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.formats.plan import Deal, takes_from
 from tournaments.formats.tie_breaks import TieBreak, kinds_of_points
 from tournaments.models import Entry, Tournament
+from tournaments.selectors.contenders import by_division, places_among
 from tournaments.selectors.standing_columns import (
     WITHOUT_FIGURE,
     Column,
@@ -98,6 +99,7 @@ class StandingsTables:
 
     def __init__(self, tournament: Tournament, after_round: int | None = None) -> None:
         self.standings = standings_of(tournament, after_round)
+        self._tournament = tournament
         self._plan = self.standings.plan
         self._stages = self.standings.stages
         is_finished = tournament.status == Tournament.Status.FINISHED and not tournament.is_cancelled
@@ -141,18 +143,10 @@ class StandingsTables:
     @cached_property
     def divisions(self) -> list[tuple[str, list[Standing]]]:
         """The name and rows of each division that meets no other, ranked from 1. Empty if all are one."""
-        fields: list[set[int]] = []
-        for stage in self._stages:
-            apart = stage.groups.values() if stage.stage.deal == Deal.DIVISION else ()
-            for rows in apart or [stage.rows]:
-                field = {row.entry.pk for row in rows}
-                joined = field.union(*(other for other in fields if other & field))
-                fields = [other for other in fields if not other & field] + ([joined] if joined else [])
-        if len(fields) < 2:
+        divisions = by_division(self._tournament, (row for row in self.standings.rows if row.rank))
+        if len(divisions) < 2:
             return []
-        parts = [[row for row in self.standings.rows if row.entry.pk in field] for field in fields]
-        parts.sort(key=lambda rows: min(row.entry.number for row in rows))
-        return [(_division_name(rows), _ranked_from_one(rows)) for rows in parts]
+        return [(name, _ranked_from_one(rows)) for name, rows in divisions.items()]
 
     def of_stage(self, stage: StageStandings) -> list[StandingsTable]:
         """Its table, or its groups' and then, where something depends on it, the order of them all."""
@@ -188,8 +182,8 @@ class StandingsTables:
         return tables
 
     def group_name(self, stage: StageStandings, number: int) -> str:
-        by_division = stage.stage.deal == Deal.DIVISION
-        return (_division_name(stage.groups[number]) if by_division else "") or group_name(number)
+        is_division = stage.stage.deal == Deal.DIVISION
+        return (stage.groups[number][0].entry.division if is_division else "") or group_name(number)
 
     def stage_reached(self, row: Standing) -> str | None:
         return self.stage_names[row.reached] if row.rank else None
@@ -212,13 +206,9 @@ def _ranked_by(stage: StageStandings) -> str:
     return _("Ranked by: %(order)s") % {"order": " → ".join(str(TIE_BREAKS[k]) for k in stage.tie_breaks)}
 
 
-def _division_name(rows: Iterable[Standing]) -> str:
-    return " / ".join(sorted({row.entry.division for row in rows} - {""}))
-
-
 def _ranked_from_one(rows: list[Standing]) -> list[Standing]:
-    places: dict[int | None, int] = {}
-    return [replace(row, rank=places.setdefault(row.rank, place)) for place, row in enumerate(rows, 1)]
+    places = places_among(rows)
+    return [replace(row, rank=places[row.entry.pk]) for row in rows]
 
 
 def _joined(*parts: str) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from tournaments.exports import Names
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.club_totals import club_totals_of
-from tournaments.selectors.prizes import Prize, PrizeList
+from tournaments.selectors.prizes import Prize, PrizeList, prizes_of
 from tournaments.wall.listings import Cell, Column, Listing, entry_cell, number_cell
 from tournaments.wording.prizes import club_table
 
@@ -56,6 +56,13 @@ def club_list(tournament: Tournament) -> Listing:
         Column(places, "text"),
     ]
     return Listing(_("Club totals"), columns, [[Cell(text) for text in row] for row in rows])
+
+
+def award_lists(tournament: Tournament, names: Names) -> list[Listing]:
+    """What goes with the standings: the prizes once the tournament is over, and any club totals."""
+    is_over = tournament.finished_at and not tournament.is_cancelled
+    prizes = prizes_of(tournament).prizes if is_over else []
+    return [each for each in (prize_list(prizes, names), club_list(tournament)) if each.rows]
 
 
 def certificates(found: PrizeList, *, everyone: bool, each_player: bool) -> list[Certificate]:

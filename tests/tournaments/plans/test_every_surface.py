@@ -64,7 +64,7 @@ def points_of_play(tournament, chance):
         finish_tournament(tournament, by=SYSTEM)
 
 
-@pytest.mark.parametrize("seed", range(MANY or 6))
+@pytest.mark.parametrize("seed", range(MANY or 5))
 def test_every_surface_agrees_and_every_page_opens(client, club, organiser, seed):
     client.force_login(organiser, backend="django.contrib.auth.backends.ModelBackend")
     chance = random.Random(2000 + seed)

@@ -1,6 +1,8 @@
 """Downloads for officials, with unmasked names."""
 
+import re
 from collections.abc import Callable
+from decimal import Decimal
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import pgettext_lazy
@@ -8,6 +10,8 @@ from django.utils.translation import pgettext_lazy
 from tournaments import exports
 from tournaments.models import Tournament
 from tournaments.shortcuts import for_referees
+from tournaments.wall.listings import Cell, Column, Listing
+from tournaments.wall.prizes import award_lists
 
 _Maker = Callable[[Tournament, exports.Names], exports.Table]
 _UNMASKED = exports.Names(masked=False)
@@ -35,5 +39,17 @@ def workbook(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         exports.results_table(tournament, _UNMASKED),
         *exports.standings_sheets(tournament, _UNMASKED),
         exports.cross_table_table(tournament, _UNMASKED),
+        *map(_sheet, award_lists(tournament, _UNMASKED)),
     ]
     return exports.download(tables, tournament.name, "xlsx")
+
+
+def _sheet(listing: Listing) -> exports.Table:
+    rows = [list(map(_value, listing.columns, row)) for row in listing.rows]
+    return exports.Table(listing.title, [column.heading for column in listing.columns], rows)
+
+
+def _value(column: Column, cell: Cell) -> exports.Value:
+    if column.kind in ("key", "figure") and re.fullmatch(r"-?[0-9.]+", cell.text):
+        return Decimal(cell.text)
+    return f"{cell.text} ({cell.note})" if cell.note else cell.text

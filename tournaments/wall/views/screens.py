@@ -14,6 +14,7 @@ from tournaments.selectors.tournaments import current_round, rounds_of
 from tournaments.shortcuts import for_referees, for_viewers
 from tournaments.wall.forms import PictureOptionsForm, ProjectorOptionsForm
 from tournaments.wall.listings import Listing, join_with_dots, rankings
+from tournaments.wall.prizes import award_lists
 from tournaments.wall.slides import slides_of
 from tournaments.wall.views._shared import names_for
 from tournaments.wall.views.files import LISTS
@@ -54,6 +55,7 @@ def picture(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     lists = rankings(tournament, StandingsTables(tournament), Names(masked=True))
     if top := form.chosen()["top"]:
         lists = [_down_to(top, each) for each in lists]
+    lists += award_lists(tournament, Names(masked=True))
     content = {
         "title": tournament.name,
         "subtitle": join_with_dots(date_format(tournament.date), tournament.venue, tournament.club.name),
