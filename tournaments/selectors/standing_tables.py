@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from tournaments.formats.plan import Deal, takes_from
+from tournaments.formats.plan import Deal, Overall, Take, takes_from
 from tournaments.formats.tie_breaks import TieBreak, kinds_of_points
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.contenders import by_division, places_among
@@ -176,7 +176,7 @@ class StandingsTables:
         ]
         takes = [take for _stage, take in takes_from(self._plan, plan.number)]
         decides_the_order = not takes and not self.orders and plan.deal != Deal.DIVISION
-        is_needed = decides_the_order or any(not take.per_group for take in takes)
+        is_needed = decides_the_order or any(_compares_groups(stage, take) for take in takes)
         if is_needed and len(tables) > 1 and self.standings.after_round:
             tables.append(table(_joined(name, _("All groups")), whole))
         return tables
@@ -198,6 +198,13 @@ def status_text(row: Standing) -> str:
     if not row.entry.is_active:
         return row.entry.get_status_display()
     return _("Still in") if row.still_in else ""
+
+
+def _compares_groups(stage: StageStandings, take: Take) -> bool:
+    """Whether who goes on depends on more than the places in each group."""
+    edges = (take.first - 1, take.last or 0)
+    is_even = stage.stage.overall == Overall.PLACES and not any(edge % len(stage.groups) for edge in edges)
+    return not (take.per_group or is_even)
 
 
 def _ranked_by(stage: StageStandings) -> str:

@@ -59,7 +59,7 @@ def test_printed_pages(open_page, club, organiser):
     standings = pages_of("standings/")
     assert len(standings) == 4
     assert all("迎春杯掼蛋赛最终名次" in sheet and "单位" in sheet for sheet in standings[:2])
-    assert all("迎春杯掼蛋赛瑞士制·" in sheet and "级差分" in sheet for sheet in standings[2:])
+    assert all("迎春杯掼蛋赛积分编排·" in sheet and "级差分" in sheet for sheet in standings[2:])
     assert LONG_NAME.replace(" ", "") in standings[0]
     assert "裁判长" in standings[-1]
 
