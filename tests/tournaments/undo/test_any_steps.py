@@ -8,7 +8,6 @@ from itertools import cycle
 
 import pytest
 from django.db import connection
-from django.test import Client
 
 from accounts.actors import SYSTEM
 from core.errors import Refused
@@ -66,8 +65,8 @@ _IN_TURN = [
 _PASSING = re.compile(r'"seconds_left": ?\d+|data-countdown="\d+"[^<]*|\b[A-Za-z0-9]{64}\b')
 
 
-def seen_by_the_public(paths):
-    replies = [Client().get(path) for path in paths]
+def seen_by_the_public(client, paths):
+    replies = [client.get(path) for path in paths]
     return [line for reply in replies for line in _PASSING.sub("", reply.text).splitlines()]
 
 
@@ -141,7 +140,8 @@ def move_on(tournament, chance):
         case Step.PUBLISH | Step.START:
             rounds.start_round(todo.round, by=SYSTEM)
         case Step.RESULTS:
-            results.record_result(open_tables(todo.round)[0], some_result(tournament, chance), by=SYSTEM)
+            for pairing in open_tables(todo.round)[: chance.choice([1, 9, 9])]:
+                results.record_result(pairing, some_result(tournament, chance), by=SYSTEM)
         case Step.DECIDE_TIE:
             results.decide_tie(level_meetings(todo.round)[0], chance.randrange(2), by=SYSTEM)
         case Step.CLOSE:
@@ -157,7 +157,7 @@ def move_on(tournament, chance):
 @pytest.mark.slow
 @pytest.mark.parametrize("day", range(_DAYS))
 @pytest.mark.parametrize("system", _SYSTEMS)
-def test_each_undo_shows_what_was_there_before_the_step(club, system, day):
+def test_each_undo_shows_what_was_there_before_the_step(club, client, system, day):
     reset_rate_limits()
     chance = random.Random(f"{system} {day}")
     settings = _SYSTEMS[system] or {"plan": random_plan(chance, 8)}
@@ -169,29 +169,25 @@ def test_each_undo_shows_what_was_there_before_the_step(club, system, day):
     paths, earlier, versions = cycle(chance.sample(_IN_TURN, len(_IN_TURN))), [], []
 
     def go_back():
-        asked, seen, rows = earlier.pop()
-        undo(tournament, by=SYSTEM)
+        latest, asked, seen, rows = earlier.pop()
+        while latest_step(tournament) != latest:
+            undo(tournament, by=SYSTEM)
         tournament.refresh_from_db()
         versions.append(tournament.version)
         assert stored_rows(tournament) == rows
-        assert seen_by_the_public(asked) == seen
+        assert seen_by_the_public(client, asked) == seen
 
-    while len(earlier) < 16 and not tournament.is_cancelled:
+    while len(earlier) < 12 and not tournament.is_cancelled:
         asked = [*_ALWAYS, next(paths)]
-        now, latest = (asked, seen_by_the_public(asked), stored_rows(tournament)), latest_step(tournament)
+        latest = latest_step(tournament)
+        earlier.append((latest, asked, seen_by_the_public(client, asked), stored_rows(tournament)))
         for _attempt in range(50):
             with suppress(Refused):
-                (mishap if chance.random() < 0.5 else move_on)(tournament, chance)
+                (mishap if chance.random() < 0.4 else move_on)(tournament, chance)
             tournament.refresh_from_db()
             if latest_step(tournament) != latest:
                 break
-        # A draw may first need a cut, which is a step of its own.
-        for _cut in range(
-            tournament.steps.filter(pk__gt=latest.pk, undone_by=None).exclude(line=None).count() - 1
-        ):
-            undo(tournament, by=SYSTEM)
-        earlier.append(now)
-        if chance.random() < 0.15:
+        if chance.random() < 0.1:
             go_back()
     assert list(all_discrepancies()) == []
     while earlier:
