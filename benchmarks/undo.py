@@ -80,7 +80,9 @@ def _measure() -> Iterator[tuple[str, float, float]]:
     ):
         replaces = Pairing.objects.get(pk=table.pk).result_id
         yield compared(kind, partial(service, replaces=replaces, **why))
-    yield compared("a penalty", partial(penalties.penalise, everyone[2], match_points=1, **why))
+    yield compared(
+        "a penalty", partial(penalties.penalise, everyone[2], match_points=1, by=by, reason="Late")
+    )
     enter_slips(round)
     yield compared("a close", partial(rounds.close_round, round, by=by))
     yield compared("the finish", partial(rounds.finish_tournament, tournament, by=by))
