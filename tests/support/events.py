@@ -103,6 +103,14 @@ class Event:
     def ranks(self):
         return {name: row["rank"] for name, row in self.standings().items()}
 
+    def prizes(self):
+        """The winners of each prize, best first. The event must be over, with no place left in doubt."""
+        reply, winners = self.get("prizes/"), {}
+        assert not reply["warnings"], reply["warnings"]
+        for row in reply["results"]:
+            winners.setdefault(row["name"], []).append(row["entry"]["name"] if row["entry"] else row["club"])
+        return winners
+
     def meetings(self):
         return [frozenset(table) for round in self.rounds for table in self.tables(round)]
 

@@ -10,6 +10,7 @@ from tests.support.events import all_meetings, numbered
 pytestmark = pytest.mark.slow
 
 HUNDRED = {"level_total": 100, "level_base": 52, "level_step": 4, "level_bye": 68, "level_forfeit_win": 68}
+CHAMPION = [{"name": "Champion", "places": 1}]
 
 
 def test_a_school_union_ranks_by_two_points_and_a_tenth_for_each_level(new_event):
@@ -19,6 +20,7 @@ def test_a_school_union_ranks_by_two_points_and_a_tenth_for_each_level(new_event
         list("XYABCDEFGHI"),
         plan=[{"system": "swiss", "draw": "lot", "rounds": 3}],
         scoring=scoring | {"tie_breaks": ["level_points", "shared"]},
+        prizes=[{"name": "All", "percent": 100}],
     )
     event.start("X A", "Y B", "C D", "E F", "G H")
     assert event.enter("X", "A 2")[1] == [3.2, -1.2]
@@ -38,6 +40,7 @@ def test_a_school_union_ranks_by_two_points_and_a_tenth_for_each_level(new_event
     totals = [row["level_points"] for row in rows.values()]
     assert totals == sorted(totals, reverse=True)
     assert len(set(event.meetings())) == 15
+    assert event.prizes() == {"All": list(rows)}
 
 
 def test_a_universitys_staff_score_out_of_100_and_pair_those_left_by_no_shows(new_event):
@@ -45,6 +48,7 @@ def test_a_universitys_staff_score_out_of_100_and_pair_those_left_by_no_shows(ne
         list("XYABCDEFGHIJ"),
         plan=[{"system": "swiss", "rounds": 5, "minutes": 60, "closing_minutes": 3}],
         scoring=HUNDRED | {"equal_levels": "own_hand", "tie_breaks": ["level_points", "wins", "best_scores"]},
+        prizes=CHAMPION,
     )
     event.start("A B", "C D", "E F", "X G", "Y H")
     for name in "ACE":
@@ -76,6 +80,9 @@ def test_a_universitys_staff_score_out_of_100_and_pair_those_left_by_no_shows(ne
 
     event.play_out()
     assert len(event.rounds) == 5
+    # A win by two levels is worth 60.
+    assert event.prizes() == {"Champion": ["X"]}
+    assert event.standings()["X"]["level_points"] == 320
 
 
 def test_a_medical_school_lets_winners_and_losers_draw_lots_among_themselves(new_event):
@@ -85,6 +92,7 @@ def test_a_medical_school_lets_winners_and_losers_draw_lots_among_themselves(new
             numbered(17),
             plan=[{"system": "swiss", "draw": "lot_within_score", "rounds": 2}],
             scoring=HUNDRED | {"level_bye": 76, "bye": 2, "tie_breaks": ["level_points", "wins", "lot"]},
+            prizes=CHAMPION,
             seed=seed,
         )
         names = numbered(16)
@@ -96,7 +104,8 @@ def test_a_medical_school_lets_winners_and_losers_draw_lots_among_themselves(new
         event.play()
         winners = {*names[:8], "P17"}
         assert sum(len(table & winners) == 1 for table in event.tables()) == 1
-        assert event.is_finished
+        best = max(event.standings().values(), key=lambda row: (row["level_points"], row["wins"]))
+        assert event.prizes() == {"Champion": [best["entry"]["name"]]}
         draws.add(frozenset(event.meetings()))
     assert len(draws) == 2
 
@@ -107,6 +116,7 @@ def test_a_college_knockout_is_drawn_in_person_and_orders_those_who_go_out_toget
         names,
         plan=[{"system": "knockout", "part_by": "last_match"}],
         scoring={"equal_levels": "first_to_level"},
+        prizes=[{"name": name, "places": places} for name, places in (("1st", 5), ("2nd", 5), ("3rd", 10))],
     )
     on_paper = [f"{one} {other}" for one, other in zip(names[:16:2], names[1:16:2], strict=True)]
     event.start(*on_paper)
@@ -120,6 +130,8 @@ def test_a_college_knockout_is_drawn_in_person_and_orders_those_who_go_out_toget
     ranks = event.ranks()
     assert sorted(ranks.values()) == list(range(1, 25))
     assert [ranks[name] for name in ("P1", *names[3:16:2])] == list(range(17, 25))
+    order = list(ranks)
+    assert event.prizes() == {"1st": order[:5], "2nd": order[5:10], "3rd": order[10:20]}
 
 
 def test_co_operatives_play_a_knockout_and_then_two_round_robins_for_places(new_event):
@@ -132,6 +144,7 @@ def test_co_operatives_play_a_knockout_and_then_two_round_robins_for_places(new_
             placing | {"takes": {"stage": 1, "places": [1, 4]}},
             placing | {"takes": {"stage": 1, "places": [5, 8]}},
         ],
+        prizes=[{"name": "1st", "places": 1}, {"name": "2nd", "places": 3}, {"name": "3rd", "places": 4}],
     )
     for _ in range(4):
         event.play()
@@ -150,10 +163,18 @@ def test_co_operatives_play_a_knockout_and_then_two_round_robins_for_places(new_
     assert [rows[name]["rank"] for name in "EFG"] == [6, 6, 6]
     assert set(event.meetings()[60:]) == all_meetings("ABCD") | all_meetings("EFGH")
 
+    event.finish_round()
+    event.post("stages/3/cut/", entries=event.on_paper("G E F")[0])
+    assert event.prizes() == {"1st": ["B"], "2nd": list("ACD"), "3rd": list("HGEF")}
+
 
 def test_a_university_runs_four_swiss_groups_in_one_hall(new_event):
     names = numbered(24)
-    event = new_event(names, plan=[{"system": "swiss", "rounds": 3, "groups": 4, "deal": "lot"}])
+    event = new_event(
+        names,
+        plan=[{"system": "swiss", "rounds": 3, "groups": 4, "deal": "lot"}],
+        prizes=[{"name": name, "places": 1, "among": "group"} for name in ("1st", "2nd")],
+    )
     on_paper = [f"{one} {other}" for one, other in zip(names[::2], names[1::2], strict=True)]
     event.start(*on_paper)
     assert event.tables() == [set(table.split()) for table in on_paper]
@@ -165,6 +186,15 @@ def test_a_university_runs_four_swiss_groups_in_one_hall(new_event):
     assert [groups[name] for name in names] == [group for group in (1, 2, 3, 4) for _ in range(6)]
     assert len(set(event.meetings())) == 36
     assert all(len({groups[name] for name in table}) == 1 for table in event.meetings())
+    assert event.prizes() == {
+        "1st": names[::6],
+        "2nd": [
+            name
+            for group in (1, 2, 3, 4)
+            for name, row in event.standings().items()
+            if (row["group"], row["group_rank"]) == (group, 2)
+        ],
+    }
 
 
 @pytest.mark.parametrize(("first", "leader"), [("meetings_won", "P"), ("wins", "Q")])
@@ -176,6 +206,7 @@ def test_a_faculty_ranks_teams_by_meetings_or_by_tables(new_event, first, leader
         team_size=3,
         plan=[{"system": "round_robin"}],
         scoring={"tie_breaks": [first, "level_points", "lot"]},
+        prizes=CHAMPION,
     )
     for _ in range(3):
         event.start()
@@ -190,7 +221,7 @@ def test_a_faculty_ranks_teams_by_meetings_or_by_tables(new_event, first, leader
 
     rows = event.standings()
     assert (rows["P"]["wins"], rows["Q"]["wins"]) == (6, 7)
-    assert rows[leader]["rank"] == 1
+    assert event.prizes() == {"Champion": [leader]}
     assert rows[leader]["tiebreaks"][first] == {"P": 3, "Q": 7}[leader]
 
 
@@ -203,6 +234,7 @@ def test_a_city_cup_has_batches_on_three_sundays_then_groups_from_pots_then_a_kn
     event = new_event(
         [(name, {"club": club}) for name, club in clubs.items()],
         match_minutes=70,
+        prizes=[*CHAMPION, {"name": "Runner-up", "places": 1}, {"name": "Third", "places": 2}],
         plan=[
             batches | {"in_turn": True, "dates": sundays},
             groups | {"scoring": {"tie_breaks": group_order}},
@@ -244,6 +276,7 @@ def test_a_city_cup_has_batches_on_three_sundays_then_groups_from_pots_then_a_kn
     ranks = event.ranks()
     assert list(ranks.values())[:16] == [1, 2, 3, 3, *[5] * 4, *[9] * 8]
     assert list(ranks)[32:] == list(batch_table)[32:]
+    assert event.prizes() == {"Champion": ["P1"], "Runner-up": list(ranks)[1:2], "Third": list(ranks)[2:4]}
 
 
 def minutes_of(started):
@@ -257,6 +290,7 @@ def test_a_seniors_association_ranks_a_month_of_thursdays_by_level_points(new_ev
         list("XYABCDEFGH"),
         plan=[{"system": "swiss", "rounds": 6, "dates": thursdays}],
         scoring={"tie_breaks": ["level_points", "shared"]},
+        prizes=CHAMPION,
     )
     for first, second in zip("ABCDEF", "BCDEFG", strict=True):
         event.play(f"X {first} J 2", f"Y {second} {'2 3' if second == 'G' else 'A 2'}")
@@ -264,22 +298,32 @@ def test_a_seniors_association_ranks_a_month_of_thursdays_by_level_points(new_ev
     rows = event.standings()
     assert [round["date"] for round in event.rounds] == [day for day in thursdays for _ in range(2)]
     assert [(rows[name]["level_points"], rows[name]["wins"]) for name in "XY"] == [(132, 6), (137, 5)]
-    assert list(rows)[:2] == ["Y", "X"]
+    assert event.prizes() == {"Champion": ["Y"]}
 
 
 def test_a_districts_seniors_rank_teams_by_the_sum_of_places(new_event):
     teams = {1: "East", 12: "East", 4: "South", 5: "South", 2: "West", 7: "West"}
     teams |= {3: "North", 11: "North", 6: "Hill", 10: "Hill", 8: "Lake", 9: "Lake"}
     event = new_event(
-        [(f"P{place}", {"club": teams[place]}) for place in range(1, 13)], plan=[{"system": "round_robin"}]
+        [(f"P{place}", {"club": teams[place]}) for place in range(1, 13)],
+        plan=[{"system": "round_robin", "rounds": 1}],
+        club_totals={"by": "places"},
+        scoring={"tie_breaks": ["level_points", "lot"]},
+        prizes=[{"name": "Teams", "places": 3, "among": "clubs"}],
     )
-    event.play_out()
+    event.play(*(f"P{place} P{13 - place} {9 - place} 2" for place in range(1, 7)))
+
     assert event.ranks() == {f"P{place}": place for place in range(1, 13)}
+    totals = [(row["rank"], row["club"], row["total"]) for row in event.get("club-standings/")["results"]]
+    assert totals[:3] == [(1, "West", 9), (2, "South", 9), (3, "East", 13)]
+    assert event.prizes() == {"Teams": ["West", "South", "East"]}
 
 
 def test_a_school_draws_its_knockout_afresh_each_round_and_plays_five_hands(new_event):
     scoring = {"basis": "hand_points", "hand_count": 5, "equal_levels": "extra_hand", "lateness": [[10, "2"]]}
-    event = new_event(numbered(14), plan=[{"system": "knockout", "draw": "lot"}], scoring=scoring)
+    event = new_event(
+        numbered(14), plan=[{"system": "knockout", "draw": "lot"}], scoring=scoring, prizes=CHAMPION
+    )
     event.start()
     match = event.matches()[0]
     assert event.refusal(f"matches/{match['id']}/result/", hand_points=[2, 1]) == "impossible_hand_points"
@@ -294,6 +338,8 @@ def test_a_school_draws_its_knockout_afresh_each_round_and_plays_five_hands(new_
     assert [len(event.tables(round)) for round in event.rounds] == [7, 3, 2, 1]
     assert sum(row["byes"] for row in event.standings().values()) == 1
     assert list(event.ranks().values()) == [1, 2, 3, 3, 5, 5, 5, *[8] * 7]
+    (champion,) = event.prizes()["Champion"]
+    assert event.standings()[champion]["losses"] == 0
 
 
 def test_a_laboratorys_offices_draw_every_round_beforehand_and_play_past_ace(new_event):
@@ -303,14 +349,20 @@ def test_a_laboratorys_offices_draw_every_round_beforehand_and_play_past_ace(new
         plan=[{"system": "swiss", "draw": "lot", "rounds": 3, "in_advance": True, "apart": "strict"}],
         scoring={"highest_level": 32, "equal_levels": "last_hand"}
         | {"tie_breaks": ["match_points", "level_difference", "lot"]},
+        club_totals={"by": "match_points"},
+        prizes=[{"name": "Office", "places": 1, "among": "clubs"}],
     )
     event.start()
     (winner, loser), (level, _) = (sorted(table) for table in event.tables()[:2])
     assert event.enter(winner, "17 9")[0] == [2, 0]
     assert [event.standings()[name]["tiebreaks"]["level_difference"] for name in (winner, loser)] == [8, -8]
+    live = event.get("club-standings/")["results"]
+    assert [(row["total"], row["then"]) for row in live] == [(2, 8), (0, 0), (0, -8)]
+    assert [live[0]["club"], live[2]["club"]] == [offices[winner], offices[loser]]
     assert event.enter(level, "20 20", won="last_hand_winner")[0] == [2, 0]
     event.finish_round()
     event.play_out()
 
     assert len(set(event.meetings())) == 18
     assert all(len({offices[name] for name in table}) == 2 for table in event.meetings())
+    assert event.prizes() == {"Office": ["A"]}
