@@ -1,19 +1,20 @@
-"""A club's ladder of 20,000 matches: 125 tournaments of 64 pairs and 5 rounds, among 1,000 people."""
+"""A club's ladder of 20,000 matches: 200 tournaments of 40 pairs and 5 rounds, among 2,000 people."""
 
-import os
+import http.client
 import random
+import statistics
 import sys
-import tempfile
+import time
 from typing import TYPE_CHECKING
 
-import django
-
+from benchmarks._rig.site import Site, temporary_site
 from benchmarks._swiss_event import cpu_seconds
 
 if TYPE_CHECKING:
     from accounts.models import Club, User
 
-_TOURNAMENTS, _PAIRS, _ROUNDS, _PEOPLE = 125, 64, 5, 1000
+_TOURNAMENTS, _PAIRS, _ROUNDS, _PEOPLE = 200, 40, 5, 2000
+_MOST_REPEATS = 5
 _TARGETS_MS = {
     "with nothing cached": 3000,
     "after a correction in the first": 2000,
@@ -56,23 +57,27 @@ def _fill_tournament(club: "Club", people: list["User"], chance: random.Random) 
         Pairing.objects.bulk_update(pairings, ["result"])
 
 
-def _measure() -> list[float]:
-    from django.contrib.auth.models import AnonymousUser
+def _fill_club() -> "Club":
     from django.db import transaction
 
     from accounts.models import Club
     from accounts.people import create_players
-    from core.database import prepare_database
-    from tournaments.ladder.selectors import ladder_of
-    from tournaments.models import Pairing, ResultRecord
-    from tournaments.services.changes import touch
 
-    prepare_database()
     with transaction.atomic():
         club, chance = Club.objects.create(slug="bench", name="Benchmark"), random.Random(1)
         people = create_players([f"Player {n}" for n in range(_PEOPLE)], club)
         for _ in range(_TOURNAMENTS):
             _fill_tournament(club, people, chance)
+    return club
+
+
+def _rating_times(club: "Club") -> list[float]:
+    from django.contrib.auth.models import AnonymousUser
+
+    from tournaments.ladder.selectors import ladder_of
+    from tournaments.models import Pairing, ResultRecord
+    from tournaments.services.changes import touch
+
     times = [cpu_seconds(lambda: ladder_of(club, AnonymousUser()))]
     for pairing in (Pairing.objects.earliest("pk"), Pairing.objects.latest("pk")):
         pairing.result = ResultRecord.objects.create(
@@ -84,19 +89,61 @@ def _measure() -> list[float]:
     return [seconds * 1000 for seconds in times]
 
 
+def _pages(club: "Club") -> dict[str, str]:
+    from django.urls import reverse
+
+    from tournaments.models import Player
+
+    person = Player.objects.earliest("pk").user
+    assert person is not None
+    return {
+        "the ladder": reverse("ladder:club", args=[club.slug]),
+        "a player's page": reverse("ladder:player", args=[club.slug, person.public_id]),
+    }
+
+
+def _after_restart(site: Site, path: str) -> tuple[float, float]:
+    """Milliseconds for the first request and for a repeat, by a visitor who comes from the home page."""
+    server = site.processes["web1"]
+    server.kill()
+    server.start()
+    site.wait_until_ready()
+    link = http.client.HTTPConnection("127.0.0.1", site.ports[0])
+
+    def get(path: str) -> float:
+        started = time.perf_counter()
+        link.request("GET", path)
+        reply = link.getresponse()
+        if not reply.read() or reply.status != 200:
+            raise SystemExit(f"{path} answered {reply.status}.")
+        return (time.perf_counter() - started) * 1000
+
+    get("/")
+    return get(path), statistics.median(get(path) for _ in range(9))
+
+
 def main() -> int:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(
-            GUANDAN_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings", DATABASE_URL="", REDIS_URL=""
-        )
-        django.setup()
-        figures = dict(zip(_TARGETS_MS, _measure(), strict=True))
-    print(
-        f"a ladder of {_TOURNAMENTS * _ROUNDS * _PAIRS // 2:,} matches in {_TOURNAMENTS} tournaments, SQLite"
-    )
-    for name, ms in figures.items():
-        print(f"{name}: {ms:.0f} ms of CPU (target: at most {_TARGETS_MS[name]} ms)")
-    return int(any(ms > _TARGETS_MS[name] for name, ms in figures.items()))
+    with temporary_site(several=False) as site:
+        from tournaments.services.warming import warm_caches
+
+        club = _fill_club()
+        print(f"{_TOURNAMENTS * _ROUNDS * _PAIRS // 2:,} matches in {_TOURNAMENTS} tournaments, SQLite")
+        met = True
+        for (name, target), ms in zip(_TARGETS_MS.items(), _rating_times(club), strict=True):
+            print(f"rating {name}: {ms:.0f} ms of CPU (target: at most {target} ms)")
+            met &= ms <= target
+        pages = _pages(club)
+        # What a running server does within half a minute of a change.
+        warm_caches()
+        site.start_product(several=False)
+        for name, path in pages.items():
+            first, repeat = _after_restart(site, path)
+            print(
+                f"{name}, just after a restart: {first:.0f} ms, and a repeat {repeat:.0f} ms: "
+                f"{first / repeat:.1f} times (target: at most {_MOST_REPEATS})"
+            )
+            met &= first <= _MOST_REPEATS * repeat
+    return int(not met)
 
 
 if __name__ == "__main__":

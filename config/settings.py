@@ -151,7 +151,12 @@ else:
 
 # Deadlines have a queue of their own, so that a draw or a backup never delays a timeout.
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
-CELERY_TASK_ROUTES = {"games.sweep": {"queue": "clock"}, "config.back_up": {"queue": "backups"}}
+CELERY_TASK_ROUTES = {
+    "games.sweep": {"queue": "clock"},
+    # These two can take seconds, for which no round should wait.
+    "config.back_up": {"queue": "backups"},
+    "tournaments.warm": {"queue": "backups"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 # Unlimited prefetch lets a restarted worker discard its backlog of expired sweeps at once.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
@@ -162,6 +167,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 0.25, "options": {"expires": 2}},
     "tick": {"task": "tournaments.tick", "schedule": 1.0, "options": {"expires": 5}},
     "calls": {"task": "referee.restart_clocks", "schedule": 2.0, "options": {"expires": 5}},
+    "warm": {"task": "tournaments.warm", "schedule": 30.0, "options": {"expires": 30}},
     "back up": {"task": "config.back_up", "schedule": 20.0, "options": {"expires": 20}},
 }
 
@@ -203,6 +209,15 @@ STORAGES = {
     "staticfiles": {"BACKEND": "core.assets.VersionedStorage"},
 }
 MEDIA_ROOT = DATA_DIR / "uploads"
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "stored": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "cache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    },
+}
 
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/api/"

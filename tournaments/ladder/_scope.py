@@ -1,7 +1,7 @@
 """Which tournaments a ladder is made from, for one visitor and one season."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -10,15 +10,10 @@ from django.utils.translation import gettext as _
 from accounts.actors import Visitor
 from accounts.models import Club
 from accounts.roles import role_in
-from core.caching import VersionedCache
 from core.errors import Refused
-from tournaments.ladder._matches import matches_in
-from tournaments.ladder._ratings import RatingUpdate, rate
+from tournaments.ladder._ratings import RatingUpdate
+from tournaments.ladder._steps import rating_steps
 from tournaments.models import Tournament
-
-_steps: VersionedCache[tuple[int, bool, "SeasonPeriod | None"], list[RatingUpdate]] = VersionedCache(
-    maxsize=32
-)
 
 
 class SeasonPeriod(NamedTuple):
@@ -46,7 +41,6 @@ class Scope:
     """`visible` is every tournament that counts for this visitor, oldest first."""
 
     club: Club
-    is_member: bool
     visible: list[RatedTournament]
     seasons: list[SeasonPeriod]
     season: SeasonPeriod | None
@@ -66,15 +60,25 @@ class Scope:
 
     def steps(self) -> list[RatingUpdate]:
         """One for each of `sources`."""
-        versions = {each.pk: each.version for each in self.sources}
-        key = (self.club.pk, self.is_member, self.season)
-        return _steps.get(
-            key, list(versions.items()), lambda: rate(matches_in(versions), _steps.previous(key) or [])
-        )
+        sources = self.sources
+        is_public = all(each.visibility == Tournament.Visibility.PUBLIC for each in sources)
+        ladder = (self.club.pk, is_public, self.season and self.season.key)
+        return rating_steps(ladder, {each.pk: each.version for each in sources})
 
 
 def scope_of(club: Club, visitor: Visitor, season: str | None) -> Scope:
-    is_member = role_in(visitor, club.pk) is not None
+    return _scope(club, season, is_member=role_in(visitor, club.pk) is not None)
+
+
+def rate_ahead(club: Club, **_signal: object) -> None:
+    """Rates each of the club's ladders, so that no visitor waits for it."""
+    for is_member in (False, True):
+        scope = _scope(club, None, is_member=is_member)
+        for season in (*scope.seasons, None):
+            replace(scope, season=season).steps()
+
+
+def _scope(club: Club, season: str | None, *, is_member: bool) -> Scope:
     tournaments = Tournament.objects.filter(club=club, is_demo=False, is_cancelled=False).order_by(
         "date", "pk"
     )
@@ -85,7 +89,7 @@ def scope_of(club: Club, visitor: Visitor, season: str | None) -> Scope:
     chosen = next((each for each in seasons if each.key == season), None)
     if season and chosen is None:
         raise Refused("unknown_season", _("This club has no such season."))
-    return Scope(club, is_member, visible, seasons, chosen)
+    return Scope(club, visible, seasons, chosen)
 
 
 def _seasons(club: Club, years: set[int]) -> list[SeasonPeriod]:

@@ -6,10 +6,12 @@ from openskill.models import BradleyTerryFull
 
 from accounts.actors import SYSTEM
 from accounts.models import Club
+from core.caching import clear_versioned_caches
 from tests.support.ladder import STRANGER, play, ratings, seat
 from tests.support.people import member
 from tests.support.tournaments import make_tournament, play_round, refused, win_for
 from tournaments.formats.results import Outcome, Result
+from tournaments.ladder import _steps
 from tournaments.ladder._ratings import RatedMatch, rate, ratings_after
 from tournaments.ladder.seasons import save_season
 from tournaments.ladder.selectors import ladder_of, ladder_version, record_of
@@ -19,6 +21,7 @@ from tournaments.services.lineups import substitute
 from tournaments.services.people import Bot
 from tournaments.services.results import correct_result, record_result
 from tournaments.services.tournaments import update_tournament
+from tournaments.services.warming import warm_caches
 
 DRAW = Result(levels=("9", "9"))
 # East first in a double down; North first in one; West first and East third.
@@ -173,3 +176,55 @@ def test_the_score_is_in_hand_points_where_those_decide(club, players):
     play(club, players, result, scoring={"basis": "hand_points", "hand_values": [3, 2, 1]})
     (match,) = record_of(club, players[2].public_id, STRANGER).matches
     assert (match.verdict, match.score) == ("loss", ("3", "5"))
+
+
+@pytest.fixture
+def tournaments_read(monkeypatch):
+    """Has every ladder stored, however small, and lists the tournaments whose matches are read."""
+    read, matches_in = [], _steps.matches_in
+    monkeypatch.setattr(_steps, "_MOST_UNSTORED", 0)
+    monkeypatch.setattr(_steps, "matches_in", lambda versions: read.extend(versions) or matches_in(versions))
+    return read
+
+
+def test_after_a_restart_only_the_tournaments_that_changed_are_read(club, players, tournaments_read):
+    play(club, players)
+    last = play(club, players)
+    warm_caches()
+    correct_result(last, win_for(1), replaces=last.result_id, reason="swapped", by=SYSTEM)
+    clear_versioned_caches()
+    tournaments_read.clear()
+
+    after_restart = ratings(club)
+
+    assert tournaments_read == [last.round.tournament_id]
+    both = [
+        (
+            RatedMatch(
+                1, tuple(p.pk for p in players[:1] + players[2:3] + players[1:2] + players[3:]), n, ("", "")
+            ),
+        )
+        for n in (0, 1)
+    ]
+    assert after_restart == {p: ratings_after(rate(both))[p.pk].rating for p in players}
+
+
+@pytest.mark.parametrize("kept", [0, 10, -5])
+def test_a_damaged_file_of_the_cache_is_passed_over(club, players, tournaments_read, settings, kept):
+    play(club, players)
+    before = ratings(club)
+    for file in (settings.DATA_DIR / "cache").iterdir():
+        file.write_bytes(file.read_bytes()[:kept])
+    clear_versioned_caches()
+    assert ratings(club) == before
+    assert len(tournaments_read) == 2
+
+
+def test_nothing_is_rated_ahead_while_a_round_is_in_play(club, players, tournaments_read):
+    play(club, players)
+    playing = seat(club, players)
+    warm_caches()
+    assert not tournaments_read
+    record_result(playing, win_for(0), by=SYSTEM)
+    warm_caches()
+    assert len(set(tournaments_read)) == 2
