@@ -17,6 +17,7 @@ _STATUS_OF_REFUSAL = {
     **dict.fromkeys(["forbidden", "own_match"], 403),
     **dict.fromkeys(["bad_number", "bad_points", "bad_sides", "too_long", "unknown_bot", "wrong_size"], 400),
     "unknown_season": 400,
+    "misread": 400,
     "key_reused": 422,
 }
 

@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 from tournaments.api.views import pages
 from tournaments.api.views.about import About, unknown
 from tournaments.api.views.clubs import Clubs, OwnToken
+from tournaments.api.views.draws import Lot, Stages
 from tournaments.api.views.entries import Entries
 from tournaments.api.views.hands import Hands
 from tournaments.api.views.history import History
@@ -21,6 +22,7 @@ from tournaments.api.views.templates import Templates
 from tournaments.api.views.tournaments import Tournaments
 
 _TOURNAMENT = "tournaments/<slug:slug>"
+_STAGE = f"{_TOURNAMENT}/stages/<int:number>"
 _MATCH = f"{_TOURNAMENT}/matches/<int:pk>"
 
 _router = SimpleRouter(use_regex_path=False)
@@ -48,6 +50,14 @@ _version_1: list[URLPattern | URLResolver] = [
     path(f"{_TOURNAMENT}/history/", History.as_view({"get": "list"}), name="history"),
     path(f"{_TOURNAMENT}/undo/", History.as_view({"post": "undo"}), name="undo"),
     path(f"{_TOURNAMENT}/bracket/", Bracket.as_view({"get": "retrieve"}), name="bracket"),
+    path(f"{_TOURNAMENT}/brackets/", Stages.as_view({"get": "brackets"}), name="brackets"),
+    path(f"{_TOURNAMENT}/fixtures/", Stages.as_view({"get": "fixtures"}), name="fixtures"),
+    path(f"{_TOURNAMENT}/cuts/", Stages.as_view({"get": "cuts"}), name="cuts"),
+    path(f"{_TOURNAMENT}/misplaced/", Stages.as_view({"get": "misplaced"}), name="misplaced"),
+    path(f"{_STAGE}/groups/", Stages.as_view({"get": "groups", "post": "deal"}), name="stage-groups"),
+    path(f"{_STAGE}/cut/", Stages.as_view({"post": "cut"}), name="stage-cut"),
+    path(f"{_TOURNAMENT}/lot/", Lot.as_view({"get": "retrieve", "post": "create"}), name="lot"),
+    path(f"{_TOURNAMENT}/lot/reveal/", Lot.as_view({"post": "reveal"}), name="lot-reveal"),
     path(f"{_MATCH}/hands/", Hands.as_view({"get": "list"}), name="hand-list"),
     path(f"{_MATCH}/hands/<int:deal>/", Hands.as_view({"get": "retrieve"}), name="hand-detail"),
     path(f"{_MATCH}/record/", Hands.as_view({"get": "record"}), name="record"),

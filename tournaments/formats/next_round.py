@@ -80,8 +80,8 @@ def next_round(
         if table.entries not in seated:
             playing = {entrant.id for part in parts for g in part.groups.values() for entrant in g.entrants}
             if absent := table.entries - playing:
-                raise DrawError("not_in_round", entry=min(absent))
-            raise DrawError("different_groups", table=table.table or "–")
+                raise DrawError("not_in_round", entry=min(absent), seated=min(absent))
+            raise DrawError("different_groups", **table.at_fault)
     held = {entry.id: entry.fixed_table for entry in competition.entries.values() if entry.fixed_table}
     return NextRound(number, day, parts, given, held, competition.meetings.tables)
 
@@ -177,7 +177,7 @@ class _Preparation:
         given = [table for table in self._given if table.entries <= able]
         for table in given:
             if [len(side) for side in table.sides] not in ([per_side, per_side], [1, 0]):
-                raise DrawError("bad_table", table=table.table or "–", needed=2 * per_side)
+                raise DrawError("bad_table", needed=2 * per_side, **table.at_fault)
         return GroupRound(
             plan,
             members=group.entries,

@@ -57,7 +57,7 @@ def _finals(competition: Competition, stage: StageState) -> str:
         return _with_entries_left(len(knockout.survivors()))
     main = next((node for node in due if node.section == Section.MAIN), None)
     if is_double or main is None:
-        return due[0].section.value if due[0].section in set(Finals) else ""
+        return due[0].section.value if due[0].section not in (Section.MAIN, Section.LOSERS) else ""
     if stage.plan.draw == Draw.LOT:
         earlier = (match.node for match in knockout.matches.values() if match.node.column < main.column)
         return _with_entries_left(size - sum(node.section == Section.MAIN for node in earlier))

@@ -150,6 +150,16 @@ class StagePlan:
         return self.has_fixed_schedule or self.is_knockout
 
     @property
+    def seats_late(self) -> bool:
+        """Whether two entries with no opponent can be given a table once a round has begun."""
+        return self.system == System.SWISS and not self.has_fixed_field
+
+    @property
+    def can_be_dealt(self) -> bool:
+        """Whether it has groups that the organiser may deal by hand."""
+        return self.has_groups and self.deal != Deal.DIVISION
+
+    @property
     def deals_by_lot(self) -> bool:
         """Whether chance has a part in its groups. Places in a schedule that are drawn replace the seeds."""
         draws_places = self.first_round == FirstRound.DRAWN and self.has_fixed_field and not self.in_advance

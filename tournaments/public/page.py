@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from tournaments.ui.caching import cached
 from tournaments.ui.public_page import PublicPage
 
-_OF_RESULTS_ALONE = ("standings", "cross_table", "chart", "clubs", "prizes", "regulations")
+_OF_RESULTS_ALONE = ("standings", "cross_table", "chart", "clubs", "prizes", "regulations", "fixtures")
 
 
 class CachedPage(PublicPage):

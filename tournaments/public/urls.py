@@ -7,6 +7,7 @@ _tournament = [
     path("rounds/", views.pairings, name="pairings"),
     path("rounds/<int:number>/", views.pairings, name="round"),
     path("entries/<int:number>/", views.entry, name="entry"),
+    path("fixtures/", views.fixtures, name="fixtures"),
     path("bracket/", views.bracket, name="bracket"),
     path("cross-table/", views.cross_table, name="cross_table"),
     path("chart/", views.chart, name="chart"),

@@ -16,6 +16,7 @@ from tournaments.public.selectors import place_of, stage_places_of
 from tournaments.regulations import regulations_of
 from tournaments.selectors.club_totals import club_totals_of
 from tournaments.selectors.entries import places_left, with_members
+from tournaments.selectors.fixtures import fixtures_of
 from tournaments.selectors.pairings import pairings_of, pairings_of_entry
 from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.progress import planned_rounds
@@ -96,6 +97,13 @@ def entry(request: HttpRequest, tournament: Tournament, number: int) -> HttpResp
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page = CachedPage(request, tournament)
     return page.render("bracket", "public/bracket.html", board=page.cached_content("bracket"))
+
+
+@_public
+def fixtures(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    page = CachedPage(request, tournament)
+    board = page.cached_content("fixtures", lambda: {"fixtures": fixtures_of(tournament)})
+    return page.render("fixtures", "public/fixtures.html", board=board)
 
 
 @_public

@@ -50,6 +50,11 @@ class RoundToDraw:
     # Those that are dealt by hand, and have an entry with no group.
     undealt: list[StagePlan]
 
+    @property
+    def to_deal(self) -> list[StagePlan]:
+        """Those whose groups can be dealt by hand."""
+        return [stage for stage in self.opening if stage.can_be_dealt]
+
 
 @dataclass(frozen=True, slots=True)
 class NextStep:

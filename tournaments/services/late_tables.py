@@ -11,14 +11,14 @@ from games.services import control
 from games.store import new_secret
 from tournaments.formats import draws
 from tournaments.formats.competition import Competition
-from tournaments.formats.plan import System
 from tournaments.formats.plan_checks import opening_stage
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.round_draw import Meeting
 from tournaments.formats.state import StageState
 from tournaments.models import Entry, Pairing, ResultRecord, Round, Tournament
 from tournaments.selectors.boards import boards_of
-from tournaments.selectors.pairings import involving, with_people
+from tournaments.selectors.entries import entries_of
+from tournaments.selectors.pairings import involving, pairings_of, with_people
 from tournaments.selectors.results import competition_of
 from tournaments.services import _course
 from tournaments.services._pairings import create_pairings
@@ -70,6 +70,31 @@ def seat_sides(round: Round, one: Entry, other: Entry, *, by: Actor, allow_repea
                 _keep_forfeit(tournament, round, pairing, entries, by)
         _open(tournament, round, seated)
         return seated[0]
+
+
+def without_opponent(round: Round) -> list[tuple[Entry, str]]:
+    """Those whom `seat_sides` could seat, by number, each with the reason in words."""
+    if round.status != Round.Status.STARTED:
+        return []
+    stages = {stage.number: stage for stage in round.stages if stage.seats_late}
+    free: dict[int, str] = {}
+    busy: set[int] = set()
+    for pairing in pairings_of(round):
+        for side, ids in enumerate(pairing.side_ids):
+            if pairing.stage_number not in stages or not _has_no_opponent(pairing, side):
+                busy.update(ids)
+            elif pairing.second is None or (pairing.result and pairing.result.unsealed.is_forfeited_by(side)):
+                free |= dict.fromkeys(ids, _("Bye") if pairing.is_bye else _("Was not there at the start"))
+            else:
+                why = _("The opponents at table %(table)s did not come") % {"table": pairing.table}
+                free |= dict.fromkeys(ids, " · ".join(filter(None, [pairing.label, why])))
+    plan = round.tournament.stage_plans
+    found = []
+    for pk, entry in entries_of(round.tournament).items():
+        opening = opening_stage(plan, entry.division)
+        if entry.is_active and pk not in busy and (pk in free or (opening and opening.number in stages)):
+            found.append((entry, free.get(pk) or _("Not in this round's draw")))
+    return found
 
 
 def _require_free(entries: list[Entry], old: list[Pairing]) -> None:
@@ -125,7 +150,7 @@ def _common_group(
     ):
         raise Refused("different_groups", _("These two do not play in one group in this round."))
     stage = competition.stage(number)
-    if stage.plan.has_fixed_field or stage.plan.system == System.INDIVIDUAL:
+    if not stage.plan.seats_late:
         message = _(
             "Only a Swiss that is drawn round by round can seat a new table once the round has begun."
         )

@@ -7,12 +7,9 @@ from django.utils.translation import gettext as _
 from accounts.actors import Actor
 from core.errors import Refused
 from tournaments.formats.advancement import qualifiers
-from tournaments.formats.competition import Competition
-from tournaments.formats.plan import Deal
-from tournaments.formats.state import StageState
-from tournaments.formats.tie_breaks import TieBreak
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.results import competition_of
+from tournaments.selectors.stages import level_with, numbered_stage, stage_to_deal
 from tournaments.services import _course
 from tournaments.services.changes import (
     locked_tournament,
@@ -32,12 +29,8 @@ def set_groups(tournament: Tournament, number: int, groups: Sequence[Sequence[En
         require_organiser(tournament, by)
         require_unfinished(tournament)
         competition = competition_of(tournament)
-        stage = _stage(competition, number)
+        stage = stage_to_deal(competition, number)
         plan = stage.plan
-        if stage.rounds:
-            raise Refused("stage_started", _("This stage has started, so its groups stand."))
-        if not plan.has_groups or plan.deal == Deal.DIVISION:
-            raise Refused("no_groups", _("This stage has no groups to deal."))
         if not plan.group_size and len(groups) > plan.groups:
             raise Refused("too_many_groups", _("This stage has %(count)s groups.") % {"count": plan.groups})
         if plan.group_size and any(len(group) > plan.group_size for group in groups):
@@ -66,9 +59,9 @@ def record_cut(tournament: Tournament, number: int, best_first: Sequence[Entry],
             require_referee(tournament, by, entry)
         require_uncancelled(tournament)
         competition = competition_of(tournament)
-        stage = _stage(competition, number)
+        stage = numbered_stage(competition, number)
         ids = [entry.pk for entry in best_first]
-        if len(ids) < 2 or sorted(ids) != _level_with(competition, stage, ids[0]):
+        if len(ids) < 2 or sorted(ids) != level_with(competition, stage, ids[0]):
             raise Refused(
                 "not_level", _("A cut is between all the entries that nothing else parts, and no others.")
             )
@@ -80,19 +73,3 @@ def record_cut(tournament: Tournament, number: int, best_first: Sequence[Entry],
         )
         if is_between_rounds and not tournament.rounds.filter(completed_at=None).exists():
             _course.advance_soon(tournament)
-
-
-def _stage(competition: Competition, number: int) -> StageState:
-    if not 1 <= number <= len(competition.stages):
-        raise Refused("no_such_stage", _("The plan has no stage %(number)s.") % {"number": number})
-    return competition.stage(number)
-
-
-def _level_with(competition: Competition, stage: StageState, entry: int) -> list[int]:
-    """Those whom only the cut, which ends the order, can part from this entry."""
-    for table in competition.tables(stage) if stage.rounds else ():
-        for own in (
-            line.row for line in table if line.entry == entry and TieBreak.CUT in line.row.tie_breaks
-        ):
-            return sorted(line.entry for line in table if line.row.key[:-1] == own.key[:-1])
-    return []

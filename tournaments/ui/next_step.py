@@ -8,6 +8,7 @@ from tournaments.models import Round, Tournament
 from tournaments.permissions import may_organise
 from tournaments.selectors.pairings import with_people
 from tournaments.selectors.progress import Step, level_meetings, next_step
+from tournaments.selectors.stages import misplaced_in
 
 
 def step_context(request: HttpRequest, tournament: Tournament, page: str) -> dict[str, Any]:
@@ -19,6 +20,7 @@ def step_context(request: HttpRequest, tournament: Tournament, page: str) -> dic
         "next": step,
         "page": page,
         "is_organiser": may_organise(request.user, tournament),
+        "misplaced": misplaced_in(tournament),
         "level_meetings": with_people(level_meetings(step.round)) if is_level and step.round else [],
     }
 

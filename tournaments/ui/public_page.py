@@ -6,6 +6,7 @@ from django.shortcuts import render
 from tournaments.models import Round, Tournament
 from tournaments.permissions import may_organise, may_referee
 from tournaments.selectors.entries import entry_of
+from tournaments.selectors.fixtures import has_fixtures
 from tournaments.selectors.tournaments import announcements_of, rounds_of
 
 
@@ -26,6 +27,8 @@ class PublicPage:
             "rounds": self.rounds,
             "round": self.rounds[-1] if self.rounds else None,
             "has_bracket": any(stage.is_knockout for round in self.rounds for stage in round.stages),
+            "has_fixtures": tournament.status != Tournament.Status.FINISHED
+            and any(has_fixtures(stage) for round in self.rounds for stage in round.stages),
             "announcements": announcements_of(tournament),
             "mine": self.mine,
             "is_official": self.is_official,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -12,6 +13,7 @@ from tournaments.exports import Names, Value
 from tournaments.formats.results import Outcome
 from tournaments.models import Entry, Pairing, Player, Round, Tournament
 from tournaments.selectors import standing_columns
+from tournaments.selectors.fixtures import FixtureRound
 from tournaments.selectors.standing_columns import figure_text
 from tournaments.selectors.standing_tables import StandingsTable, StandingsTables
 from tournaments.selectors.standings import Standings
@@ -132,6 +134,22 @@ def by_name(round: Round, pairings: Sequence[Pairing], names: Names, *, brief: b
     ]
     title = _("%(round)s: pairings by name") % {"round": round}
     return Listing(title, columns[:3] if brief else columns, rows, by_name=True)
+
+
+def fixture_list(coming: FixtureRound, names: Names) -> Listing:
+    columns = [Column("", "key")] if coming.stage.has_groups else []
+    for label in SIDES:
+        columns += [Column(pgettext("sheet", "No."), "figure"), Column(str(label), "name")]
+    rows = []
+    for match in coming.matches:
+        row = [Cell(match.label)] if coming.stage.has_groups else []
+        for side in match.sides:
+            alone = str(OUTCOMES[Outcome.SAT_OUT if match.is_rest else Outcome.BYE])
+            clubs = join_with_dots(*(entry.club for entry in side))
+            row.append(Cell(" / ".join(str(entry.number) for entry in side)))
+            row.append(Cell(" / ".join(map(names.entry, side)) or alone, clubs))
+        rows.append(row)
+    return Listing(join_with_dots(coming.title, date_format(coming.day) if coming.day else ""), columns, rows)
 
 
 def entry_list(entries: Iterable[Entry], names: Names) -> Listing:

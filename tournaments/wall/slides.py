@@ -3,9 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from tournaments.exports import Names
 from tournaments.models import Round, Tournament
 from tournaments.selectors.entries import entries_of
+from tournaments.selectors.lots import lot_in_progress
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.standing_tables import StandingsTables
@@ -14,6 +17,7 @@ from tournaments.wall import listings
 from tournaments.wall.bracket_sheets import BracketSheet, bracket_sheets
 from tournaments.wall.forms import SLIDE_KINDS
 from tournaments.wall.listings import Cell, Column, Listing
+from tournaments.wall.lot import LotScreen, lot_screen
 from tournaments.wall.prizes import club_list, prize_list
 
 
@@ -25,12 +29,19 @@ class Slide:
     title: str = ""
     listing: Listing | None = None
     sheet: BracketSheet | None = None
+    lot: LotScreen | None = None
 
 
 def slides_of(
     tournament: Tournament, round: Round | None, names: Names, only: Collection[str] | None
 ) -> list[Slide]:
-    """`only` is the organiser's own choice of kinds. With nothing to show, it shows the QR code."""
+    """`only` is the organiser's own choice of kinds. With nothing to show, it shows the QR code.
+
+    A lot that is being drawn takes the whole screen until its round is published.
+    """
+    if drawing := lot_in_progress(tournament):
+        lot, title = lot_screen(drawing, names), _("%(round)s: the lot") % {"round": drawing}
+        return [Slide("lot", f"{title} · {lot.shown} / {lot.total}", lot=lot)]
     kinds = only or _usual_kinds(tournament, round)
     lists: dict[str, Sequence[Listing]] = {}
     if "entries" in kinds:
@@ -52,9 +63,11 @@ def slides_of(
     for kind in (kind for kind in SLIDE_KINDS if kind in kinds):
         slides += [Slide(kind, listing.title, listing) for listing in lists.get(kind, ()) if listing.rows]
         if kind == "bracket":
-            slides += [
-                Slide(kind, sheet.title, sheet=sheet) for sheet in bracket_sheets(tournament, names, depth=3)
-            ]
+            is_on = tournament.status != Tournament.Status.FINISHED
+            sheets = bracket_sheets(
+                tournament, names, depth=3, stages=round.stage_numbers if round and is_on else ()
+            )
+            slides += [Slide(kind, sheet.title, sheet=sheet) for sheet in sheets]
         elif kind == "code" or (kind == "clock" and round and _has_clock(round)):
             slides.append(Slide(kind))
     return slides or [Slide("code")]
@@ -66,10 +79,10 @@ def _usual_kinds(tournament: Tournament, round: Round | None) -> list[str]:
         return ["entries", *always]
     if tournament.status == Tournament.Status.FINISHED:
         return ["standings", "bracket", *(["prizes"] if tournament.prizes else []), *always]
-    ranking = "bracket" if all(stage.is_knockout for stage in round.stages) else "standings"
+    rankings = ["bracket" if stage.is_knockout else "standings" for stage in round.stages]
     if round.completed_at:
-        return ["tables", ranking, *always]
-    return ["tables", "names", "clock", ranking, *always]
+        return ["tables", *rankings, *always]
+    return ["tables", "names", "clock", *rankings, *always]
 
 
 def _has_clock(round: Round) -> bool:

@@ -7,6 +7,7 @@ _pages = [
     path("projector/", screens.projector, name="projector"),
     path("picture/", screens.picture, name="picture"),
     path("pairings/", lists.pairings, name="pairings"),
+    path("fixtures/", lists.fixtures, name="fixtures"),
     path("names/", lists.names, name="names"),
     path("standings/", lists.standings, name="standings"),
     path("cross-table/", lists.cross_table, name="cross_table"),

@@ -51,4 +51,4 @@ def _needs_its_stage(plan: Plan, number: int, phase: Phase) -> bool:
 
 def _has_own_name(plan: Plan, phase: Phase) -> bool:
     stage = plan[phase.stage - 1]
-    return stage_name(stage) != SYSTEM_NAMES[stage.system]
+    return stage_name(stage) != str(SYSTEM_NAMES[stage.system])

@@ -130,6 +130,18 @@ class EntryBatchInput(StrictSerializer):
     entries = serializers.ListField(child=EntryInput(), min_length=1, max_length=2048)
 
 
+class SinglesInput(StrictSerializer):
+    players = serializers.ListField(child=_PersonField(), min_length=2, max_length=8192)
+
+
+class PairedByLotSerializer(PlainSerializer):
+    entries = EntrySerializer(many=True)
+    left_over = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="The places in `players`, from 0, of any who got no partner and were not entered.",
+    )
+
+
 class SeedsInput(StrictSerializer):
     entries = serializers.ListField(
         child=positive(), help_text="Ids, strongest first. Others lose their seed."

@@ -7,6 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from tournaments.api.serializers.common import PlainSerializer, StrictSerializer, choice, pair_of, positive
+from tournaments.api.serializers.draws import paper_text
 from tournaments.api.serializers.entries import EntryNameSerializer
 from tournaments.api.serializers.matches import MatchSerializer
 from tournaments.formats.brackets import Section, Seeded, Source, WinnerOf
@@ -59,6 +60,12 @@ class DrawInput(RepeatsInput):
         help_text="A draw made on paper: the entries' ids at tables 1, 2… East-West come first. One id is a "
         "bye, which takes no table, and null leaves a table to the draw.",
     )
+    paper = paper_text("1: 3 12")
+
+    def validate(self, data: dict[str, Any]) -> dict[str, Any]:
+        if data["tables"] and "paper" in data:
+            raise serializers.ValidationError(_("Give either %(field)s or paper.") % {"field": "tables"})
+        return data
 
 
 class LateTableInput(RepeatsInput):
@@ -137,5 +144,6 @@ class NodeSerializer(PlainSerializer):
 
 class BracketSerializer(PlainSerializer):
     stage = serializers.IntegerField(source="stage.number")
+    group = serializers.IntegerField(allow_null=True, help_text="From 1, where the stage has groups.")
     seeded = EntryNameSerializer(many=True, help_text="From seed 1 down.")
     nodes = NodeSerializer(source="matches", many=True)

@@ -20,8 +20,10 @@ from tournaments.api.serializers.entries import (
     EntryQuery,
     EntrySerializer,
     LineupInput,
+    PairedByLotSerializer,
     RemarkInput,
     SeedsInput,
+    SinglesInput,
     SitOutInput,
     SubstitutionInput,
 )
@@ -30,6 +32,7 @@ from tournaments.models import Entry, Player
 from tournaments.selectors.entries import entries_of
 from tournaments.services import attendance, lineups
 from tournaments.services import entries as services
+from tournaments.services.partners import PairedByLot, pair_by_lot
 from tournaments.services.people import Person
 
 # Searched and sorted in Python by public name. The database would use, and so reveal, masked names.
@@ -79,6 +82,11 @@ class Entries(TournamentEndpoint):
     def batch(self, entries: Sequence[dict[str, Any]]) -> dict[str, Sequence[Entry]]:
         new = [services.NewEntry(**entry) for entry in entries]
         return {"results": services.add_entries(self.tournament, new, by=self.organiser)}
+
+    @writes("Enter people who have no partner, paired by lot", SinglesInput, PairedByLotSerializer, 201)
+    @routed("post", detail=False)
+    def by_lot(self, players: Sequence[Person]) -> PairedByLot:
+        return pair_by_lot(self.tournament, players, by=self.organiser)
 
     @writes("Seed the entries", SeedsInput, None)
     @routed("post", detail=False)

@@ -31,6 +31,7 @@ from tournaments.selectors.brackets import bracket_of
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.services import clock, draws, rounds
 from tournaments.services.late_tables import seat_sides
+from tournaments.services.paper import draw_as_written
 from tournaments.services.swaps import swap_entries
 
 _Ids = list[int]
@@ -56,7 +57,9 @@ class Rounds(MatchEndpoint):
         return self.show(DrawSerializer, self._round())
 
     @writes("Draw the next round, as a draft", DrawInput, DrawSerializer, 201, slow=True)
-    def create(self, tables: _Tables, **options: Any) -> Round:
+    def create(self, tables: _Tables, paper: str = "", **options: Any) -> Round:
+        if paper:
+            return draw_as_written(self.tournament, paper, by=self.organiser, **options)
         return draws.draw_round(self.tournament, by=self.organiser, given=self._given(tables), **options)
 
     @writes("Discard a round that has not started", None, None)
@@ -70,7 +73,11 @@ class Rounds(MatchEndpoint):
         slow=True,
     )
     @routed("post")
-    def redraw(self, tables: _Tables, **options: Any) -> Round:
+    def redraw(self, tables: _Tables, paper: str = "", **options: Any) -> Round:
+        if paper:
+            return draw_as_written(
+                self.tournament, paper, by=self.organiser, replacing=self._round(), **options
+            )
         return draws.redraw_round(self._round(), by=self.organiser, given=self._given(tables), **options)
 
     @writes(

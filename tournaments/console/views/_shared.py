@@ -1,7 +1,10 @@
+from django import forms
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.errors import Refused
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.selectors.pairings import published_pairings
 
@@ -32,3 +35,10 @@ def table_or_404(tournament: Tournament, pk: int) -> Pairing:
 def voided_table(tournament: Tournament, pk: int) -> Pairing | None:
     """A page that was open during a knockout correction still shows the matches that it voided."""
     return Pairing.objects.filter(round__tournament=tournament, pk=pk, is_void=True).first()
+
+
+def whole_number(text: object) -> int:
+    try:
+        return int(forms.IntegerField(min_value=0, max_value=2**62).clean(text))
+    except forms.ValidationError:
+        raise Refused("bad_number", _("Enter a whole number.")) from None

@@ -15,10 +15,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from core.errors import Refused
-from tournaments.console.views._shared import actor, table_or_404
+from tournaments.console.views._shared import actor, table_or_404, whole_number
 from tournaments.models import Round, Tournament
 from tournaments.selectors.tournaments import current_round
-from tournaments.services import cancelling, clock, draws, results, rounds, swaps
+from tournaments.services import cancelling, clock, draws, lots, paper, results, rounds, swaps
 from tournaments.services.changes import stale
 from tournaments.shortcuts import for_referees
 from tournaments.ui.next_step import round_fingerprint
@@ -45,17 +45,22 @@ class _ActionRequest:
         return "confirmed" in self.data
 
     def number(self, name: str) -> int:
-        return _number(self.data.get(name, ""))
-
-
-def _number(text: object) -> int:
-    try:
-        return int(forms.IntegerField(min_value=0, max_value=2**62).clean(text))
-    except forms.ValidationError:
-        raise Refused("bad_number", _("Enter a whole number.")) from None
+        return whole_number(self.data.get(name, ""))
 
 
 def _redraw(action: _ActionRequest, *, new_lots: bool) -> None:
+    """Tables that were drawn on paper stay as they are."""
+    if written := paper.written_draw(action.round):
+        paper.draw_as_written(
+            action.tournament,
+            written,
+            by=action.by,
+            replacing=action.round,
+            revision=action.round.revision,
+            new_lots=new_lots,
+            allow_repeats=action.is_confirmed,
+        )
+        return
     draws.redraw_round(
         action.round,
         by=action.by,
@@ -66,7 +71,7 @@ def _redraw(action: _ActionRequest, *, new_lots: bool) -> None:
 
 
 def _swap(action: _ActionRequest) -> None:
-    ticked = list(action.tournament.entries.filter(pk__in=map(_number, action.data.getlist("entry"))))
+    ticked = list(action.tournament.entries.filter(pk__in=map(whole_number, action.data.getlist("entry"))))
     if len(ticked) != 2:
         raise Refused("not_two", _("Tick exactly two entries to swap them."))
     swaps.swap_entries(
@@ -93,6 +98,7 @@ def _decide_tie(action: _ActionRequest) -> None:
 
 _ACTIONS: dict[str, Callable[[_ActionRequest], object]] = {
     "draw": lambda p: draws.draw_round(p.tournament, by=p.by, allow_repeats=p.is_confirmed),
+    "lot": lambda p: lots.start_lot(p.tournament, by=p.by, allow_repeats=p.is_confirmed),
     "redraw": lambda p: _redraw(p, new_lots=False),
     "new-lots": lambda p: _redraw(p, new_lots=True),
     "keep": lambda p: draws.keep_draw(p.round, by=p.by, revision=p.round.revision),
@@ -112,7 +118,7 @@ _ACTIONS: dict[str, Callable[[_ActionRequest], object]] = {
     "restore": lambda p: cancelling.restore_tournament(p.tournament, by=p.by),
 }
 # The page to show after an action. Other actions return to the page that they came from.
-_REDIRECTS = {"draw": "rounds", "redraw": "rounds", "start": "dashboard"}
+_REDIRECTS = {"draw": "rounds", "lot": "lot", "redraw": "rounds", "start": "dashboard"}
 
 
 @require_POST
@@ -131,6 +137,9 @@ def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpRespon
     except Refused as refusal:
         if refusal.code in (*draws.REPEATS, "voids_matches"):
             return _ask_to_confirm(request, tournament, latest, refusal, back)
+        if isinstance(refusal, paper.Misread):
+            messages.error(request, _("The paper draw no longer fits. %(mistakes)s") % {"mistakes": refusal})
+            return redirect("console:paper_draw", tournament.slug)
         messages.error(request, str(refusal))
         typed = {"at": request.POST["at"]} if "at" in request.POST else {}
         return redirect(reverse(f"console:{page}", args=[tournament.slug], query=typed))

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from core.errors import Refused
 from tournaments.console.table_status import add_table_links, table_statuses
 from tournaments.console.views._shared import actor
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Round, Tournament
 from tournaments.selectors.standing_tables import StandingsTable, StandingsTables
 from tournaments.selectors.tournaments import announcements_of, current_round, has_results
 from tournaments.services import announcements
@@ -66,6 +66,9 @@ def _page(request: HttpRequest, tournament: Tournament, unsent: str = "") -> Htt
     context = step_context(request, tournament, "dashboard") | {
         "round": round,
         "tables": tables,
+        "may_seat": round
+        and round.status == Round.Status.STARTED
+        and any(each.seats_late for each in round.stages),
         **table_list(tables, request.GET, lambda table: table.pairing),
         "finished_count": sum(table.pairing.result is not None for table in tables),
         "entry_count": tournament.entries.filter(status=Entry.Status.ACTIVE).count(),

@@ -51,6 +51,10 @@ def rounds(request: HttpRequest, tournament: Tournament, number: int | None = No
             "may_draw_lots": any(
                 stage.uses_lots(is_first=stage.number in opens_stage) for stage in round.stages
             ),
+            "to_deal": [
+                stage for stage in round.stages if stage.number in opens_stage and stage.can_be_dealt
+            ],
+            "has_cuts": any(tournament.stages.values_list("cuts", flat=True)),
             "may_end_early": drawn[0].has_started and tournament.status != Tournament.Status.FINISHED,
             "following": tournament.stage_plans[max(drawn[-1].stage_numbers) :],
         }

@@ -23,6 +23,11 @@ class Given(NamedTuple):
     def entries(self) -> frozenset[EntryId]:
         return frozenset(self.sides[0] + self.sides[1])
 
+    @property
+    def at_fault(self) -> dict[str, object]:
+        """The values that name it in a refusal. A bye is known by the entry that is `seated`."""
+        return {"table": self.table or "–", "seated": self.sides[0][0]}
+
 
 @dataclass(frozen=True, slots=True)
 class GroupRound:
@@ -82,11 +87,11 @@ def on_paper(group: GroupRound, fixtures: Sequence[Fixture] | None = None) -> li
     """The given tables as pairings. One that repeats something in `fixtures` needs `allow_repeats`."""
     history = History(group.fixtures if fixtures is None else fixtures) if group.given else History(())
     pairings = []
-    for table, sides in group.given:
-        repeats = history.repeats(sides)
+    for table in group.given:
+        repeats = history.repeats(table.sides)
         if repeats and not group.allow_repeats:
-            raise NoPairingError("repeat", table=table or "–", repeats=1)
-        pairings.append(Pairing(sides, (Reason(ReasonCode.ON_PAPER), *repeats)))
+            raise NoPairingError("repeat", repeats=1, **table.at_fault)
+        pairings.append(Pairing(table.sides, (Reason(ReasonCode.ON_PAPER), *repeats)))
     return pairings
 
 

@@ -59,7 +59,7 @@ class DoubleKnockout(DrawingSystem):
         playing = {entry for entries in known for entry in entries}
         for table in group.given:
             if table.entries not in known and (table.sides[1] or table.entries <= playing):
-                raise DrawError("not_in_bracket", table=table.table or "–")
+                raise DrawError("not_in_bracket", **table.at_fault)
         return pairings
 
     def first_lineup(self, group: GroupRound) -> list[EntryId]:
@@ -142,7 +142,7 @@ def _by_lot(group: GroupRound, survivors: list[EntryId], seed: str) -> list[Pair
     given = on_paper(group, ())
     seated = {entry for pairing in given for entry in pairing.entries}
     if out := seated.difference(survivors):
-        raise DrawError("not_in_round", entry=min(out))
+        raise DrawError("not_in_round", entry=min(out), seated=min(out))
     matches = min(len(survivors) // 2, len(survivors) - group.survivors)
     to_seat = 2 * (matches - sum(bool(pairing.sides[1]) for pairing in given))
     rest = in_drawn_order((entry for entry in survivors if entry not in seated), seed, "byes")

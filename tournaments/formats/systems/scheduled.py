@@ -77,7 +77,7 @@ class Scheduled(DrawingSystem):
             clubs = [self._club(group, entry) for entry in wanted]
             place = next((each for each in places if [self._club(group, e) for e in each] == clubs), None)
             if place is None:
-                raise DrawError("not_in_schedule", table=table.table or "–")
+                raise DrawError("not_in_schedule", **table.at_fault)
             for position, entry in zip([members.index(each) for each in place], wanted, strict=True):
                 exchange(members, members[position], entry)
             done.update(wanted)
@@ -142,5 +142,5 @@ class ClubMatch(Scheduled):
     def _off_the_schedule(self, group: GroupRound) -> list[Pairing]:
         for table in group.given:
             if len({group.clubs[entry] for entry in table.entries}) < len(table.entries):
-                raise DrawError("not_in_schedule", table=table.table)
+                raise DrawError("not_in_schedule", **table.at_fault)
         return [replace(each, is_rest=not each.sides[1]) for each in super()._off_the_schedule(group)]

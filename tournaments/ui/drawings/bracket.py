@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.formats.brackets import LoserOf, Node, Section, Source, WinnerOf
 from tournaments.formats.knockout import Status
+from tournaments.formats.plan import Draw
 from tournaments.formats.results import Outcome
 from tournaments.models import Entry
 from tournaments.selectors.brackets import BracketMatch, BracketView
 from tournaments.ui.drawings._text import truncated
+from tournaments.ui.drawings.bracket_parts import parts_of
 from tournaments.wording.labels import SECTIONS, level_text
 
 # ui/results/bracket.html draws a box of this size.
@@ -18,6 +20,9 @@ _WIDTH, _HEIGHT = 210, 56
 _GAP = 28
 _PITCH = 88
 _NAME_EMS = 11
+# So many columns can be read when boards.css shrinks them to fit a laptop.
+_WIDEST = 7
+_DEPTH_OF_A_PART = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +31,6 @@ class Slot:
 
     entry: Entry | None
     label: str
-    seed: int | None = None
     score: str = ""
     has_won: bool = False
 
@@ -48,43 +52,52 @@ class Drawing:
     paths: list[str]
 
 
-def bracket_drawings(bracket: BracketView, name_of: Callable[[Entry], str]) -> list[Drawing]:
-    matches = [
-        match
-        for match in bracket.matches
-        if not (match.node.section == Section.RESET and match.status == Status.SKIPPED)
-    ]
-    losers = [match for match in matches if match.node.section == Section.LOSERS]
-    main = [match for match in matches if match.node.section != Section.LOSERS]
-    labels = _Labels(bracket, name_of)
-    if not losers:
-        return [_drawing("", main, labels)]
-    return [
-        _drawing(str(SECTIONS[Section.MAIN]), main, labels),
-        _drawing(str(SECTIONS[Section.LOSERS]), losers, labels),
-    ]
+def bracket_drawings(
+    bracket: BracketView, name_of: Callable[[Entry], str], *, depth: int | None = None, title: str = ""
+) -> list[Drawing]:
+    """In parts of `depth` rounds, if given or if it is too wide to read. Matches keep their numbers."""
+    if depth is None and _columns(bracket) > _WIDEST:
+        depth = _DEPTH_OF_A_PART
+    labels, sections, drawings = _Labels(bracket, name_of), parts_of(bracket, depth), []
+    for section, parts in sections.items():
+        name = " · ".join(filter(None, [title, str(SECTIONS[section]) if len(sections) > 1 else ""]))
+        for number, part in enumerate(parts, 1):
+            numbered = f"{name} ({number} / {len(parts)})".strip() if len(parts) > 1 else name
+            drawings.append(_drawing(numbered, part, labels, is_tree=bracket.stage.draw != Draw.LOT))
+    return drawings
 
 
-def part_drawing(
-    bracket: BracketView, matches: list[BracketMatch], name_of: Callable[[Entry], str]
-) -> Drawing:
-    """Some of the matches, such as a page of them, numbered and labelled as in the whole."""
-    return _drawing("", matches, _Labels(bracket, name_of))
+def _columns(bracket: BracketView) -> int:
+    """Those of its widest drawing."""
+    columns = {(each.node.section, each.node.column) for each in bracket.matches}
+    losers = sum(section == Section.LOSERS for section, _column in columns)
+    return max(
+        losers, sum(section not in (Section.LOSERS, Section.THIRD_PLACE) for section, _column in columns)
+    )
 
 
 class _Labels:
     def __init__(self, bracket: BracketView, name_of: Callable[[Entry], str]) -> None:
         self._name_of = name_of
         self._numbers = {match.node.id: number for number, match in enumerate(bracket.matches, 1)}
-        self._seeds = {entry: seed for seed, entry in enumerate(bracket.seeded, 1)}
+        self._bracket = bracket
+        self._byes = {match.node.id for match in bracket.byes}
+        # Drawn by lot, a final is known only by being the last match that the entries allow.
+        main = [match.node for match in bracket.matches if match.node.section == Section.MAIN]
+        is_whole = bracket.stage.draw == Draw.LOT and len(main) == len(bracket.seeded) - 1
+        self._final = main[-1].id if is_whole else ""
 
     def caption(self, match: BracketMatch) -> str:
         node = match.node
+        if node.id in self._byes:
+            return _("Round %(number)s") % {"number": node.round} + " · " + _("Bye")
         parts = [_("Match %(number)s") % {"number": self._numbers[node.id]}]
         if node.section not in (Section.MAIN, Section.LOSERS):
             parts.append(str(SECTIONS[node.section]))
-        elif node.winner_place == 1:
+        elif node.winner_place == 1 or node.id == self._final:
             parts.append(_("The final"))
+        elif self._bracket.stage.draw == Draw.LOT:
+            parts.insert(0, _("Round %(number)s") % {"number": node.round})
         if match.status == Status.PLAYABLE and len(match.pairings) == 1:
             parts.append(_("Table %(table)s") % {"table": match.pairings[0].table})
         return " · ".join(parts)
@@ -96,7 +109,7 @@ class _Labels:
                 None, self._placeholder(match.node.sources[index]) if match.status == Status.WAITING else "–"
             )
         name = truncated(self._name_of(entry), _NAME_EMS)
-        return Slot(entry, name, self._seeds[entry], _score(match, entry), entry == match.winner)
+        return Slot(entry, name, _score(match, entry), entry == match.winner)
 
     def _placeholder(self, source: Source) -> str:
         match source:
@@ -119,8 +132,8 @@ def _score(match: BracketMatch, entry: Entry) -> str:
     return level_text(result.levels[side]) if result.levels else ""
 
 
-def _drawing(title: str, matches: list[BracketMatch], labels: _Labels) -> Drawing:
-    corners = _corners([match.node for match in matches])
+def _drawing(title: str, matches: list[BracketMatch], labels: _Labels, *, is_tree: bool) -> Drawing:
+    corners = _corners([match.node for match in matches], is_tree=is_tree)
     boxes = [
         Box(*corners[match.node.id], labels.caption(match), [labels.slot(match, 0), labels.slot(match, 1)])
         for match in matches
@@ -129,16 +142,16 @@ def _drawing(title: str, matches: list[BracketMatch], labels: _Labels) -> Drawin
         _connector(corners[source.node], corners[match.node.id])
         for match in matches
         for source in match.node.sources
-        if isinstance(source, WinnerOf) and source.node in corners
+        if is_tree and isinstance(source, WinnerOf) and source.node in corners
     ]
     width, height = max(box.x for box in boxes) + _WIDTH + 1, max(box.y for box in boxes) + _HEIGHT + 1
     return Drawing(title, width, height, boxes, paths)
 
 
-def _corners(nodes: list[Node]) -> dict[str, tuple[int, int]]:
+def _corners(nodes: list[Node], *, is_tree: bool) -> dict[str, tuple[int, int]]:
     """Each box's top left. Columns and top rows that byes leave empty are closed up."""
     final = max((node.column for node in nodes if node.section == Section.MAIN), default=1)
-    cells = {node.id: _cell(node, final) for node in nodes}
+    cells = {node.id: _cell(node, final) if is_tree else (node.column, node.row) for node in nodes}
     columns = sorted({column for column, _row in cells.values()})
     top = min(row for _column, row in cells.values())
     return {

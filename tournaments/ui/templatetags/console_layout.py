@@ -12,6 +12,7 @@ from tournaments.permissions import has_boards_to_play, may_organise
 from tournaments.selectors.history import sentences
 from tournaments.selectors.steps import latest_step
 from tournaments.ui.next_step import round_fingerprint, step_context
+from tournaments.wording.plans import stage_name
 
 register = template.Library()
 
@@ -53,3 +54,4 @@ def console_tabs(context: template.RequestContext, tournament: Tournament) -> di
 
 
 register.filter("round_fingerprint", round_fingerprint)
+register.filter("stage_name", stage_name)

@@ -11,7 +11,7 @@ from django.utils.translation import pgettext_lazy
 
 from tournaments.formats.tie_breaks import Value
 from tournaments.models import Entry, Pairing, Player, Tournament
-from tournaments.selectors.brackets import bracket_of
+from tournaments.selectors.brackets import brackets_of
 from tournaments.selectors.cross_table import stage_cross_tables
 from tournaments.selectors.standing_tables import StandingsTable
 from tournaments.ui import result_rows
@@ -98,8 +98,12 @@ def pairings_table(
 
 @register.inclusion_tag("ui/results/bracket.html")
 def bracket_drawing(tournament: Tournament, *, real_names: bool = False, links: bool = False) -> _Context:
-    bracket = bracket_of(tournament)
-    drawings = bracket_drawings(bracket, partial(named, real_names=real_names)) if bracket else []
+    brackets, name_of = brackets_of(tournament), partial(named, real_names=real_names)
+    drawings = [
+        drawing
+        for bracket in brackets
+        for drawing in bracket_drawings(bracket, name_of, title=bracket.title if len(brackets) > 1 else "")
+    ]
     return {"drawings": drawings, **_options(tournament, real_names, links)}
 
 

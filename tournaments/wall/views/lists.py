@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 from tournaments.exports import Names
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.regulations import regulations_of
+from tournaments.selectors.fixtures import fixtures_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.standing_tables import StandingsTables
@@ -33,6 +34,13 @@ def pairings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_viewers
 def names(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return _round_list(request, tournament, _("Pairings by name"), listings.by_name)
+
+
+@for_viewers
+def fixtures(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    shown = names_for(request, tournament)
+    lists = [listings.fixture_list(coming, shown) for coming in fixtures_of(tournament)]
+    return _page(request, tournament, _("Fixtures"), lists)
 
 
 @for_viewers

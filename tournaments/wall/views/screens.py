@@ -9,6 +9,7 @@ from django.utils.formats import date_format
 from tournaments.exports import Names
 from tournaments.models import Tournament
 from tournaments.permissions import may_organise
+from tournaments.selectors.fixtures import has_fixtures
 from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.selectors.tournaments import current_round, rounds_of
 from tournaments.shortcuts import for_referees, for_viewers
@@ -28,6 +29,7 @@ def index(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "rounds": rounds_of(tournament, drafts=True).reverse(),
         "has_knockout": any(stage.is_knockout for stage in tournament.stage_plans),
+        "has_fixtures": any(map(has_fixtures, tournament.stage_plans)),
         "may_organise": may_organise(request.user, tournament),
         "form": ProjectorOptionsForm(initial={"seconds": _SECONDS_A_PAGE}),
         "lists": {key: label for key, (label, _make) in LISTS.items()},
