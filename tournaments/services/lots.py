@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import Actor
 from core.errors import Refused
-from core.realtime.live import refresh_pages
 from tournaments.models import Round, Tournament
 from tournaments.selectors.lots import picks_of
 from tournaments.selectors.progress import round_to_draw
@@ -14,7 +13,6 @@ from tournaments.services.changes import (
     locked_tournament,
     log,
     require_organiser,
-    stale,
     waiting_round,
 )
 
@@ -39,17 +37,14 @@ def start_lot(tournament: Tournament, *, by: Actor, allow_repeats: bool = False)
 
 def reveal(round: Round, count: int, *, by: Actor) -> Round:
     """Shows the first `count` picks. None is ever hidden again, so a repeat does no harm."""
-    require_organiser(round.tournament, by)
-    if round.revealed is None or round.status != Round.Status.DRAFT:
-        raise no_lot()
-    count = min(count, len(picks_of(round)))
-    # Without the tournament's lock, whose new version would have every phone fetch its page for each pick.
-    same_draw = Round.objects.filter(pk=round.pk, revision=round.revision).exclude(revealed=None)
-    same_draw.filter(revealed__lt=count).update(revealed=count)
-    refresh_pages(f"lot.{round.tournament_id}")
-    if (found := same_draw.first()) is None:
-        raise stale()
-    return found
+    with locked_tournament(round.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        round = fresh_round(tournament, round, round.revision)
+        if round.revealed is None or round.status != Round.Status.DRAFT:
+            raise no_lot()
+        round.revealed = max(round.revealed, min(count, len(picks_of(round))))
+        round.save(update_fields=["revealed"])
+        return round
 
 
 def no_lot() -> Refused:

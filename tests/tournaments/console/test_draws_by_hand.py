@@ -18,6 +18,7 @@ from tournaments.services.attendance import withdraw
 from tournaments.services.draws import draw_round
 from tournaments.services.entries import NewEntry, add_entry
 from tournaments.services.results import correct_result, record_result
+from tournaments.services.undoing import undo
 
 
 def test_a_refused_paper_draw_comes_back_as_typed(visit, club):
@@ -115,6 +116,13 @@ def test_the_hall_is_sent_only_the_groups_that_have_been_revealed(visit, client,
     assert "The hall has seen 3 of 6." in stale.press("Reveal the next").text
     page = visit(tournament).press("Go on with the lot").press("Reveal the rest")
     assert page.press("Publish the pairings").primary == ["Start round 1 now"]
+    assert 'data-kind="lot"' not in client.get(f"/wall/{tournament.slug}/projector/").text
+
+
+def test_undo_takes_a_lot_off_the_projector(visit, client, club):
+    tournament = make_tournament(club, 4, first_round="drawn")
+    visit(tournament).press("Draw the lot on the projector").press("Reveal the next")
+    undo(tournament, by=SYSTEM)
     assert 'data-kind="lot"' not in client.get(f"/wall/{tournament.slug}/projector/").text
 
 
