@@ -44,15 +44,15 @@ def tables():
     return [pairing for pairing in pairings_of(Tournament.objects.get().rounds.last()) if pairing.table]
 
 
-def play(page, number):
+def play(page, title):
     """Publishes, starts, types in and closes a drawn round. The lower entry number wins."""
     press(page, "Publish the pairings")
-    press(page, f"Start round {number} now")
+    press(page, f"Start {title} now")
     press(page, "Enter results")
     expect(page.locator(".slip input").first).to_be_focused()
     for table in tables():
         page.keyboard.type("k 8\n" if table.first.number < table.second.number else "8K\n")
-    press(page, f"Close round {number}")
+    press(page, f"Close {title}")
     expect(page.locator(".next-step")).not_to_contain_text("Close")
 
 
@@ -73,7 +73,7 @@ def test_thirteen_pairs_from_a_spreadsheet_to_the_printed_standings(open_page, o
     page.get_by_role("button", name="Import the new entries").click()
     expect(page.locator("#entries")).to_contain_text("Entered: 13")
     press(page, "Draw round 1")
-    play(page, 1)
+    play(page, "round 1")
 
     tab(page, "Entries")
     page.locator(".entry-list tbody tr").nth(LEAVER - 1).get_by_text("Change…").click()
@@ -99,12 +99,12 @@ def test_thirteen_pairs_from_a_spreadsheet_to_the_printed_standings(open_page, o
     press(page, "Make a new draw")
     expect(page.locator(".next-step")).to_contain_text("Publish the pairings")
     assert [table.side_ids for table in tables()] != first_draw
-    play(page, 2)
+    play(page, "round 2")
 
     finalists = []
-    for number in (3, 4, 5):
-        press(page, f"Draw round {number}")
-        play(page, number)
+    for title in ("round 3", "the semi-finals", "the final"):
+        press(page, f"Draw {title}")
+        play(page, title)
         finalists.append(sorted(entry.number for table in tables() for entry in (table.first, table.second)))
     assert [len(field) for field in finalists] == [12, 4, 2]
 
