@@ -111,10 +111,9 @@ def test_thirteen_pairs_from_a_spreadsheet_to_the_printed_standings(open_page, o
     press(page, "Print the standings and prizes")
     page.get_by_role("link", name="Standings", exact=True).click()
     page.emulate_media(media="print")
-    expect(page.locator("tbody tr")).to_have_count(14)
-    printed = [
-        SURNAMES.index(re.search("(.)明", row)[1]) + 1 for row in page.locator("tbody tr").all_inner_texts()
-    ]
+    rows = page.locator("tbody").first.locator("tr")
+    expect(rows).to_have_count(14)
+    printed = [SURNAMES.index(re.search("(.)明", row)[1]) + 1 for row in rows.all_inner_texts()]
     points = swiss_points()
     assert printed[:2] == finalists[2]
     assert sorted(printed[:4]) == finalists[1]

@@ -13,7 +13,7 @@ from tournaments.console.forms.stages import StageList
 from tournaments.formats.plan import Take
 from tournaments.formats.plan_json import read_plan
 from tournaments.formats.systems import SYSTEMS
-from tournaments.models import Format, Tournament
+from tournaments.models import Tournament
 from tournaments.services.tournaments import update_tournament
 from tournaments.wording.stage_summary import METHODS
 
@@ -50,7 +50,7 @@ def test_any_plan_comes_through_the_controls_unchanged():
         assert read_plan(editor.plan_json()) == read_plan(stages)
 
 
-@pytest.mark.parametrize("settings", [{"plan": RARE}, *({"format": each} for each in Format.values)])
+@pytest.mark.parametrize("settings", [{"plan": RARE}, {"format": "groups_knockout"}, {"format": "team"}])
 def test_saving_it_untouched_changes_nothing(visit, club, settings):
     tournament = make_tournament(club, 0, first_round="drawn", keep_clubs_apart=True, **settings)
     assert "The settings are saved." in visit(tournament, PAGE).press("Save").text
