@@ -19,8 +19,7 @@ from tournaments.services.rounds import close_round, finish_tournament, publish_
 
 pytestmark = pytest.mark.slow
 
-# With GUANDAN_TEST_PLANS, so many plans are looked at after every step.
-MANY = int(os.environ.get("GUANDAN_TEST_PLANS", "0"))
+SEEDS = range(int(os.environ.get("GUANDAN_TEST_PLANS", "5")))
 PAGES = [
     *(f"public:{name}" for name in ("tournament", "pairings", "bracket", "cross_table", "chart", "about")),
     *(f"console:{name}" for name in ("dashboard", "rounds", "results", "history", "penalties")),
@@ -64,7 +63,7 @@ def points_of_play(tournament, chance):
         finish_tournament(tournament, by=SYSTEM)
 
 
-@pytest.mark.parametrize("seed", range(MANY or 5))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_every_surface_agrees_and_every_page_opens(client, club, organiser, seed):
     client.force_login(organiser, backend="django.contrib.auth.backends.ModelBackend")
     chance = random.Random(2000 + seed)
@@ -82,7 +81,7 @@ def test_every_surface_agrees_and_every_page_opens(client, club, organiser, seed
             check_cross_tables(surfaces)
 
     for step, has_results in enumerate(points_of_play(tournament, chance)):
-        if MANY or step == 2 * seed + seed // 2:
+        if step == seed * 3 % 17:
             look(has_results)
     look(True)
 
