@@ -88,6 +88,9 @@ def _table(
     columns = {number: {each.key: each for each in _columns(stages[number])} for number in shown}
     totals = {key: column.heading for own in columns.values() for key, column in own.items()}
     groups = {(n, group): tables.group_name(stages[n], group) for n in shown for group in stages[n].groups}
+    if any(row.still_in for row in rows):
+        # Not among the remarks, where any word means that the entry has left.
+        more = [*more, Column("still_in", gettext("Still in"), _still_in)]
     headings = [
         pgettext("sheet", "Rank"),
         pgettext("sheet", "No."),
@@ -106,12 +109,16 @@ def _table(
             row.entry.club,
             *([groups[row.stage, row.group] if row.group else "", row.group_rank] if groups else []),
             *(_value(columns[row.stage].get(key), row) for key in totals),
-            status_text(row),
+            "" if row.entry.is_active else status_text(row),
             *(_value(column, row) for column in more),
         ]
         for row in rows
     ]
     return Table(title, headings, lines)
+
+
+def _still_in(row: Standing) -> str:
+    return status_text(row) if row.entry.is_active else ""
 
 
 def _columns(stage: StageStandings) -> list[Column]:

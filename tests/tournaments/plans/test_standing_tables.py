@@ -16,10 +16,12 @@ from tests.support.tournaments import (
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.results import Result
 from tournaments.services.attendance import withdraw
+from tournaments.services.draws import draw_round
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.lineups import substitute
 from tournaments.services.penalties import penalise
 from tournaments.services.results import record_result
+from tournaments.services.rounds import publish_round
 from tournaments.services.stages import record_cut
 
 FINAL_OF_TWO = {"system": "knockout", "takes": {"stage": 1, "places": [1, 2]}}
@@ -63,6 +65,15 @@ def test_the_embed_of_a_knockout_says_who_is_still_in(club, surfaces):
     play_round(tournament)
     ((_, rows),) = surfaces(tournament).embed()
     assert column(rows, "Status") == ["Still in", "Still in", "", ""]
+    file = surfaces(tournament).csv()
+    assert (column(file, "Still in"), set(column(file, "Remarks"))) == (["Still in"] * 2 + ["–"] * 2, {"–"})
+
+
+def test_the_bracket_opens_when_a_knockout_by_lot_is_published_and_not_started(club, surfaces):
+    tournament = make_tournament(club, 4, plan=[{"system": "knockout", "draw": "lot"}])
+    publish_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
+    for route in ("public:bracket", "wall:bracket", "wall:projector"):
+        assert tournament.name in surfaces(tournament).get(route).text
 
 
 def test_the_embed_of_duplicate_pairs_has_the_pages_columns(club, surfaces):
