@@ -1,9 +1,14 @@
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import resolve_url
 from django.template.loader import render_to_string
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -33,5 +38,17 @@ def refuse_unusable_requests(get_response: _Handler) -> _Handler:
         if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
             return HttpResponse(render_to_string("413.html"), status=413)
         return get_response(request)
+
+    return middleware
+
+
+def sign_in_on_the_whole_page(get_response: _Handler) -> _Handler:
+    """When a session has ended, htmx would follow the redirect and draw the sign-in page inside a panel."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, htmx = get_response(request), HtmxDetails(request)
+        if not htmx or urlsplit(response.get("Location", "")).path != resolve_url(settings.LOGIN_URL):
+            return response
+        return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or "/").url)
 
     return middleware

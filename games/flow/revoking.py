@@ -1,7 +1,7 @@
 """Taking back what a ruling did to the cards. `records` are all the match's, up to the revocation."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import dropwhile, islice, pairwise, takewhile
 
 from games.engine.match import leading_side
 from games.flow import events as e
@@ -12,30 +12,36 @@ from games.flow.state import ClosedHand, MatchState
 
 
 def effects_of(records: Sequence[Record], ruling: str) -> list[e.Event]:
-    """The events that carried it out, as far as they bear on hands and results."""
-    kinds = e.HandClosed | e.HandOverruled | e.HandRewound | e.MatchEnded | e.PlayOffCalled
-    for index, record in enumerate(records):
-        if isinstance(record.event, e.Ruled) and record.event.ruling == ruling:
-            at = record.at
-            following = takewhile(lambda r: r.at == at and isinstance(r.event, kinds), records[index + 1 :])  # noqa: B023
-            return [later.event for later in following]
-    return []
+    """The events that carried it out, for a ruling on a hand."""
+    kinds = e.HandClosed | e.HandOverruled | e.MatchEnded
+    events = dropwhile(lambda event: getattr(event, "ruling", None) != ruling, (r.event for r in records))
+    return list(takewhile(lambda event: isinstance(event, kinds), islice(events, 1, None)))
 
 
-def restore_hands(pending: PendingEvents, records: Sequence[Record], revoked: str) -> None:
+def restore_hands(
+    pending: PendingEvents, records: Sequence[Record], revoked: str, *, reopens: bool = False
+) -> None:
     """Each hand gets the outcome of the latest ruling on it that stands, or else that of its play."""
     before = pending.state
     for hand in _within_the_limit(before, _standing_hands(records, revoked)):
         if hand not in pending.state.closed:
             results.overrule(pending, hand)
     state = pending.state
-    if state.closed == before.closed:
+    if reopens:
+        results.reopen(pending)
+    elif state.closed == before.closed:
         return
-    if state.is_over:
+    elif state.is_over:
         if results.follows_the_hands(before):
             results.follow_the_hands(pending)
     elif not state.in_hand or outcomes.limit_reached(state, pending.now) in ("passed_ace", "hands"):
         progress.end_if_decided(pending)
+
+
+def was_played(records: Sequence[Record], deal: int) -> bool:
+    """Whether the hand was played to its end."""
+    closings = (record.event for record in records if isinstance(record.event, e.HandClosed))
+    return any((closed.deal, closed.outcome) == (deal, "played") for closed in closings)
 
 
 def _standing_hands(records: Sequence[Record], revoked: str) -> list[ClosedHand]:

@@ -3,8 +3,9 @@
 A `ruling` is put in the stream just before what it brings about. Whatever changes cards or results needs one.
 """
 
+from games import store
 from games.engine.seats import SEATS, SIDES
-from games.flow import results, rulings, seating
+from games.flow import results, revoking, rulings, seating
 from games.flow.events import MatchEnded, PauseCause, Ruled
 from games.flow.pending import require
 from games.models import Match
@@ -66,6 +67,18 @@ def award_hand(match: Match, deal: int, side: int, ruling: Ruled) -> None:
     with locked_match(match, ruling) as pending:
         require(side in SIDES, "no_such_seat")
         rulings.award_hand(pending, deal, side)
+
+
+def restore_hands(match: Match, ruling: Ruled, *, reopens: bool = False) -> None:
+    """Undoes the void or award that `ruling` revokes. One that had ended the match `reopens` it."""
+    with locked_match(match, ruling) as pending:
+        revoking.restore_hands(pending, store.records_of(match.pk), ruling.revokes, reopens=reopens)
+
+
+def make_moves_again(match: Match, ruling: Ruled) -> None:
+    """Undoes the rewind that `ruling` revokes."""
+    with locked_match(match, ruling) as pending:
+        revoking.make_moves_again(pending, store.records_of(match.pk), ruling.revokes)
 
 
 def set_result(match: Match, levels: tuple[str, str], winner: int | None, ruling: Ruled) -> None:

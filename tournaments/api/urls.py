@@ -16,6 +16,7 @@ from tournaments.api.views.outside_bots import OutsideBots
 from tournaments.api.views.prizes import Prizes
 from tournaments.api.views.publicity import Publicity
 from tournaments.api.views.rounds import Bracket, Rounds
+from tournaments.api.views.rulings import Rulings
 from tournaments.api.views.signing_keys import SigningKeys
 from tournaments.api.views.standings import Standings
 from tournaments.api.views.templates import Templates
@@ -60,6 +61,9 @@ _version_1: list[URLPattern | URLResolver] = [
     path(f"{_TOURNAMENT}/lot/reveal/", Lot.as_view({"post": "reveal"}), name="lot-reveal"),
     path(f"{_MATCH}/hands/", Hands.as_view({"get": "list"}), name="hand-list"),
     path(f"{_MATCH}/hands/<int:deal>/", Hands.as_view({"get": "retrieve"}), name="hand-detail"),
+    path(f"{_MATCH}/rulings/", Rulings.as_view({"get": "list", "post": "create"}), name="ruling-list"),
+    path(f"{_MATCH}/rulings/preview/", Rulings.as_view({"post": "preview"}), name="ruling-preview"),
+    path(f"{_MATCH}/rulings/<int:ruling>/revoke/", Rulings.as_view({"post": "revoke"}), name="ruling-revoke"),
     path(f"{_MATCH}/record/", Hands.as_view({"get": "record"}), name="record"),
     path("clubs/<slug:slug>/ladder/", Ladder.as_view({"get": "list"}), name="ladder"),
     path("clubs/<slug:slug>/seasons/", Ladder.as_view({"get": "seasons"}), name="seasons"),

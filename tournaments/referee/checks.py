@@ -11,7 +11,7 @@ from tournaments.referee import selectors
 
 
 def check_rulings_are_in_the_stream(match: Match, state: MatchState) -> Iterator[str]:
-    for ruling in selectors.rulings().filter(case__pairing__match=match):
+    for ruling in selectors.rulings().filter(case__pairing__match=match, at__gte=match.created_at):
         stored = (ruling.key.hex, ruling.kind, ruling.author and player_id(ruling.author))
         events = [record.event for record in store.records_of(match.pk, ruling.event or 0, ruling.event or 0)]
         if stored not in [(e.ruling, e.kind, e.referee) for e in events if isinstance(e, Ruled)]:

@@ -5,9 +5,11 @@ from uuid import uuid4
 
 from django import forms
 
+from accounts.models import User
 from tournaments.models import Pairing
 from tournaments.referee.kinds.base import kind_for
 from tournaments.referee.kinds.base_form import BaseRulingForm
+from tournaments.referee.models import Case
 from tournaments.referee.reasons import JOINER
 from tournaments.referee.requests import RulingRequest
 
@@ -23,8 +25,17 @@ class RulingForm(BaseRulingForm):
     ground = forms.CharField(required=False, max_length=100)
     text = forms.CharField(required=False, max_length=500)
 
-    def __init__(self, code: str, pairing: Pairing, deal: int | None, data: Any = None) -> None:
-        super().__init__(pairing, data)
+    def __init__(
+        self,
+        code: str,
+        pairing: Pairing,
+        deal: int | None,
+        data: Any = None,
+        *,
+        by: User | None = None,
+        case: Case | None = None,
+    ) -> None:
+        super().__init__(pairing, data, by, case)
         self.kind, self._deal = kind_for(code), deal
         self.reasons = self.kind.reasons_for(online=not self.has_real_cards)
         self.kind.add_fields(self)

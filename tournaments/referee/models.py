@@ -143,6 +143,7 @@ class Ruling(AuthoredRecord):
     # If it bears on the score: the match's result after it, or while there is none, the levels.
     result = models.ForeignKey(ResultRecord, models.PROTECT, null=True, related_name="+")
     score = models.CharField(max_length=20, blank=True)
+    revokes = models.OneToOneField("self", models.PROTECT, null=True, related_name="revoked_by")
 
     class Meta:
         verbose_name = _("ruling")
@@ -151,3 +152,7 @@ class Ruling(AuthoredRecord):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def is_revoked(self) -> bool:
+        return hasattr(self, "revoked_by")

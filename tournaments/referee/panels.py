@@ -12,10 +12,10 @@ from accounts.actors import Visitor
 from accounts.models import User
 from games import store
 from tournaments.models import Pairing
-from tournaments.referee import selectors, wording
+from tournaments.referee import registry, selectors, wording
 from tournaments.referee.kinds.base import offered_kinds
 from tournaments.referee.kinds.context import Situation
-from tournaments.referee.models import Case, Topic
+from tournaments.referee.models import Case, Ruling, Topic
 from tournaments.referee.policy import may_read_cases
 from tournaments.referee.services import calls
 from tournaments.selectors.tournaments import showing_announcements
@@ -97,7 +97,8 @@ def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str,
     state = store.load(pairing.match_id) if pairing.match_id else None
     case = selectors.current_case(pairing, referee)
     made = list(selectors.rulings().filter(case=case)) if case else []
-    situation = Situation(pairing, state, case)
+    situation = Situation(pairing, state, case, referee)
+    kinds = [kind for kind in offered_kinds(situation) if kind.has_button(situation, deal)]
     others = selectors.cases().filter(pairing=pairing).order_by("pk")
     return {
         "pairing": pairing,
@@ -107,7 +108,9 @@ def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str,
         "rulings": made,
         "appealed": selectors.rulings().filter(case=case.appeal_of_id) if case and case.appeal_of_id else (),
         "may_close": case is not None and bool(made) and not case.awaits_leave,
-        "kinds": [kind for kind in offered_kinds(situation) if kind.has_button(situation, deal)],
+        "kinds": kinds,
+        "is_appealed_against": case is None and selectors.is_appealed_against(referee, pairing),
+        "may_revoke": any(kind.code == selectors.REVOKE for kind in kinds),
         "is_stopped": situation.pause_cause is not None,
         "other_cases": [other for other in others if other != case],
     }
@@ -121,8 +124,17 @@ def _case_row(case: Case, caller: Caller, concerned: bool) -> dict[str, Any]:
         "address": caller.address("case", case.number),
         "withdraw_address": caller.address("withdraw", case.number) if may_withdraw else "",
         "may_appeal": selectors.may_be_appealed(case),
+        "is_ruled": bool(case.rulings.all()),
         "rulings": [
             {"text": say(ruling), "at": ruling.at, "is_fresh": timezone.now() < ruling.at + _BANNER_TIME}
             for ruling in case.rulings.all()
+            if _still_holds(ruling, caller.pairing)
         ],
     }
+
+
+def _still_holds(ruling: Ruling, pairing: Pairing) -> bool:
+    """A table is not told of a pause that has ended, or a ruling that is revoked. The report keeps them."""
+    if ruling.kind in registry.pausing_codes():
+        return selectors.pause_in_force(pairing) == ruling
+    return not ruling.is_revoked

@@ -5,18 +5,21 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from accounts.actors import Actor
 from core.errors import Refused
 from games.flow.events import ATTENDANCE
 from games.flow.records import Record
 from games.flow.state import MatchState
 from games.models import Match
 from games.signals import table_changed
-from tournaments.models import Decision, Pairing
+from tournaments.models import Decision, Pairing, Penalty
+from tournaments.referee.finality import require_not_final
 from tournaments.referee.models import Topic
 from tournaments.referee.services import undoing as undoing_cases
 from tournaments.referee.services.auto_cases import refresh_tables_in_play, sync_with_table
 from tournaments.referee.services.calls import call_referee
 from tournaments.scorekeeping.signals import result_disputed
+from tournaments.services.changes import changing_result
 from tournaments.services.online_tables import HOST
 from tournaments.services.undoing import Undoing, undoing, undone
 
@@ -25,6 +28,11 @@ from tournaments.services.undoing import Undoing, undoing, undone
 def _table_changed(match: Match, table: MatchState, records: Sequence[Record], **kwargs: Any) -> None:
     if match.host == HOST and not all(isinstance(record.event, ATTENDANCE) for record in records):
         sync_with_table(match, table, records)
+
+
+@receiver(changing_result)
+def _respect_appeals(pairing: Pairing, by: Actor, penalty: Penalty | None, **kwargs: Any) -> None:
+    require_not_final(pairing, by, penalty=penalty)
 
 
 @receiver(result_disputed)

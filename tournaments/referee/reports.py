@@ -57,7 +57,7 @@ def _back_address(reader: Caller, is_referee: bool) -> str:
 
 def _with_hashes(case: Case) -> list[dict[str, Any]]:
     """Each ruling with the hash of its event, by which it is found in the match's record."""
-    rulings, match = list(selectors.rulings().filter(case=case)), case.pairing.match
+    rulings, match = list(selectors.rulings().filter(case=case)), selectors.match_of(case)
     numbers = [ruling.event for ruling in rulings if ruling.event]
     hashes = dict(match.events.filter(number__in=numbers).values_list("number", "hash")) if match else {}
     return [{"ruling": ruling, "hash": hashes.get(ruling.event or 0)} for ruling in rulings]
@@ -65,9 +65,9 @@ def _with_hashes(case: Case) -> list[dict[str, Any]]:
 
 def _moment(case: Case) -> dict[str, Any]:
     """The case's event. Only cards that were laid on the table are named."""
-    if case.pairing.match_id is None or case.event is None:
+    if (match := selectors.match_of(case)) is None or case.event is None:
         return {}
-    [record] = store.records_of(case.pairing.match_id, case.event, case.event)
+    [record] = store.records_of(match.pk, case.event, case.event)
     event = record.event
     return {
         "hash": record.hash,

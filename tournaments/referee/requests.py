@@ -28,3 +28,4 @@ class RulingRequest:
     incoming: Person = ""
     result: Result | None = None
     penalty: int | None = None
+    revokes: int | None = None  # the id of a ruling

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -10,11 +10,14 @@ from core.prepared import prepared
 from games import store
 from games.flow.fold import MOVES
 from games.models import Match
-from tournaments.models import Pairing, Seat, Tournament
+from tournaments.models import Pairing, Penalty, ResultRecord, Seat, Tournament
+from tournaments.permissions import may_organise
 from tournaments.referee import registry
 from tournaments.referee.models import Case, Ruling, Topic
+from tournaments.scorekeeping import clocks
 from tournaments.scorekeeping.selectors import running_score
 
+REVOKE = "revoke"
 # About one hand with real cards, during which nobody may look at the phone.
 _RECENT_RULING_AGE = timedelta(minutes=15)
 
@@ -43,7 +46,7 @@ def cases_at(pairing_id: int) -> QuerySet[Case]:
 
 
 def rulings() -> QuerySet[Ruling]:
-    return Ruling.objects.select_related("note", "author", "result__pairing__round")
+    return Ruling.objects.select_related("note", "author", "result__pairing__round", "case", "revoked_by")
 
 
 def queue_of(tournament: Tournament) -> list[Case]:
@@ -114,10 +117,19 @@ def recent_rulings(pairing: Pairing) -> list[Ruling]:
     They are dropped once the score has changed since.
     """
     made = rulings().filter(case__pairing=pairing, at__gt=timezone.now() - _RECENT_RULING_AGE)
-    found = list(made.exclude(kind__in=registry.pausing_codes()))
+    found = list(made.exclude(kind__in=registry.pausing_codes()).filter(revoked_by=None))
     latest = [ruling for ruling in found if ruling.case_id == found[-1].case_id]
     scored = [(ruling.result_id, ruling.score) for ruling in latest if ruling.result_id or ruling.score]
     return [] if scored and scored[-1] != (pairing.result_id, running_score(pairing)) else latest
+
+
+def pause_in_force(pairing: Pairing) -> Ruling | None:
+    match = pairing.match
+    if not (
+        match.summary["paused"] == "referee" if match else clocks.is_paused(pairing) and not pairing.result_id
+    ):
+        return None
+    return rulings().filter(case__pairing=pairing, kind__in=registry.pausing_codes()).last()
 
 
 def final_decision(pairing: Pairing) -> Case | None:
@@ -129,8 +141,68 @@ def final_decision(pairing: Pairing) -> Case | None:
     return appeals.filter(closed_at__gte=first_result.at).order_by("closed_at").last()
 
 
-def replay_address(case: Case) -> str | None:
+def is_appealed_against(referee: User, pairing: Pairing) -> bool:
+    """Whether a referee must keep out of a finished match, because a ruling of theirs in it was appealed."""
+    is_appealed = pairing.result_id and pairing.cases.filter(appeal_of__rulings__author=referee).exists()
+    return bool(is_appealed) and not may_organise(referee, pairing.round.tournament)
+
+
+def may_hear(referee: User, case: Case) -> bool:
+    """Nobody but an organiser hears an appeal against their own ruling."""
+    is_own = case.appeal_of is not None and case.appeal_of.rulings.filter(author=referee).exists()
+    return not is_own or may_organise(referee, case.tournament)
+
+
+def revocable(pairing: Pairing, by: User, case: Case | None) -> list[Ruling]:
+    """The rulings that `case` appeals against, and the referee's own that no appeal concerns."""
+    own = Q(author=by)
+    if not may_organise(by, pairing.round.tournament):
+        own &= Q(case__appeal=None) & (Q(case__appeal_of=None) | Q(case__status__in=Case.OPEN))
+    appealed = Q(case=case.appeal_of_id) if case and case.appeal_of_id else Q()
+    return list(rulings_at(pairing).filter(own | appealed, revoked_by=None).exclude(kind=REVOKE))
+
+
+def rulings_at(pairing: Pairing) -> QuerySet[Ruling]:
+    """Without those of an online match that was voided, and replaced by the present one."""
+    found = rulings().filter(case__pairing=pairing)
+    return found.filter(at__gte=pairing.match.created_at) if pairing.match else found
+
+
+def match_of(case: Case) -> Match | None:
+    """None also if the one that the case was about has been voided."""
     match = case.pairing.match
+    return match if match and match.created_at <= (case.appeal_of or case).opened_at else None
+
+
+def made_by(ruling: Ruling) -> Q:
+    """The first record that matches is the one that the ruling made: its own time is taken just before."""
+    return Q(author=ruling.author_id, at__range=(ruling.at, ruling.at + timedelta(minutes=1)))
+
+
+def penalty_of(ruling: Ruling) -> Penalty | None:
+    """What a warning, a penalty, the lifting of one or the revoking of that stored."""
+    kind = ruling.revokes.kind if ruling.revokes and "variant" not in ruling.detail else ruling.kind
+    if kind not in ("warn", "penalise", "lift"):
+        return None
+    return Penalty.objects.filter(made_by(ruling), pairing=ruling.case.pairing_id).order_by("pk").first()
+
+
+def ruling_behind(penalty: Penalty) -> Ruling | None:
+    """The ruling that first gave it, even if it has since been lifted and put back."""
+    earlier = rulings().filter(case__pairing=penalty.pairing_id, author=penalty.author_id, at__lte=penalty.at)
+    ruling = earlier.last()
+    if ruling is None or penalty_of(ruling) != penalty:
+        return None
+    lifting = penalty_of(ruling.revokes) if ruling.revokes else None
+    return ruling_behind(lifting.lifts) if lifting and lifting.lifts else ruling
+
+
+def ruling_that_gave(record: ResultRecord) -> Ruling | None:
+    return rulings().filter(result=record, author=record.author_id, at__lte=record.at).first()
+
+
+def replay_address(case: Case) -> str | None:
+    match = match_of(case)
     if match is None or case.deal is None or case.event is None:
         return None
     at = case.event if case.kind == Case.Kind.DISPUTE else _move_in_question(case, match, case.event)

@@ -25,10 +25,20 @@ JOKERS = {"SB": _("small joker"), "HR": _("big joker")}
 
 def sentence(ruling: Ruling) -> str:
     """What was ruled, and where that leaves the match."""
+    said = _with_outcome(ruling)
+    return gettext("(Revoked) %(ruling)s") % {"ruling": said} if ruling.is_revoked else said
+
+
+def _with_outcome(ruling: Ruling) -> str:
     kind, variant = registry.KINDS[ruling.kind], ruling.detail.get("variant")
     said = (kind.variants[variant] if variant else kind.sentence) % _format_values(ruling.detail)
-    if ruling.result and ruling.result.value.is_sealed:
+    if ruling.detail.get("goes_on"):
+        said = gettext("%(ruling)s The match goes on.") % {"ruling": said}
+    if variant == "no_effect" or (ruling.result and ruling.result.value.is_sealed):
         return said
+    if ruling.result and ruling.detail.get("result_stands"):
+        pattern = gettext("%(ruling)s The result that an official gave still stands: %(result)s.")
+        return pattern % {"ruling": said, "result": ruling.result}
     if ruling.result:
         return gettext("%(ruling)s The result is now %(result)s.") % {"ruling": said, "result": ruling.result}
     if ruling.score:
@@ -43,6 +53,8 @@ def sentence_with_reason(ruling: Ruling) -> str:
 
 def score_text(state: MatchState) -> str:
     """East-West first: the levels, or where the level is fixed, the points."""
+    if state.result and state.is_result_given and state.status == "finished":
+        return "{} : {}".format(*state.result.points or map(level_text, state.result.levels))
     score = state.score.points if state.rules.fixed_level else map(level_text, final_levels(state.score))
     return "{} : {}".format(*score)
 
@@ -54,6 +66,8 @@ def _format_values(detail: Mapping[str, Any]) -> dict[str, object]:
                 return SIDES[value]
             case "seat":
                 return SEATS[value]
+            case "kind":
+                return registry.KINDS[value].label
             case "level":
                 return level_text(value)
             case "points":

@@ -174,10 +174,13 @@ def rule_head_start(pairing: Pairing, side: int | None, level: str) -> None:
         _reopen(sheet)
 
 
-def rule_hand(pairing: Pairing, number: int | None, winner: int | None) -> None:
-    """Awards a hand on the sheet, or with no `number` the one in play. With no `winner` it is void."""
+def rule_hand(pairing: Pairing, number: int | None, winner: int | None) -> dict[str, tuple[int, str, str]]:
+    """Awards a hand on the sheet, or with no `number` the one in play. With no `winner` it is void.
+
+    Its `edit` is what `restore_hand` takes.
+    """
     if number is None and winner is None:
-        return
+        return {}
     with _locked(pairing) as sheet:
         hands = sheet.hands.split()
         if number is None:
@@ -186,9 +189,40 @@ def rule_hand(pairing: Pairing, number: int | None, winner: int | None) -> None:
         elif not 1 <= number <= len(hands):
             raise _stale()
         mark = EXTRA * any(sheet.extra[number - 1 : number])
-        hands[number - 1 : number] = [] if winner is None else [f"{mark}{winner}{winner + 2}{AWARDED}"]
+        was = "".join(hands[number - 1 : number])
+        became = "" if winner is None else f"{mark}{winner}{winner + 2}{AWARDED}"
+        hands[number - 1 : number] = became.split()
         sheet.hands = " ".join(hands)
         _reopen(sheet)
+        return {"edit": (number, was, became)}
+
+
+def restore_hand(pairing: Pairing, number: int, was: str, became: str) -> bool:
+    """Undoes `rule_hand`, if the sheet still shows it. Hands beyond the end of the match then drop out."""
+    sheet = _locked_for_revoking(pairing)
+    hands, place = sheet.hands.split(), slice(number - 1, number - 1 + bool(became))
+    if number - 1 > len(hands) or hands[place] != became.split():
+        return False
+    hands[place], sheet.hands = was.split(), ""
+    for hand in hands:
+        if not _tally(sheet).is_over:
+            sheet.hands = f"{sheet.hands} {hand}".strip()
+    _reopen(sheet)
+    return True
+
+
+def restore_head_start(pairing: Pairing, side: int | None, level: str, *, is_ruled: bool) -> bool:
+    sheet = _locked_for_revoking(pairing)
+    sheet.head_start_side, sheet.head_start_level, sheet.head_start_is_ruled = side, level, is_ruled
+    _reopen(sheet)
+    return True
+
+
+def _locked_for_revoking(pairing: Pairing) -> Scoresheet:
+    """Also once the match has its result. The caller holds the tournament's lock."""
+    sheet = Scoresheet.objects.select_for_update().get(pairing=pairing)
+    sheet.pairing = pairing
+    return sheet
 
 
 @contextmanager

@@ -121,6 +121,15 @@ def disqualify(entry: Entry, *, by: Actor, reason: str) -> Entry:
         return entry
 
 
+def remove(entry: Entry, *, by: Actor, reason: str) -> Entry:
+    """Puts out again an entry that was removed for its forfeits, and should not have been brought back."""
+    with locked_tournament(entry.tournament_id) as tournament:
+        entry = fresh_entry(tournament, entry)
+        require_referee(tournament, by, entry)
+        _set_status(tournament, entry, Entry.Status.REMOVED, "removed", by, reason)
+        return entry
+
+
 def _own_or_official(tournament: Tournament, entry: Entry, by: Actor) -> Entry:
     entry = fresh_entry(tournament, entry)
     if not (isinstance(by, User) and entry.players.filter(user=by, is_replaced=False).exists()):

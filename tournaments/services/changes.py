@@ -8,18 +8,22 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Greatest
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor, author_of
 from core.errors import Refused
 from core.realtime.live import refresh_pages
 from games.services.matches import lock_matches
-from tournaments.models import Decision, Entry, Note, Pairing, Round, Tournament
+from tournaments.models import Decision, Entry, Note, Pairing, Penalty, Round, Tournament
 from tournaments.permissions import is_own_match, is_sealed_from, may_organise, may_referee
 from tournaments.services.steps import note_role, recording
 from tournaments.wording.errors import refusing
 
 _LONGEST_NOTE = 2000
+
+# The referee's desk, which is built on these services, raises `Refused` from its receiver.
+changing_result = Signal()
 
 
 @contextmanager
@@ -89,6 +93,11 @@ def require_referee(tournament: Tournament, by: Actor, ruling_on: Pairing | Entr
         raise Refused("own_match", _("Nobody can rule on their own match. Ask another referee."))
     if isinstance(ruling_on, Pairing) and is_sealed_from(by, ruling_on):
         raise boards_to_play()
+
+
+def require_not_final(pairing: Pairing, by: Actor, penalty: Penalty | None = None) -> None:
+    """Refuses a referee's change to a match's result or points, if an appeal has settled them."""
+    changing_result.send(Pairing, pairing=pairing, by=by, penalty=penalty)
 
 
 def boards_to_play() -> Refused:

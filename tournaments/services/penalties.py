@@ -14,6 +14,7 @@ from tournaments.services.changes import (
     locked_tournament,
     log,
     outdate_draw,
+    require_not_final,
     require_referee,
     stale,
     write_note,
@@ -45,6 +46,8 @@ def penalise(
         ):
             raise Refused("not_in_match", _("This entry does not play in that match."))
         points = {"match_points": _checked(match_points), "level_points": _checked(level_points)}
+        if pairing and any(points.values()):
+            require_not_final(pairing, by)
         note = write_note(tournament, reason, required=True)
         penalty = Penalty.objects.create(
             entry=entry,
@@ -76,6 +79,8 @@ def lift_penalty(penalty: Penalty, *, by: Actor, reason: str) -> Penalty:
         _require_impartial(tournament, by, penalty.entry, penalty.pairing)
         if penalty.lifts_id or Penalty.objects.filter(lifts=penalty).exists():
             raise stale()
+        if penalty.pairing:
+            require_not_final(penalty.pairing, by, penalty)
         note = write_note(tournament, reason, required=True)
         log(tournament, "penalty_lifted", by, note, entry=penalty.entry_id)
         if not penalty.is_warning:

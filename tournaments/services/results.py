@@ -24,6 +24,7 @@ from tournaments.services.changes import (
     fresh_pairing,
     locked_tournament,
     log,
+    require_not_final,
     require_referee,
     stale,
     waiting_round,
@@ -86,6 +87,7 @@ def correct_result(
     with locked_tournament(pairing.round.tournament_id, tables=_at_stake(pairing)) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         require_referee(tournament, by, pairing)
+        require_not_final(pairing, by)
         if pairing.result_id != replaces:
             raise stale()
         if pairing.result and pairing.result.unsealed == checked_result(tournament, pairing, result):
@@ -113,6 +115,8 @@ def decide_tie(pairing: Pairing, side: int, *, by: Actor, confirm_voids: bool = 
     with locked_tournament(pairing.round.tournament_id, tables=_at_stake(pairing)) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         require_referee(tournament, by, pairing)
+        if pairing.decider is not None:
+            require_not_final(pairing, by)
         tables = pairing.round.pairings.filter(meeting=pairing.meeting, is_void=False)
         stage = competition_of(tournament).stage(pairing.stage_number)
         fixture = stage.nodes.get(pairing.node_key)

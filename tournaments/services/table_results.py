@@ -32,10 +32,13 @@ def align_table(pairing: Pairing, *, by: Actor, ruling: Ruled | None = None) -> 
     table, record, author = store.load(match.pk), pairing.result, author_of(by)
     ruled = ruling or Ruled(uuid4().hex, "correct", player_id(author) if author else "")
     if record is None or not record.unsealed.outcome.has_opponent:
-        if not table.is_over and (record or not is_in_play(pairing)):
+        if not table.is_over and (record or not _is_in_play(pairing)):
             control.cancel(match)
-        elif record is None and may_go_on(pairing, table):
-            reopen_table(pairing, ruled)
+        elif not table.is_over:
+            _pause_with_round(pairing)
+        elif record is None and _is_in_play(pairing) and has_hands_left(pairing, table):
+            control.reopen(match, ruled)
+            _pause_with_round(pairing)
         elif table.status == "finished":
             control.give_result(match, MatchEnded("cancelled", None, final_levels(table.score)), ruled)
     elif record.source == ResultRecord.Source.ONLINE and _is_from_the_play(record.unsealed, table):
@@ -53,21 +56,19 @@ def align_stored_tables() -> None:
         align_table(pairing, by=pairing.result.author or SYSTEM)
 
 
-def is_in_play(pairing: Pairing) -> bool:
+def _is_in_play(pairing: Pairing) -> bool:
     round = pairing.round
     return round.status == Round.Status.STARTED and not (pairing.is_void or round.tournament.is_cancelled)
 
 
-def may_go_on(pairing: Pairing, table: MatchState) -> bool:
+def has_hands_left(pairing: Pairing, table: MatchState) -> bool:
     """Whether a table that has ended could play on. In duplicate, not once its next board has been shown."""
     is_shown = bool(table.boards) and boards_finished(pairing.round) > len(table.closed)
-    return is_in_play(pairing) and flow.can_reopen(table) and not is_shown
+    return flow.can_reopen(table) and not is_shown
 
 
-def reopen_table(pairing: Pairing, ruled: Ruled) -> None:
-    assert pairing.match is not None
-    control.reopen(pairing.match, ruled)
-    if pairing.round.paused_at:
+def _pause_with_round(pairing: Pairing) -> None:
+    if pairing.match and pairing.round.paused_at:
         control.pause(pairing.match, "round")
 
 

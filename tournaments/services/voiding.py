@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from accounts.actors import Actor
 from games import store
+from games.flow.events import Ruled
 from games.models import Match
 from games.services import control
 from tournaments.models import Pairing, Round, Tournament, VoidedMatch
 from tournaments.selectors.pairings import with_seating
 from tournaments.services.online_tables import open_tables
-from tournaments.services.table_results import align_table, may_go_on
+from tournaments.services.table_results import align_table, has_hands_left
 
 
 def has_been_played(match: Match) -> bool:
@@ -32,7 +33,13 @@ def void_matches(tournament: Tournament, pairings: Iterable[Pairing]) -> list[Pa
 
 
 def play_again(
-    tournament: Tournament, round: Round, pairings: Sequence[Pairing], *, by: Actor, boards_shown: int
+    tournament: Tournament,
+    round: Round,
+    pairings: Sequence[Pairing],
+    *,
+    by: Actor,
+    boards_shown: int,
+    ruling: Ruled | None = None,
 ) -> list[Pairing]:
     """For pairings that need a result again: a match with hands left goes on, and any other is replaced.
 
@@ -43,8 +50,13 @@ def play_again(
     for pairing in pairings:
         pairing.round = round
         table = store.load(pairing.match_id) if pairing.match_id else None
-        if table and may_go_on(pairing, table) and not (table.boards and boards_shown > len(table.closed)):
-            align_table(pairing, by=by)
+        is_shown = table and table.boards and boards_shown > len(table.closed)
+        if (
+            table
+            and not pairing.is_void
+            and (not table.is_over or (has_hands_left(pairing, table) and not is_shown))
+        ):
+            align_table(pairing, by=by, ruling=ruling)
         else:
             replaced.append(pairing)
     played = void_matches(tournament, replaced)

@@ -64,6 +64,8 @@ def prepared(kind, pairing, referee):
         rule(pairing, order("pause"), by=referee)
     if kind == "reinstate":
         rule(pairing, order("disqualify", entry=pairing.first_id), by=referee)
+    if kind == "revoke":
+        fields["revokes"] = rule(pairing, order("warn", entry=pairing.first_id), by=referee).pk
     if kind == "lift":
         fields["penalty"] = penalties.penalise(pairing.first, by=SYSTEM, reason="迟到", pairing=pairing).pk
     if pairing.match_id:

@@ -74,7 +74,7 @@ class Matches(MatchEndpoint):
     @routed("post")
     def result(self, reason: str, **slip: Any) -> Pairing:
         pairing = self._pairing()
-        results.record_result(pairing, _result(pairing, **slip), by=self.organiser, reason=reason)
+        results.record_result(pairing, result_from(pairing, **slip), by=self.organiser, reason=reason)
         return self._loaded()
 
     @writes("Correct a result", CorrectionInput, MatchSerializer)
@@ -83,11 +83,10 @@ class Matches(MatchEndpoint):
         self, reason: str, replaces: int, confirm_voids: bool, confirm_final: bool, **slip: Any
     ) -> Pairing:
         pairing = self._pairing()
-        if not confirm_final and final_decision(pairing):
-            raise Refused("final", _("An appeal has settled this match. To change it, send confirm_final."))
+        require_confirmed_if_final(pairing, confirm_final)
         results.correct_result(
             pairing,
-            _result(pairing, **slip),
+            result_from(pairing, **slip),
             by=self.organiser,
             reason=reason,
             replaces=replaces,
@@ -99,8 +98,7 @@ class Matches(MatchEndpoint):
     @routed("post")
     def clear(self, confirm_final: bool, **clearing: Any) -> Pairing:
         pairing = self._pairing()
-        if not confirm_final and final_decision(pairing):
-            raise Refused("final", _("An appeal has settled this match. To change it, send confirm_final."))
+        require_confirmed_if_final(pairing, confirm_final)
         clear_result(pairing, by=self.organiser, **clearing)
         return self._loaded()
 
@@ -117,7 +115,12 @@ class Matches(MatchEndpoint):
         return with_people([self._pairing()])[0]
 
 
-def _result(
+def require_confirmed_if_final(pairing: Pairing, confirm_final: bool) -> None:
+    if not confirm_final and final_decision(pairing):
+        raise Refused("final", _("An appeal has settled this match. To change it, send confirm_final."))
+
+
+def result_from(
     pairing: Pairing,
     outcome: str,
     hands: Any = (),

@@ -34,6 +34,12 @@ def tokens(request: HttpRequest, slug: str) -> HttpResponse:
     club, organiser = _own_club(request, slug)
     form, secret = _TokenForm(request.POST if request.method == "POST" else None), ""
     if form.is_valid():
+        if _is_sent_again(request):
+            message = gettext(
+                "The token has been made, and is not shown again. If you lack it, make another."
+            )
+            messages.info(request, message)
+            return redirect("api:tokens", slug)
         # Shown in this very reply: a redirect would need the secret stored in the session.
         form, secret = _TokenForm(), issue_token(club, form.cleaned_data["name"], by=organiser)
     embeddable = club.tournaments.exclude(visibility=Tournament.Visibility.PRIVATE)
@@ -77,6 +83,14 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
 def private_standings(request: HttpRequest, tournament: Tournament, extension: str) -> HttpResponse:
     """The files for a signed-in member of the club, since the API itself ignores session cookies."""
     return standings_file(tournament, extension)
+
+
+def _is_sent_again(request: HttpRequest) -> bool:
+    """As by reloading the page. Django masks the CSRF token afresh for each form, so it tells forms apart."""
+    form = request.POST.get("csrfmiddlewaretoken", "")[:64]
+    earlier = request.session.get("token_forms", [])
+    request.session["token_forms"] = [*earlier[-20:], form]
+    return bool(form) and form in earlier
 
 
 def _embedding_line(request: HttpRequest, tournament: Tournament) -> str:

@@ -6,7 +6,8 @@ from typing import Any, cast
 
 from tournaments.referee import registry
 from tournaments.referee.kinds.base_form import BaseRulingForm
-from tournaments.referee.kinds.context import Detail, RulingContext, Situation
+from tournaments.referee.kinds.context import NO_EFFECT, Detail, RulingContext, Situation
+from tournaments.referee.models import Ruling
 
 _REQUIRED = ("code", "label", "position", "affects", "sentence", "usual_reasons")
 
@@ -51,6 +52,11 @@ class RulingKind(registry.KindInfo, ABC):
 
         A preview runs this and rolls back, so it may change nothing outside the database.
         """
+
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        """Undoes what is left of a ruling of this kind. `context` is the revocation's, as for `apply`."""
+        context.note_in_stream()
+        return NO_EFFECT
 
     def has_button(self, situation: Situation, deal: int | None) -> bool:
         """Whether an offered ruling is listed while the replay shows hand `deal`, or none."""

@@ -7,11 +7,13 @@ from django import forms
 from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from core.errors import Refused
 from tournaments.formats.results import Result
 from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.models import Pairing
+from tournaments.referee.models import Case
 from tournaments.referee.wording import SEATS
 from tournaments.wording.errors import refusing
 from tournaments.wording.labels import SIDES, level_text
@@ -22,8 +24,11 @@ Choices = Mapping[str, tuple[str | Promise, dict[str, Any]]]
 
 
 class BaseRulingForm(forms.Form):
-    def __init__(self, pairing: Pairing, data: Any = None) -> None:
+    def __init__(
+        self, pairing: Pairing, data: Any = None, by: User | None = None, case: Case | None = None
+    ) -> None:
         super().__init__(data)
+        self.by, self.case = by, case
         self.pairing, self.tournament = pairing, pairing.round.tournament
         self.has_real_cards = pairing.match_id is None
         self._scheme = self.pairing.settings.scheme
@@ -37,6 +42,8 @@ class BaseRulingForm(forms.Form):
             fields |= choices[data[name]][1] if data[name] else {}
         if "first" in data:
             fields["result"] = self._result()
+        if "board_1" in data:
+            fields["result"] = self._boards()
         return fields
 
     def choose(
@@ -100,6 +107,31 @@ class BaseRulingForm(forms.Form):
                 empty_value=None,
                 required=False,
             )
+
+    def ask_boards(self) -> None:
+        """What each duplicate board that the table has played was worth."""
+        values = [
+            ("", _("Not reached")),
+            *((sign * n, f"{SIDES[sign < 0]} +{n}") for sign in (1, -1) for n in (3, 2, 1)),
+            (0, _("Does not count")),
+        ]
+        for number in range(1, self.tournament.board_count + 1):
+            self.fields[f"board_{number}"] = forms.TypedChoiceField(
+                label=_("Board %(number)s") % {"number": number},
+                choices=values,
+                coerce=int,
+                empty_value=None,
+                required=False,
+            )
+
+    def _boards(self) -> Result:
+        values = [self.cleaned_data[f"board_{n}"] for n in range(1, self.tournament.board_count + 1)]
+        while values and values[-1] is None:
+            values.pop()
+        if None in values:
+            message = _("Board %(number)s has no value, though a later board was played.")
+            raise Refused("board_missing", message % {"number": values.index(None) + 1})
+        return Result(boards=tuple(value or None for value in values))
 
     def _result(self) -> Result | None:
         data, (score, *tie) = self.cleaned_data, self._slip_fields()

@@ -5,11 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
 from games.services import control
-from tournaments.referee import reasons
+from tournaments.referee import reasons, selectors
 from tournaments.referee.kinds.base import Affects, RulingKind
 from tournaments.referee.kinds.base_form import BaseRulingForm
 from tournaments.referee.kinds.context import Detail, RulingContext, Situation
-from tournaments.referee.models import Topic
+from tournaments.referee.models import Ruling, Topic
 from tournaments.referee.pauses import resume_table
 from tournaments.scorekeeping import clocks
 
@@ -36,6 +36,13 @@ class Pause(RulingKind):
         else:
             clocks.pause(context.pairing)
         return {}
+
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        if selectors.pause_in_force(context.pairing) != ruling:
+            return super().revoke(context, ruling)
+        context.note_in_stream()
+        resume_table(context.pairing, "referee")
+        return {"goes_on": True}
 
 
 class Resume(RulingKind):
@@ -80,3 +87,12 @@ class AddTime(RulingKind):
         else:
             clocks.add_minutes(context.pairing, minutes)
         return {"minutes": minutes}
+
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        if context.pairing.result_id or context.pairing.is_void:
+            return super().revoke(context, ruling)
+        if match := context.pairing.match:
+            control.take_time_back(match, ruling.detail["minutes"] * 60, context.ruled())
+        else:
+            clocks.add_minutes(context.pairing, -ruling.detail["minutes"])
+        return {}

@@ -7,10 +7,11 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.formats.tie_breaks import kinds_of_points
-from tournaments.referee import reasons
+from tournaments.referee import reasons, selectors
 from tournaments.referee.kinds.base import Affects, RulingKind
 from tournaments.referee.kinds.base_form import BaseRulingForm, Choices
 from tournaments.referee.kinds.context import Detail, RulingContext, Situation, incomplete
+from tournaments.referee.models import Ruling
 from tournaments.selectors.tournaments import penalties_of
 from tournaments.services import penalties
 from tournaments.wording.labels import point_names, points_text
@@ -36,7 +37,18 @@ class Dismiss(RulingKind):
         return {"variant": "upheld"} if context.case.appeal_of_id else {}
 
 
-class Warn(RulingKind):
+class _Sanction(RulingKind, abstract=True):
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        in_force = penalties_of(context.case.tournament).filter(pairing=context.pairing)
+        penalty = next((found for found in in_force if selectors.ruling_behind(found) == ruling), None)
+        if penalty is None:
+            return super().revoke(context, ruling)
+        context.note_in_stream()
+        penalties.lift_penalty(penalty, by=context.by, reason=context.request.reason)
+        return {}
+
+
+class Warn(_Sanction):
     code = "warn"
     label = pgettext_lazy("ruling", "Warn")
     position = 20
@@ -58,7 +70,7 @@ class Warn(RulingKind):
         return detail
 
 
-class Penalise(RulingKind):
+class Penalise(_Sanction):
     code = "penalise"
     label = pgettext_lazy("ruling", "Take off points")
     position = 30
@@ -121,6 +133,23 @@ class Lift(RulingKind):
         context.note_in_stream()
         penalties.lift_penalty(penalty, by=context.by, reason=context.request.reason)
         return context.entry(penalty.entry_id)[1]
+
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        lifting = selectors.penalty_of(ruling)
+        lifted = lifting.lifts if lifting else None
+        first = lifted and selectors.ruling_behind(lifted)
+        if lifted is None or (first and first.is_revoked):
+            return super().revoke(context, ruling)
+        context.note_in_stream()
+        penalties.penalise(
+            lifted.entry,
+            by=context.by,
+            reason=lifted.reason,
+            pairing=context.pairing,
+            match_points=lifted.match_points,
+            level_points=lifted.level_points,
+        )
+        return {}
 
 
 def _amounts(form: BaseRulingForm) -> Choices:

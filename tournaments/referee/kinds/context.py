@@ -13,12 +13,15 @@ from games.flow.state import MatchState
 from games.players import player_id
 from games.services import control
 from tournaments.models import Entry, Pairing, Tournament
-from tournaments.referee.models import Case
+from tournaments.referee import selectors
+from tournaments.referee.models import Case, Ruling
 from tournaments.referee.requests import RulingRequest
 from tournaments.scorekeeping import clocks
 
 # The values for the placeholders of the ruling's sentence.
 Detail: TypeAlias = dict[str, Any]
+# Of a revocation that finds nothing left to undo.
+NO_EFFECT: Detail = {"variant": "no_effect"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Situation:
     pairing: Pairing
     state: MatchState | None
     case: Case | None
+    by: User | None = None
 
     @property
     def tournament(self) -> Tournament:
@@ -63,8 +67,15 @@ class RulingContext:
     by: User
 
     def ruled(self, *, about: int | None = None, seat: int | None = None) -> Ruled:
-        request = self.request
-        return Ruled(request.key.hex, request.kind, player_id(self.by), about or self.case.event, seat)
+        request, revokes = self.request, self.revoked.key.hex if self.revoked else ""
+        about = about or self.case.event
+        return Ruled(request.key.hex, request.kind, player_id(self.by), about, seat, revokes)
+
+    @cached_property
+    def revoked(self) -> Ruling | None:
+        if self.request.kind != selectors.REVOKE:
+            return None
+        return selectors.rulings_at(self.pairing).filter(pk=self.request.revokes or 0).first()
 
     def note_in_stream(self) -> None:
         if self.pairing.match:

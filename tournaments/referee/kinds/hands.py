@@ -4,16 +4,23 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
+from games import clock, store
+from games.flow import revoking
 from games.flow import rulings as flow
+from games.flow.events import HandClosed, HandOverruled
 from games.flow.fold import MOVES
+from games.flow.pending import PendingEvents
+from games.flow.results import follows_the_hands
 from games.services import control
 from tournaments.permissions import plays_in
 from tournaments.referee import reasons
 from tournaments.referee.kinds._knockout import void_later_matches
+from tournaments.referee.kinds._results import may_play_on, play_on
+from tournaments.referee.kinds._sheets import restore_sheet_hand
 from tournaments.referee.kinds.base import Affects, RulingKind
 from tournaments.referee.kinds.base_form import BaseRulingForm, Choices
-from tournaments.referee.kinds.context import Detail, RulingContext, Situation, incomplete
-from tournaments.referee.models import Topic
+from tournaments.referee.kinds.context import NO_EFFECT, Detail, RulingContext, Situation, incomplete
+from tournaments.referee.models import Ruling, Topic
 from tournaments.scorekeeping import services as scoresheets
 from tournaments.scorekeeping.selectors import tally_of
 
@@ -47,6 +54,15 @@ class Rewind(RulingKind):
         moves = [event for number, event in state.hand_log if number >= before and isinstance(event, MOVES)]
         return {"seat": moves[0].seat, "moves": len(moves)}
 
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        match, state = context.pairing.match, context.state
+        if not (
+            match and state and revoking.can_make_again(state, store.records_of(match.pk), ruling.key.hex)
+        ):
+            return super().revoke(context, ruling)
+        control.make_moves_again(match, context.ruled())
+        return {"variant": "moves_again"}
+
 
 class _HandRuling(RulingKind, abstract=True):
     affects = Affects.SCORE
@@ -65,6 +81,13 @@ class _HandRuling(RulingKind, abstract=True):
     def add_fields(self, form: BaseRulingForm) -> None:
         if form.has_real_cards:
             _ask_hand(form)
+
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        if context.pairing.match is None:
+            return restore_sheet_hand(context, ruling)
+        if context.pairing.is_void or (context.state and context.state.status == "closed"):
+            return super().revoke(context, ruling)
+        return _restore_online_hand(context, ruling)
 
 
 class Void(_HandRuling):
@@ -86,9 +109,8 @@ class Void(_HandRuling):
             control.void_hand(match, deal, context.ruled())
         if context.case.tournament.is_duplicate:
             return {"variant": "void_board"} | _which_hand(context, "void_finished")
-        if not match:
-            scoresheets.rule_hand(context.pairing, context.request.deal, None)
-        return _which_hand(context, "void_finished")
+        edit = {} if match else scoresheets.rule_hand(context.pairing, context.request.deal, None)
+        return _which_hand(context, "void_finished") | edit
 
 
 class Award(_HandRuling):
@@ -109,12 +131,13 @@ class Award(_HandRuling):
 
     def apply(self, context: RulingContext) -> Detail:
         deal, side = context.request.deal or 0, context.side
+        edit: Detail = {}
         if match := context.pairing.match:
             void_later_matches(context, lambda pending: flow.award_hand(pending, deal, side))
             control.award_hand(match, deal, side, context.ruled())
         elif not context.case.tournament.is_duplicate:
-            scoresheets.rule_hand(context.pairing, context.request.deal, side)
-        return {"side": side, **_which_hand(context, "award_finished")}
+            edit = scoresheets.rule_hand(context.pairing, context.request.deal, side)
+        return {"side": side, **_which_hand(context, "award_finished"), **edit}
 
 
 def _ask_hand(form: BaseRulingForm) -> None:
@@ -135,4 +158,34 @@ def _which_hand(context: RulingContext, variant_if_finished: str) -> Detail:
     state, deal = context.state, context.request.deal
     if deal is None or (state and state.in_hand and deal == state.deal):
         return {}
-    return {"variant": variant_if_finished, "deal": deal}
+    return {"variant": variant_if_finished, "deal": deal, **_whether_result_stands(context)}
+
+
+def _whether_result_stands(context: RulingContext) -> Detail:
+    state = context.state
+    return {"result_stands": True} if state and state.is_over and not follows_the_hands(state) else {}
+
+
+def _restore_online_hand(context: RulingContext, ruling: Ruling) -> Detail:
+    match, state, key = context.pairing.match, context.state, ruling.key.hex
+    assert match is not None
+    assert state is not None
+    records = store.records_of(match.pk)
+    effects = revoking.effects_of(records, key)
+    assert isinstance(effects[0], HandClosed | HandOverruled)
+    deal = effects[0].deal
+    trial = PendingEvents(state, clock.now(), store.new_secret)
+    revoking.restore_hands(trial, records, key)
+    # Only a match that this very ruling ended goes on. Any other has been played out.
+    had_ended_it = state.ending and not state.is_result_given and state.ending.result in effects
+    goes_on = had_ended_it and may_play_on(context.pairing, trial.state)
+    if not goes_on:
+        void_later_matches(context, lambda pending: revoking.restore_hands(pending, records, key))
+    control.restore_hands(match, context.ruled(), reopens=bool(goes_on))
+    outcome = trial.state.closed[deal - 1].outcome
+    is_unplayed = outcome != "awarded" and not revoking.was_played(records, deal)
+    variant = "as_played" if outcome == "played" else "not_played" if is_unplayed else "still_ruled"
+    if state.closed == trial.state.closed and variant == "as_played":
+        return NO_EFFECT
+    outcome_of_match = play_on(context, context.pairing) if goes_on else _whether_result_stands(context)
+    return {"variant": variant, "deal": deal, **outcome_of_match}

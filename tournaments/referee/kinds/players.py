@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Membership, User
 from core.errors import Refused
 from games.services import control
-from tournaments.models import Entry, Player
-from tournaments.referee import reasons
+from tournaments.models import Entry, Player, Tournament
+from tournaments.referee import reasons, selectors
 from tournaments.referee.kinds.base import Affects, RulingKind
 from tournaments.referee.kinds.base_form import BaseRulingForm
 from tournaments.referee.kinds.context import Detail, RulingContext, Situation, incomplete
+from tournaments.referee.models import Ruling
 from tournaments.services import lineups
 from tournaments.services.people import Bot
 
@@ -54,6 +55,21 @@ class Substitute(RulingKind):
         ruled = context.ruled(seat=seat)
         lineups.substitute(outgoing, request.incoming, by=context.by, reason=request.reason, ruling=ruled)
         return {"seat": seat}
+
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        """Whoever left comes back, from now on."""
+        tournament, state = context.case.tournament, context.state
+        change = tournament.decisions.filter(selectors.made_by(ruling), kind="substituted").earliest("pk")
+        left = Player.objects.filter(pk=change.detail["outgoing"]).first()
+        came = Player.objects.filter(pk=change.detail["incoming"], is_replaced=False).first()
+        if left is None or came is None or tournament.status == Tournament.Status.FINISHED:
+            return super().revoke(context, ruling)
+        ruled = context.ruled(seat=ruling.detail["seat"]) if state and not state.is_over else None
+        if ruled is None:
+            context.note_in_stream()
+        person = left.user or Bot(left.bot)
+        lineups.substitute(came, person, by=context.by, reason=context.request.reason, ruling=ruled)
+        return {}
 
 
 class _LeaveRuling(RulingKind, abstract=True):

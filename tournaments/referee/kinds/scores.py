@@ -8,15 +8,15 @@ from django.utils.translation import gettext_lazy as _
 from core.errors import Refused
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis
-from tournaments.referee import reasons
+from tournaments.referee import reasons, selectors
+from tournaments.referee.kinds._results import give_result, take_result_back
+from tournaments.referee.kinds._sheets import restore_sheet
 from tournaments.referee.kinds.base import Affects, RulingKind
 from tournaments.referee.kinds.base_form import BaseRulingForm, Choices
 from tournaments.referee.kinds.context import Detail, RulingContext, Situation, incomplete
-from tournaments.referee.models import Topic
+from tournaments.referee.models import Ruling, Topic
 from tournaments.scorekeeping import services as scoresheets
-from tournaments.scorekeeping.selectors import sheet_of
-from tournaments.services import results
-from tournaments.services.changes import fresh_pairing
+from tournaments.scorekeeping.selectors import sheet_of, tally_of
 from tournaments.services.table_results import forfeit_at
 from tournaments.wording.labels import level_text
 
@@ -41,25 +41,48 @@ class HeadStart(RulingKind):
 
     def apply(self, context: RulingContext) -> Detail:
         """With no level, it takes away the head start that the side's opponents have."""
+        sheet = sheet_of(context.pairing)
+        had = {"had": [sheet.head_start_side, sheet.head_start_level]}
         if not context.request.level:
-            if sheet_of(context.pairing).head_start_side != 1 - context.side:
+            if sheet.head_start_side != 1 - context.side:
                 raise Refused("no_head_start", gettext("That side's opponents have no head start."))
             scoresheets.rule_head_start(context.pairing, None, "")
-            return {"variant": "no_head_start", "side": context.side}
+            return {"variant": "no_head_start", "side": context.side, **had}
         if context.request.level not in (
             level for _minutes, level in context.pairing.settings.scheme.lateness
         ):
             raise incomplete()
         if not context.case.tournament.is_duplicate:
             scoresheets.rule_head_start(context.pairing, 1 - context.side, context.request.level)
-        return {"side": context.side, "level": context.request.level}
+        return {"side": context.side, "level": context.request.level, **had}
+
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        """Back to the latest such ruling that stands, or to what the table itself had set."""
+        if context.case.tournament.is_duplicate:
+            return {"variant": "on_paper"}
+        made = list(selectors.rulings_at(context.pairing).filter(kind=self.code))
+        standing = [other.detail for other in made if other != ruling and not other.is_revoked]
+        side, level = made[0].detail.get("had", (None, ""))
+        if standing:
+            level = standing[-1].get("level", "")
+            side = 1 - standing[-1]["side"] if level else None
+        return restore_sheet(
+            context,
+            lambda: scoresheets.restore_head_start(context.pairing, side, level, is_ruled=bool(standing)),
+        )
 
 
-class Correct(RulingKind):
+class _ResultRuling(RulingKind, abstract=True):
+    affects = Affects.RESULT
+
+    def revoke(self, context: RulingContext, ruling: Ruling) -> Detail:
+        return take_result_back(context, ruling)
+
+
+class Correct(_ResultRuling):
     code = "correct"
     label = pgettext_lazy("ruling", "Correct the result")
     position = 140
-    affects = Affects.RESULT
     sentence = _("The result is corrected.")
     usual_reasons = (Topic.SCORE.label, reasons.OVERTURNED)
 
@@ -77,11 +100,10 @@ class Correct(RulingKind):
         return {}
 
 
-class Forfeit(RulingKind):
+class Forfeit(_ResultRuling):
     code = "forfeit"
     label = pgettext_lazy("ruling", "Forfeit")
     position = 150
-    affects = Affects.RESULT
     sentence = _("%(side)s forfeit the match.")
     variants = {"both_forfeit": _("Both sides forfeit the match.")}
     usual_reasons = (Topic.LATE.label, _("Left the match"), reasons.UNSPORTING)
@@ -93,7 +115,11 @@ class Forfeit(RulingKind):
     def add_fields(self, form: BaseRulingForm) -> None:
         both: Choices = {"both": (gettext("Both sides"), {"sides": (0, 1)})}
         form.choose("side", gettext("Who forfeits?"), {**form.side_choices(), **both})
-        if form.has_real_cards and form.pairing.result_id is None and not form.tournament.is_duplicate:
+        if not form.has_real_cards or form.pairing.result_id:
+            return
+        if form.tournament.is_duplicate:
+            form.ask_boards()
+        else:
             form.ask_score(gettext("%(side)s, if play had begun"), required=False)
 
     def apply(self, context: RulingContext) -> Detail:
@@ -114,21 +140,10 @@ def _lateness(form: BaseRulingForm) -> Choices:
 
 
 def _forfeit_of(context: RulingContext) -> Result:
-    """The side that stays keeps what it had earned. Only an online table knows that by itself."""
+    """The side that stays keeps what it had earned. An online table knows that by itself."""
     earlier = None if context.pairing.match_id else context.pairing.result
-    stood = context.request.result or (earlier.unsealed if earlier else Result())
+    stood = context.request.result or (earlier.unsealed if earlier else None)
+    if stood is None and context.pairing.match_id is None and (tally := tally_of(context.pairing)).hands:
+        stood = tally.result
+    stood = stood or Result()
     return forfeit_at(stood, 1 - context.side)
-
-
-def give_result(context: RulingContext, result: Result) -> None:
-    """The referee has seen in the preview which matches this voids."""
-    pairing = fresh_pairing(context.case.tournament, context.pairing)
-    results.correct_result(
-        pairing,
-        result,
-        by=context.by,
-        reason=context.request.reason,
-        replaces=pairing.result_id,
-        confirm_voids=True,
-        ruling=context.ruled(),
-    )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
-from tournaments.permissions import may_organise
+from tournaments.referee import selectors
 from tournaments.referee.models import Case
 from tournaments.referee.services import _cases
 from tournaments.services.changes import require_referee
@@ -22,8 +22,7 @@ def take(case: Case, *, by: User, take_over: bool = False) -> Case:
         _require_open(case)
         if case.referee not in (None, by) and not (take_over and is_overdue(case)):
             raise _taken(case)
-        ruled_before = case.appeal_of and case.appeal_of.rulings.filter(author=by).exists()
-        if ruled_before and not may_organise(by, case.tournament):
+        if not selectors.may_hear(by, case):
             raise Refused("own_ruling", _("An appeal goes to a different referee, or the organiser."))
         now = timezone.now()
         if case.clocks_restart_at and case.referee != by:

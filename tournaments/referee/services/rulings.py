@@ -12,15 +12,15 @@ from accounts.models import User
 from core.errors import Refused
 from games import store
 from games.flow.state import MatchState
-from tournaments.models import Pairing, ResultRecord
-from tournaments.permissions import may_organise
+from tournaments.models import Pairing, ResultRecord, Round
 from tournaments.referee import selectors, wording
+from tournaments.referee.finality import require_not_appealed, require_not_final
 from tournaments.referee.kinds.base import Affects, kind_for
 from tournaments.referee.kinds.context import RulingContext, Situation
 from tournaments.referee.models import Case, Ruling
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import _cases, queue
-from tournaments.scorekeeping.selectors import running_score, sheet_of
+from tournaments.scorekeeping.selectors import running_score, sheet_of, tally_of
 from tournaments.selectors.pairings import involving
 from tournaments.selectors.standings import Standing, standings_of
 from tournaments.services.changes import fresh_pairing, log, require_referee, waiting_round, write_note
@@ -39,6 +39,9 @@ class Preview:
     voided: list[Pairing]
     outdates_draw: bool
     closes_case: bool
+    ends_match: bool
+    discards_draw: bool
+    may_change_standings: bool
 
     @property
     def changes_standings(self) -> bool:
@@ -62,22 +65,28 @@ def rule(
     case: Case | None = None,
     basis: str | None = None,
     keep_open: bool = False,
+    take: bool = False,
 ) -> Ruling:
     """Rules in a case that `by` has taken, or without one in a new case. A repeated request rules only once.
 
+    With `take`, it takes the case first.
     With the `basis` of a preview, it is refused as `moved_on` if that preview no longer holds. Moves within
     the same hand do not count: they change nothing that a preview shows but how many are taken back.
     """
     with _cases.locked_table(pairing, _affected_tables(pairing, request)) as pairing:
         if earlier := selectors.rulings().filter(key=request.key, case__pairing=pairing, author=by).first():
             return earlier
+        if case and take:
+            queue.take(case, by=by)
         made = _apply(pairing, request, by, case, keep_open)
         if basis not in (None, made.basis):
             raise Refused("moved_on", _("The table has moved on. Check the effect again before you confirm."))
         return made.ruling
 
 
-def preview(pairing: Pairing, request: RulingRequest, *, by: User, case: Case | None = None) -> Preview:
+def preview(
+    pairing: Pairing, request: RulingRequest, *, by: User, case: Case | None = None, take: bool = False
+) -> Preview:
     """Makes the ruling for real, reads what came of it, and rolls it back."""
     tournament = pairing.round.tournament
 
@@ -90,6 +99,9 @@ def preview(pairing: Pairing, request: RulingRequest, *, by: User, case: Case | 
         with _cases.locked_table(pairing, _affected_tables(pairing, request)) as pairing:
             result_before, score_before = pairing.result, _score(pairing)
             draw_stood = waiting_round(tournament).filter(is_outdated=False).exists()
+            if case and take:
+                queue.take(case, by=by)
+            was_drawn, was_over = waiting_round(tournament).exists(), _is_over(pairing)
             made = _apply(pairing, request, by, case, keep_open=True)
         after, own = ranking(), [pk for side in pairing.side_ids for pk in side]
         shown = Preview(
@@ -104,6 +116,9 @@ def preview(pairing: Pairing, request: RulingRequest, *, by: User, case: Case | 
             voided=made.voided,
             outdates_draw=draw_stood and waiting_round(tournament).filter(is_outdated=True).exists(),
             closes_case=not made.ruling.case.is_open,
+            may_change_standings=kind_for(request.kind).changes_standings,
+            ends_match=not was_over and _is_over(pairing),
+            discards_draw=was_drawn and not waiting_round(tournament).exists(),
         )
         transaction.set_rollback(True)
     return shown
@@ -118,18 +133,23 @@ def _apply(
         case = selectors.cases().get(pk=case.pk, pairing=pairing)
         queue.require_held(case, by)
     if (
-        not kind_for(request.kind).is_offered(Situation(pairing, state, case))
+        not kind_for(request.kind).is_offered(Situation(pairing, state, case, by))
         or Ruling.objects.filter(key=request.key).exists()
     ):
         raise Refused("not_now", _("That ruling does not fit the table as it is now."))
     context = RulingContext(pairing, state, case or _open_uncalled(pairing, request, by), request, by)
-    _respect_final_decision(context)
+    if kind_for(request.kind).changes_standings:
+        require_not_final(pairing, by, deal=request.deal if request.kind in ("void", "award") else None)
     fingerprint, later = _fingerprint(context), list(_later_matches(pairing, request))
+    drawn = set(waiting_round(tournament).values_list("pk", flat=True))
     ruling = _apply_and_save(context)
+    discarded = drawn - set(waiting_round(tournament).values_list("pk", flat=True))
     standing = set(_later_matches(pairing, request).values_list("pk", flat=True))
     voided = [other for other in later if other.pk not in standing]
     _conclude(ruling, keep_open)
-    basis = hashlib.sha256(repr((fingerprint, [other.pk for other in voided])).encode()).hexdigest()
+    basis = hashlib.sha256(
+        repr((fingerprint, [other.pk for other in voided], discarded)).encode()
+    ).hexdigest()
     return _Applied(ruling, basis, voided)
 
 
@@ -140,7 +160,7 @@ def _apply_and_save(context: RulingContext) -> Ruling:
     where = {"round": pairing.round.number, "table": pairing.table, "case": case.number}
     log(case.tournament, f"ruled_{request.kind}", context.by, note, **where)
     ruling = Ruling(case=case, key=request.key, kind=request.kind, author=context.by, note=note)
-    ruling.detail = kind.apply(context)
+    ruling.detail, ruling.revokes = kind.apply(context), context.revoked
     ruling.event = context.state.seq + 1 if context.state else None
     if kind.changes_score:
         ruling.result, ruling.score = _result(pairing), _score(pairing)
@@ -164,25 +184,13 @@ def _open_uncalled(pairing: Pairing, request: RulingRequest, by: User) -> Case:
     """Ruling without a call must not bypass a colleague's case or an appeal."""
     for held in pairing.cases.filter(status=Case.Status.TAKEN):
         queue.require_held(held, by)
-    appealed = pairing.result_id and pairing.cases.filter(appeal_of__rulings__author=by).exists()
-    if appealed and not may_organise(by, pairing.round.tournament):
-        raise Refused("own_ruling", _("An appeal goes to a different referee, or the organiser."))
+    require_not_appealed(pairing, by)
     event = deal = None
     if match := pairing.match:
         event = min(request.event or match.seq, match.seq)
         deal = _cases.deal_at(match, event)
     taken = {"status": Case.Status.TAKEN, "referee": by, "taken_at": timezone.now()}
     return _cases.create(pairing, Case.Kind.UNCALLED, event=event, deal=deal, **taken)
-
-
-def _respect_final_decision(context: RulingContext) -> None:
-    """Once an appeal has settled a finished match, only another appeal or the organiser changes it."""
-    case = context.case
-    if not kind_for(context.request.kind).changes_standings or case.appeal_of_id:
-        return
-    if (final := selectors.final_decision(context.pairing)) and not may_organise(context.by, case.tournament):
-        message = _("%(case)s settled this match on appeal. Only the organiser can change it now.")
-        raise Refused("final", message % {"case": final})
 
 
 def _fingerprint(context: RulingContext) -> tuple[object, ...]:
@@ -211,7 +219,12 @@ def _affected_tables(pairing: Pairing, request: RulingRequest) -> Q | None:
     if not kind_for(request.kind).changes_score:
         return None
     touched = involving(request.entry or 0) | Q(pk__in=_later_matches(pairing, request))
-    return Q(round__tournament=pairing.round.tournament_id, result=None) & touched
+    touched &= Q(result=None)
+    if request.revokes:
+        # Revoking a disqualification reopens the entry's other tables.
+        for entry in (*pairing.side_ids[0], *pairing.side_ids[1]):
+            touched |= involving(entry) & Q(round__status=Round.Status.STARTED)
+    return Q(round__tournament=pairing.round.tournament_id) & touched
 
 
 def _match_state(pairing: Pairing) -> MatchState | None:
@@ -220,6 +233,11 @@ def _match_state(pairing: Pairing) -> MatchState | None:
 
 def _score(pairing: Pairing) -> str:
     return wording.score_text(store.load(pairing.match_id)) if pairing.match_id else running_score(pairing)
+
+
+def _is_over(pairing: Pairing) -> bool:
+    """With real cards, also when the table's phone has nothing left but to submit."""
+    return _result(pairing) is not None or (pairing.match_id is None and tally_of(pairing).is_over)
 
 
 def _result(pairing: Pairing) -> ResultRecord | None:

@@ -57,7 +57,9 @@ def rule(request: HttpRequest, tournament: Tournament, table: int) -> HttpRespon
         return _panel(request, pairing, deal)
     number = number_in(data, "case")
     case = get_object_or_404(selectors.cases(), pairing=pairing, number=number) if number else None
-    form = RulingForm(str(data["kind"]), pairing, deal, request.POST or None)
+    form = RulingForm(
+        str(data["kind"]), pairing, deal, request.POST or None, by=signed_in(request), case=case
+    )
     form.initial = {"side": request.GET["side"]} if "side" in request.GET else {}
     shown: dict[str, Any] = {"form": form, "case_number": number}
     if step == "edit" or not form.is_valid():
