@@ -104,7 +104,7 @@ class World:
         get_ready(self.live.match)
         play_moves(self.live.match, 2)
         get_ready(self.ended.match)
-        rulings.rule(
+        self.ruling = rulings.rule(
             self.ended, RulingRequest("award", "Signals", deal=1, sides=(0,)), by=self.users["referee"]
         )
         for table in (self.table, self.live):
@@ -144,6 +144,7 @@ class World:
             "own_table": self.own_table.pk,
             "live_table": self.live.pk,
             "ended_table": self.ended.pk,
+            "ruling": self.ruling.pk,
             "token": self.table.token,
             "key": self.live.match.key,
             "ended": self.ended.match.key,

@@ -12,6 +12,7 @@ from accounts.actors import Visitor
 from accounts.models import User
 from games import store
 from tournaments.models import Pairing
+from tournaments.permissions import may_organise
 from tournaments.referee import registry, selectors, wording
 from tournaments.referee.kinds.base import offered_kinds
 from tournaments.referee.kinds.context import Situation
@@ -111,6 +112,7 @@ def ruling_panel(pairing: Pairing, referee: User, deal: int | None) -> dict[str,
         "kinds": kinds,
         "is_appealed_against": case is None and selectors.is_appealed_against(referee, pairing),
         "may_revoke": any(kind.code == selectors.REVOKE for kind in kinds),
+        "hears_any_appeal": may_organise(referee, pairing.round.tournament),
         "is_stopped": situation.pause_cause is not None,
         "other_cases": [other for other in others if other != case],
     }

@@ -7,7 +7,7 @@ from django.urls import reverse
 from games import store
 from games.engine.events import CardsPlayed
 from games.flow.fold import MOVES
-from tournaments.permissions import is_own_match, may_referee
+from tournaments.permissions import is_own_match, may_organise, may_referee
 from tournaments.referee import selectors, wording
 from tournaments.referee.models import Case
 from tournaments.referee.panels import Caller
@@ -40,6 +40,7 @@ def report_of(case: Case, reader: Caller) -> dict[str, Any]:
         "related_rulings": selectors.rulings().filter(case=related) if related else (),
         "may_appeal": is_party and selectors.may_be_appealed(case),
         "is_referee": is_referee,
+        "hears_any_appeal": may_organise(reader.actor, case.tournament),
         "back_address": _back_address(reader, is_referee),
     }
 

@@ -147,10 +147,10 @@ def is_appealed_against(referee: User, pairing: Pairing) -> bool:
     return bool(is_appealed) and not may_organise(referee, pairing.round.tournament)
 
 
-def may_hear(referee: User, case: Case) -> bool:
-    """Nobody but an organiser hears an appeal against their own ruling."""
-    is_own = case.appeal_of is not None and case.appeal_of.rulings.filter(author=referee).exists()
-    return not is_own or may_organise(referee, case.tournament)
+def is_against(case: Case, referee: User) -> bool:
+    """Whether it appeals against that referee's ruling. Only an organiser may then hear it."""
+    appealed = case.appeal_of.rulings.all() if case.appeal_of else ()
+    return any(ruling.author_id == referee.pk for ruling in appealed)
 
 
 def revocable(pairing: Pairing, by: User, case: Case | None) -> list[Ruling]:

@@ -104,23 +104,18 @@ def with_score_so_far(pairing: Pairing, result: Result) -> Result:
     if not is_bare or pairing.match_id is None:
         return result
     table = store.load(pairing.match_id)
-    if table.is_result_given and pairing.result:
-        stood = pairing.result.unsealed
-        if stood.outcome != Outcome.BOTH_ABSENT:
-            return forfeit_at(stood, result.winner)
     levels = final_levels(table.score) if table.orders else None
     boards = board_values(table) if table.boards else ()
-    return forfeit_at(Result(levels=levels, boards=boards), result.winner, hands=tuple(table.orders))
+    return replace(forfeit_at(Result(levels=levels, boards=boards), result.winner), hands=tuple(table.orders))
 
 
-def forfeit_at(stood: Result, winner: int | None, hands: tuple[tuple[int, ...], ...] = ()) -> Result:
-    """A forfeit of a match that stood so. A side that has forfeited has not passed A, nor been passed."""
+def forfeit_at(stood: Result, winner: int | None) -> Result:
+    """A forfeit of a match that stood so. Nobody has then passed A."""
     first, second = ("A" if level == PASSED_ACE else level for level in stood.levels or ("", ""))
     return replace(
         stood,
         outcome=Outcome.FORFEIT,
         levels=stood.levels and (first, second),
-        hands=hands or stood.hands,
         last_hand_winner=None,
         winner=winner,
     )

@@ -7,11 +7,13 @@ from playwright.sync_api import expect
 from games import store
 from games.verification import all_discrepancies
 from tests.support.browser import PHONE
+from tests.support.one_result import play
 from tests.support.table_page import TablePage
 from tests.support.tables import get_ready, play_moves
 from tournaments.models import Pairing
 from tournaments.referee.models import Case
 from tournaments.referee.requests import RulingRequest
+from tournaments.referee.services import calls
 from tournaments.referee.services.rulings import rule
 from tournaments.services import online_tables
 
@@ -113,3 +115,33 @@ def test_a_duplicate_table_names_no_winner_and_its_replay_leads_to_the_compariso
     page.locator(".when-over").get_by_text("Replay").click()
     page.get_by_role("link", name="Compare the tables").click()
     page.wait_for_url(f"**{reverse('duplicate:round', args=[pairing.round.tournament.slug, 1])}")
+
+
+@pytest.mark.database
+def test_on_a_phone_a_dispute_is_ruled_appealed_and_revoked(open_page, online, referee, colleague):
+    play(online)
+    played, player = play(online), online.seating[0].user
+    event = store.records_of(online.match_id)[20].number
+    case = calls.dispute_move(online, 1, event, by=player, topic="signals", text="对家敲了两下桌子")
+    report = open_page(case.get_absolute_url(), player, viewport=PHONE)
+    desk = open_page(f"/referee/{case.tournament.slug}/", referee, viewport=PHONE)
+    tap(desk, "Take the case")
+    expect(desk.locator(".replay-timeline [data-move]").first).to_be_attached()
+    expect(desk.get_by_text("对家敲了两下桌子")).to_be_in_viewport(ratio=1)
+    for name in ("Dismiss", "Void the hand"):
+        expect(desk.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
+    tap(desk, "Void the hand")
+    tap(desk, "Signalling to a partner")
+    tap(desk, "Confirm and close the case")
+
+    report.locator("#appeal-text").fill("没有打暗号")
+    tap(report, "Send the appeal")
+    expect(desk.locator("#queue")).to_contain_text("Against your ruling")
+    desk = open_page(f"/referee/{case.tournament.slug}/", colleague, viewport=PHONE)
+    tap(desk, "Take the case")
+    tap(desk, "Revoke a ruling")
+    tap(desk, "The earlier ruling was wrong")
+    expect(desk.locator("#ruling-step")).to_contain_text("Hand 1 counts as it was played")
+    tap(desk, "Confirm and close the case")
+    expect(desk.locator("#queue")).to_contain_text("Nobody is waiting")
+    assert store.load(online.match_id).score == played.score

@@ -1,5 +1,6 @@
 import html
 import re
+from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
@@ -22,6 +23,7 @@ from tournaments.referee.models import Case, Ruling
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import rule
+from tournaments.scorekeeping.selectors import slip_path
 from tournaments.services.announcements import announce
 
 
@@ -263,3 +265,44 @@ def test_the_admin_only_reads(real, referee):
         assert client.get(reverse(f"admin:referee_{model}_changelist")).status_code == 200
         assert "THE-REASON" not in client.get(change).text
         assert client.post(change).status_code == 403
+
+
+def test_the_banner_of_a_pause_goes_when_the_pause_ends(online, first_table, referee):
+    real = first_table(people=())
+    for pairing, page in ((online, online.match.get_absolute_url()), (real, slip_path(real))):
+        player = browser_of(pairing.seating[0].user)
+        pause = rule(pairing, RulingRequest("pause", "查看"), by=referee)
+        assert "Play is paused." in player.get(page).text
+        queue.close(pause.case, by=referee)
+        assert "Play is paused." not in player.get(page).text
+        assert "Report and appeal" in player.get(page).text
+
+
+def test_the_referee_appealed_against_is_offered_nothing_that_would_be_refused(real, referee, organiser):
+    case = rule(real, RulingRequest("forfeit", "迟到", sides=(0,)), by=referee).case
+    appeal = calls.appeal(case, by=AnonymousUser(), text="不服")
+    for page in (address("desk", real), address("table", real, real.pk), appeal.get_absolute_url()):
+        assert "Take the case" in browser_of(organiser).get(page).text
+        shown = browser_of(referee).get(page).text
+        assert "Against your ruling" in shown
+        assert "Take the case" not in shown
+        assert "Rule without a call" not in shown
+
+
+def test_a_forfeit_in_duplicate_with_real_cards_keeps_the_boards_played(first_table, referee):
+    pairing = first_table(4, is_duplicate=True, board_count=4)
+    client, page = browser_of(referee), address("rule", pairing, pairing.pk)
+    form = {"kind": "forfeit", "key": uuid4(), "side": "1", "ground": "迟到", "board_1": "-2", "board_3": "3"}
+    assert "Board 2 has no value" in client.post(page, form).text
+    form["board_2"] = "0"
+    basis = client.post(page, form).context["preview"].basis
+    client.post(page, form | {"step": "close", "basis": basis})
+    result = pairing.results.get().unsealed
+    assert (result.outcome, result.winner, result.boards) == ("forfeit", 0, (-2, None, 3))
+
+
+def test_when_the_session_ends_during_a_ruling_the_whole_page_goes_to_sign_in(real, client):
+    table = address("table", real, real.pk)
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{table}"}
+    reply = client.post(address("rule", real, real.pk), {"kind": "pause"}, headers=headers)
+    assert (reply.status_code, reply["HX-Redirect"]) == (200, f"{reverse('accounts:login')}?next={table}")

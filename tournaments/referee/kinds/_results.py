@@ -3,7 +3,7 @@
 from games.flow import results as flow
 from games.flow.state import MatchState
 from games.services import control
-from tournaments.formats.results import Result
+from tournaments.formats.results import Outcome, Result
 from tournaments.models import Pairing, ResultRecord
 from tournaments.referee import selectors
 from tournaments.referee.kinds._knockout import void_later_matches
@@ -12,6 +12,7 @@ from tournaments.referee.models import Ruling
 from tournaments.services import results
 from tournaments.services.changes import fresh_pairing
 from tournaments.services.clearing import clear_result, later_round
+from tournaments.services.recording import checked_result
 from tournaments.services.table_results import has_hands_left
 
 _GIVE_RESULTS = ("correct", "forfeit", "disqualify")
@@ -40,10 +41,13 @@ def take_result_back(context: RulingContext, revoked: Ruling) -> Detail:
         return NO_EFFECT
     assert pairing.result is not None
     if earlier and (state is None or not _is_as_played(earlier)):
-        if earlier.unsealed == pairing.result.unsealed:
+        result = earlier.unsealed
+        if state and result.outcome == Outcome.FORFEIT and result.hands:
+            result = Result(Outcome.FORFEIT, winner=result.winner)  # At the score that the hands now give.
+        if checked_result(context.case.tournament, pairing, result) == pairing.result.unsealed:
             context.note_in_stream()
         else:
-            give_result(context, earlier.unsealed)
+            give_result(context, result)
         return {}
     if state is None or _must_play_on(pairing, state):
         return play_on(context)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
+from tournaments.permissions import may_organise
 from tournaments.referee import selectors
 from tournaments.referee.models import Case
 from tournaments.referee.services import _cases
@@ -22,7 +23,7 @@ def take(case: Case, *, by: User, take_over: bool = False) -> Case:
         _require_open(case)
         if case.referee not in (None, by) and not (take_over and is_overdue(case)):
             raise _taken(case)
-        if not selectors.may_hear(by, case):
+        if selectors.is_against(case, by) and not may_organise(by, case.tournament):
             raise Refused("own_ruling", _("An appeal goes to a different referee, or the organiser."))
         now = timezone.now()
         if case.clocks_restart_at and case.referee != by:

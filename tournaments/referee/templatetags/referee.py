@@ -14,7 +14,7 @@ from tournaments.wording.labels import points_text, result_text
 register = template.Library()
 register.filter(in_readers_language)
 register.filter(result_text)
-register.filter(selectors.may_hear)
+register.filter(selectors.is_against)
 register.filter("ruling_sentence", wording.sentence)
 register.filter("ruling_with_reason", wording.sentence_with_reason)
 

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from core.errors import Refused
 from games.replay.access import access_to
 from tournaments.models import Tournament
+from tournaments.permissions import may_organise
 from tournaments.referee import selectors
 from tournaments.referee.models import Case
 from tournaments.referee.services import queue
@@ -36,6 +38,8 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     tables = with_people(selectors.tables().filter(round=shown, is_void=False))
     sheets, clocks = (sheets_of(shown), clocks_of(shown)) if shown else ({}, {})
     rows = [(pairing, sheets.get(pairing.pk), clocks.get(pairing.pk)) for pairing in tables]
+    cases = selectors.queue_of(tournament)
+    prefetch_related_objects(cases, "appeal_of__rulings")
     context = {
         "tournament": tournament,
         "queue": [
@@ -44,8 +48,9 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
                 "is_own_match": own is not None and any(own.pk in side for side in case.pairing.side_ids),
                 "is_overdue": queue.is_overdue(case),
             }
-            for case in selectors.queue_of(tournament)
+            for case in cases
         ],
+        "hears_any_appeal": may_organise(request.user, tournament),
         "rounds": rounds,
         "round": shown,
         "asked_round": asked,
