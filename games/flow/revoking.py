@@ -46,7 +46,11 @@ def was_played(records: Sequence[Record], deal: int) -> bool:
 
 def _standing_hands(records: Sequence[Record], revoked: str) -> list[ClosedHand]:
     events = [record.event for record in records]
-    gone = {revoked, *(event.revokes for event in events if isinstance(event, e.Ruled))}
+    gone = {revoked}
+    for event in reversed(events):
+        # A revocation can be taken back in its turn.
+        if isinstance(event, e.Ruled) and event.ruling not in gone:
+            gone.add(event.revokes)
     hands: dict[int, ClosedHand] = {}
     for previous, event in pairwise(events):
         if not isinstance(event, e.HandClosed | e.HandOverruled):

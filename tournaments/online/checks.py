@@ -29,7 +29,7 @@ def check_result_is_stored(match: Match, table: MatchState) -> Iterator[str]:
         boards_of(round.tournament, round.number) if round.tournament.is_duplicate else ()
     ):
         yield f"it did not play the boards of round {round.number}"
-    records = list(_since_last_cleared(pairing).order_by("pk"))
+    records = list(since_last_cleared(pairing).order_by("pk"))
     newest = records[-1] if records else None
     if pairing.result_id != (newest and newest.pk):
         yield "the standings do not use its newest result"
@@ -64,7 +64,7 @@ def _states(stored: Result, table: MatchState) -> bool:
     )
 
 
-def _since_last_cleared(pairing: Pairing) -> QuerySet[ResultRecord]:
+def since_last_cleared(pairing: Pairing) -> QuerySet[ResultRecord]:
     """Earlier results belong to a match that has been voided."""
     records = pairing.results.all()
     clearings = pairing.round.tournament.decisions.filter(kind="cleared")

@@ -22,7 +22,7 @@ from tournaments.online.results import result_of
 from tournaments.services.changes import fresh_pairing, locked_tournament, touch
 from tournaments.services.online_tables import HOST
 from tournaments.services.recording import checked_result, store_result
-from tournaments.services.table_results import align_stored_tables, is_given
+from tournaments.services.table_results import UNDO, align_stored_tables, is_given
 
 _CHANGE_THE_SCORE = (events.MatchStarted, events.HandClosed, events.HandOverruled, events.Ruled)
 
@@ -31,6 +31,8 @@ def sync_with_table(match: Match, table: MatchState, records: Sequence[Record], 
     if match.host != HOST:
         return
     happened = [record.event for record in records]
+    if _is_undoing(happened):
+        return
     if any(isinstance(event, events.MatchEnded) for event in happened):
         if pairing := Pairing.objects.select_related("round").filter(match=match).first():
             _store_result(pairing, table, happened)
@@ -71,6 +73,12 @@ def _store_result(pairing: Pairing, table: MatchState, happened: Sequence[events
             store_result(
                 tournament, pairing, result, ResultRecord.Source.ONLINE, _referee(happened) or SYSTEM
             )
+
+
+def _is_undoing(happened: Sequence[events.Event]) -> bool:
+    """Whether an undo is restoring the hands of a finished match. It puts the earlier result back itself."""
+    first, last = happened[0], happened[-1]
+    return isinstance(first, events.Ruled) and first.kind == UNDO and isinstance(last, events.ResultRevised)
 
 
 def _referee(happened: Sequence[events.Event]) -> User | None:

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -143,7 +144,7 @@ class Ruling(AuthoredRecord):
     # If it bears on the score: the match's result after it, or while there is none, the levels.
     result = models.ForeignKey(ResultRecord, models.PROTECT, null=True, related_name="+")
     score = models.CharField(max_length=20, blank=True)
-    revokes = models.OneToOneField("self", models.PROTECT, null=True, related_name="revoked_by")
+    revokes = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     class Meta:
         verbose_name = _("ruling")
@@ -153,6 +154,7 @@ class Ruling(AuthoredRecord):
     def __str__(self) -> str:
         return self.get_kind_display()
 
-    @property
+    @cached_property
     def is_revoked(self) -> bool:
-        return hasattr(self, "revoked_by")
+        """`selectors.rulings` fills it in for a whole list."""
+        return Ruling.objects.filter(revokes=self).exists()

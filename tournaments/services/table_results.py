@@ -18,6 +18,9 @@ from tournaments.formats.scoring import progress, score_result
 from tournaments.models import Pairing, ResultRecord, Round
 from tournaments.selectors.boards import boards_finished
 
+# The kind of the `Ruled` event by which an undo takes a ruling back.
+UNDO = "undo"
+
 
 def align_table(pairing: Pairing, *, by: Actor, ruling: Ruled | None = None) -> None:
     """Gives a pairing's online table, if it has one, the result that is stored as in force.

@@ -1,6 +1,7 @@
 """Taking back a tournament's latest steps. An undo is a step of its own, which cannot be undone."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -44,6 +45,8 @@ class Undoing:
     reversal: Reversal
     # Sentences on what cannot be put back as it was. The undo goes ahead only once they are confirmed.
     losses: list[str] = field(default_factory=list)
+    # The desk's, each with its pairing's id, noted while their cases are still there.
+    rulings: list[tuple[Any, int]] = field(default_factory=list)
 
     @property
     def unstarted_rounds(self) -> set[int]:

@@ -1,4 +1,4 @@
-"""Random rulings, corrections and revocations leave one result, wherever it is shown."""
+"""Random rulings, corrections, revocations and undos leave one result, wherever it is shown."""
 
 import os
 import random
@@ -18,6 +18,8 @@ from tournaments.formats.results import Outcome, Result
 from tournaments.referee import selectors
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.rulings import rule
+from tournaments.selectors.steps import standing_steps
+from tournaments.services.undoing import undo
 
 SEEDS = int(os.environ.get("GUANDAN_TEST_MATCHES", "1"))
 STEPS = 24
@@ -46,7 +48,9 @@ class Match:
 
     def step(self):
         steps = [self.play] * 4 + [self.rule_on_a_hand] * 4 + [self.revoke] * 6
-        step = self.chance.choice([*steps, self.forfeit, self.correct, self.correct])
+        step = self.chance.choice(
+            [*steps, self.forfeit, self.correct, self.correct, self.try_and_undo, self.try_and_undo]
+        )
         try:
             step()
         except Refused as refusal:
@@ -107,6 +111,14 @@ class Match:
             self.script.post(f"{self.address}rulings/{pk}/revoke/", reason="判错了")
         self.given = [given for given in self.given if given[0] != pk]
         self.ruled_hands = [ruled for ruled in self.ruled_hands if ruled[0] != pk]
+
+    def try_and_undo(self):
+        kept, tournament = (list(self.given), list(self.ruled_hands)), self.pairing.round.tournament
+        latest = standing_steps(tournament).first()
+        self.chance.choice([self.rule_on_a_hand, self.revoke, self.forfeit, self.correct])()
+        if standing_steps(tournament).first() != latest:
+            undo(tournament, by=self.by, confirm_voids=True)
+            self.given, self.ruled_hands = kept
 
     def check(self, *, with_record):
         result, table = (

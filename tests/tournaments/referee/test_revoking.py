@@ -32,6 +32,7 @@ from tournaments.selectors.tournaments import penalties_of
 from tournaments.services import penalties, results, rounds
 from tournaments.services.clearing import clear_result
 from tournaments.services.table_results import align_stored_tables, align_table
+from tournaments.services.undoing import undo
 
 
 def order(kind, **fields):
@@ -396,3 +397,21 @@ def test_a_cleared_match_leaves_its_rulings_behind(online, referee, client):
     client.force_login(referee)
     assert client.get(forfeit.case.get_absolute_url()).status_code == 200
     assert list(all_discrepancies()) == []
+
+
+def test_undo_takes_back_a_ruling_and_its_revocation_at_the_table_too(finished, first_table, referee):
+    real = first_table(people=())
+    tap_in(real, "0123", "13")
+
+    def hands():
+        return table_at(finished).closed, fresh(finished).result, sheet_of(real).hands
+
+    for pairing in (finished, real):
+        played = hands()
+        void = rule(pairing, order("void", deal=1), by=referee)
+        voided = hands()
+        revoke(void, referee)
+        for expected in (voided, played):
+            undo(pairing.round.tournament, by=referee)
+            assert hands() == expected
+            assert_one_result(finished)

@@ -5,6 +5,7 @@ from games.flow.state import MatchState
 from games.services import control
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Pairing, ResultRecord
+from tournaments.online.checks import since_last_cleared
 from tournaments.referee import selectors
 from tournaments.referee.kinds._knockout import void_later_matches
 from tournaments.referee.kinds.context import NO_EFFECT, Detail, RulingContext
@@ -35,8 +36,8 @@ def give_result(context: RulingContext, result: Result) -> None:
 def take_result_back(context: RulingContext, revoked: Ruling) -> Detail:
     """The result is again the latest that still stands: an official's, the play's, or none."""
     pairing, state = context.pairing, context.state
-    earlier = _standing_result(pairing.result, revoked)
-    if earlier == _standing_result(pairing.result, None) or pairing.is_void:
+    earlier = _standing_result(pairing, revoked)
+    if earlier == _standing_result(pairing, None) or pairing.is_void:
         context.note_in_stream()
         return NO_EFFECT
     assert pairing.result is not None
@@ -85,8 +86,11 @@ def _must_play_on(pairing: Pairing, state: MatchState) -> bool:
     return may_play_on(pairing, state) or not (state.orders or state.boards)
 
 
-def _standing_result(record: ResultRecord | None, revoked: Ruling | None) -> ResultRecord | None:
-    while record and (ruling := selectors.ruling_that_gave(record)):
+def _standing_result(pairing: Pairing, revoked: Ruling | None) -> ResultRecord | None:
+    for record in since_last_cleared(pairing).order_by("-pk"):
+        ruling = selectors.ruling_that_gave(record)
+        if ruling is None:
+            return record
         if ruling.kind in _GIVE_RESULTS:
             stands = ruling != revoked and not ruling.is_revoked
         else:
@@ -95,8 +99,7 @@ def _standing_result(record: ResultRecord | None, revoked: Ruling | None) -> Res
             stands = not is_restored and record.source != ResultRecord.Source.ONLINE
         if stands:
             return record
-        record = record.replaces
-    return record
+    return None
 
 
 def _is_as_played(record: ResultRecord) -> bool:

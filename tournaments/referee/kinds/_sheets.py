@@ -20,15 +20,16 @@ def restore_sheet_hand(context: RulingContext, ruling: Ruling) -> Detail:
     if edit is None:
         is_unrecorded = ruling.kind == "void" and "deal" not in ruling.detail
         return NO_EFFECT if is_unrecorded else {"variant": "on_paper"}
-    later = selectors.rulings_at(context.pairing).filter(pk__gt=ruling.pk, revoked_by=None)
-    if blocking := later.filter(detail__has_key="edit").last():
+    later = selectors.rulings_at(context.pairing).filter(pk__gt=ruling.pk, is_revoked=False)
+    if blocking := later.filter(detail__has_key="edit", revokes=None).last():
         # The hands are numbered afresh after each.
         message = _("%(case)s has changed this table's hands since. Revoke that ruling first.")
         raise Refused("ruled_since", message % {"case": blocking.case})
-    number, was, _became = edit
+    number, was, became = edit
     effect = restore_sheet(context, lambda: scoresheets.restore_hand(context.pairing, *edit))
     variant = "not_played" if not was else "still_ruled" if was.endswith(AWARDED) else "as_played"
-    return {"variant": variant, "deal": number} | effect
+    undone_by = {} if "variant" in effect else {"edit": (number, became, was)}
+    return {"variant": variant, "deal": number} | effect | undone_by
 
 
 def restore_sheet(context: RulingContext, restore: Callable[[], bool]) -> Detail:

@@ -66,7 +66,8 @@ class HeadStart(RulingKind):
         if standing:
             level = standing[-1].get("level", "")
             side = 1 - standing[-1]["side"] if level else None
-        return restore_sheet(
+        sheet = sheet_of(context.pairing)
+        return {"had": [sheet.head_start_side, sheet.head_start_level]} | restore_sheet(
             context,
             lambda: scoresheets.restore_head_start(context.pairing, side, level, is_ruled=bool(standing)),
         )

@@ -13,10 +13,10 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="ruling",
             name="revokes",
-            field=models.OneToOneField(
+            field=models.ForeignKey(
                 null=True,
                 on_delete=django.db.models.deletion.PROTECT,
-                related_name="revoked_by",
+                related_name="+",
                 to="referee.ruling",
             ),
         ),
