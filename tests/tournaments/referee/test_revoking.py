@@ -30,6 +30,7 @@ from tournaments.scorekeeping import services as sheets
 from tournaments.scorekeeping.selectors import sheet_of, tally_of
 from tournaments.selectors.tournaments import penalties_of
 from tournaments.services import penalties, results, rounds
+from tournaments.services.changes import locked_tournament
 from tournaments.services.clearing import clear_result
 from tournaments.services.table_results import align_stored_tables, align_table
 from tournaments.services.undoing import undo
@@ -89,10 +90,11 @@ def test_a_correction_reaches_the_table_and_outlasts_a_ruling_on_a_hand(finished
 
 def test_a_match_that_the_release_corrected_is_told_once(finished, referee):
     columns = ResultRecord.columns_for(Result(levels=("9", "8")))
-    finished.result = finished.results.create(
-        replaces=finished.result, source="paper", author=referee, **columns
-    )
-    finished.save(update_fields=["result"])
+    with locked_tournament(finished.round.tournament_id):
+        finished.result = finished.results.create(
+            replaces=finished.result, source="paper", author=referee, **columns
+        )
+        finished.save(update_fields=["result"])
     stored = store.records_of(finished.match_id)
     assert len(list(all_discrepancies())) == 1
     align_stored_tables()
@@ -388,10 +390,9 @@ def test_the_api_previews_lists_and_revokes_on_appeal(finished, referee, script)
     assert assert_one_result(finished) == played
 
 
-def test_a_cleared_match_leaves_its_rulings_behind(online, referee, client):
-    play(online, 3)
-    forfeit = rule(online, order("forfeit", sides=(0,)), by=referee)
-    clear_result(online, by=referee, reason="重赛", replaces=forfeit.result_id, confirm_voids=True)
+def test_a_cleared_match_leaves_its_rulings_behind(finished, referee, client):
+    forfeit = rule(finished, order("forfeit", sides=(0,)), by=referee)
+    clear_result(finished, by=referee, reason="重赛", replaces=forfeit.result_id, confirm_voids=True)
     with refused("not_revocable"):
         revoke(forfeit, referee)
     client.force_login(referee)
