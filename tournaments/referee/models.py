@@ -2,7 +2,6 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.functional import cached_property
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -154,7 +153,8 @@ class Ruling(AuthoredRecord):
     def __str__(self) -> str:
         return self.get_kind_display()
 
-    @cached_property
+    @property
     def is_revoked(self) -> bool:
-        """`selectors.rulings` fills it in for a whole list."""
-        return Ruling.objects.filter(revokes=self).exists()
+        """It needs no query for one that `selectors.rulings` has read."""
+        known: bool | None = getattr(self, "has_revocation", None)
+        return Ruling.objects.filter(revokes=self).exists() if known is None else known

@@ -47,7 +47,15 @@ def cases_at(pairing_id: int) -> QuerySet[Case]:
 
 def rulings() -> QuerySet[Ruling]:
     found = Ruling.objects.select_related("note", "author", "result__pairing__round", "case")
-    return found.annotate(is_revoked=Exists(Ruling.objects.filter(revokes=OuterRef("pk"))))
+    return found.annotate(has_revocation=_is_revoked())
+
+
+def standing(found: QuerySet[Ruling]) -> QuerySet[Ruling]:
+    return found.exclude(_is_revoked())
+
+
+def _is_revoked() -> Exists:
+    return Exists(Ruling.objects.filter(revokes=OuterRef("pk")))
 
 
 def queue_of(tournament: Tournament) -> list[Case]:
@@ -118,7 +126,7 @@ def recent_rulings(pairing: Pairing) -> list[Ruling]:
     They are dropped once the score has changed since.
     """
     made = rulings().filter(case__pairing=pairing, at__gt=timezone.now() - _RECENT_RULING_AGE)
-    found = list(made.exclude(kind__in=registry.pausing_codes()).filter(is_revoked=False))
+    found = list(standing(made).exclude(kind__in=registry.pausing_codes()))
     latest = [ruling for ruling in found if ruling.case_id == found[-1].case_id]
     scored = [(ruling.result_id, ruling.score) for ruling in latest if ruling.result_id or ruling.score]
     return [] if scored and scored[-1] != (pairing.result_id, running_score(pairing)) else latest
@@ -160,7 +168,7 @@ def revocable(pairing: Pairing, by: User, case: Case | None) -> list[Ruling]:
     if not may_organise(by, pairing.round.tournament):
         own &= Q(case__appeal=None) & (Q(case__appeal_of=None) | Q(case__status__in=Case.OPEN))
     appealed = Q(case=case.appeal_of_id) if case and case.appeal_of_id else Q()
-    return list(rulings_at(pairing).filter(own | appealed, is_revoked=False).exclude(kind=REVOKE))
+    return list(standing(rulings_at(pairing)).filter(own | appealed).exclude(kind=REVOKE))
 
 
 def rulings_at(pairing: Pairing) -> QuerySet[Ruling]:

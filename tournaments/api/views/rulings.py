@@ -54,7 +54,8 @@ class Rulings(TournamentEndpoint):
         cases = selectors.cases().filter(pairing=self._pairing())
         if "result" in fields:
             fields["result"] = result_from(**{k: v for k, v in fields["result"].items() if k != "reason"})
-        request = RulingRequest(**fields | {"sides": tuple(fields.get("sides", ()))})
+        fields["sides"] = tuple(fields.get("sides", ()))
+        request = RulingRequest(**fields)
         if case:
             return request, get_object_or_404(cases, number=case)
         return request, cases.filter(appeal_of__rulings=request.revokes or 0, status__in=Case.OPEN).first()

@@ -20,7 +20,7 @@ def restore_sheet_hand(context: RulingContext, ruling: Ruling) -> Detail:
     if edit is None:
         is_unrecorded = ruling.kind == "void" and "deal" not in ruling.detail
         return NO_EFFECT if is_unrecorded else {"variant": "on_paper"}
-    later = selectors.rulings_at(context.pairing).filter(pk__gt=ruling.pk, is_revoked=False)
+    later = selectors.standing(selectors.rulings_at(context.pairing)).filter(pk__gt=ruling.pk)
     if blocking := later.filter(detail__has_key="edit", revokes=None).last():
         # The hands are numbered afresh after each.
         message = _("%(case)s has changed this table's hands since. Revoke that ruling first.")

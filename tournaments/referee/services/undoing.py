@@ -87,5 +87,5 @@ def _restore_sheet(ruling: Ruling, pairing: Pairing) -> None:
     if "edit" in ruling.detail:
         scoresheets.restore_hand(pairing, *ruling.detail["edit"])
     elif "had" in ruling.detail:
-        is_ruled = selectors.rulings_at(pairing).filter(kind="head_start", is_revoked=False).exists()
+        is_ruled = selectors.standing(selectors.rulings_at(pairing)).filter(kind="head_start").exists()
         scoresheets.restore_head_start(pairing, *ruling.detail["had"], is_ruled=is_ruled)
