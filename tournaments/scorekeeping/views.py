@@ -68,6 +68,9 @@ def step(request: HttpRequest, pairing: Pairing, phone: Phone, name: str) -> Htt
     try:
         _take_step(name, pairing, phone, **form.cleaned_data)
     except Refused as refusal:
+        if "X-Outbox" in request.headers:
+            # The phone keeps the step, and asks the player what to do with it.
+            return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
         messages.warning(request, str(refusal))
     return redirect(slip_path(pairing))
 

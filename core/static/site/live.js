@@ -22,7 +22,7 @@ function isBeingEdited(region) {
   return region.contains(focused) && focused.matches("input, select, textarea");
 }
 
-function replaceRegions(page) {
+export function replaceRegions(page) {
   // What is marked `data-live-along` causes no refresh, but takes part in any.
   for (const region of document.querySelectorAll("[data-live], [data-live-along]")) {
     const fresh = page.getElementById(region.id);
@@ -70,7 +70,7 @@ async function fetchAgain(address) {
   }
 }
 
-async function refresh() {
+export async function refresh() {
   wanted = true;
   pollIn(pollSeconds());
   if (busy || document.hidden) return;

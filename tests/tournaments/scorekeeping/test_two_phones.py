@@ -4,7 +4,8 @@ from tests.support.browser import PHONE
 from tests.support.tournaments import make_tournament, start_next_round
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.rulings import rule
-from tournaments.scorekeeping.selectors import table_card_path
+from tournaments.scorekeeping.selectors import sheet_of, slip_path, table_card_path
+from tournaments.scorekeeping.services import add_hand
 
 
 def test_two_phones_keep_one_score_and_the_standings_follow(open_page, club, players):
@@ -51,3 +52,47 @@ def test_on_a_small_phone_neither_side_of_a_call_has_to_look_for_anything(open_p
 
     console = open_page(f"/manage/{tournament.slug}/", organiser, viewport=small)
     expect(console.get_by_role("link", name="Settings")).to_be_in_viewport()
+
+
+LOSE_ANSWERS = """
+window.realFetch = fetch.bind(window);
+window.fetch = (...request) => realFetch(...request).then(() => Promise.reject(new TypeError()));
+"""
+
+
+def tap(page, *seats):
+    expect(page.locator("#pad button:disabled")).to_have_count(0)
+    for seat in seats:
+        page.locator(f'[data-seat="{seat}"]').click()
+
+
+def test_taps_made_without_wifi_are_kept_and_count_once(open_page, club, players):
+    pairing = start_next_round(make_tournament(club, 2, people=players)).pairings.get()
+    page = open_page(slip_path(pairing), viewport=PHONE)
+    waiting = page.locator("#outbox li")
+    page.on("dialog", lambda dialog: dialog.accept())
+
+    # The first hand reaches the server, again and again, and each answer is lost.
+    page.add_init_script(LOSE_ANSWERS)
+    page.reload()
+    for seats in ((0, 2), (0, 2), (1, 3), (1, 0, 2)):
+        tap(page, *seats)
+    page.get_by_role("button", name="Drop the last one").click()
+    page.reload()
+    expect(waiting).to_have_count(3)
+    assert sheet_of(pairing).hands == "02"
+    page.evaluate("window.fetch = window.realFetch; null")
+    expect(waiting).to_have_count(0)
+    expect(page.locator(".scoreboard output")).to_have_text(["8", "5"])
+    assert sheet_of(pairing).hands == "02 02 13"
+
+    # Another phone has recorded a hand meanwhile.
+    page.context.set_offline(True)
+    tap(page, 1, 3)
+    expect(page.get_by_text("Play on")).to_be_visible()
+    add_hand(pairing, "20", revision=3)
+    page.context.set_offline(False)
+    expect(page.locator(".hands tbody tr")).to_have_count(4)
+    page.get_by_role("button", name="It is missing").click()
+    expect(page.locator(".scoreboard output")).to_have_text(["J", "8"])
+    assert sheet_of(pairing).hands == "02 02 13 20 13"

@@ -1,5 +1,8 @@
 // The taps of a hand stay on this phone until they make a whole finishing order, which is then sent.
+import { keep } from "./sending.js";
+
 const SEATS = [0, 1, 2, 3];
+const DOUBLE_TAP_MS = 800;
 const shownSheet = () => document.getElementById("sheet");
 
 let tapped = [];
@@ -31,13 +34,20 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("#pad button");
   if (!button) return;
   const pad = button.form;
+  if (wholeOrder(pad)) return;
   if ("clear" in button.dataset) tapped = [];
-  else if (!wholeOrder(pad)) tapped.push(Number(button.dataset.seat));
+  else tapped.push(Number(button.dataset.seat));
   draw();
   const order = wholeOrder(pad);
   if (!order) return;
-  pad.elements.order.value = order.join("");
-  pad.submit();
+  const names = order.map((seat) => pad.querySelector(`[data-seat="${seat}"] span`).textContent);
+  keep(pad, names.join(" › "), { order: order.join("") });
+  // With no Wi-Fi no new page comes, so the pad clears itself for the next hand.
+  const sent = tapped;
+  setTimeout(() => {
+    if (tapped === sent) tapped = [];
+    draw();
+  }, DOUBLE_TAP_MS);
 });
 
 document.addEventListener("live:updated", () => {
