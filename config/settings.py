@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "tournaments.referee",
     "tournaments.rosters",
     "tournaments.scorekeeping",
+    "tournaments.series",
     "tournaments.ui",
     "tournaments.wall",
     "django.contrib.admin",

@@ -34,6 +34,7 @@ AUDIENCES = {
     "signed in": EVERYONE - {"anonymous"},
     "viewers": EVERYONE,
     "API readers": EVERYONE,
+    "anyone while it is public": EVERYONE,
     "the table and officials": OFFICIALS | {"player"},
     "officials": OFFICIALS,
     "officials who do not play": NOT_PLAYING,
@@ -44,7 +45,7 @@ AUDIENCES = {
     "the owner": {"owner"},
     "nobody": set(),
 }
-WHEN_PRIVATE = AUDIENCES | {"viewers": MEMBERS, "API readers": ORGANISERS}
+WHEN_PRIVATE = AUDIENCES | {"viewers": MEMBERS, "API readers": ORGANISERS, "anyone while it is public": set()}
 SOCKETS = {"table", "live", "standings", "outside_bot"}
 
 

@@ -2,7 +2,18 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.public.home import home
 
-_APPS = ("console", "duplicate", "ladder", "members", "public", "referee", "rosters", "scorekeeping", "wall")
+_APPS = (
+    "console",
+    "duplicate",
+    "ladder",
+    "members",
+    "public",
+    "referee",
+    "rosters",
+    "scorekeeping",
+    "series",
+    "wall",
+)
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", home, name="home"),

@@ -21,6 +21,9 @@ from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, rulings
 from tournaments.rosters.models import SignUp
 from tournaments.scorekeeping.selectors import card_signature
+from tournaments.series.models import Leg
+from tournaments.series.selectors import table_of
+from tournaments.series.services import adjust, create_series
 from tournaments.services.announcements import announce
 from tournaments.services.penalties import penalise
 from tournaments.services.templates import save_template
@@ -117,6 +120,10 @@ class World:
         Membership.objects.filter(user__in=[ward, *self._people]).update(contact=_CONTACT)
         invitation = invitations.invite(self.club, Role.REFEREE, actor=organiser)
         day = date(2026, 1, 1)
+        series = create_series(self.club, by=organiser, name="联赛", slug="league", tournaments=[self.hall])
+        series.adjustments.create(people=[ward.pk], points=1, reason="组织")
+        closed = create_series(self.club, by=organiser, name="内部", slug="inside", is_public=False)
+        [row] = table_of(series, organiser).rows
         return {
             "club": self.club.slug,
             "public_id": ward.public_id,
@@ -128,6 +135,10 @@ class World:
             "token_id": tokens_of(self.club).first().pk,
             "template": save_template(self.hall, "周末赛", by=SYSTEM).pk,
             "season": Season.objects.create(club=self.club, name="春", first_day=day, last_day=day).pk,
+            "series": series.slug,
+            "series_row": row.id,
+            "adjustment": adjust(series, row.id, 1, "加分", by=organiser).pk,
+            "past_event": Leg.objects.create(series=closed, name="去年", date=day).pk,
             "workplace": self.club.workplaces.first().pk,
             "ward_entry": entry.pk,
         }

@@ -17,6 +17,7 @@ from tournaments.api.views.prizes import Prizes
 from tournaments.api.views.publicity import Publicity
 from tournaments.api.views.rounds import Bracket, Rounds
 from tournaments.api.views.rulings import Rulings
+from tournaments.api.views.series import SeriesParts, SeriesSet
 from tournaments.api.views.signing_keys import SigningKeys
 from tournaments.api.views.standings import Standings
 from tournaments.api.views.templates import Templates
@@ -25,12 +26,14 @@ from tournaments.api.views.tournaments import Tournaments
 _TOURNAMENT = "tournaments/<slug:slug>"
 _STAGE = f"{_TOURNAMENT}/stages/<int:number>"
 _MATCH = f"{_TOURNAMENT}/matches/<int:pk>"
+_SERIES = "clubs/<slug:slug>/series/<slug:series>"
 
 _router = SimpleRouter(use_regex_path=False)
 _router.register("clubs", Clubs, "club")
 _router.register("clubs/<slug:slug>/members", Members, "member")
 _router.register("clubs/<slug:slug>/workplaces", Workplaces, "workplace")
 _router.register("clubs/<slug:slug>/templates", Templates, "template")
+_router.register("clubs/<slug:slug>/series", SeriesSet, "series")
 _router.register("tournaments", Tournaments, "tournament")
 _router.register(f"{_TOURNAMENT}/entries", Entries, "entry")
 _router.register(f"{_TOURNAMENT}/outside-bots", OutsideBots, "outside-bot")
@@ -68,6 +71,16 @@ _version_1: list[URLPattern | URLResolver] = [
     path("clubs/<slug:slug>/ladder/", Ladder.as_view({"get": "list"}), name="ladder"),
     path("clubs/<slug:slug>/seasons/", Ladder.as_view({"get": "seasons"}), name="seasons"),
     path("clubs/<slug:slug>/players/<uuid:id>/", Ladder.as_view({"get": "retrieve"}), name="player"),
+    path(f"{_SERIES}/standings/", SeriesParts.as_view({"get": "table"}), name="series-standings"),
+    path(f"{_SERIES}/standings.csv", SeriesParts.as_view({"get": "csv"}), name="series-csv"),
+    path(f"{_SERIES}/standings.xlsx", SeriesParts.as_view({"get": "xlsx"}), name="series-xlsx"),
+    path(f"{_SERIES}/adjustments/", SeriesParts.as_view({"post": "adjust"}), name="series-adjustments"),
+    path(
+        f"{_SERIES}/adjustments/<int:pk>/",
+        SeriesParts.as_view({"delete": "remove_adjustment"}),
+        name="series-adjustment",
+    ),
+    path(f"{_SERIES}/events/<int:pk>/", SeriesParts.as_view({"delete": "remove_event"}), name="series-event"),
     path("signing-keys/", SigningKeys.as_view({"get": "list"}), name="signing-keys"),
     path(
         "clubs/<slug:slug>/members/import/",

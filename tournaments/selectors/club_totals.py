@@ -14,7 +14,7 @@ def club_totals_of(tournament: Tournament, standings: Standings | None = None) -
     standings = standings or standings_of(tournament)
     rule = tournament.club_rule
     uses_points = rule.by in (By.MATCH_POINTS, By.LEVEL_POINTS) or rule.then != Then.BEST_PLACE
-    earned = _earned(standings) if uses_points else {}
+    earned = points_earned(standings) if uses_points else {}
     members = []
     for rows in by_division(tournament, contenders(tournament, standings)).values():
         places = places_among(rows)
@@ -25,7 +25,7 @@ def club_totals_of(tournament: Tournament, standings: Standings | None = None) -
     return club_totals(rule, members)
 
 
-def _earned(standings: Standings) -> dict[EntryId, Score]:
+def points_earned(standings: Standings) -> dict[EntryId, Score]:
     """Each entry's points over all the stages. Those carried into a later stage count once."""
     earned: dict[EntryId, Score] = defaultdict(Score)
     for table in standings.stages:

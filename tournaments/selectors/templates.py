@@ -25,6 +25,8 @@ class Template:
     settings: Mapping[str, Any]
     is_own: bool = True
     entries: int | None = None
+    # The tournament that it copies, if any.
+    source_id: int | None = None
 
     def settings_on(self, day: date) -> dict[str, Any]:
         """For a tournament on this day. The days of its stages move by as much."""
@@ -65,7 +67,9 @@ def without_format(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def template_of(tournament: Tournament) -> Template:
-    return Template("copy", tournament.name, tournament.plan_name, settings_of(tournament))
+    return Template(
+        "copy", tournament.name, tournament.plan_name, settings_of(tournament), source_id=tournament.pk
+    )
 
 
 def saved_template(saved: ClubTemplate) -> Template:

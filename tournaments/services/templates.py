@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,6 +23,9 @@ from tournaments.wording.errors import error_text
 
 _LONGEST_NAME = 100
 
+tournament_copied = Signal()
+"""Sent with `source_id` and `copy`, inside the transaction that makes the copy."""
+
 
 def copy_tournament(source: Tournament, *, by: Actor, **changes: Any) -> Tournament:
     """A new tournament of the same club, with its settings but for `changes`, and no entries."""
@@ -39,6 +43,8 @@ def create_from_template(club: Club, template: Template, *, by: Actor, **changes
     if later:
         update_tournament(tournament, by=by, **later)
         tournament.refresh_from_db()
+    if template.source_id:
+        tournament_copied.send(sender=Tournament, source_id=template.source_id, copy=tournament)
     return tournament
 
 

@@ -128,8 +128,9 @@ def application_that_keeps_the_transaction(request):
 
 def cases_of(operation, mode):
     cases = []
-    # A read that takes nothing but a slug has no wrong input, and the search for one is slow.
-    if mode.is_negative and [parameter.name for parameter in operation.iter_parameters()] == ["slug"]:
+    # A read that takes nothing but slugs has no wrong input, and the search for one is slow.
+    names = {parameter.name for parameter in operation.iter_parameters()}
+    if mode.is_negative and names in ({"slug"}, {"slug", "series"}):
         return cases
 
     @hypothesis.seed(SEED)

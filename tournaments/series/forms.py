@@ -1,0 +1,67 @@
+import re
+import unicodedata
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from tournaments.models import Tournament
+from tournaments.series.models import Series
+from tournaments.series.services import SETTINGS
+from tournaments.wording.labels import points_text
+
+
+class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: Tournament) -> str:
+        return f"{obj.date.isoformat()} {obj.name}"
+
+
+class SeriesForm(forms.Form):
+    """Its fields are the model's. The service checks them together."""
+
+    tournaments = EventsField(Tournament.objects.none(), label=_("Events that count"), required=False)
+    _AT_FIRST_SIGHT = ("name", "ranks", "points_from", "place_points", "best", "tournaments")
+    _QUALIFYING = ("qualify_top", "qualify_each", "pass_down")
+
+    def __init__(self, data: Any, series: Series) -> None:
+        initial = {name: getattr(series, name) for name in SETTINGS}
+        initial["place_points"] = " ".join(points_text(Decimal(each)) for each in series.place_points)
+        initial["other_points"] = points_text(series.other_points)
+        initial["tournaments"] = list(series.legs.values_list("tournament", flat=True)) if series.pk else []
+        super().__init__(data, initial=initial)
+        events = series.club.tournaments.filter(is_cancelled=False).exclude(pk=series.final_id or 0)
+        self.fields["tournaments"].queryset = events.only("name", "date", "club")  # type: ignore[attr-defined]
+        self.fields |= forms.fields_for_model(Series, list(SETTINGS))
+        self.fields["place_points"] = forms.CharField(
+            label=self.fields["place_points"].label, required=False, max_length=8000
+        )
+        self.fields["slug"].required = False
+        self.can_qualify = bool(series.qualify_top or series.qualify_each)
+
+    def clean_place_points(self) -> list[str]:
+        words = re.findall(r"[^\s,;、/]+", unicodedata.normalize("NFKC", self.cleaned_data["place_points"]))
+        if not all(re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", word) for word in words):
+            raise forms.ValidationError(_("Type numbers with spaces between them, such as 10 8 6 5."))
+        return words
+
+    @property
+    def parts(self) -> dict[str, list[forms.BoundField]]:
+        rest = [name for name in SETTINGS if name not in self._AT_FIRST_SIGHT + self._QUALIFYING]
+        names = {"first": self._AT_FIRST_SIGHT, "qualifying": self._QUALIFYING, "rest": rest}
+        return {part: [self[name] for name in each] for part, each in names.items()}
+
+
+class AdjustmentForm(forms.Form):
+    points = forms.DecimalField(
+        label=pgettext_lazy("series", "Points"),
+        max_digits=8,
+        decimal_places=2,
+        help_text=_("With a minus sign to take points away."),
+    )
+    reason = forms.CharField(
+        label=_("Reason"), max_length=200, help_text=_("Whoever sees the table sees this.")
+    )
