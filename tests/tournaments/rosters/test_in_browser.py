@@ -47,3 +47,32 @@ def test_from_a_messy_file_to_check_in_and_a_sign_up_by_phone(open_page, club, o
     page.get_by_role("button", name="Give a place").click()
     expect(phone.get_by_text("Your number is 33")).to_be_visible()
     assert tournament.entries.count() == 33
+
+
+def test_entries_are_mended_in_the_preview(open_page, club, organiser):
+    tournament = make_tournament(club, 0)
+    page = open_page(reverse("rosters:import", args=[tournament.slug]), organiser)
+    page.fill("#pasted", "#接龙\n1. 林涛 何秀英 风雨无阻\n2. 高峰罗敏\n3. 郑伟 梁红 已退赛")
+    confirm = page.get_by_role("button", name="Import the new entries")
+    expect(page.locator("#row2 mark").last).to_have_text("风雨无阻")
+    page.locator(".notice.error").get_by_role("button", name="Edit").click()
+    page.get_by_label("Players, with a /").fill("高峰 / 罗敏")
+    page.keyboard.press("Enter")
+    expect(confirm).to_be_enabled()
+    for row, label, close in ((2, "Team name", "Use these changes"), (3, "Club or workplace", "Cancel")):
+        page.locator(f"#row{row}").get_by_role("button", name="Edit").click()
+        page.get_by_label(label).fill("风雨无阻")
+        expect(confirm).to_be_disabled()
+        page.get_by_role("button", name=close).click()
+        expect(confirm).to_be_enabled()
+    for close, count in (("Use these changes", 3), ("Back to what the list says", 2)):
+        page.locator("#row4").get_by_role("button", name="Edit").click()
+        page.get_by_label("What to do with it").select_option("admitted")
+        page.get_by_role("button", name=close).click()
+        expect(page.get_by_role("status")).to_contain_text(f"New: {count}")
+    confirm.click()
+    expect(page.locator(".entry-list tbody tr")).to_have_count(2)
+    assert [(str(entry), entry.club) for entry in tournament.entries.all()] == [
+        ("风雨无阻", ""),
+        ("高峰 / 罗敏", ""),
+    ]

@@ -109,8 +109,14 @@ def _split(text: str, words: dict[str, str]) -> list[tuple[str, str | None]]:
         start = compact.find(word)
         while start >= 0:
             span = range(places[start], places[start + len(word) - 1] + 1)
-            if all(reasons[index] is None for index in span):
+            if all(reasons[index] is None for index in span) and not _cuts_a_word(text, span):
                 reasons[span.start : span.stop] = [known[word]] * len(span)
             start = compact.find(word, start + 1)
     runs = groupby(zip(text, reasons, strict=True), key=lambda pair: pair[1])
     return [("".join(character for character, _reason in run), reason) for reason, run in runs]
+
+
+def _cuts_a_word(text: str, span: range) -> bool:
+    """The serial number 2 does not account for the 2 in 2025, nor Ann for Anna."""
+    edges = (text[max(0, edge - 1) : edge + 1] for edge in (span.start, span.stop))
+    return any(re.fullmatch("[0-9]{2}|[A-Za-z]{2}", edge) for edge in edges)

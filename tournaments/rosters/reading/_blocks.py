@@ -100,6 +100,9 @@ def owner_columns(layout: Layout, block: list[int]) -> dict[int, int]:
             owners[column] = named[0]
         elif len(alike) == len(players):
             owners[column] = sorted(players)[alike.index(column)]
+        elif len(alike) == 1 and is_about_partner(labels[players[-1]]):
+            # On a form, what is not asked of the partner is about the one who fills it in.
+            owners[column] = players[0]
         elif before and (
             len(alike) > 1
             or len(before) < len(players)

@@ -63,8 +63,14 @@ class _ChatReader:
         record: Line | None = None
         for index, text in enumerate(self.texts):
             row = text.row.number
-            if text.numbering:
-                self.roster.pass_over(row, text.numbering, _("Serial number"))
+            self.roster.use(row, text.numbering)
+            # Officials named in the announcement are not those of the numbered list below it.
+            if (
+                index == self.first
+                and self.section.status is Status.OFFICIAL
+                and self.texts[index - 1].has_names
+            ):
+                self.section.status = Status.ADMITTED
             if not re.search(r"\w", text.text):
                 self.roster.row_reasons.setdefault(row, _("Names no player"))
             elif record and self._continues(record, text):
@@ -120,7 +126,7 @@ class _ChatReader:
             return False
         following = self.texts[index + 1 : index + 2]
         heads_names = bool(following) and following[0].has_names
-        is_title = index == 0 and not looks_like_team(text.text.rstrip(":："))
+        is_title = index == 0 and not (looks_like_team(text.text) or text.text.endswith((":", "：")))
         if self.section.take_heading(
             text.row.number, text.text, may_name=heads_names and not is_title and not text.numbering
         ):
@@ -172,7 +178,11 @@ class _ChatReader:
         self._read_words(record, text.words)
         for role, label, value in text.fields:
             self._read_field(record, role, label, value)
-        if text.row.is_hidden or text.row.struck:
+        if crossed := re.search("[❌✖✘🚫]", text.text):
+            record.warn(
+                _("Check whether this entry plays: its remark says “%(text)s”.") % {"text": crossed[0]}
+            )
+        if text.row.is_hidden or text.row.struck or re.fullmatch("~~.+~~", text.text):
             record.set_status(Status.HIDDEN if text.row.is_hidden else Status.WITHDRAWN)
         record.entry.row = first_row
 

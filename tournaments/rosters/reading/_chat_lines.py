@@ -35,6 +35,7 @@ _HEADING = re.compile(
     r"(?i)[掼摜]蛋|报名|名单|比赛|接[龙龍]|须知|sign.?up|tournament|guandan|entries|\blist\b"
 )
 _SEED = re.compile(r"(\d+)[号號]?[种種]子|(?:[种種]子|seed)\s*[:：#]?\s*(\d+)[号號]?", re.I)
+_BARE_LABEL = re.compile(r"[【\[](队名|队员|选手|姓名|搭档|单位|部门|电话|手机)[】\]]|^(队名)\s(?!队员|姓名)")
 # A sender and a time, as a chat's history is copied.
 _SENDER = re.compile(
     r".{0,20}?\s*(?:\d{4}[-/年])?(?:\d{1,2}[-/月]\d{1,2}日?)?\s*(?:[上下]午)?\s\d{1,2}:\d\d(?::\d\d)?"
@@ -104,7 +105,11 @@ def _texts_of(row: Row) -> list[str]:
 def _parse(row: Row, text: str) -> ChatLine:
     numbering = NUMBERING.match(text)
     parsed = ChatLine(row, text[numbering.end() :] if numbering else text, numbering[0] if numbering else "")
-    body = parsed.text
+    body = _BARE_LABEL.sub(r" \1\2：", parsed.text)
+    # 王炸（林涛、何秀英） is a team and its players.
+    bracketed = re.fullmatch(r"([^\s(（:：]+)\s*[(（]([^()（）]+)[)）](.*)", body)
+    if bracketed and sum(looks_like_person(word.text) for word in split_words(bracketed[2])) > 1:
+        body = "{}：{} {}".format(*bracketed.groups())
     if seed := _SEED.search(body):
         parsed.seed, body = seed[0], body.replace(seed[0], " ")
     for role, label, value in labelled_values(body):

@@ -11,7 +11,7 @@ from tournaments.rosters.reading._names import has_han, looks_like_person
 from tournaments.rosters.reading._roster import Kind, ListedEntry, Note, Roster, Status
 
 _MAX_NAME_LENGTH = 60
-_STAND_IN = re.compile(r"(?i).?(?:某+|[x×*]{2,})|姓名\d?")
+_STAND_IN = re.compile(r"(?i).?(?:某+|[x×*]{2,})|.*姓名\d?|[请請]?[填输輸][写寫入].*|必填")
 
 
 def mark_repeats(roster: Roster) -> None:

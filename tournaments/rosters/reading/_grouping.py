@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.names import comparable
 from tournaments.rosters.reading._line import Line
+from tournaments.rosters.reading._names import looks_like_person
 from tournaments.rosters.reading._roster import SIZES, Kind, ListedEntry, Note, Roster, Status
 
 
@@ -24,9 +25,15 @@ def build_entries(lines: list[Line], kind: Kind | None, roster: Roster, *, pair_
         sizes = [size for group in groups if (size := _playing(group))]
         usual = _usual(sizes) if sizes else 2
         kind = Kind.INDIVIDUAL if usual == 1 else Kind.PAIR if usual < 4 else Kind.TEAM
+    # If one captain is named again among the players, then a captain who is not does not play.
+    repeats_captains = any(_repeats_captain(line.entry) for line in lines)
     for group in groups:
-        roster.listed += _entries_of(group, kind, roster)
+        roster.listed += _entries_of(group, kind, roster, repeats_captains=repeats_captains)
     return kind
+
+
+def _repeats_captain(entry: ListedEntry) -> bool:
+    return any(person.is_captain and entry.players.count(person.name) > 1 for person in entry.people)
 
 
 def _playing(group: list[Line]) -> int:
@@ -112,7 +119,9 @@ def _starts_anew(line: Line, above: Line, per_row: int) -> bool:
     return len(players) > per_row or line.entry.status is Status.SEEKS_PARTNER is not above.entry.status
 
 
-def _entries_of(group: list[Line], kind: Kind, roster: Roster) -> list[ListedEntry]:
+def _entries_of(
+    group: list[Line], kind: Kind, roster: Roster, *, repeats_captains: bool
+) -> list[ListedEntry]:
     """The group's entry, and any of its rows that are set apart from it, such as its manager's."""
     playing = [line for line in group if line.entry.status is Status.ADMITTED]
     is_whole = sum(len(line.entry.people) for line in playing) >= SIZES.get(kind, 2)
@@ -133,8 +142,11 @@ def _entries_of(group: list[Line], kind: Kind, roster: Roster) -> list[ListedEnt
     ):
         message = _("The remark in row %(row)d may be about the whole team. Say whether the team is entered.")
         entry.problems.append(Note(message % {"row": group[0].entry.row}, entry.row))
-    _settle_captains(entry, kind, roster)
+    _settle_captains(entry, kind, roster, repeats_captains=repeats_captains)
     _settle_reserves(entry, kind, roster)
+    if entry.status is Status.SEEKS_PARTNER:
+        # In 高峰 本人一个 求配, the words between are more of the remark.
+        entry.people[1:] = [person for person in entry.people[1:] if looks_like_person(person.name)]
     is_alone = kind is Kind.PAIR and len(entry.people) == 1
     if entry.status is Status.ADMITTED and is_alone and any(line.lacks_partner for line in kept):
         entry.status = Status.SEEKS_PARTNER
@@ -168,10 +180,11 @@ def _merge(kept: list[Line], group: list[Line], roster: Roster) -> ListedEntry:
     return entry
 
 
-def _settle_captains(entry: ListedEntry, kind: Kind, roster: Roster) -> None:
+def _settle_captains(entry: ListedEntry, kind: Kind, roster: Roster, *, repeats_captains: bool) -> None:
     """A captain who is also among the players is one person. Beside a full pair, a captain does not play."""
     players = {comparable(person.name): person for person in entry.people if not person.is_captain}
-    is_full = sum(not person.is_reserve for person in players.values()) == SIZES.get(kind)
+    count = sum(not person.is_reserve for person in players.values())
+    is_full = count == SIZES[kind] if kind in SIZES else repeats_captains and count > 2 and count % 2 == 0
     people = []
     for person in entry.people:
         if not person.is_captain:

@@ -15,7 +15,7 @@ _SEPARATOR = re.compile(
     rf"|\s[-–－]+\s|\s(?:and|和|与|與|跟|搭档|搭檔)\s"
     rf"|(?<=[{HAN}])\s*[-–－_]+|[-–－_]+\s*(?=[{HAN}])"
 )
-_BRACKETED = re.compile(r"[(（\[【]([^()（）\[\]【】]*)[)）\]】]")
+_BRACKETED = re.compile(r"[(（\[【]([^()（）\[\]【】]*)[)）\]】](?!班)")
 _NAMESAKE_SUFFIX = re.compile(r"[大小老甲乙A-E1-9]")
 PHONE = re.compile(r"(?:\+\d{2,3} ?)?(?:1\d[\d*]{9}(?![\d*])|\d(?:[ -]?[\d*]){7,17})")
 _PHONE_WITH_LABEL = re.compile(
@@ -24,6 +24,8 @@ _PHONE_WITH_LABEL = re.compile(
 # WeChat copies its own emoji as their names in square brackets.
 _EMOJI = re.compile(
     "[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u221a\U0001f000-\U0001faff]+"
+    r""
+    r""
     r""
     r""
     r""
@@ -40,7 +42,7 @@ _CLUB = re.compile(
     r".+(?:社区|公司|俱乐部|[协工学商委]会|街道|中心|学校|[大中小]学"
     r"|[银支分商]行|集团|[医学法]院|小区|社团|车间|支部|政府"
     r"|幼儿园|棋牌室|办公室|事业部)|.{2,}[局厂村镇处所部站科室办馆系厅]"
-    r"|.*[一二三四五六七八九十\d][中小班]|办公室|工会|机关"
+    r"|.*[一二三四五六七八九十\d][)）]?[中小班]|办公室|工会|机关"
     r"|.*[\d一二三四五六七八九十](?:[栋幢]|号楼)|财务|行政|研发|销售|人事|人力"
     r"|后勤|技术|生产|市场|采购|运营|客服|法务|[内外骨儿妇眼]科"
     r"|(?i:.+ (?:club|ltd|inc|school|association|dept|department|university))"

@@ -38,8 +38,8 @@ STATUSES = {
 
 OFFICIALS = (
     "[副总主]?(?:领队|教练员?|裁判[长员]?|编排[长员]?|记[录分][长员]"
-    "|计分员|仲裁(?:委员)?|团长)|工作人员|志愿者|队医"
-    "|联络员|带队(?:老师|人)?|指导老师|主持人?|监督|后勤人员|随队人员"
+    "|计分员|仲裁(?:委员会?)?|团长)|工作人员|志愿者|队医|摄[影像]师?|会务"
+    "|联络员|带队(?:老师|人)?|指导老师|主持人?|监督|后勤人员|随队(?:人员)?|组委会|裁判组"
     "|(?:head|chief)?(?:coach|referee|arbiter|umpire)|(?:team)?manager"
     "|scorer|director|organi[sz]er|volunteer|npc"
 )
@@ -62,13 +62,16 @@ _SEEKS = (
 # As a whole word, none of these could be a name.
 _ASKS = (
     "[求找寻征][^队]{1,5}|[缺差].{0,3}[伴人个友位]|随[便机缘意][配搭分]?.?"
-    "|.{0,2}都(?:行|可以)|单飞|一个人|自己"
+    "|.{0,2}都(?:行|可以)|单[飞身]|[一1]个?人|[可求]?拼[对队组桌]?|自己"
     "|有没有人.{0,6}|谁(?:来|和|跟|带|要|愿).{0,6}|带带我|任意|anyone|anybody"
 )
 _EXAMPLE = "[示范样举]例|例[如子]|填写示范"
 _SERIAL = r"(?:第?[\d一二三四五六七八九]{1,2}[号位对组]?)?"
 _WORDS = {
-    Meaning.WITHDRAWN: f"(?:已经?|因故|因事|有事|临时)*(?:{_WITHDRAWN})了?|已退|退|无效|因弃权除名|wd",
+    Meaning.WITHDRAWN: (
+        f"(?:已经?|因故|因事|有事|临时)*(?:{_WITHDRAWN})了?|已退|退"
+        f"|观战|围观|旁观|只?看看|不打|无效|因弃权除名|wd"
+    ),
     Meaning.WAITING: f"{_SERIAL}(?:{_WAITING})(?:中|名单|队伍?)?{_SERIAL}",
     Meaning.SEEKS_PARTNER: (
         f"(?:单人|一人)?(?:{_SEEKS})|{_ASKS}|单人|单报|落单|散[客人户]"
@@ -81,7 +84,7 @@ _WORDS = {
         f"|(?:{OFFICIALS}|队长)兼?(?:队员|选手|运动员)|(?:队员|选手|运动员)兼?(?:{OFFICIALS}|队长)"
     ),
     Meaning.CAPTAIN: f"副?[队组]长|captain|队长兼?(?:{OFFICIALS})|(?:{OFFICIALS})兼?队长",
-    Meaning.OFFICIAL: f"(?:{OFFICIALS})(?:兼?(?:{OFFICIALS}))?{_SERIAL}",
+    Meaning.OFFICIAL: f"[当做]?(?:{OFFICIALS})(?:兼?(?:{OFFICIALS}))?{_SERIAL}",
     Meaning.RESERVE: (
         f"(?:替补|预备|后备|[候后]补(?=队员|选手))(?:队员|选手)?{_SERIAL}"
         f"|(?:reserve|substitute|sub)s?{_SERIAL}"
@@ -96,7 +99,7 @@ _WORDS = {
         "|领导|大众|精英|业余|专业|常青|[甲乙丙丁a-h])+组"
     ),
     Meaning.HARMLESS: (
-        r"(?:费用?|报名费)?[已未待](?:[缴交付转收][费款账钱清纳]?|支付"
+        r"(?:费用?|报名费)?[均都]?[已未待](?:[缴交付转收][费款账钱清纳]?|支付"
         r"|确认|签到|报名|审核|到|通过|递补|转正)(?:\d+元?)?"
         r"|(?:[候替]补)?(?:转正|递补)|(?:确[认定]|准时)?(?:参加|参赛)"
         r"|报名(?:成功)?|确认|收到|谢谢(?:大家)?|正常|正式|有效"
@@ -135,7 +138,9 @@ def remark_meaning(text: str) -> Meaning | None:
     """For a text that is known to be a remark, which may be a sentence."""
     if meaning := word_meaning(text):
         return meaning
-    clauses = [word_meaning(clause) for clause in re.split(r"[\s,，、;；。/]+", text) if clause]
+    clauses = [word_meaning(clause) for clause in re.split(r"[\s,，、;；。/()（）]+", text) if clause]
+    if clauses == [Meaning.OFFICIAL, Meaning.WITHDRAWN]:
+        return Meaning.OFFICIAL
     if clauses and set(clauses) == {Meaning.HARMLESS}:
         return Meaning.HARMLESS
     plain = _plain(text)

@@ -41,7 +41,7 @@ _FOOTNOTE = re.compile(
     r"|[负負][责責]人|.{0,2}日期"
     r"|notes?|contact|source|date)\s*[:：]|(?:generated|exported|printed|page) "
     r"|#\s|以上|(?:[填制製]表人?|[审審]核人?|[联聯][系繫絡]人"
-    r"|[负負][责責]人|[备備][注註]|[说說]明|.{2,4}[盖蓋]章)$",
+    r"|[负負][责責]人|[备備][注註]|[说說]明|.{2,4}(?:[盖蓋]章|意[见見]))$",
     re.I,
 )
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|N/A|NAME\?|VALUE!|DIV/0!|NULL!|NUM!)|#{3,}")
@@ -188,7 +188,7 @@ class TableReader:
     def _read_ignored(self, column: int, text: str, line: Line) -> None:
         """退赛 counts wherever it is written, unless it answers some other question."""
         label = self.layout.labels.get(column, "")
-        meaning = remark_meaning(text) if not label else word_meaning(text)
+        meaning = word_meaning(text) if role_of(label) else remark_meaning(text)
         is_status = meaning in (Meaning.WITHDRAWN, Meaning.WAITING, Meaning.EXAMPLE) and not re.search(
             "[餐饭宿宴]|是否", label
         )

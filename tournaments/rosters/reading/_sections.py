@@ -23,13 +23,13 @@ from tournaments.rosters.reading.columns import Category, Club, Division, TeamNa
 _PEOPLE = "(?:名单|人员|队伍|选手|组合|队员|区|组|的|报名|接龙|如下|顺序|list)*"
 _STATUS_HEADINGS = {
     Status.WAITING: (
-        "(?:[候替后]补|等候|排队|备选)(?:[和及][候替]补)?|wait(?:ing)?(?:list)?|reserves?|standby"
+        "(?:[候替后]补|后备|等候|排队|备选)(?:[和及][候替]补)?|wait(?:ing)?(?:list)?|reserves?|standby"
     ),
     Status.WITHDRAWN: "已?(?:退赛|退出|取消|弃权|请假)|withdrawn|withdrawals|cancell?ed|cancellations",
     Status.SEEKS_PARTNER: (
         "单人|[求找缺无]搭[档子]|待配对|落单|散客|(?:lookingfor|needs?|seeking)a?partners?|singles"
     ),
-    Status.OFFICIAL: f"(?:{OFFICIALS})s?|组委会|仲裁委员会|会务|officials|staff",
+    Status.OFFICIAL: f"(?:{OFFICIALS})s?|officials|staff",
     Status.ADMITTED: "正式|正选|已?确认|参赛|已?报名|confirmed|entries|players",
 }
 _FULL = re.compile(r"(?:名额|报名|人数)?已?[满滿][员额]?了?|(?:报名)?(?:到此)?截止线?|full")

@@ -145,7 +145,7 @@ def _read_top(table: Sheet, layout: Layout, section: Section) -> None:
     for row in table.rows[: len(table.rows) - len(layout.body)]:
         cells = list(row.cells.values())
         if layout.header and row.number >= layout.header.number:
-            roster.row_reasons.setdefault(row.number, _("Header row"))
+            roster.word_reasons[row.number].update(dict.fromkeys(cells, ""))
             continue
         roster.row_reasons[row.number] = _("Title or announcement")
         if (

@@ -92,7 +92,8 @@ class Players(Column):
         rf"南北方?|东西方?"
         rf"|{_OWNER}(?:team|pair|组合|队伍?"
         rf"|[组对])?{_ORDINAL}(?:{_PERSON}){_ORDINAL}{_NAME}{_ORDINAL}{_AND_PHONE}"
-        rf"|{_OWNER}(?:真实|中文)?(?:姓名|名字|(?:full|given)?names?){_ORDINAL}{_AND_PHONE}|名单?|p\d|第.对"
+        rf"|{_OWNER}(?:真实|中文)?(?:姓名|名字|(?:full|given)?names?){_ORDINAL}{_AND_PHONE}"
+        rf"|名单?|p\d|第.[对台桌]"
         rf"|参赛[者人]{_ORDINAL}{_NAME}|(?:参赛|报名)名单|nameof(?:{_PERSON}){_ORDINAL}"
     )
 
@@ -227,7 +228,7 @@ class Category(Detail):
 class Number(Column):
     key, title = "number", _("Serial number")
     pattern = (
-        r"(?:队伍|组合|队|组|报名|参赛)?(?:序号?|编号|号码?)|组次|#"
+        r"(?:队伍|组合|[队组对]|报名|参赛)?(?:序号?|编号|号码?)|组次|#"
         r"|(?:team|pair|entry|serial)?(?:no|nr|num|number|id)|sn|index"
     )
 
@@ -235,13 +236,15 @@ class Number(Column):
     def read(cls, cell: Cell, line: Line) -> None:
         """People also write 例, 候补1 or 裁判长 here."""
         meaning = word_meaning(cell.text)
-        if meaning is Meaning.OFFICIAL:
-            line.set_status(STATUSES[meaning])
+        if meaning is Meaning.OFFICIAL or re.fullmatch(
+            "(?:后勤|签到|[记计][录分时]|服务|接待|保障|组织)[员组]?", cell.text
+        ):
+            line.set_status(STATUSES[Meaning.OFFICIAL])
             line.use(cell.text)
         elif meaning or not re.search(r"[\dA-Za-z一二三四五六七八九十甲乙丙丁①-⒛]", cell.text):
             line.add_remark(cell.text)
         else:
-            line.pass_over(cell.text, str(cls.title))
+            line.use(cell.text)
         line.number = line.number or cell.text
 
 
@@ -314,7 +317,7 @@ class Duty(Column):
 class Standing(Column):
     key, title = "status", _("Status or remark")
     pattern = (
-        ".*(?:备注|状态|留言|remarks?|notes?|comments?|status).*|说明|其他|审核(?:结果)?"
+        ".*(?:备注|状态|留言|remarks?|notes?|comments?|status).*|说明|其他|(?:报名|参赛)情况|审核(?:结果)?"
         "|.*(?:是否|能否)(?:确[认定]|继续|能够?)?"
         "(?:参[加赛](?:本[次届])?(?:掼蛋)?(?:赛事?|比赛|活动)?|退赛|取消|[候替]补|需要.*(?:搭档|配对))"
         "|退赛|withdrawn|attending|playing"
