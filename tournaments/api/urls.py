@@ -50,6 +50,7 @@ _version_1: list[URLPattern | URLResolver] = [
     path(f"{_TOURNAMENT}/prizes/", Prizes.as_view({"get": "winners"}), name="prizes"),
     path(f"{_TOURNAMENT}/regulations/", Publicity.as_view({"get": "regulations"}), name="regulations"),
     path(f"{_TOURNAMENT}/logo/", Publicity.as_view({"post": "logo"}), name="logo"),
+    path(f"{_TOURNAMENT}/entries/import/", Entries.as_view({"post": "import_list"}), name="entry-import"),
     *_router.urls,
     path(f"{_TOURNAMENT}/history/", History.as_view({"get": "list"}), name="history"),
     path(f"{_TOURNAMENT}/undo/", History.as_view({"post": "undo"}), name="undo"),

@@ -37,7 +37,7 @@ class Candidate:
         return message % {
             "listed": " / ".join(self.listed.players),
             "number": self.resembles.number,
-            "names": " / ".join(map(str, self.resembles.members)),
+            "names": " / ".join(player.public_name for player in self.resembles.members),
         }
 
 

@@ -1,6 +1,6 @@
 """Changes to entries that start from typed names."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -15,8 +15,10 @@ from accounts.names import comparable
 from accounts.people import update_profile
 from core.errors import Refused
 from tournaments.models import Entry, Player, Tournament
-from tournaments.rosters.matching import entered_people
+from tournaments.rosters import importing
+from tournaments.rosters.matching import entered_people, kind_of
 from tournaments.rosters.models import SignUp
+from tournaments.rosters.reading import COLUMNS, Choices, read_roster
 from tournaments.rosters.selectors import fingerprint, takes_sign_ups
 from tournaments.selectors.identities import Mention, WhichMember, identify, questions_among
 from tournaments.selectors.people import guests_of, load_last_appearances
@@ -45,6 +47,28 @@ def add_by_hand(tournament: Tournament, new: NewEntry, *, by: User, who: Who = _
         require_organiser(tournament, by)
         known = _resolve_members(tournament, new, who)
         return entries.add_entry(tournament, known, by=by)
+
+
+def import_file(
+    tournament: Tournament,
+    file: bytes,
+    *,
+    by: Actor,
+    dry_run: bool,
+    answers: Mapping[str, str],
+    namesake_rows: Collection[int],
+    all_new: bool,
+    **choices: Any,
+) -> importing.Plan:
+    """`choices` are those of the reader's `Choices`."""
+    require_organiser(tournament, by)
+    if not set(choices.get("roles", {}).values()) <= COLUMNS.keys():
+        raise Refused("unknown_role", _("A column holds one of: %(roles)s.") % {"roles": ", ".join(COLUMNS)})
+    roster = read_roster(file, Choices(kind_of(tournament), **choices)).roster
+    matching: dict[str, Any] = {"answers": answers, "namesake_rows": namesake_rows, "recognise": not all_new}
+    if dry_run:
+        return importing.plan_import(tournament, roster, **matching)
+    return importing.import_roster(tournament, roster, by=by, **matching)
 
 
 def add_bots(tournament: Tournament, bot: Bot, count: int, *, by: User) -> list[Entry]:

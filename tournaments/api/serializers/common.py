@@ -1,5 +1,6 @@
 """Bases and fields that the other serializers share."""
 
+import base64
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -34,6 +35,20 @@ class Line(serializers.CharField):
         if not (text or self.allow_blank):
             self.fail("blank")
         return text
+
+
+@extend_schema_field(OpenApiTypes.STR)
+class ListFile(serializers.Field[bytes, str, str, Any]):
+    def __init__(self) -> None:
+        super().__init__(help_text="The list's bytes in base64: xlsx, xls, docx, CSV or text.")
+
+    def to_internal_value(self, data: Any) -> bytes:
+        try:
+            return base64.b64decode(
+                "".join(serializers.CharField().run_validation(data).split()), validate=True
+            )
+        except ValueError:
+            raise serializers.ValidationError(_("This is not base64.")) from None
 
 
 def json_number(points: Decimal | int) -> int | float:

@@ -1,14 +1,12 @@
-import base64
-import binascii
 from typing import Any
 
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.details import PRIVATE_FIELDS
 from accounts.models import Role, Sex
 from tournaments.api.serializers.common import (
     Line,
+    ListFile,
     PageQuery,
     PlainSerializer,
     StrictSerializer,
@@ -100,17 +98,11 @@ class PlayedEventSerializer(PlainSerializer):
 
 
 class MemberImportInput(StrictSerializer):
-    file = serializers.CharField(help_text="The list's bytes in base64: xlsx, xls, CSV or text.")
+    file = ListFile()
     answers = serializers.DictField(
         child=serializers.CharField(), default=dict, help_text="By row: an option's `key`, or `new`."
     )
     dry_run = serializers.BooleanField(default=False, help_text="Store nothing, and list what is unsettled.")
-
-    def validate_file(self, text: str) -> bytes:
-        try:
-            return base64.b64decode("".join(text.split()), validate=True)
-        except (binascii.Error, ValueError):
-            raise serializers.ValidationError(_("This is not base64.")) from None
 
 
 class WhichMemberSerializer(PlainSerializer):

@@ -27,8 +27,10 @@ from tournaments.api.serializers.entries import (
     SitOutInput,
     SubstitutionInput,
 )
+from tournaments.api.serializers.rosters import EntryImportInput, EntryImportSerializer
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
 from tournaments.models import Entry, Player
+from tournaments.rosters.services import import_file
 from tournaments.selectors.entries import entries_of
 from tournaments.services import attendance, lineups
 from tournaments.services import entries as services
@@ -87,6 +89,10 @@ class Entries(TournamentEndpoint):
     @routed("post", detail=False)
     def by_lot(self, players: Sequence[Person]) -> PairedByLot:
         return pair_by_lot(self.tournament, players, by=self.organiser)
+
+    @writes("Add the entries of a sign-up list", EntryImportInput, EntryImportSerializer)
+    def import_list(self, **request: Any) -> object:
+        return import_file(self.tournament, by=self.organiser, **request)
 
     @writes("Seed the entries", SeedsInput, None)
     @routed("post", detail=False)

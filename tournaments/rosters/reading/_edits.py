@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
+from core.errors import Refused
 from core.text import clean_name
 from tournaments.rosters.reading._characters import HAN
 from tournaments.rosters.reading._roster import ListedEntry, ListedPlayer, Note, Roster, Status
@@ -30,6 +31,8 @@ def apply_edits(roster: Roster, edits: Edits) -> None:
 
 
 def _edit(entry: ListedEntry, changes: Mapping[str, str], roster: Roster) -> None:
+    if unknown := changes.keys() - {"players", "status", *DETAILS}:
+        raise Refused("unknown_field", _("An entry has no “%(name)s”.") % {"name": min(unknown)[:60]})
     # The user has looked at the entry, so the reader's doubts about it are settled.
     entry.problems.clear()
     if "players" in changes:
@@ -37,7 +40,11 @@ def _edit(entry: ListedEntry, changes: Mapping[str, str], roster: Roster) -> Non
         _rename(entry, changes["players"], roster)
         if entry.status is Status.SEEKS_PARTNER and len(entry.people) > 1:
             entry.status = Status.ADMITTED
-    if changes.get("status") in list(Status):
+    if "status" in changes:
+        if changes["status"] not in list(Status):
+            raise Refused(
+                "unknown_field", _("An entry has no “%(name)s”.") % {"name": changes["status"][:60]}
+            )
         entry.status = Status(changes["status"])
     for name in changes.keys() & DETAILS.keys():
         if old := entry.details.get(name):
@@ -53,6 +60,6 @@ def _rename(entry: ListedEntry, text: str, roster: Roster) -> None:
     """A name that stays keeps what the list said of that player."""
     names = [name for part in _BETWEEN_NAMES.split(text) if (name := clean_name(part))]
     before = {person.name: person for person in entry.people}
-    entry.people = [before.pop(name, None) or ListedPlayer(name, row=entry.row) for name in names]
+    entry.people = [before.pop(name, ListedPlayer(name, row=entry.row)) for name in names]
     for person in before.values():
         roster.pass_over(person.row, person.name, _("Changed by you"))
