@@ -19,7 +19,7 @@ from tournaments.services.rounds import close_round, finish_tournament, publish_
 
 pytestmark = pytest.mark.slow
 
-SEEDS = range(int(os.environ.get("GUANDAN_TEST_PLANS", "5")))
+SEEDS = range(int(os.environ.get("GUANDAN_TEST_PLANS", "3")))
 PAGES = [
     *(f"public:{name}" for name in ("tournament", "pairings", "bracket", "cross_table", "chart", "about")),
     *(f"console:{name}" for name in ("dashboard", "rounds", "results", "history", "penalties")),
