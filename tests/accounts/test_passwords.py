@@ -1,9 +1,13 @@
 import io
 from datetime import timedelta
+from importlib import import_module
 from urllib.parse import urlsplit
 
 import pytest
+from axes.models import AccessAttempt
+from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 
@@ -85,6 +89,29 @@ def test_guessing_the_old_password_meets_the_lockout(organiser, with_password, c
     client = client_of(with_password(organiser))
     guess = credentials | {"current_password": "guess"}
     assert [client.post("/profile/password/", guess).status_code for _ in range(5)] == [200] * 4 + [429]
+
+
+def test_a_failed_attempt_keeps_nothing_that_was_typed(organiser, with_password, client_of, credentials):
+    client = client_of(with_password(organiser))
+    for _ in range(2):
+        client.post("/profile/password/?secret=1", credentials | {"current_password": "guess"})
+        assert list(AccessAttempt.objects.values_list("get_data", "post_data")) == [("", "")]
+
+
+def test_the_upgrade_removes_the_passwords_that_were_stored(client, organiser):
+    sign_in(client, "organiser", "guess")
+    AccessAttempt.objects.update(post_data="current_password=hunter2")
+    import_module("accounts.migrations.0005_forget_typed_passwords").forget(apps, connection.schema_editor())
+    assert list(AccessAttempt.objects.values_list("post_data", "failures_since_start")) == [("", 1)]
+
+
+def test_trying_during_a_lockout_does_not_lengthen_it(client, organiser, with_password, password):
+    with_password(organiser)
+    for _ in range(5):
+        sign_in(client, "organiser", "guess")
+    for status in (429, 302):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=8))
+        assert sign_in(client, "organiser", password).status_code == status
 
 
 def test_a_player_who_sets_a_password_stays_signed_in_and_the_card_ends(client, link, credentials, who):
