@@ -3,8 +3,7 @@
 from importlib import import_module
 
 import pytest
-from django.apps import apps
-from django.conf import settings
+from django.db.migrations.loader import MigrationLoader
 from django.utils import translation
 
 from accounts.actors import SYSTEM
@@ -49,8 +48,8 @@ def test_rounds_stored_without_titles_get_them(club):
     tournament = make_tournament(club, 6, format="swiss_knockout", round_count=1, knockout_size=4)
     drawn = [round.phases for round in play_to_the_end(tournament).rounds.all()]
     tournament.rounds.update(phases=[])
-    (name,) = (path.stem for path in (settings.BASE_DIR / "tournaments/migrations").glob("*_round_phases.py"))
-    import_module(f"tournaments.migrations.{name}").give_phases(apps, None)
+    apps = MigrationLoader(None).project_state().apps
+    import_module("tournaments.migrations.0010_round_phases").give_phases(apps, None)
     assert [round.phases for round in tournament.rounds.all()] == drawn
 
 
@@ -61,6 +60,7 @@ def test_the_final_is_named_on_every_page_and_third_place_at_its_table(visit, cl
         visit(tournament).press("Draw the final").press("Publish the pairings").press("Start the final now")
     )
     assert "2 Third-place match" in page.text
+    assert "2 Third-place match" in page.press("Enter results").text
     for path in ("/t/{}/rounds/", "/wall/{}/projector/", "/wall/{}/pairings/"):
         html = client.get(path.format(tournament.slug), headers={"Accept-Language": "en"}).text
         assert "The final" in html
