@@ -36,7 +36,7 @@ def _fill_tournament(club: "Club", people: list["User"], chance: random.Random) 
     )
     for number in range(1, _ROUNDS + 1):
         round = Round.objects.create(
-            tournament=tournament, stage_numbers=[1], number=number, seed=1, revision=1
+            tournament=tournament, stage_numbers=[1], number=number, seed=1, revision=1, status="closed"
         )
         order = chance.sample(range(_PAIRS), _PAIRS)
         meetings = list(zip(order[::2], order[1::2], strict=True))
@@ -92,13 +92,18 @@ def _rating_times(club: "Club") -> list[float]:
 def _pages(club: "Club") -> dict[str, str]:
     from django.urls import reverse
 
+    from accounts.actors import SYSTEM
     from tournaments.models import Player
+    from tournaments.series.services import create_series
 
+    club.tournaments.update(status="finished")
+    series = create_series(club, by=SYSTEM, name="Season", tournaments=club.tournaments.all(), best=5)
     person = Player.objects.earliest("pk").user
     assert person is not None
     return {
         "the ladder": reverse("ladder:club", args=[club.slug]),
         "a player's page": reverse("ladder:player", args=[club.slug, person.public_id]),
+        "a series' table": series.get_absolute_url(),
     }
 
 

@@ -81,6 +81,8 @@ _version_1: list[URLPattern | URLResolver] = [
         SeriesParts.as_view({"delete": "remove_adjustment"}),
         name="series-adjustment",
     ),
+    path(f"{_SERIES}/final/", SeriesParts.as_view({"post": "final"}), name="series-final"),
+    path(f"{_SERIES}/import/", SeriesParts.as_view({"post": "import_events"}), name="series-import"),
     path(f"{_SERIES}/events/<int:pk>/", SeriesParts.as_view({"delete": "remove_event"}), name="series-event"),
     path("signing-keys/", SigningKeys.as_view({"get": "list"}), name="signing-keys"),
     path(

@@ -4,11 +4,13 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from tournaments.models import Tournament
 from tournaments.series.models import Series
+from tournaments.series.selectors import SeriesTable
 from tournaments.series.services import SETTINGS
 from tournaments.wording.labels import points_text
 
@@ -65,3 +67,47 @@ class AdjustmentForm(forms.Form):
     reason = forms.CharField(
         label=_("Reason"), max_length=200, help_text=_("Whoever sees the table sees this.")
     )
+
+
+class FinalForm(forms.Form):
+    rows = forms.MultipleChoiceField(label=_("Who plays the final"), widget=forms.CheckboxSelectMultiple)
+    tournament = forms.ModelChoiceField(
+        Tournament.objects.none(),
+        label=pgettext_lazy("series", "Event"),
+        required=False,
+        empty_label=_("A new one, like the latest event"),
+    )
+    carry = forms.DecimalField(
+        label=_("Share of their points that they start with"),
+        min_value=0,
+        max_value=1,
+        decimal_places=4,
+        initial=0,
+        help_text=_("From 0 to 1. Half is 0.5."),
+    )
+    partners = forms.ChoiceField(
+        label=_("Partners, in a final for pairs"),
+        choices=[("balanced", _("The best with the last")), ("in_order", _("The first with the second"))],
+    )
+
+    def __init__(self, data: Any, table: SeriesTable) -> None:
+        series, rows = table.series, table.rows
+        ticked = [row.id for row in rows if row.has_qualified]
+        super().__init__(data, initial={"rows": ticked, "tournament": series.final_id})
+        self.fields["rows"].choices = [  # type: ignore[attr-defined]
+            (row.id, f"{row.rank or '–'}. {row.name} ({points_text(row.points)})") for row in rows
+        ]
+        events = series.club.tournaments.filter(
+            Q(status="upcoming") | Q(pk=series.final_id), is_cancelled=False
+        )
+        field = self.fields["tournament"]
+        field.queryset = events.exclude(legs__series=series)  # type: ignore[attr-defined]
+        if series.final and not series.final.is_cancelled:
+            field.empty_label = None  # type: ignore[attr-defined]
+        if series.ranks != Series.Ranks.PLAYERS:
+            del self.fields["partners"]
+
+
+class PastEventForm(forms.Form):
+    name = forms.CharField(label=_("The event's name, if the sheet has none"), max_length=100, required=False)
+    day = forms.DateField(label=_("Its date"), required=False, widget=forms.DateInput({"type": "date"}))

@@ -3,17 +3,26 @@ from typing import Any
 from django.db.models import F
 from django.dispatch import receiver
 
-from accounts.models import User
+from accounts.models import Club, User
 from accounts.signals import person_anonymised
 from tournaments.models import Tournament
 from tournaments.series.models import Adjustment, Leg, Placing
+from tournaments.series.selectors import SeriesTable
 from tournaments.series.services import join_series_of
 from tournaments.services.templates import tournament_copied
+from tournaments.services.warming import club_settled
 
 
 @receiver(tournament_copied)
 def _join_the_same_series(source_id: int, copy: Tournament, **kwargs: Any) -> None:
     join_series_of(source_id, copy)
+
+
+@receiver(club_settled)
+def _work_out_ahead(club: Club, **kwargs: Any) -> None:
+    for series in club.series.all():
+        for public in (False, True):
+            SeriesTable(series, public=public, masked=True)
 
 
 @receiver(person_anonymised)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.series.views import organising, showing
+from tournaments.series.views import final, importing, organising, showing
 
 _series = [
     path("", showing.table, name="table"),
@@ -9,6 +9,8 @@ _series = [
     path("embed/", showing.embed, name="embed"),
     path("standings.csv", showing.export, {"extension": "csv"}, "csv"),
     path("standings.xlsx", showing.export, {"extension": "xlsx"}, "xlsx"),
+    path("final/", final.final, name="final"),
+    path("import/", importing.history, name="import"),
     path("settings/", organising.settings, name="settings"),
     path("rows/<slug:row>/adjust/", organising.adjust, name="adjust"),
 ]

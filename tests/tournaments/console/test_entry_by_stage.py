@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from accounts.actors import SYSTEM
 from tests.support.tournaments import make_tournament, open_tables, refused, start_next_round, table_of
-from tournaments.console.score_parsing import read_levels_past_ace
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.results import Outcome, Result
 from tournaments.models import Pairing
@@ -13,6 +12,7 @@ from tournaments.scorekeeping.selectors import Phone, slip_path
 from tournaments.scorekeeping.services import submit
 from tournaments.services.results import record_result
 from tournaments.services.rounds import close_round
+from tournaments.ui.score_parsing import read_levels_past_ace
 
 
 def started(club, entries=2, **stage):

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from core.errors import Refused
-from tournaments.console.score_parsing import read_levels, read_points
 from tournaments.formats.results import LEVELS
+from tournaments.ui.score_parsing import read_levels, read_points
 from tournaments.wording.labels import level_text
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from tournaments.api.serializers.common import PlainSerializer, Points, StrictSerializer, choice, positive
+from tournaments.api.serializers.members import KnownPersonSerializer, MemberImportInput
 from tournaments.formats.series import as_points, hundredths
 from tournaments.series.models import MAX_LEGS, MAX_PLACES, Series
 from tournaments.series.selectors import LegInfo, legs_of
@@ -106,3 +107,40 @@ class SeriesRowSerializer(PlainSerializer):
     )
     scores = SeriesScoreSerializer(many=True)
     adjustments = AdjustmentSerializer(many=True)
+
+
+class FinalInput(StrictSerializer):
+    tournament = serializers.SlugField(required=False, help_text="By default, a copy of the latest event.")
+    rows = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="By default, those who have qualified."
+    )
+    carry = serializers.DecimalField(
+        5,
+        4,
+        coerce_to_string=False,
+        min_value=0,
+        max_value=1,
+        required=False,
+        help_text="The share of its points that a row brings.",
+    )
+    partners = choice(["balanced", "in_order"], required=False, help_text="For players ranked alone.")
+
+
+class PastEventsInput(MemberImportInput):
+    name = serializers.CharField(
+        max_length=100, default="", help_text="For a sheet with no column of events."
+    )
+    date = serializers.DateField(required=False)
+
+
+class WhichPlayerSerializer(PlainSerializer):
+    key = serializers.CharField(source="mention.key", help_text="Its key in `answers`.")
+    options = KnownPersonSerializer(many=True)
+
+
+class PastEventsSerializer(PlainSerializer):
+    events = serializers.ListField(child=serializers.CharField())
+    new_members = serializers.ListField(child=serializers.CharField())
+    questions = WhichPlayerSerializer(many=True)
+    problems = serializers.ListField(child=serializers.CharField())
+    warnings = serializers.ListField(child=serializers.CharField())

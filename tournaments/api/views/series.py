@@ -1,6 +1,7 @@
 """A club's series. The public's table counts public tournaments alone, and that of the club's token all."""
 
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -103,6 +104,30 @@ class SeriesParts(_SeriesEndpoint):
     def remove_event(self) -> None:
         leg = get_object_or_404(self.series.legs, pk=self.kwargs["pk"], tournament=None)
         services.remove_past_event(self.series, leg.pk, by=self.organiser)
+
+    @writes(
+        "Enter the qualifiers in a final, or update their points", shapes.FinalInput, shapes.SeriesSerializer
+    )
+    def final(self, tournament: str = "", **given: Any) -> Series:
+        final = own_tournament(self.club, "tournament", tournament) if tournament else None
+        self.series.final = services.start_final(self.series, by=self.organiser, tournament=final, **given)
+        return self.series
+
+    @writes(
+        "Import past events: final places, or matches", shapes.PastEventsInput, shapes.PastEventsSerializer
+    )
+    def import_events(self, file: bytes, dry_run: bool, **given: Any) -> dict[str, Any]:
+        read = partial(services.import_history, by=self.organiser)
+        plan = (services.plan_history if dry_run else read)(
+            self.series, file, given["answers"], given["name"], given.get("date")
+        )
+        return {
+            "events": [each.name for each in plan.history.events],
+            "new_members": [each.mention.name for each in plan.new],
+            "questions": plan.questions,
+            "problems": plan.history.problems,
+            "warnings": plan.history.warnings,
+        }
 
     def _table(self) -> selectors.SeriesTable:
         return selectors.table_of(self.series, self.visitor, masked=True)

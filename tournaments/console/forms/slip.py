@@ -7,13 +7,13 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
-from tournaments.console.score_parsing import read_levels, read_levels_past_ace, read_points
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress, score_result
 from tournaments.formats.slips import SlipField, check_result, slip_fields
 from tournaments.models import Pairing, Tournament
 from tournaments.scorekeeping.selectors import sheets_of
+from tournaments.ui.score_parsing import read_levels, read_levels_past_ace, read_points
 from tournaments.wording.errors import refusing
 from tournaments.wording.labels import SIDES, level_text, result_text
 from tournaments.wording.scoring import tie_question

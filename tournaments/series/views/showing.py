@@ -1,5 +1,7 @@
 """A series as anyone may see it."""
 
+from typing import cast
+
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.paginator import Paginator
@@ -18,7 +20,7 @@ from accounts.roles import is_organiser, role_in
 from tournaments.exports import download
 from tournaments.series.forms import AdjustmentForm
 from tournaments.series.models import Series
-from tournaments.series.selectors import rule_text, table_file, table_of, visible_series
+from tournaments.series.selectors import Row, rule_text, table_file, table_of, visible_series
 from tournaments.wording.labels import points_text
 
 _ROWS_A_PAGE = 100
@@ -42,9 +44,9 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def table(request: HttpRequest, slug: str, series: str) -> HttpResponse:
     shown = _series(request.user, slug, series)
     found, search = table_of(shown, request.user), request.GET.get("q", "").strip()[:60]
-    page = Paginator(found.search(search) if search else found, _ROWS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    listed = found.search(search) if search else found
+    # A paginator only counts and slices.
+    page = Paginator(cast("list[Row]", listed), _ROWS_A_PAGE).get_page(request.GET.get("page"))
     counted = found.counted_legs
     latest = counted[-_LEGS_SHOWN:]
     rows = [(row, [row.score_in(leg) for leg in latest]) for row in page]
