@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "games.table",
     "tournaments",
     "tournaments.api",
+    "tournaments.clubs",
     "tournaments.console",
     "tournaments.duplicate",
     "tournaments.ladder",

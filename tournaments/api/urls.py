@@ -11,6 +11,7 @@ from tournaments.api.views.history import History
 from tournaments.api.views.ladder import Ladder
 from tournaments.api.views.matches import Matches
 from tournaments.api.views.members import MemberFiles, Members, Workplaces
+from tournaments.api.views.nights import Nights, Singles
 from tournaments.api.views.notices import Announcements, Penalties
 from tournaments.api.views.outside_bots import OutsideBots
 from tournaments.api.views.prizes import Prizes
@@ -36,6 +37,7 @@ _router.register("clubs/<slug:slug>/templates", Templates, "template")
 _router.register("clubs/<slug:slug>/series", SeriesSet, "series")
 _router.register("tournaments", Tournaments, "tournament")
 _router.register(f"{_TOURNAMENT}/entries", Entries, "entry")
+_router.register(f"{_TOURNAMENT}/singles", Singles, "single")
 _router.register(f"{_TOURNAMENT}/outside-bots", OutsideBots, "outside-bot")
 _router.register(f"{_TOURNAMENT}/rounds", Rounds, "round")
 _router.register(f"{_TOURNAMENT}/matches", Matches, "match")
@@ -54,6 +56,10 @@ _version_1: list[URLPattern | URLResolver] = [
     *_router.urls,
     path(f"{_TOURNAMENT}/history/", History.as_view({"get": "list"}), name="history"),
     path(f"{_TOURNAMENT}/undo/", History.as_view({"post": "undo"}), name="undo"),
+    path(f"{_TOURNAMENT}/regulars/", Nights.as_view({"get": "regulars"}), name="regulars"),
+    path(f"{_TOURNAMENT}/repeat/", Nights.as_view({"post": "repeat"}), name="repeat"),
+    path(f"{_TOURNAMENT}/partners/", Nights.as_view({"post": "partners"}), name="partners"),
+    path(f"{_TOURNAMENT}/sign-ups/", Nights.as_view({"get": "sign_ups"}), name="sign-ups"),
     path(f"{_TOURNAMENT}/bracket/", Bracket.as_view({"get": "retrieve"}), name="bracket"),
     path(f"{_TOURNAMENT}/brackets/", Stages.as_view({"get": "brackets"}), name="brackets"),
     path(f"{_TOURNAMENT}/fixtures/", Stages.as_view({"get": "fixtures"}), name="fixtures"),

@@ -91,6 +91,15 @@ class Entry(Recorded):
         return self.status == self.Status.ACTIVE
 
     @property
+    def paid_count(self) -> int:
+        return sum(player.has_paid for player in self.members)
+
+    @property
+    def has_paid(self) -> bool:
+        """Bots pay nothing."""
+        return all(player.has_paid for player in self.members if player.user_id)
+
+    @property
     def display_name(self) -> str:
         """For the club's own eyes. Anyone else gets `public_name`."""
         return self.name or _joined(str(player) for player in self.members)
@@ -123,6 +132,8 @@ class Player(Recorded):
     )
     bot = models.CharField(_("bot"), max_length=20, blank=True)
     is_replaced = models.BooleanField(_("replaced by a substitute"), default=False)
+    # For the club's organisers alone.
+    has_paid = models.BooleanField(_("has paid"), default=False)
 
     class Meta:
         verbose_name = _("player")

@@ -252,6 +252,22 @@ class Tournament(Recorded):
     capacity = models.PositiveIntegerField(
         _("most entries"), null=True, blank=True, validators=_between(2, 100_000)
     )
+    workplace_quota = models.PositiveSmallIntegerField(
+        _("most entries from one workplace"),
+        null=True,
+        blank=True,
+        validators=_between(1, 9999),
+        help_text=_("Further ones join the waiting list. Sign-up then asks everybody for a workplace."),
+    )
+    signup_alone = models.BooleanField(_("people may sign up alone and be given a partner"), default=False)
+    asks_contact = models.BooleanField(_("sign-up asks for a phone number or other contact"), default=False)
+    asks_sex = models.BooleanField(_("sign-up asks each player's sex"), default=False)
+    entry_fee = models.CharField(
+        _("entry fee"),
+        max_length=100,
+        blank=True,
+        help_text=_("Such as “20 yuan each”. With a fee, the list of entries lets you mark who has paid."),
+    )
     requires_check_in = models.BooleanField(_("draw only entries that have checked in"), default=False)
     admits_bots = models.BooleanField(_("bots may enter"), default=False)
 

@@ -78,7 +78,9 @@ def _directory(request: HttpRequest) -> dict[str, object]:
     """The parts of the page that are not live."""
     user = request.user
     listed = listed_tournaments(user).order_by(*_LIVE_FIRST)
-    context: dict[str, object] = {"page": Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))}
+    page = Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))
+    clubs = dict.fromkeys(tournament.club for tournament in page if not tournament.is_demo)
+    context: dict[str, object] = {"page": page, "clubs": list(clubs)}
     if isinstance(user, User):
         context |= {
             "rooms": open_rooms_of(user),

@@ -143,8 +143,17 @@ def _entries(tournament: Tournament) -> str:
         "count": tournament.capacity
     }
     check_in = _("Only entries that have checked in are drawn.")
+    quota = _("One workplace may have at most %(count)s entries.") % {"count": tournament.workplace_quota}
+    alone = _("Anyone without a partner may sign up alone, and the organiser pairs them.")
     return sentences(
-        [kind, limit if tournament.capacity else "", check_in if tournament.requires_check_in else ""]
+        [
+            kind,
+            alone if tournament.signup_alone and tournament.players_per_entry > 1 else "",
+            limit if tournament.capacity else "",
+            quota if tournament.workplace_quota else "",
+            _("Entry fee: %(fee)s.") % {"fee": tournament.entry_fee} if tournament.entry_fee else "",
+            check_in if tournament.requires_check_in else "",
+        ]
     )
 
 

@@ -9,16 +9,16 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
-from accounts.models import User
+from accounts.models import Sex, User
 from core.errors import Refused
 from games.bots import BOT_NAMES
 from games.remote.entrants import OUTSIDE
 from tournaments.formats.plan import Deal
 from tournaments.models import Entry, Tournament
 from tournaments.rosters.matching import kind_of
-from tournaments.rosters.reading import PHONE, Kind, holds_several_names
+from tournaments.rosters.reading import Kind
 from tournaments.rosters.selectors import fingerprint
-from tournaments.rosters.services import Who
+from tournaments.rosters.services import Who, check_typed_name
 from tournaments.selectors.identities import WhichMember, answers_in
 from tournaments.services.entries import NewEntry
 from tournaments.services.people import Bot, Person
@@ -103,13 +103,11 @@ class _NewEntryForm(_NamesForm):
 
     def clean(self) -> None:
         for field in self.player_fields:
-            name = self.cleaned_data.get(field, "")
-            if holds_several_names(name):
-                self.add_error(field, gettext("Write one name in each box."))
-            if PHONE.search(name):
-                self.add_error(
-                    field, gettext("Write only the name here, with no phone number. Names are public.")
-                )
+            if name := self.cleaned_data.get(field):
+                try:
+                    check_typed_name(name)
+                except Refused as refusal:
+                    self.add_error(field, str(refusal))
 
     def people(self) -> list[Person]:
         typed = [name for field in self.player_fields if (name := self.cleaned_data[field])]
@@ -140,6 +138,42 @@ class AddForm(_NewEntryForm):
 class SignUpForm(_NewEntryForm):
     is_public = True
     token = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput)
+
+    def __init__(
+        self, tournament: Tournament, data: Any = None, *, first: User | None = None, is_alone: bool = False
+    ) -> None:
+        super().__init__(tournament, data, first=first)
+        if is_alone:
+            for field in {*self.player_fields, "name"} - {"player1"}:
+                del self.fields[field]
+            self.player_fields = [] if first else ["player1"]
+            for field in self.player_fields:
+                self.fields[field].label = gettext("Player's name")
+        if tournament.workplace_quota:
+            club = self.fields["club"]
+            club.label, club.required, club.widget.attrs["list"] = gettext("Club or workplace"), True, "entered"
+        self.places = [*(["player1"] if first else []), *self.player_fields]
+        if tournament.asks_sex:
+            for place in self.places:
+                self.fields[f"sex_{place}"] = forms.ChoiceField(
+                    label=gettext("Sex"),
+                    choices=[("", "—"), *Sex.choices],
+                    required=place not in self.fields or self.fields[place].required,
+                )
+        if tournament.asks_contact:
+            self.fields["contact"] = NameField(
+                label=gettext("Phone number or other contact"),
+                max_length=100,
+                help_text=gettext("Only the organisers see it. It is kept with the first player's name."),
+            )
+        self.order_fields([*(n for p in self.places for n in (p, f"sex_{p}")), "name", "club", "division", "contact"])
+
+    def private_details(self) -> list[dict[str, str]]:
+        """For each of `people`."""
+        data = self.cleaned_data
+        found = [{"sex": data.get(f"sex_{place}")} for place in self.places if data.get(place, self.first)]
+        found[0]["contact"] = data.get("contact")
+        return [{field: text for field, text in each.items() if text} for each in found]
 
 
 class EditForm(forms.Form):

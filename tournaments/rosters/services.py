@@ -1,13 +1,14 @@
 """Changes to entries that start from typed names."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from accounts import details
 from accounts.actors import Actor
 from accounts.links import passwordless_players, unclaimed_players
 from accounts.models import User
@@ -17,15 +18,15 @@ from core.errors import Refused
 from tournaments.models import Entry, Player, Tournament
 from tournaments.rosters import importing
 from tournaments.rosters.matching import entered_people, kind_of
-from tournaments.rosters.models import SignUp
-from tournaments.rosters.reading import COLUMNS, Choices, read_roster
-from tournaments.rosters.selectors import fingerprint, takes_sign_ups
+from tournaments.rosters.models import GivenDetails, SignUp, Single
+from tournaments.rosters.reading import COLUMNS, PHONE, Choices, holds_several_names, read_roster
+from tournaments.rosters.selectors import fingerprint, takes_sign_ups, waiting_singles
 from tournaments.selectors.identities import Mention, WhichMember, identify, questions_among
 from tournaments.selectors.people import guests_of, load_last_appearances
 from tournaments.services import attendance, entries, lineups
-from tournaments.services.changes import fresh_entry, locked_tournament, require_organiser, stale
+from tournaments.services.changes import checked_text, fresh_entry, locked_tournament, log, require_organiser, require_unfinished, stale
 from tournaments.services.entries import NewEntry
-from tournaments.services.people import Bot, Person
+from tournaments.services.people import Bot, Person, listed_workplaces, unsaved_players
 
 # The sign-up link is public, so this limit stops it from filling the database.
 _MAX_SIGN_UPS = 5000
@@ -122,9 +123,12 @@ def add_to_team(entry: Entry, name: str, *, by: User, who: Who) -> Player:
 
 
 def sign_up_once(
-    tournament: Tournament, new: NewEntry, token: UUID, *, by: Actor, who: Who = _UNSAID
+    tournament: Tournament, new: NewEntry, token: UUID, *, by: Actor, who: Who = _UNSAID, private: Sequence[details.Details] = ()
 ) -> SignUp:
-    """Idempotent for each token. A typed name is never matched to an account with a password."""
+    """Idempotent for each token. A typed name is never matched to an account with a password.
+
+    `private` has a sex and a contact for each player, as far as they were asked.
+    """
     with locked_tournament(tournament.pk) as tournament:
         if earlier := SignUp.objects.filter(token=token).first():
             return earlier
@@ -132,7 +136,98 @@ def sign_up_once(
         if is_full or not takes_sign_ups(tournament):
             raise Refused("signup_closed", _("Sign-up is closed."))
         entry = entries.sign_up(tournament, _resolve_members(tournament, new, who, public=True), by=by)
+        people = [player.user_id for player in entry.members]
+        _keep_details(tournament, {pk: given for pk, given in zip(people, private, strict=False) if pk})
         return SignUp.objects.create(token=token, tournament=tournament, entry=entry)
+
+
+def sign_up_alone(
+    tournament: Tournament, new: NewEntry, token: UUID, *, by: Actor, who: Who = _UNSAID, private: Sequence[details.Details] = ()
+) -> Single:
+    """As `sign_up_once`, for one person who is to be given a partner."""
+    with locked_tournament(tournament.pk) as tournament:
+        if earlier := Single.objects.filter(token=token).first():
+            return earlier
+        is_full = Single.objects.filter(tournament=tournament).count() >= _MAX_SIGN_UPS
+        if is_full or not (takes_sign_ups(tournament) and tournament.signup_alone):
+            raise Refused("signup_closed", _("Sign-up is closed."))
+        (person,) = _resolve_members(tournament, new, who, public=True).players
+        single = _add_single(tournament, person, by, new.details["club"], new.details.get("division", ""), token)
+        _keep_details(tournament, dict(zip([single.user_id], private, strict=False)))
+        return single
+
+
+def wait_for_partner(
+    tournament: Tournament, person: Person, *, by: Actor, club: str = "", division: str = ""
+) -> Single:
+    with locked_tournament(tournament.pk) as tournament:
+        require_organiser(tournament, by)
+        require_unfinished(tournament)
+        return _add_single(tournament, person, by, club, division, uuid4())
+
+
+def mark_single_paid(single: Single, *, by: Actor, paid: bool = True) -> Single:
+    with locked_tournament(single.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        if not Single.objects.filter(pk=single.pk, entry=None).update(has_paid=paid):
+            raise stale()
+        log(tournament, "single_paid", by)
+        return Single.objects.get(pk=single.pk)
+
+
+def remove_single(single: Single, *, by: Actor) -> None:
+    """Also for the system, on behalf of the holder of its token. Any partners wait for another."""
+    with locked_tournament(single.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        if (found := Single.objects.filter(pk=single.pk).first()) is None:
+            raise stale()
+        entry, person = found.entry, found.person
+        found.delete()
+        log(tournament, "single_removed", by)
+        if entry and entry.status != Entry.Status.WITHDRAWN and any(p.user == person for p in entry.members):
+            partners = [player for player in entry.members if player.user and player.user != person]
+            for player in partners:
+                values = {"entry": None, "has_paid": player.has_paid}
+                if not Single.objects.filter(entry=entry, user=player.user).update(**values):
+                    Single.objects.create(tournament=tournament, user_id=player.user_id, division=entry.division, **values)
+            cancel_sign_up(entry, by=by)
+
+
+def check_typed_name(name: str) -> None:
+    if not name:
+        raise Refused("name_required", _("Every player needs a name."))
+    if holds_several_names(name):
+        raise Refused("several_names", _("Write one name in each box."))
+    if PHONE.search(name):
+        raise Refused("phone_in_name", _("Write only the name here, with no phone number. Names are public."))
+
+
+def _add_single(
+    tournament: Tournament, person: Person, by: Actor, club: str, division: str, token: UUID
+) -> Single:
+    if tournament.players_per_entry == 1 or isinstance(person, Bot):
+        raise Refused("no_partners", _("Only a person, in an event for pairs or teams, can wait for a partner."))
+    user = unsaved_players(tournament, [person])[0].user
+    assert user
+    if any(single.person == user for single in waiting_singles(tournament)):
+        raise Refused("already_entered", _("%(name)s has already entered.") % {"name": user.public_name})
+    (club,) = listed_workplaces(tournament, [checked_text(club, 100)])
+    details.store(tournament.club_id, {user.pk: {"workplace": club}}, only_blanks=True)
+    log(tournament, "single_added", by)
+    return Single.objects.create(
+        token=token, tournament=tournament, user=user, club=club, division=checked_text(division, 50)
+    )
+
+
+def _keep_details(tournament: Tournament, by_person: Mapping[int, details.Details]) -> None:
+    """Anyone can type a member's name, so a sign-up fills blanks in the club's record and changes nothing."""
+    details.store(tournament.club_id, by_person, only_blanks=True)
+    for pk, given in by_person.items():
+        if given:
+            if tournament.club.memberships.filter(user=pk, **given).exists():
+                GivenDetails.objects.filter(club=tournament.club_id, user=pk).delete()
+            else:
+                GivenDetails.objects.update_or_create(club_id=tournament.club_id, user_id=pk, defaults=given)
 
 
 def cancel_sign_up(entry: Entry, *, by: Actor) -> None:

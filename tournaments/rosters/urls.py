@@ -11,6 +11,7 @@ _organiser = [
     path("bots/", listing.add_bots, name="add_bots"),
     path("bots/outside/", outside_bots.addresses, name="outside_bots"),
     path("opening/", listing.set_opening, name="set_opening"),
+    path("alone/<int:pk>/", listing.change_single, name="change_single"),
     path("<int:pk>/", entry.entry, name="entry"),
     path("<int:pk>/links/", entry.personal_links, name="links"),
     path("<int:pk>/<slug:action>/", entry.act, name="act"),

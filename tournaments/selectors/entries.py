@@ -1,5 +1,6 @@
 """Entries with their players."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from django.db.models import F, QuerySet
@@ -41,6 +42,30 @@ def places_left(tournament: Tournament) -> int | None:
     if tournament.capacity is None:
         return None
     return max(0, tournament.capacity - tournament.entries.filter(status=Entry.Status.ACTIVE).count())
+
+
+def places_by_workplace(tournament: Tournament) -> Counter[str]:
+    """How many places each workplace holds. An entry with no workplace is under no quota."""
+    held = tournament.entries.filter(status=Entry.Status.ACTIVE).exclude(club="")
+    return Counter(held.values_list("club", flat=True))
+
+
+def is_over_quota(tournament: Tournament, workplace: str) -> bool:
+    """Whether one more entry from this workplace would be too many."""
+    quota = tournament.workplace_quota
+    return quota is not None and places_by_workplace(tournament)[workplace] >= quota
+
+
+def admitted(tournament: Tournament, workplaces: Iterable[str], free: int | None) -> list[bool]:
+    """Which of a queue of entries, given by their workplaces, get one of the `free` places."""
+    quota, given, answers = tournament.workplace_quota, 0, []
+    held = places_by_workplace(tournament) if quota else Counter()
+    for workplace in workplaces:
+        fits = (free is None or given < free) and not (quota and workplace and held[workplace] >= quota)
+        given += fits
+        held[workplace] += fits
+        answers.append(fits)
+    return answers
 
 
 def _with(entries: Iterable[Entry], players: QuerySet[Player]) -> list[Entry]:

@@ -1,6 +1,7 @@
 """The list of entries: adding, signing up, the waiting list, seeds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -14,7 +15,7 @@ from tournaments.formats.lineups import has_room
 from tournaments.formats.plan import Apart, System
 from tournaments.formats.plan_checks import most_entries
 from tournaments.models import Entry, Format, Pairing, Player, Tournament
-from tournaments.selectors.entries import places_left
+from tournaments.selectors.entries import admitted, places_left
 from tournaments.selectors.pairings import involving
 from tournaments.selectors.results import competition_of
 from tournaments.services.changes import (
@@ -50,7 +51,7 @@ class NewEntry:
 
 
 def add_entry(tournament: Tournament, new: NewEntry, *, by: Actor) -> Entry:
-    """Also late, once play has begun. Beyond the capacity, the entry goes on the waiting list."""
+    """Also late, once play has begun. Beyond the capacity or its workplace's quota, it goes on the waiting list."""
     return add_entries(tournament, [new], by=by)[0]
 
 
@@ -140,14 +141,30 @@ def promote(entry: Entry, *, by: Actor) -> Entry:
         return entry
 
 
-def fill_from_waiting_list(tournament: Tournament, freed: int | None = None) -> None:
+def mark_paid(entry: Entry, *, by: Actor, paid: bool = True, players: Sequence[Player] | None = None) -> Entry:
+    """For the whole entry, or only these of its players."""
+    with locked_tournament(entry.tournament_id) as tournament:
+        require_organiser(tournament, by)
+        entry = fresh_entry(tournament, entry)
+        ids = [player.pk for player in (entry.members if players is None else players)]
+        if entry.players.filter(pk__in=ids, has_paid=not paid).update(has_paid=paid):
+            log(tournament, "paid" if paid else "unpaid", by, entry=entry.pk)
+        return fresh_entry(tournament, entry)
+
+
+def fill_from_waiting_list(
+    tournament: Tournament, freed: int | None = None, *, workplaces: Collection[str] | None = None
+) -> None:
     """Under the tournament's lock, gives free places to those who have waited longest, until play begins.
 
     An imported list can have entries waiting with no capacity set. Then only the `freed` places are given.
+    An entry is passed over if its workplace has used its quota, or is not among the `workplaces`.
     """
     if tournament.status == Tournament.Status.UPCOMING:
         free = freed if tournament.capacity is None else places_left(tournament)
-        for entry in tournament.entries.filter(status=Entry.Status.WAITING).order_by("pk")[:free]:
+        waiting = tournament.entries.filter(status=Entry.Status.WAITING).order_by("pk")
+        queue = list(waiting if workplaces is None else waiting.filter(club__in=workplaces))
+        for entry in compress(queue, admitted(tournament, [entry.club for entry in queue], free)):
             _promote(tournament, entry, SYSTEM)
 
 
@@ -174,12 +191,13 @@ def _add(
     players = iter(unsaved_players(tournament, [person for each in new for person in each.players]))
     free = 0 if waiting else places_left(tournament)
     clubs = listed_workplaces(tournament, [_checked_details(each.details)["club"] for each in new])
+    has_place = admitted(tournament, clubs, free)
     entries = Entry.objects.bulk_create(
         Entry(
             tournament=tournament,
             **_checked_details(each.details) | {"number": number, "club": clubs[index]},
             checked_in=checked_in,
-            status=Entry.Status.ACTIVE if free is None or index < free else Entry.Status.WAITING,
+            status=Entry.Status.ACTIVE if has_place[index] else Entry.Status.WAITING,
         )
         for index, (each, number) in enumerate(zip(new, _numbers(tournament, new), strict=True))
     )

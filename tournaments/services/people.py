@@ -38,7 +38,7 @@ Person = User | str | MemberNamed | Bot
 
 def unsaved_players(tournament: Tournament, given: Sequence[Person]) -> list[Player]:
     """A player for each, yet to be given an entry and a position. Makes an account for each name."""
-    people = _matched(tournament, given)
+    people = matched(tournament, given)
     require_free(tournament, [person for person in people if isinstance(person, User)])
     for bot in {person for person in people if isinstance(person, Bot)}:
         if not tournament.admits_bots:
@@ -74,7 +74,8 @@ def record_workplaces(tournament: Tournament, entries: Sequence[Entry]) -> None:
     details.store(tournament.club_id, found, only_blanks=True)
 
 
-def _matched(tournament: Tournament, people: Sequence[Person]) -> list[User | str | Bot]:
+def matched(tournament: Tournament, people: Sequence[Person]) -> list[User | str | Bot]:
+    """Puts the member, or the name of a new one, in the place of each `MemberNamed`."""
     names = {person.name for person in people if isinstance(person, MemberNamed)}
     members: dict[str, User] = {}
     for name, found in zip(names, identify(tournament.club_id, [Mention(n, n) for n in names]), strict=True):

@@ -16,6 +16,7 @@ from games.models import Match
 from games.services.matches import recheck_spectators
 from tournaments.formats.awards import Band
 from tournaments.models import Decision, Round, Tournament
+from tournaments.selectors.entries import places_by_workplace
 from tournaments.selectors.progress import has_rounds_left
 from tournaments.services import _course
 from tournaments.services._formats import settle_plan
@@ -184,6 +185,9 @@ def _follow_change(before: Tournament, tournament: Tournament, changed: set[str]
         recheck_spectators(matches.values_list("pk", flat=True))
     if "capacity" in changed:
         fill_from_waiting_list(tournament)
+    if "workplace_quota" in changed and before.workplace_quota:
+        full = [name for name, held in places_by_workplace(tournament).items() if held >= before.workplace_quota]
+        fill_from_waiting_list(tournament, workplaces=full)
     if changed & _AFFECT_A_DRAW or is_reshaped(
         before, tournament, "apart", "draw", "scoring", "dates", "overall"
     ):

@@ -152,6 +152,16 @@ class CheckInInput(StrictSerializer):
     present = serializers.BooleanField(default=True)
 
 
+class PaidInput(StrictSerializer):
+    paid = serializers.BooleanField(default=True)
+
+
+class EntryPaidInput(PaidInput):
+    positions = serializers.ListField(
+        child=positive(min_value=0), required=False, help_text="Only these places in `players`, from 0."
+    )
+
+
 class SitOutInput(StrictSerializer):
     round = positive(max_value=999)
     out = serializers.BooleanField(default=True, help_text="False takes it back.")

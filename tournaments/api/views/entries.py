@@ -17,6 +17,7 @@ from tournaments.api.serializers.entries import (
     EntryBatchSerializer,
     EntryChangeInput,
     EntryInput,
+    EntryPaidInput,
     EntryQuery,
     EntrySerializer,
     LineupInput,
@@ -114,6 +115,13 @@ class Entries(TournamentEndpoint):
     @routed("post")
     def check_in(self, present: bool) -> Entry:
         return attendance.check_in(self._entry(), by=self.organiser, present=present)
+
+    @writes("Mark who has paid. `sign-ups/` shows it", EntryPaidInput, None)
+    @routed("post")
+    def pay(self, paid: bool, positions: Sequence[int] | None = None) -> None:
+        entry = self._entry()
+        players = None if positions is None else _players_at(entry, positions, "positions")
+        services.mark_paid(entry, by=self.organiser, paid=paid, players=players)
 
     @writes("Give a waiting entry a place", None, EntrySerializer)
     @routed("post")

@@ -100,7 +100,10 @@ class _Time(SettingsGroup):
 
 class _SignUp(SettingsGroup):
     title = pgettext_lazy("settings", "Sign-up")
-    columns = ("signup_open", "capacity", "requires_check_in", "admits_bots")
+    columns = (
+        *("signup_open", "capacity", "workplace_quota", "entry_fee"),
+        *("signup_alone", "asks_contact", "asks_sex", "requires_check_in", "admits_bots"),
+    )
 
 
 class _Watching(SettingsGroup):

@@ -39,6 +39,7 @@ def entry(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse
         "tournament": tournament,
         "entry": entry,
         "lineup": [(player, place // 2 + 1) for place, player in enumerate(entry.members)],
+        "private": selectors.players_with_details(tournament, entry),
         "edit_form": edit_form,
         "substitute_form": substitute_form,
         "reserve_form": reserve_form,
@@ -108,6 +109,11 @@ def _sit_out(entry: Entry, posted: QueryDict, by: User) -> None:
     attendance.sit_out(entry, cleaned(RoundForm(posted))["round"], by=by, out="undo" not in posted)
 
 
+def _mark_paid(entry: Entry, posted: QueryDict, by: User, *, paid: bool = True) -> None:
+    players = [player for player in entry.members if posted.get("player") in (None, str(player.pk))]
+    entries.mark_paid(entry, by=by, paid=paid, players=players)
+
+
 def _move_up(entry: Entry, posted: QueryDict, by: User) -> None:
     order = list(entry.members)
     ids = [str(player.pk) for player in order]
@@ -121,6 +127,8 @@ def _move_up(entry: Entry, posted: QueryDict, by: User) -> None:
 _ACTIONS: dict[str, Callable[[Entry, QueryDict, User], object]] = {
     "check-in": lambda entry, posted, by: attendance.check_in(entry, by=by),
     "check-out": lambda entry, posted, by: attendance.check_in(entry, by=by, present=False),
+    "pay": _mark_paid,
+    "unpay": lambda entry, posted, by: _mark_paid(entry, posted, by, paid=False),
     "promote": lambda entry, posted, by: entries.promote(entry, by=by),
     "withdraw": lambda entry, posted, by: attendance.withdraw(entry, by=by, reason=posted.get("reason", "")),
     "return": lambda entry, posted, by: attendance.bring_back(entry, by=by),

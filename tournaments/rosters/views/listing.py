@@ -13,10 +13,12 @@ from games.remote.entrants import OUTSIDE
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import AddForm, BotsForm, SignUpSettingsForm
+from tournaments.rosters.models import Single
 from tournaments.rosters.views._shared import cleaned, organiser_of, refusal_as_message
-from tournaments.selectors.entries import entries_of
+from tournaments.selectors.entries import entries_of, is_over_quota
 from tournaments.selectors.identities import notes_on
 from tournaments.services import attendance
+from tournaments.services.changes import stale
 from tournaments.services.entries import set_seeds
 from tournaments.services.people import Bot
 from tournaments.services.tournaments import update_tournament
@@ -50,7 +52,8 @@ def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "has_entries": bool(all_entries),
         "entered": sum(entry.is_active for entry in all_entries),
         "present": sum(entry.is_active and entry.checked_in for entry in all_entries),
-        "tabs": selectors.group_tabs(all_entries),
+        "tabs": selectors.group_tabs(all_entries, has_fee=bool(tournament.entry_fee)),
+        "singles": selectors.singles_with_details(tournament),
         "group": request.GET.get("show", ""),
         "repeated_seeds": selectors.repeated_seeds(all_entries),
         "takes_sign_ups": selectors.takes_sign_ups(tournament),
@@ -65,6 +68,8 @@ def _report_added(request: HttpRequest, entry: Entry) -> None:
     params = {"name": entry, "number": entry.number}
     if entry.is_active:
         messages.success(request, _("%(name)s is entered as number %(number)d.") % params)
+    elif is_over_quota(entry.tournament, entry.club):
+        messages.warning(request, _("Its workplace has used its quota, so %(name)s is on the waiting list.") % params)
     else:
         messages.warning(request, _("The tournament is full, so %(name)s is on the waiting list.") % params)
     for note in notes_on(entry):
@@ -106,3 +111,16 @@ def set_opening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         update_tournament(tournament, by=organiser_of(request), **cleaned(SignUpSettingsForm(request.POST)))
         messages.success(request, _("Saved."))
     return redirect(reverse("rosters:entries", args=[tournament.slug]) + "?sharing=1")
+
+
+@for_organisers
+@require_POST
+def change_single(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
+    with refusal_as_message(request):
+        if (single := Single.objects.filter(tournament=tournament, pk=pk, entry=None).first()) is None:
+            raise stale()
+        if "remove" in request.POST:
+            services.remove_single(single, by=organiser_of(request))
+        else:
+            services.mark_single_paid(single, by=organiser_of(request), paid="unpay" not in request.POST)
+    return redirect("rosters:entries", tournament.slug)

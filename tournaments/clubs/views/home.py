@@ -1,0 +1,36 @@
+"""A club's own page: its events, its tables and its ladder."""
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Club, Role
+from accounts.roles import role_in
+from tournaments.clubs.selectors import played_events
+from tournaments.ladder.selectors import ladder_of
+from tournaments.models import Tournament
+from tournaments.selectors.tournaments import listed_tournaments
+
+_EVENTS_A_PAGE = 20
+_TOP = 5
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest, slug: str) -> HttpResponse:
+    club = get_object_or_404(Club, slug=slug)
+    role = role_in(request.user, club.pk)
+    is_over = Q(status=Tournament.Status.FINISHED)
+    events = listed_tournaments(request.user).filter(club=club).order_by(is_over, "-date", "-pk")
+    context = {
+        "club": club,
+        "is_organiser": role == Role.ORGANISER,
+        "is_referee": role == Role.REFEREE,
+        "page": Paginator(events, _EVENTS_A_PAGE).get_page(request.GET.get("page")),
+        "latest": played_events(club).first() if role == Role.ORGANISER else None,
+        "ladder": ladder_of(club, request.user).rows[:_TOP],
+    }
+    return render(request, "clubs/home.html", context)
