@@ -20,6 +20,7 @@ from tournaments.ladder.models import Season
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, rulings
 from tournaments.rosters.models import SignUp
+from tournaments.rosters.services import wait_for_partner
 from tournaments.scorekeeping.selectors import card_signature
 from tournaments.series.models import Leg
 from tournaments.series.selectors import table_of
@@ -166,6 +167,7 @@ class World:
             "announcement": announce(hall, "Lunch at noon", by=SYSTEM).pk,
             "penalty": penalise(entry, by=SYSTEM, reason="Late", pairing=self.table).pk,
             "sign_up": SignUp.objects.create(token=uuid4(), tournament=hall, entry=entry).token,
+            "single": wait_for_partner(hall, "单独来的", by=SYSTEM).pk,
             "line": hall.decisions.earliest("pk").pk,
             "uuid": uuid4(),
         }

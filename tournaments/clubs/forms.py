@@ -46,7 +46,9 @@ class Attendance:
         self.night, self.posted = night, posted
         self.ticked = set(posted.getlist("came"))
         typed = zip_longest(posted.getlist("newcomer"), posted.getlist("workplace"), fillvalue="")
-        self.typed = [(clean_name(name), clean_name(place)) for name, place in typed if (name + place).strip()]
+        self.typed = [
+            (clean_name(name), clean_name(place)) for name, place in typed if (name + place).strip()
+        ]
 
     def check(self) -> None:
         check_number(len(self.ticked) + len(self.typed))
@@ -55,7 +57,9 @@ class Attendance:
             checked_text(workplace, 100)
         if gone := self.ticked - {str(each.known.user.pk) for each in self.night.regulars}:
             self.ticked -= gone
-            message = gettext("Somebody whom you ticked has since been entered, merged or removed. Look again.")
+            message = gettext(
+                "Somebody whom you ticked has since been entered, merged or removed. Look again."
+            )
             raise Refused("stale", message)
 
     @cached_property
@@ -82,7 +86,9 @@ class Attendance:
         for each in self.newcomers:
             typed = each.mention.details["workplace"]
             if each.person is None:
-                people[f"new{each.mention.key}"] = Attendee(f"new{each.mention.key}", each.mention.name, typed)
+                people[f"new{each.mention.key}"] = Attendee(
+                    f"new{each.mention.key}", each.mention.name, typed
+                )
             elif each.person.user.pk not in night.entered:
                 member = night.attendee(each.person)
                 people.setdefault(member.key, Attendee(member.key, member.person, member.workplace or typed))

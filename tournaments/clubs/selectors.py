@@ -90,7 +90,9 @@ class Night:
     def regulars(self) -> list[Regular]:
         """All who could be ticked: first those who wait for a partner, then those who come most."""
         club_id = self.event.club_id
-        times = Counter(pk for pk, _event in {(pk, e.tournament_id) for e in self.earlier_entries for pk in _ids(e)})
+        times = Counter(
+            pk for pk, _event in {(pk, e.tournament_id) for e in self.earlier_entries for pk in _ids(e)}
+        )
         people = {known.user.pk: known for known in known_members(club_id)}
         for user in [*guests_of(club_id), *(single.person for single in self.singles.values())]:
             if user.pk not in people and (times[user.pk] or user.pk in self.singles):
@@ -108,13 +110,16 @@ class Night:
         return Attendee(str(known.user.pk), known.user, workplace)
 
     def pair(self, people: Sequence[Attendee], method: Method, visitor: Visitor) -> Partnered:
-        """By places in `people`. Nobody is paired across divisions, or left over twice running if another can be."""
+        """By places in `people`. It keeps divisions apart, and spares whoever was left over last time."""
         if method == Method.HAND and self.size > 1:
             return Partnered([], list(range(len(people))))
         places = {each.user_id: place for place, each in enumerate(people) if each.user_id}
         # The same people get the same lot, so that going back and forth draws no new one.
-        seed = f"{self.event.seed}/{self.event.club.tournaments.count() if self.is_repeat else len(self.entered)}"
-        left_before = [single.person.pk for event in self.earlier_events[:1] for single in waiting_singles(event)]
+        occasion = self.event.club.tournaments.count() if self.is_repeat else len(self.entered)
+        seed = f"{self.event.seed}/{occasion}"
+        left_before = [
+            single.person.pk for event in self.earlier_events[:1] for single in waiting_singles(event)
+        ]
         spared = {places[pk] for pk in left_before if pk in places}
         ratings = self.ratings(people, visitor) if method == Method.RATING else []
         earlier = [[places[pk] for pk in _ids(entry) if pk in places] for entry in self._of_the_same_kind]
@@ -124,7 +129,9 @@ class Night:
         whole = Partnered([], [])
         for division in divisions.values():
             if method == Method.RATING:
-                part = partners.balanced({place: ratings[place] for place in division}, self.size, seed, spared)
+                part = partners.balanced(
+                    {place: ratings[place] for place in division}, self.size, seed, spared
+                )
             else:
                 kept = earlier if method == Method.LAST_TIME else []
                 part = partners.as_before(division, kept, self.size, seed, spared)
@@ -134,7 +141,9 @@ class Night:
 
     def ratings(self, people: Sequence[Attendee], visitor: Visitor) -> list[int]:
         """Somebody who has none counts as the middle of those who have come."""
-        rated: dict[int | None, int] = {row.person.pk: row.rating for row in ladder_of(self.event.club, visitor).rows}
+        rated: dict[int | None, int] = {
+            row.person.pk: row.rating for row in ladder_of(self.event.club, visitor).rows
+        }
         middle = round(median([rated[each.user_id] for each in people if each.user_id in rated] or [0]))
         return [rated.get(each.user_id, middle) for each in people]
 
@@ -182,7 +191,9 @@ class Night:
 
 def played_events(club: Club) -> QuerySet[Tournament]:
     """Those that have begun, the latest first."""
-    return club.tournaments.filter(is_cancelled=False, is_demo=False).exclude(status=Tournament.Status.UPCOMING)
+    return club.tournaments.filter(is_cancelled=False, is_demo=False).exclude(
+        status=Tournament.Status.UPCOMING
+    )
 
 
 def next_name(source: Tournament, day: date) -> str:

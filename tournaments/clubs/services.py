@@ -46,7 +46,7 @@ def check_number(count: int) -> None:
 def fill(
     night: Night, people: Sequence[Attendee], paired: Partnered, *, by: Actor, check_in: bool, **settings: Any
 ) -> Filled:
-    """Enters each group, and puts the rest down as waiting for a partner. `settings` are a repeat's changes."""
+    """Enters each group, and has the rest wait for a partner. `settings` are a repeat's changes."""
     check_number(len(people))
     if sorted([*paired.left_over, *(p for group in paired.groups for p in group)]) != [*range(len(people))]:
         raise Refused("bad_groups", _("Each person can be in only one pair or team."))
@@ -76,7 +76,9 @@ def fill(
         left_over = [
             singles[each.person.pk]
             if isinstance(each.person, User) and each.person.pk in singles
-            else wait_for_partner(tournament, each.person, by=by, club=each.workplace, division=night.division_of(each))
+            else wait_for_partner(
+                tournament, each.person, by=by, club=each.workplace, division=night.division_of(each)
+            )
             for each in (people[place] for place in paired.left_over)
         ]
         return Filled(tournament, entries, left_over)

@@ -36,7 +36,11 @@ def balanced(ratings: Mapping[int, float], size: int, seed: Seed, spared: Collec
 
 
 def as_before(
-    people: Iterable[int], earlier: Iterable[Sequence[int]], size: int, seed: Seed, spared: Collection[int] = ()
+    people: Iterable[int],
+    earlier: Iterable[Sequence[int]],
+    size: int,
+    seed: Seed,
+    spared: Collection[int] = (),
 ) -> Partnered:
     """Keeps each `earlier` group, latest first, of which enough are here and free. The rest go by lot."""
     free, kept = set(people), []

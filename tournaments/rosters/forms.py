@@ -151,7 +151,11 @@ class SignUpForm(_NewEntryForm):
                 self.fields[field].label = gettext("Player's name")
         if tournament.workplace_quota:
             club = self.fields["club"]
-            club.label, club.required, club.widget.attrs["list"] = gettext("Club or workplace"), True, "entered"
+            club.label, club.required, club.widget.attrs["list"] = (
+                gettext("Club or workplace"),
+                True,
+                "entered",
+            )
         self.places = [*(["player1"] if first else []), *self.player_fields]
         if tournament.asks_sex:
             for place in self.places:
@@ -166,7 +170,9 @@ class SignUpForm(_NewEntryForm):
                 max_length=100,
                 help_text=gettext("Only the organisers see it. It is kept with the first player's name."),
             )
-        self.order_fields([*(n for p in self.places for n in (p, f"sex_{p}")), "name", "club", "division", "contact"])
+        self.order_fields(
+            [*(n for p in self.places for n in (p, f"sex_{p}")), "name", "club", "division", "contact"]
+        )
 
     def private_details(self) -> list[dict[str, str]]:
         """For each of `people`."""

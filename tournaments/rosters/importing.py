@@ -11,7 +11,7 @@ from core.errors import Refused
 from tournaments.models import Format, Tournament
 from tournaments.rosters.matching import Candidate, compare
 from tournaments.rosters.reading import ListedEntry, Note, Roster, Status
-from tournaments.selectors.entries import places_left
+from tournaments.selectors.entries import would_be_admitted
 from tournaments.selectors.identities import Identity
 from tournaments.services.changes import locked_tournament
 from tournaments.services.entries import NewEntry, add_entries
@@ -77,7 +77,8 @@ def plan_import(
         if c.doubt and c.listed.row not in problem_rows
     ]
     admitted = [c for c in candidates if c.already is None and c.listed.status is Status.ADMITTED]
-    overflow = [] if (free := places_left(tournament)) is None else admitted[free:]
+    has_place = would_be_admitted(tournament, [c.listed.club for c in admitted])
+    overflow = [c for c, fits in zip(admitted, has_place, strict=True) if not fits]
     warnings = (
         roster.warnings
         + _import_warnings(tournament, admitted)

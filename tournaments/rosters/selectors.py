@@ -105,7 +105,9 @@ def private_details(club_id: int, people: Collection[int]) -> dict[int, dict[str
 
 
 def players_with_details(tournament: Tournament, entry: Entry) -> list[tuple[Player, dict[str, str]]]:
-    found = private_details(tournament.club_id, [player.user_id for player in entry.members if player.user_id])
+    found = private_details(
+        tournament.club_id, [player.user_id for player in entry.members if player.user_id]
+    )
     return [(player, found[player.user_id]) for player in entry.members if player.user_id]
 
 

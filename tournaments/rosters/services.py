@@ -24,7 +24,15 @@ from tournaments.rosters.selectors import fingerprint, takes_sign_ups, waiting_s
 from tournaments.selectors.identities import Mention, WhichMember, identify, questions_among
 from tournaments.selectors.people import guests_of, load_last_appearances
 from tournaments.services import attendance, entries, lineups
-from tournaments.services.changes import checked_text, fresh_entry, locked_tournament, log, require_organiser, require_unfinished, stale
+from tournaments.services.changes import (
+    checked_text,
+    fresh_entry,
+    locked_tournament,
+    log,
+    require_organiser,
+    require_unfinished,
+    stale,
+)
 from tournaments.services.entries import NewEntry
 from tournaments.services.people import Bot, Person, listed_workplaces, unsaved_players
 
@@ -123,7 +131,13 @@ def add_to_team(entry: Entry, name: str, *, by: User, who: Who) -> Player:
 
 
 def sign_up_once(
-    tournament: Tournament, new: NewEntry, token: UUID, *, by: Actor, who: Who = _UNSAID, private: Sequence[details.Details] = ()
+    tournament: Tournament,
+    new: NewEntry,
+    token: UUID,
+    *,
+    by: Actor,
+    who: Who = _UNSAID,
+    private: Sequence[details.Details] = (),
 ) -> SignUp:
     """Idempotent for each token. A typed name is never matched to an account with a password.
 
@@ -142,7 +156,13 @@ def sign_up_once(
 
 
 def sign_up_alone(
-    tournament: Tournament, new: NewEntry, token: UUID, *, by: Actor, who: Who = _UNSAID, private: Sequence[details.Details] = ()
+    tournament: Tournament,
+    new: NewEntry,
+    token: UUID,
+    *,
+    by: Actor,
+    who: Who = _UNSAID,
+    private: Sequence[details.Details] = (),
 ) -> Single:
     """As `sign_up_once`, for one person who is to be given a partner."""
     with locked_tournament(tournament.pk) as tournament:
@@ -151,8 +171,11 @@ def sign_up_alone(
         is_full = Single.objects.filter(tournament=tournament).count() >= _MAX_SIGN_UPS
         if is_full or not (takes_sign_ups(tournament) and tournament.signup_alone):
             raise Refused("signup_closed", _("Sign-up is closed."))
-        (person,) = _resolve_members(tournament, new, who, public=True).players
-        single = _add_single(tournament, person, by, new.details["club"], new.details.get("division", ""), token)
+        waiting = [single.person for single in waiting_singles(tournament)]
+        (person,) = _resolve_members(tournament, new, who, public=True, others=waiting).players
+        single = _add_single(
+            tournament, person, by, new.details["club"], new.details.get("division", ""), token
+        )
         _keep_details(tournament, dict(zip([single.user_id], private, strict=False)))
         return single
 
@@ -189,7 +212,9 @@ def remove_single(single: Single, *, by: Actor) -> None:
             for player in partners:
                 values = {"entry": None, "has_paid": player.has_paid}
                 if not Single.objects.filter(entry=entry, user=player.user).update(**values):
-                    Single.objects.create(tournament=tournament, user_id=player.user_id, division=entry.division, **values)
+                    Single.objects.create(
+                        tournament=tournament, user_id=player.user_id, division=entry.division, **values
+                    )
             cancel_sign_up(entry, by=by)
 
 
@@ -206,7 +231,9 @@ def _add_single(
     tournament: Tournament, person: Person, by: Actor, club: str, division: str, token: UUID
 ) -> Single:
     if tournament.players_per_entry == 1 or isinstance(person, Bot):
-        raise Refused("no_partners", _("Only a person, in an event for pairs or teams, can wait for a partner."))
+        raise Refused(
+            "no_partners", _("Only a person, in an event for pairs or teams, can wait for a partner.")
+        )
     user = unsaved_players(tournament, [person])[0].user
     assert user
     if any(single.person == user for single in waiting_singles(tournament)):
@@ -238,11 +265,16 @@ def cancel_sign_up(entry: Entry, *, by: Actor) -> None:
         attendance.withdraw(entry, by=by)
 
 
-def _resolve_members(tournament: Tournament, new: NewEntry, who: Who, *, public: bool = False) -> NewEntry:
-    """Replaces names with the people whom they stand for, or raises `WhichMember` to ask."""
+def _resolve_members(
+    tournament: Tournament, new: NewEntry, who: Who, *, public: bool = False, others: Sequence[User] = ()
+) -> NewEntry:
+    """Replaces names with the people whom they stand for, or raises `WhichMember` to ask.
+
+    The `others` count as entered already.
+    """
     names = {str(place): name for place, name in enumerate(new.players, 1) if isinstance(name, str)}
     taken = entered_people(tournament) | {
-        each.pk: each.name for each in new.players if isinstance(each, User)
+        each.pk: each.name for each in (*new.players, *others) if isinstance(each, User)
     }
     if not who.is_namesake:
         _refuse_repeated_names(names.values(), taken.values())

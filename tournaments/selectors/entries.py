@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 
 from accounts.actors import Visitor
 from accounts.models import User
+from accounts.workplaces import by_spelling, key_of
 from tournaments.models import Entry, Player, Tournament
 
 SEED_ORDER = (F("seed").asc(nulls_last=True), F("number").asc())
@@ -66,6 +67,13 @@ def admitted(tournament: Tournament, workplaces: Iterable[str], free: int | None
         held[workplace] += fits
         answers.append(fits)
     return answers
+
+
+def would_be_admitted(tournament: Tournament, written: Iterable[str]) -> list[bool]:
+    """As `admitted`, for new entries with their workplaces as a list spells them."""
+    names = {key: place.name for key, place in by_spelling(tournament.club_id).items()}
+    listed = [names.setdefault(key_of(text), text) for text in written]
+    return admitted(tournament, listed, places_left(tournament))
 
 
 def _with(entries: Iterable[Entry], players: QuerySet[Player]) -> list[Entry]:

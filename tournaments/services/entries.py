@@ -51,7 +51,7 @@ class NewEntry:
 
 
 def add_entry(tournament: Tournament, new: NewEntry, *, by: Actor) -> Entry:
-    """Also late, once play has begun. Beyond the capacity or its workplace's quota, it goes on the waiting list."""
+    """Also late, once play has begun. Beyond the capacity or a quota, it goes on the waiting list."""
     return add_entries(tournament, [new], by=by)[0]
 
 
@@ -141,7 +141,9 @@ def promote(entry: Entry, *, by: Actor) -> Entry:
         return entry
 
 
-def mark_paid(entry: Entry, *, by: Actor, paid: bool = True, players: Sequence[Player] | None = None) -> Entry:
+def mark_paid(
+    entry: Entry, *, by: Actor, paid: bool = True, players: Sequence[Player] | None = None
+) -> Entry:
     """For the whole entry, or only these of its players."""
     with locked_tournament(entry.tournament_id) as tournament:
         require_organiser(tournament, by)

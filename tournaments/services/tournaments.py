@@ -186,7 +186,9 @@ def _follow_change(before: Tournament, tournament: Tournament, changed: set[str]
     if "capacity" in changed:
         fill_from_waiting_list(tournament)
     if "workplace_quota" in changed and before.workplace_quota:
-        full = [name for name, held in places_by_workplace(tournament).items() if held >= before.workplace_quota]
+        full = [
+            name for name, held in places_by_workplace(tournament).items() if held >= before.workplace_quota
+        ]
         fill_from_waiting_list(tournament, workplaces=full)
     if changed & _AFFECT_A_DRAW or is_reshaped(
         before, tournament, "apart", "draw", "scoring", "dates", "overall"

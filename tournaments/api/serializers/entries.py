@@ -91,7 +91,7 @@ _MATCH = {"type": "boolean", "description": "The member who has this name, or a 
         ],
     }
 )
-class _PersonField(serializers.Field[Person, Any, Any, Any]):
+class PersonField(serializers.Field[Person, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Person:
         given = data if isinstance(data, dict) else {"name": data}
         if given.keys() - {"match"} == {"name"} and isinstance(given["name"], str):
@@ -123,7 +123,7 @@ class EntryChangeInput(StrictSerializer):
 
 
 class EntryInput(EntryChangeInput):
-    players = serializers.ListField(child=_PersonField(), min_length=1, max_length=40)
+    players = serializers.ListField(child=PersonField(), min_length=1, max_length=40)
 
 
 class EntryBatchInput(StrictSerializer):
@@ -131,7 +131,7 @@ class EntryBatchInput(StrictSerializer):
 
 
 class SinglesInput(StrictSerializer):
-    players = serializers.ListField(child=_PersonField(), min_length=2, max_length=8192)
+    players = serializers.ListField(child=PersonField(), min_length=2, max_length=8192)
 
 
 class PairedByLotSerializer(PlainSerializer):
@@ -173,7 +173,7 @@ class RemarkInput(StrictSerializer):
 
 class SubstitutionInput(RemarkInput):
     position = positive(min_value=0, help_text="The leaving player's place in `players`, from 0.")
-    player = _PersonField()
+    player = PersonField()
 
 
 class LineupInput(StrictSerializer):

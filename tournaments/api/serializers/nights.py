@@ -3,7 +3,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from tournaments.api.serializers.common import Line, PageQuery, PlainSerializer, StrictSerializer, choice, positive
+from tournaments.api.serializers.common import (
+    Line,
+    PageQuery,
+    PlainSerializer,
+    StrictSerializer,
+    choice,
+    positive,
+)
 from tournaments.api.serializers.entries import EntrySerializer, PersonField
 from tournaments.clubs.services import MOST_PEOPLE
 from tournaments.formats.partners import Method
@@ -29,11 +36,15 @@ class PartnersInput(StrictSerializer):
         help_text="With `hand`: each entry's places in `players`, from 0. The others wait for a partner.",
     )
     check_in = serializers.BooleanField(default=True)
-    dry_run = serializers.BooleanField(default=False, help_text="Only works out `groups`, and stores nothing.")
+    dry_run = serializers.BooleanField(
+        default=False, help_text="Only works out `groups`, and stores nothing."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("groups" in attrs) != (attrs["pairing"] == Method.HAND):
-            raise serializers.ValidationError({"groups": _("Give groups when the pairing is by hand, and only then.")})
+            raise serializers.ValidationError(
+                {"groups": _("Give groups when the pairing is by hand, and only then.")}
+            )
         if any(place >= len(attrs["players"]) for group in attrs.get("groups", ()) for place in group):
             raise serializers.ValidationError({"groups": _("The entry has no player in that place.")})
         return attrs

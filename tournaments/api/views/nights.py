@@ -36,7 +36,9 @@ from tournaments.services.people import Bot, Person, matched
 
 @extend_schema(tags=["entries"])
 class Nights(TournamentEndpoint):
-    @reads("Who could come to a repeat, regulars first", RegularSerializer(many=True), RegularQuery, token=True)
+    @reads(
+        "Who could come to a repeat, regulars first", RegularSerializer(many=True), RegularQuery, token=True
+    )
     def regulars(self, search: str = "") -> Response:
         everyone = Night(self.tournament, is_repeat=True).regulars
         found = [each for each in everyone if is_found_by(each.known.user.public_name, search)]
@@ -50,7 +52,12 @@ class Nights(TournamentEndpoint):
     def partners(self, **body: Any) -> dict[str, Any]:
         return self._fill(Night(self.tournament), **body)
 
-    @reads("Everybody who has signed up, and who has paid", SignedUpSerializer(many=True), SignUpQuery, token=True)
+    @reads(
+        "Everybody who has signed up, and who has paid",
+        SignedUpSerializer(many=True),
+        SignUpQuery,
+        token=True,
+    )
     def sign_ups(self, private: bool = False) -> Response:
         places = [
             (player.user, entry.pk, player.has_paid)
@@ -108,7 +115,9 @@ class Singles(TournamentEndpoint):
 
     @writes("Put somebody down as waiting for a partner", SingleInput, SingleSerializer, 201)
     def create(self, player: Person, club: str, division: str) -> Single:
-        return services.wait_for_partner(self.tournament, player, by=self.organiser, club=club, division=division)
+        return services.wait_for_partner(
+            self.tournament, player, by=self.organiser, club=club, division=division
+        )
 
     @writes("Take somebody off that list", None, None)
     def destroy(self) -> None:

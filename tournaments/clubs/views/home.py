@@ -1,7 +1,7 @@
 """A club's own page: its events, its tables and its ladder."""
 
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -23,7 +23,7 @@ _TOP = 5
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     club = get_object_or_404(Club, slug=slug)
     role = role_in(request.user, club.pk)
-    is_over = Q(status=Tournament.Status.FINISHED)
+    is_over = Case(When(status=Tournament.Status.FINISHED, then=1), default=0)
     events = listed_tournaments(request.user).filter(club=club).order_by(is_over, "-date", "-pk")
     context = {
         "club": club,

@@ -36,7 +36,11 @@ def night(request: HttpRequest, tournament: Tournament, is_repeat: bool) -> Http
     if request.method != "POST" or "back" in request.POST:
         return _ticks(request, came)
     form = RepeatForm(tournament, request.POST) if is_repeat else None
-    if form and form.is_valid() and tournament.club.tournaments.filter(slug=form.cleaned_data["slug"]).exists():
+    if (
+        form
+        and form.is_valid()
+        and tournament.club.tournaments.filter(slug=form.cleaned_data["slug"]).exists()
+    ):
         return redirect("console:dashboard", form.cleaned_data["slug"])
     try:
         came.check()
@@ -116,7 +120,9 @@ def _enter(request: HttpRequest, came: Attendance, settings: dict[str, Any]) -> 
     try:
         services.put_up_first_round(filled.tournament, by=request.user)
     except Refused as refusal:
-        messages.error(request, _("They are entered, but round 1 is not drawn. %(cause)s") % {"cause": refusal})
+        messages.error(
+            request, _("They are entered, but round 1 is not drawn. %(cause)s") % {"cause": refusal}
+        )
     else:
         link = '{} <a class="button primary" href="{}" target="_blank">{}</a>'
         wall = reverse("wall:projector", args=[slug])
@@ -125,7 +131,7 @@ def _enter(request: HttpRequest, came: Attendance, settings: dict[str, Any]) -> 
 
 
 def _require_all_placed(came: Attendance, paired: Partnered) -> None:
-    """By hand, enough people for another entry without a number are more likely forgotten than meant to wait."""
+    """By hand, two who have no number were more likely forgotten than meant to wait."""
     if came.posted.get("method") == Method.HAND and len(paired.left_over) >= came.night.size:
         names = " / ".join(str(came.people[place]) for place in paired.left_over)
         raise Refused("unpaired", _("These have no number yet: %(names)s.") % {"names": names})

@@ -69,7 +69,9 @@ def _report_added(request: HttpRequest, entry: Entry) -> None:
     if entry.is_active:
         messages.success(request, _("%(name)s is entered as number %(number)d.") % params)
     elif is_over_quota(entry.tournament, entry.club):
-        messages.warning(request, _("Its workplace has used its quota, so %(name)s is on the waiting list.") % params)
+        messages.warning(
+            request, _("Its workplace has used its quota, so %(name)s is on the waiting list.") % params
+        )
     else:
         messages.warning(request, _("The tournament is full, so %(name)s is on the waiting list.") % params)
     for note in notes_on(entry):

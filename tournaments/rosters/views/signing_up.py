@@ -35,7 +35,9 @@ def sign_up(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     is_for_others = "others" in request.GET
     takes_singles = tournament.signup_alone and tournament.players_per_entry > 1
     is_alone = takes_singles and "alone" in request.GET
-    form = SignUpForm(tournament, request.POST or None, first=None if is_for_others else user, is_alone=is_alone)
+    form = SignUpForm(
+        tournament, request.POST or None, first=None if is_for_others else user, is_alone=is_alone
+    )
     if form.is_valid():
         data = form.cleaned_data
         try:
@@ -135,7 +137,9 @@ def _places_of(request: HttpRequest, tournament: Tournament) -> list[dict[str, A
             singles.append(found)
         elif single.entry:
             tokens[single.entry] = single.token
-    return singles + [_place(e, token) for e, token in tokens.items() if e and e.status != Entry.Status.WITHDRAWN]
+    return singles + [
+        _place(e, token) for e, token in tokens.items() if e and e.status != Entry.Status.WITHDRAWN
+    ]
 
 
 def _place(entry: Entry | None, token: UUID | None) -> dict[str, Any]:
