@@ -5,40 +5,57 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0012_steps'),
+        ("tournaments", "0012_steps"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='has_paid',
-            field=models.BooleanField(default=False, verbose_name='has paid'),
+            model_name="player",
+            name="has_paid",
+            field=models.BooleanField(default=False, verbose_name="has paid"),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='asks_contact',
-            field=models.BooleanField(default=False, verbose_name='sign-up asks for a phone number or other contact'),
+            model_name="tournament",
+            name="asks_contact",
+            field=models.BooleanField(
+                default=False, verbose_name="sign-up asks for a phone number or other contact"
+            ),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='asks_sex',
+            model_name="tournament",
+            name="asks_sex",
             field=models.BooleanField(default=False, verbose_name="sign-up asks each player's sex"),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='entry_fee',
-            field=models.CharField(blank=True, help_text='Such as “20 yuan each”. With a fee, the list of entries lets you mark who has paid.', max_length=100, verbose_name='entry fee'),
+            model_name="tournament",
+            name="entry_fee",
+            field=models.CharField(
+                blank=True,
+                help_text="Such as “20 yuan each”. With a fee, the list of entries lets you mark who has paid.",
+                max_length=100,
+                verbose_name="entry fee",
+            ),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='signup_alone',
-            field=models.BooleanField(default=False, verbose_name='people may sign up alone and be given a partner'),
+            model_name="tournament",
+            name="signup_alone",
+            field=models.BooleanField(
+                default=False, verbose_name="people may sign up alone and be given a partner"
+            ),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='workplace_quota',
-            field=models.PositiveSmallIntegerField(blank=True, help_text='Further ones join the waiting list. Sign-up then asks everybody for a workplace.', null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(9999)], verbose_name='most entries from one workplace'),
+            model_name="tournament",
+            name="workplace_quota",
+            field=models.PositiveSmallIntegerField(
+                blank=True,
+                help_text="Further ones join the waiting list. Sign-up then asks everybody for a workplace.",
+                null=True,
+                validators=[
+                    django.core.validators.MinValueValidator(1),
+                    django.core.validators.MaxValueValidator(9999),
+                ],
+                verbose_name="most entries from one workplace",
+            ),
         ),
     ]

@@ -208,12 +208,13 @@ def remove_single(single: Single, *, by: Actor) -> None:
         found.delete()
         log(tournament, "single_removed", by)
         if entry and entry.status != Entry.Status.WITHDRAWN and any(p.user == person for p in entry.members):
-            partners = [player for player in entry.members if player.user and player.user != person]
-            for player in partners:
+            for player in entry.members:
+                if player.user is None or player.user == person:
+                    continue
                 values = {"entry": None, "has_paid": player.has_paid}
                 if not Single.objects.filter(entry=entry, user=player.user).update(**values):
                     Single.objects.create(
-                        tournament=tournament, user_id=player.user_id, division=entry.division, **values
+                        tournament=tournament, user=player.user, division=entry.division, **values
                     )
             cancel_sign_up(entry, by=by)
 
