@@ -12,6 +12,7 @@ from tournaments.clubs.selectors import next_name
 from tournaments.ladder.selectors import ladder_of
 from tournaments.models import Tournament
 from tournaments.rosters.selectors import waiting_singles
+from tournaments.series.services import create_series
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.tournaments import update_tournament
 
@@ -44,16 +45,19 @@ def repeat_of(event):
 
 def test_the_clubs_page_shows_each_visitor_what_they_may_see(client, club, last_week, regulars, organiser):
     make_tournament(club, 0, slug="inner", name="内部赛", visibility="private")
+    create_series(club, by=SYSTEM, name="秋季联赛", tournaments=[last_week])
+    create_series(club, by=SYSTEM, name="内部榜", tournaments=[last_week], is_public=False)
     update_profile(regulars[0], name="张三", is_masked=True)
     address = reverse("clubs:home", args=[club.slug])
     for elsewhere in ("/", last_week.get_absolute_url()):
         assert f'href="{address}"' in client.get(elsewhere).text
     public = client.get(address).text
     assert "周三夜场第9期" in public
+    assert "秋季联赛" in public
     assert "李四" in public
-    assert not any(text in public for text in ("内部赛", "张三", repeat_of(last_week)))
+    assert not any(text in public for text in ("内部赛", "内部榜", "张三", repeat_of(last_week)))
     client.force_login(organiser)
-    assert all(text in client.get(address).text for text in ("内部赛", repeat_of(last_week)))
+    assert all(text in client.get(address).text for text in ("内部赛", "内部榜", repeat_of(last_week)))
 
 
 def test_regulars_come_first_and_are_found_by_initials(desk, club, last_week, regulars):

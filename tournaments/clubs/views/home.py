@@ -13,9 +13,11 @@ from tournaments.clubs.selectors import played_events
 from tournaments.ladder.selectors import ladder_of
 from tournaments.models import Tournament
 from tournaments.selectors.tournaments import listed_tournaments
+from tournaments.series.selectors import table_of, visible_series
 
 _EVENTS_A_PAGE = 20
 _TOP = 5
+_TABLES_SHOWN = 2
 
 
 @require_safe
@@ -25,12 +27,16 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     role = role_in(request.user, club.pk)
     is_over = Case(When(status=Tournament.Status.FINISHED, then=1), default=0)
     events = listed_tournaments(request.user).filter(club=club).order_by(is_over, "-date", "-pk")
+    series = list(visible_series(club, request.user))
+    finals = [each.final_id for each in series if each.final_id]
     context = {
         "club": club,
         "is_organiser": role == Role.ORGANISER,
         "is_referee": role == Role.REFEREE,
         "page": Paginator(events, _EVENTS_A_PAGE).get_page(request.GET.get("page")),
-        "latest": played_events(club).first() if role == Role.ORGANISER else None,
+        "latest": played_events(club).exclude(pk__in=finals).first() if role == Role.ORGANISER else None,
+        "tables": [(each, table_of(each, request.user)[:_TOP]) for each in series[:_TABLES_SHOWN]],
+        "other_series": series[_TABLES_SHOWN:],
         "ladder": ladder_of(club, request.user).rows[:_TOP],
     }
     return render(request, "clubs/home.html", context)
