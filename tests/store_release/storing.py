@@ -29,6 +29,8 @@ def store(folder, data):
     expected["printed_addresses"] = officials.printed_addresses
     with site.serving() as address:
         expected |= _observe(address, officials)
+        schema = Api(address).send("GET", "schema/")
+    (folder / "schema.json.xz").write_bytes(lzma.compress(json.dumps(schema).encode()))
     text = json.dumps(expected, ensure_ascii=False, indent=1)
     (folder / "replies.json.xz").write_bytes(lzma.compress(text.encode()))
 

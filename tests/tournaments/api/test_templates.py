@@ -44,3 +44,10 @@ def test_the_forecast_counts_shared_rounds_once(script):
     assert [stage["tables"] for stage in forecast["stages"]] == [[32, 16, 8, 4], [2, 2, 2], [2, 2, 2]]
     assert script.refusal("get", "tournaments/cup/forecast/?entries=6")[1] == "too_few_places"
     assert script.refusal("get", "tournaments/cup/forecast/")[0] == 400
+
+
+def test_a_new_tournament_takes_its_prizes_under_their_older_name(script):
+    awards = [{"name": "一等奖", "places": 2}]
+    for source in ({}, {"template": "swiss"}):
+        made = script.post("tournaments/", name="Cup", awards=awards, **source)
+        assert (made["awards"], made["prizes"]) == (awards, awards)

@@ -168,7 +168,7 @@ class NewTournamentInput(TournamentInput):
 
     class Meta:
         model = Tournament
-        fields = [*SETTINGS, "copy_of", "template"]
+        fields = [*SETTINGS, "awards", "copy_of", "template"]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         sources = attrs.keys() & {"copy_of", "template"}
