@@ -116,6 +116,11 @@ class Entry(Recorded):
             name = name.replace(str(player), player.public_name)
         return name
 
+    @property
+    def numbered_name(self) -> str:
+        """For a refusal. The API passes those on, so the name is the public one."""
+        return gettext("No. %(number)s (%(name)s)") % {"number": self.number, "name": self.public_name}
+
 
 class Player(Recorded):
     """A person's or a bot's place in an entry. In a team, positions 0 and 1 are the first pair."""

@@ -55,8 +55,5 @@ def _refusing_by_name(tournament: Tournament) -> Iterator[None]:
             if isinstance(pk := error.values.get("entry"), int) and (
                 entry := tournament.entries.filter(pk=pk).first()
             ):
-                error.values["entry"] = _("No. %(number)s (%(name)s)") % {
-                    "number": entry.number,
-                    "name": entry,
-                }
+                error.values["entry"] = entry.numbered_name
             raise

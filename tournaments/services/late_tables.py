@@ -102,7 +102,8 @@ def _require_free(entries: list[Entry], old: list[Pairing]) -> None:
         raise Refused("not_drawn", _("Choose two different entries that play in this round."))
     for entry in entries:
         if not entry.is_active:
-            raise Refused("not_active", _("%(entry)s is out of the tournament.") % {"entry": entry})
+            message = _("%(entry)s is out of the tournament.")
+            raise Refused("not_active", message % {"entry": entry.numbered_name})
         for pairing in old:
             sides = [entry in side for side in pairing.sides]
             if any(sides) and not _has_no_opponent(pairing, sides.index(True)):
@@ -110,7 +111,9 @@ def _require_free(entries: list[Entry], old: list[Pairing]) -> None:
                     "%(entry)s has an opponent at table %(table)s. "
                     "If that side did not come, enter its forfeit first."
                 )
-                raise Refused("has_opponent", message % {"entry": entry, "table": pairing.table})
+                raise Refused(
+                    "has_opponent", message % {"entry": entry.numbered_name, "table": pairing.table}
+                )
 
 
 def _has_no_opponent(pairing: Pairing, side: int) -> bool:

@@ -113,7 +113,7 @@ def _require_unsighted(match: Match, seat: int, user: User | None) -> None:
         )
         if not hand.closed and (hand.seats.get(player_id(user), seat) != seat or looks.exists()):
             message = _("%(name)s has seen other cards of this hand, and can come in only after it.")
-            raise Refused("has_seen_cards", message % {"name": user})
+            raise Refused("has_seen_cards", message % {"name": user.public_name})
 
 
 def _reserve(tournament: Tournament, entry: Entry, person: Person) -> Player | None:

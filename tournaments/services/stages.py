@@ -43,7 +43,7 @@ def set_groups(tournament: Tournament, number: int, groups: Sequence[Sequence[En
         for entry in (entry for group in groups for entry in group):
             if entry.pk not in eligible:
                 message = _("%(entry)s is listed twice, or does not play in this stage.")
-                raise Refused("not_in_stage", message % {"entry": entry})
+                raise Refused("not_in_stage", message % {"entry": entry.numbered_name})
             eligible.remove(entry.pk)
         ids = [[entry.pk for entry in group] for group in groups]
         tournament.stages.filter(number=number).update(hand_groups=ids if any(ids) else [])

@@ -200,3 +200,20 @@ def test_hands_show_once_finished_and_allowed_and_never_live(visitor, script, cl
     assert visitor.refusal("get", f"{match}hands/2/") == (404, "not_found")
     update_tournament(tournament, by=SYSTEM, public_hands=False)
     assert_withheld("hands/", "hands/1/", "record/")
+
+
+def test_a_refusal_masks_the_entry_that_it_names(script, club, players):
+    update_profile(players[0], name="Zelda Quill", is_masked=True)
+    plan = [{"system": "swiss", "groups": 2, "rounds": 1}]
+    tournament = make_tournament(club, 4, slug="cup", people=players, plan=plan)
+    own, other = tournament.entries.values_list("pk", flat=True)[:2]
+
+    def assert_masked(path, **body):
+        message = script.send("post", CUP + path, body).json()["error"]["message"]
+        assert ("No. 1 (Z**" in message, "Quill" in message) == (True, False), message
+
+    assert_masked("stages/1/groups/", groups=[[own], [own]])
+    assert_masked("stages/1/groups/", paper="A: 1\nB: 1")
+    assert_masked("rounds/", tables=[[own, own]])
+    start_next_round(tournament)
+    assert_masked("rounds/1/tables/", sides=[own, other])

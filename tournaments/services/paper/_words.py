@@ -64,8 +64,7 @@ class Directory:
         }
 
     def label(self, pk: int) -> str:
-        entry = self._entries[pk]
-        return _("No. %(number)s (%(name)s)") % {"number": entry.number, "name": entry}
+        return self._entries[pk].numbered_name
 
     def words(self, text: str) -> list[Word]:
         """`text` is a line's plain text. Raises `LineError` for a word that means nothing."""
