@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from accounts.actors import SYSTEM
+from accounts.anonymising import anonymise_self
 from core.errors import Refused
 from tests.support.tournaments import make_tournament, play_round
 from tournaments.formats.plan_checks import forecast
@@ -121,3 +122,11 @@ def test_a_plan_is_named_by_its_steps(club):
     assert name("knockout_placing") == "Knockout → Round robin"
     assert (name("by_lot"), name("club_match")) == ("Rounds by lot", "Club against club")
     assert name("team") == "Team event · Swiss"
+
+
+def test_a_template_does_not_bring_back_an_erased_name(club, players):
+    source = make_tournament(club, 2, people=players, contact=f"联系人：{players[0].name}。")
+    saved = save_template(source, "周末赛", by=SYSTEM)
+    anonymise_self(players[0])
+    saved.refresh_from_db()
+    assert create_from_template(club, saved_template(saved), by=SYSTEM).contact == "联系人：*。"

@@ -1,17 +1,19 @@
 """Following a person who changes their name, masks it, or is anonymised."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from django.db.models import Q, TextField
 
 from accounts.models import Club, User
-from tournaments.models import Decision, Entry, Note, Player, Tournament
+from tournaments.models import ClubTemplate, Decision, Entry, Note, Player, Tournament
 from tournaments.selectors.steps import entries_ever_joined
 from tournaments.services.changes import touch
 from tournaments.services.steps import rewrite
 
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ɏ]"
+_FREE_TEXT = {field.name for field in Tournament._meta.fields if isinstance(field, TextField)}
 
 
 def follow_renaming(person: User, **kwargs: Any) -> None:
@@ -46,9 +48,19 @@ def erase_name(person: User, former_name: str, **kwargs: Any) -> None:
         for note in Note.objects.filter(tournament__in=tournaments, text__contains=former_name):
             note.text = erased(note.text)
             note.save(update_fields=["text"])
-        for field in Tournament._meta.fields:
-            if isinstance(field, TextField):
-                rewrite(tournaments, Tournament, field.name, erased)
+        for setting in _FREE_TEXT:
+            rewrite(tournaments, Tournament, setting, erased)
+        _edit_templates(tournaments, erased)
+
+
+def _edit_templates(tournament_ids: list[int], edit: Callable[[str], str]) -> None:
+    """A template keeps a copy of a tournament's free text, and would publish it again."""
+    clubs = Tournament.objects.filter(pk__in=tournament_ids).values("club")
+    for template in ClubTemplate.objects.filter(club__in=clubs):
+        template.settings |= {
+            name: edit(template.settings[name]) for name in _FREE_TEXT & template.settings.keys()
+        }
+        template.save(update_fields=["settings"])
 
 
 def _whole(name: str) -> str:
