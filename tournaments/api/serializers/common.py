@@ -43,12 +43,14 @@ class ListFile(serializers.Field[bytes, str, str, Any]):
         super().__init__(help_text="The list's bytes in base64: xlsx, xls, docx, CSV or text.")
 
     def to_internal_value(self, data: Any) -> bytes:
-        try:
-            return base64.b64decode(
-                "".join(serializers.CharField().run_validation(data).split()), validate=True
-            )
-        except ValueError:
-            raise serializers.ValidationError(_("This is not base64.")) from None
+        return from_base64(serializers.CharField().run_validation(data))
+
+
+def from_base64(text: str) -> bytes:
+    try:
+        return base64.b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        raise serializers.ValidationError(_("This is not base64.")) from None
 
 
 def json_number(points: Decimal | int) -> int | float:

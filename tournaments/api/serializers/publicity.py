@@ -1,10 +1,8 @@
-import base64
 import io
 
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from tournaments.api.serializers.common import PlainSerializer, StrictSerializer
+from tournaments.api.serializers.common import PlainSerializer, StrictSerializer, from_base64
 
 
 class ClauseSerializer(PlainSerializer):
@@ -32,7 +30,4 @@ class LogoInput(StrictSerializer):
     image = serializers.CharField(help_text="A JPEG, PNG, WebP or GIF file, in base64.")
 
     def validate_image(self, text: str) -> io.BytesIO:
-        try:
-            return io.BytesIO(base64.b64decode("".join(text.split()), validate=True))
-        except ValueError:
-            raise serializers.ValidationError(_("This is not base64.")) from None
+        return io.BytesIO(from_base64(text))

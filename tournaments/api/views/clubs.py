@@ -1,10 +1,13 @@
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.response import Response
 
 from accounts.models import Club
+from tournaments.api.models import Token
 from tournaments.api.serializers.tournaments import (
     ClubQuery,
     ClubSerializer,
@@ -24,6 +27,16 @@ class ClubEndpoint(Endpoint):
     @cached_property
     def named_club(self) -> Club:
         return get_object_or_404(self.known_clubs(), slug=self.kwargs["slug"])
+
+
+class OwnClubEndpoint(ClubEndpoint):
+    """Takes only the tokens of the club in the address."""
+
+    def require_token(self) -> Token:
+        token = self.token
+        if self.named_club != self.club:
+            raise PermissionDenied(_("This token belongs to another club."), "forbidden")
+        return token
 
 
 @extend_schema(tags=["clubs"])

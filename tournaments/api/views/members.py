@@ -8,31 +8,22 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from rest_framework.exceptions import PermissionDenied, ValidationError
+from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 
 from accounts import anonymising, clubs, details, workplaces
 from accounts.models import Membership, Role, User, Workplace
 from accounts.people import with_id
 from accounts.selectors import members_of
-from tournaments.api.models import Token
 from tournaments.api.replies import Reply
 from tournaments.api.serializers import members as shapes
 from tournaments.api.serializers.common import PageQuery
 from tournaments.api.views.base import reads, routed, writes
-from tournaments.api.views.clubs import ClubEndpoint
+from tournaments.api.views.clubs import OwnClubEndpoint
 from tournaments.api.views.standings import CSV_FILE, XLSX_FILE
 from tournaments.exports import download
 from tournaments.members import selectors, services
 from tournaments.selectors.people import KnownPerson, guests_of, load_last_appearances
-
-
-class OwnClubEndpoint(ClubEndpoint):
-    def require_token(self) -> Token:
-        token = self.token
-        if self.named_club != self.club:
-            raise PermissionDenied(_("This token belongs to another club."), "forbidden")
-        return token
 
 
 @extend_schema(tags=["members"])

@@ -17,7 +17,7 @@ from accounts.models import Club
 from tournaments.api.serializers import series as shapes
 from tournaments.api.serializers.common import PageQuery
 from tournaments.api.views.base import reads, writes
-from tournaments.api.views.members import OwnClubEndpoint
+from tournaments.api.views.clubs import OwnClubEndpoint
 from tournaments.api.views.standings import CSV_FILE, XLSX_FILE
 from tournaments.api.views.templates import own_tournament
 from tournaments.exports import download

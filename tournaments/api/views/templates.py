@@ -6,11 +6,10 @@ from rest_framework.exceptions import PermissionDenied, ValidationError
 from rest_framework.response import Response
 
 from accounts.models import Club
-from tournaments.api.models import Token
 from tournaments.api.serializers.common import PageQuery
 from tournaments.api.serializers.templates import TemplateInput, TemplateNameInput, TemplateSerializer
 from tournaments.api.views.base import reads, writes
-from tournaments.api.views.clubs import ClubEndpoint
+from tournaments.api.views.clubs import OwnClubEndpoint
 from tournaments.models import ClubTemplate, Tournament
 from tournaments.selectors.templates import Template, saved_template, templates_for
 from tournaments.services.templates import delete_template, rename_template, save_template
@@ -24,15 +23,9 @@ def own_tournament(club: Club, field: str, slug: str) -> Tournament:
 
 
 @extend_schema(tags=["templates"])
-class Templates(ClubEndpoint):
+class Templates(OwnClubEndpoint):
     lookup_field = "key"
     lookup_value_converter = "slug"
-
-    def require_token(self) -> Token:
-        token = self.token
-        if self.named_club != self.club:
-            raise PermissionDenied(_("This token belongs to another club."), "forbidden")
-        return token
 
     @reads(
         "The club's templates, then the built-in ones", TemplateSerializer(many=True), PageQuery, token=True
