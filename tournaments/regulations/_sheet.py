@@ -8,7 +8,6 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from tournaments.formats.plan import Draw, System
 from tournaments.models import Format, Tournament
 from tournaments.models.match_settings import MatchSettings
 from tournaments.regulations import _play, _ranking, _scoring
@@ -162,8 +161,6 @@ def _stages(tournament: Tournament, stages: Sequence[MatchSettings]) -> Iterator
     for each in stages:
         stage, lines = each.stage, stage_lines(plan, each)
         name = stage_name(stage)
-        if stage.system == System.SWISS and stage.draw == Draw.LOT and not (stage.name or stage.division):
-            name = _("Rounds drawn by lot")
         if len(plan) > 1:
             name = labelled(_("Stage %(number)s") % {"number": stage.number}, name)
         yield from [Clause(name, lines)] if len(plan) > 1 or stage.name else lines
