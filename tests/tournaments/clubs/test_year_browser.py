@@ -77,6 +77,15 @@ def test_six_nights_a_merge_and_a_final(open_page, club, organiser):
     play_to_the_end(first)
 
     secretary = Secretary(page, club)
+    secretary.go_home()
+    secretary.tap("link", "New series")
+    page.fill("[name=name]", "秋季联赛")
+    page.get_by_label("周三夜场第1期").check()
+    page.get_by_text("Who qualifies for a final").click()
+    page.fill("[name=qualify_top]", "4")
+    secretary.tap("button", "Save")
+    expect(page.get_by_text("Events counted: 1")).to_be_visible()
+
     for week in WEEKS:
         secretary.hold_night(*week)
         assert secretary.taps <= 5
@@ -99,3 +108,21 @@ def test_six_nights_a_merge_and_a_final(open_page, club, organiser):
     expect(page.get_by_text("They are one member now")).to_be_visible()
     assert sorted(str(each.user) for each in players.all()) == sorted([*PEOPLE, "郑新"])
     assert players.get(user__name="张三").user.places.count() == played
+
+    secretary.go_home()
+    secretary.tap("link", "秋季联赛")
+    expect(page.get_by_text("Events counted: 6")).to_be_visible()
+    expect(page.locator("table.board tbody tr")).to_have_count(9)
+    qualified = page.locator("table.board tr", has_text="Qualified").get_by_role("link").all_inner_texts()
+    secretary.tap("link", "The final")
+    # All who share fourth place have qualified, and the secretary takes the first of them.
+    for box in page.locator("[name=rows]").all()[4 : len(qualified)]:
+        box.uncheck()
+    secretary.tap("button", "Enter them in the final")
+    secretary.tap("button", "Draw round 1")
+    secretary.tap("button", "Publish the pairings")
+    secretary.tap("button", "Start round 1 now")
+    expect(page.get_by_role("link", name="Enter results").first).to_be_visible()
+    final = club.series.get().final
+    assert final.status == "running"
+    assert sorted(map(str, Player.objects.filter(entry__tournament=final))) == sorted(qualified[:4])

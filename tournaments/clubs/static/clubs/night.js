@@ -1,5 +1,7 @@
 // The page of a club night: finding a member, counting who has come, and pairing by taps.
 
+export {};
+
 const form = /** @type {HTMLFormElement} */ (document.getElementById("night"));
 
 /** @param {string} selector */
