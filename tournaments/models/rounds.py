@@ -56,7 +56,7 @@ class Stage(Recorded):
 
 
 class Round(Recorded):
-    """Rounds are numbered through the whole tournament. Only the last one can be other than closed."""
+    """Rounds are numbered through the whole tournament. Only the last published one can be in play."""
 
     class Status(models.TextChoices):
         DRAFT = "draft", pgettext_lazy("round", "Draft")
@@ -80,6 +80,8 @@ class Round(Recorded):
     revision = models.BigIntegerField()
     # A result or an entry has changed since the draw, so the organiser is offered a new one.
     is_outdated = models.BooleanField(default=False)
+    # By pairing, the tables that were still playing when it was drawn: see `selectors.slow_tables`.
+    drawn_from = models.JSONField(default=dict)
     # While a draft's lot is on the projector: how many of its picks the hall has seen.
     revealed = models.PositiveIntegerField(null=True)
     starts_at = models.DateTimeField(null=True, db_index=True)

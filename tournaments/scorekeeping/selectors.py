@@ -74,6 +74,16 @@ def running_score(pairing: Pairing) -> str:
     return " : ".join(Tally(pairing.round.tournament, sheet).shown) if is_kept else ""
 
 
+def scores_on_phones(round: Round) -> dict[int, Result]:
+    """By pairing, for tables with no result: what they have submitted, or else what their hands come to."""
+    sheets = Scoresheet.objects.filter(pairing__round=round, pairing__result=None, pairing__is_void=False)
+    return {
+        sheet.pairing_id: sheet.claim or Tally(round.tournament, sheet).result
+        for sheet in sheets.select_related("pairing")
+        if sheet.claimed or sheet.hands
+    }
+
+
 def pairing_at(tournament: Tournament, table: int) -> Pairing | None:
     """Who has that table in the latest published round."""
     round = current_round(tournament)

@@ -166,6 +166,16 @@ def release_dispute(pairing: Pairing) -> None:
     Scoresheet.objects.filter(pairing=pairing).update(awaits_referee=False)
 
 
+def empty_sheet(pairing: Pairing) -> bool:
+    """For a table that seats other people. Its revision rises, so that no older tap counts for them.
+
+    Returns whether anything had been kept. The caller holds the tournament's lock.
+    """
+    old, _created = Scoresheet.objects.select_for_update().get_or_create(pairing_id=pairing.pk)
+    _save(Scoresheet(pk=old.pk, pairing=pairing, revision=old.revision))
+    return bool(old.hands or old.claimed or old.head_start_level)
+
+
 def rule_head_start(pairing: Pairing, side: int | None, level: str) -> None:
     """This and `rule_hand` carry out a ruling, which sets aside any result submitted before it."""
     with _locked(pairing) as sheet:

@@ -81,6 +81,8 @@ def next_step(tournament: Tournament) -> NextStep:
         return NextStep(Step.DONE, _("The tournament is over."), round)
     if round is None:
         return _before_the_first_draw(tournament)
+    if round.drawn_from and (playing := current_round(tournament)) and not playing.completed_at:
+        return NextStep(*_during(playing), round)
     if round.completed_at and level_meetings(round):
         return NextStep(Step.DECIDE_TIE, _("Two teams are level: say who won the deciding hand."), round)
     if round.completed_at and any(cuts_needed(competition_of(tournament))):

@@ -1,5 +1,6 @@
 """Reading a tournament into the plain values that `formats` works on."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
@@ -17,16 +18,19 @@ from tournaments.selectors.entries import SEED_ORDER
 from tournaments.selectors.tournaments import penalties_of
 
 
-def competition_of(tournament: Tournament, *, with_results: bool = True) -> Competition:
+def competition_of(
+    tournament: Tournament, *, with_results: bool = True, supposing: Mapping[int, Result | None] = {}
+) -> Competition:
     """What has happened in the rounds that have started. It is read afresh, so services may use it.
 
-    Without results it has only the plan, the rounds and what their draws settled.
+    Without results it has only the plan, the rounds and what their draws settled. `supposing` gives some
+    pairings another result than they have.
     """
     stages, started, in_play = _stages(tournament)
     meetings = Meetings(tournament.tables_per_meeting, tournament.has_rooms)
     if not with_results:
         return Competition(stages, [], tournament.seed, meetings)
-    _read_fixtures(stages, started, meetings.tables)
+    _read_fixtures(stages, started, meetings.tables, supposing)
     for stage in stages if tournament.is_duplicate else ():
         _score_boards(tournament, stage, in_play)
     penalties = penalties_of(tournament).values_list(
@@ -91,11 +95,16 @@ def _entries(tournament: Tournament) -> list[EntryState]:
     return states
 
 
-def _read_fixtures(stages: list[StageState], started: dict[int, int], tables_a_meeting: int) -> None:
+def _read_fixtures(
+    stages: list[StageState],
+    started: dict[int, int],
+    tables_a_meeting: int,
+    supposing: Mapping[int, Result | None],
+) -> None:
     read = cache(ResultRecord.read)
     rows = Pairing.objects.filter(round__in=list(started)).values_list(
         *("round", "meeting", "stage_number", "group", "node", "decider", "is_void"),
-        *("first", "first_partner", "second", "second_partner"),
+        *("first", "first_partner", "second", "second_partner", "pk"),
         *(f"result__{column}" for column in ResultRecord.COLUMNS),
     )
     for _, grouped in groupby(rows, itemgetter(0, 1)):
@@ -111,7 +120,8 @@ def _read_fixtures(stages: list[StageState], started: dict[int, int], tables_a_m
             (first, first_partner) if first_partner else (first,),
             (second, second_partner) if second_partner else (second,) if second else (),
         )
-        played = tuple([read(*row[11:]) for row in tables if row[11]])
+        known = [supposing.get(row[11]) or (row[12] and read(*row[12:])) for row in tables]
+        played = tuple(filter(None, known))
         fixture = Fixture(started[round_id], sides, played, decider, None, tables_a_meeting)
         stage.fixtures.append(fixture)
         if node:

@@ -1,7 +1,7 @@
 """Working out a round's draw. Nothing here writes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -12,6 +12,7 @@ from core.subprocesses import run_in_subprocess
 from tournaments.formats.errors import CompetitionError
 from tournaments.formats.next_round import NextRound, next_round
 from tournaments.formats.plan_checks import forecast
+from tournaments.formats.results import Result
 from tournaments.formats.round_draw import RoundDraw, draw_round
 from tournaments.formats.systems.base import Given
 from tournaments.models import Tournament
@@ -22,9 +23,13 @@ _LONGEST_DRAW_SECONDS = 3600
 
 
 def prepare_round(
-    tournament: Tournament, seed: int, given: Sequence[Given], allow_repeats: bool
+    tournament: Tournament,
+    seed: int,
+    given: Sequence[Given],
+    allow_repeats: bool,
+    so_far: Mapping[int, Result | None] = {},
 ) -> NextRound:
-    competition = competition_of(tournament)
+    competition = competition_of(tournament, supposing=so_far)
     with _refusing_by_name(tournament):
         present = Counter(entry.division for entry in competition.entries.values() if entry.is_present)
         # A format makes do with whatever entries there are, as it always has.

@@ -22,7 +22,14 @@ from tournaments.selectors.pairings import involving, pairings_of, with_people
 from tournaments.selectors.results import competition_of
 from tournaments.services import _course
 from tournaments.services._pairings import create_pairings
-from tournaments.services.changes import fresh_entry, fresh_round, locked_tournament, log, require_referee
+from tournaments.services.changes import (
+    fresh_entry,
+    fresh_round,
+    locked_tournament,
+    log,
+    outdate_draw,
+    require_referee,
+)
 from tournaments.services.online_tables import open_tables
 from tournaments.services.recording import store_result
 from tournaments.services.rounds import require_in_play, walkover
@@ -62,13 +69,14 @@ def seat_sides(round: Round, one: Entry, other: Entry, *, by: Actor, allow_repea
         round.completed_at = None
         round.save(update_fields=["completed_at"])
         _course.advance_soon(tournament, wanted=False)
+        outdate_draw(tournament)
         table = min((pairing.table for pairing in old if pairing.table), default=None) or _free_table(round)
         seated = _add(round, Meeting(draws.Pairing(sides, reasons), stage.number, group, table))
         log(tournament, "seated", by, round=round.number, entry=one.pk, other=other.pk, table=table)
         for pairing in old:
             if pairing.slot == 0:
                 _keep_forfeit(tournament, round, pairing, entries, by)
-        _open(tournament, round, seated)
+        begin_play(tournament, round, seated)
         return seated[0]
 
 
@@ -185,7 +193,8 @@ def _keep_forfeit(tournament: Tournament, round: Round, old: Pairing, seated: li
             store_result(tournament, pairing, Result(Outcome.ABSENT), source, by)
 
 
-def _open(tournament: Tournament, round: Round, pairings: list[Pairing]) -> None:
+def begin_play(tournament: Tournament, round: Round, pairings: list[Pairing]) -> None:
+    """For tables that are seated after their round's start. The caller holds the locks."""
     for pairing in pairings:
         # A team may be short of a pair.
         if result := walkover(pairing, heed_rests=False):

@@ -15,11 +15,14 @@ from tournaments.services.changes import (
     require_organiser,
     waiting_round,
 )
+from tournaments.services.rounds import require_complete
 
 
 def start_lot(tournament: Tournament, *, by: Actor, allow_repeats: bool = False) -> Round:
     """Draws the next round unseen. A draft, which the organiser has seen, is drawn again by new lots."""
     require_organiser(tournament, by)
+    for playing in tournament.rounds.filter(status=Round.Status.STARTED):
+        require_complete(playing)
     coming = round_to_draw(tournament)
     if coming and not coming.uses_lots:
         raise Refused("no_lot", _("Nothing in this round is drawn by lot."))

@@ -19,6 +19,7 @@ from tournaments.selectors.tournaments import drawn_stages
 from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
 from tournaments.services._forfeits import apply_forfeit_limit
+from tournaments.services._slow_tables import note_result
 from tournaments.services.changes import log, outdate_draw, waiting_round
 from tournaments.services.table_results import align_table, with_score_so_far
 
@@ -70,6 +71,8 @@ def store_result(
         log(tournament, "result", by, note, **detail)
     if source != ResultRecord.Source.AUTOMATIC:
         apply_forfeit_limit(tournament, pairing, result, previous.unsealed if previous else None)
+    if pairing.table:
+        note_result(tournament, pairing)
     pairing.round.refresh_from_db(fields=["completed_at"])
     _course.note_completion(tournament, pairing.round)
     return record

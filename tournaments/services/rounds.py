@@ -123,6 +123,9 @@ def publish(tournament: Tournament, round: Round, by: Actor) -> None:
     """For services that hold the tournament's lock."""
     require_uncancelled(tournament)
     if round.status == Round.Status.DRAFT:
+        # One that was drawn early waits: a table that knew its next opponents could play for others.
+        for previous in tournament.rounds.filter(status=Round.Status.STARTED):
+            close(tournament, previous, by)
         round.status = Round.Status.PUBLISHED
         round.save(update_fields=["status"])
         log(tournament, "published", by, round=round.number)
@@ -152,6 +155,10 @@ def require_complete(round: Round) -> None:
         raise Refused(
             "results_missing", message % {"number": round.number, "tables": ", ".join(map(str, tables))}
         )
+    require_decided(round)
+
+
+def require_decided(round: Round) -> None:
     if level_meetings(round):
         raise Refused("tie_undecided", _("Two teams are level: say who won the deciding hand."))
 

@@ -40,14 +40,14 @@ def swap_entries(
         require_unstarted(round)
         exchange = {one.pk: other.pk, other.pk: one.pk}
         pairings = list(round.pairings.filter(involving(one.pk) | involving(other.pk), is_rest=False))
-        stage = _stage_of_both(tournament, round, pairings, exchange)
+        stage = stage_of_both(tournament, round, pairings, exchange)
         if stage.rounds and stage.plan.has_fixed_schedule:
             raise Refused("fixed_schedule", _("This round follows from the schedule, and cannot be changed."))
-        if not _can_exchange(stage, pairings, one, other):
+        if not can_exchange(stage, pairings, one, other):
             raise Refused("different_groups", _("These two cannot change places: their groups differ."))
         history = History(() if stage.plan.is_knockout else stage.fixtures)
         for pairing in pairings:
-            _exchange(pairing, exchange, history)
+            exchange_places(pairing, exchange, history)
             if (warnings := warnings_among(pairing.reasons)) and not allow_repeats:
                 raise Refused("repeat", f"{pairing}: {warnings[0]}")
         seat_players(pairings)
@@ -62,7 +62,7 @@ def swap_entries(
         return fresh_round(tournament, round)
 
 
-def _stage_of_both(
+def stage_of_both(
     tournament: Tournament, round: Round, pairings: list[Pairing], exchange: dict[int, int]
 ) -> StageState:
     for stage in map(competition_of(tournament).stage, round.stage_numbers):
@@ -74,7 +74,7 @@ def _stage_of_both(
     raise Refused("not_drawn", _("Choose two different entries that play in this round."))
 
 
-def _can_exchange(stage: StageState, pairings: list[Pairing], one: Entry, other: Entry) -> bool:
+def can_exchange(stage: StageState, pairings: list[Pairing], one: Entry, other: Entry) -> bool:
     if stage.plan.system == System.CLUB_MATCH and one.club != other.club:
         return False
     if stage.plan.deal == Deal.DIVISION and one.division != other.division:
@@ -84,7 +84,7 @@ def _can_exchange(stage: StageState, pairings: list[Pairing], one: Entry, other:
     return len({(pairing.group, pairing.node.startswith(Section.THIRD_PLACE)) for pairing in pairings}) == 1
 
 
-def _exchange(pairing: Pairing, exchange: dict[int, int], history: History) -> None:
+def exchange_places(pairing: Pairing, exchange: dict[int, int], history: History) -> None:
     for field in ENTRY_FIELDS:
         entry = getattr(pairing, f"{field}_id")
         setattr(pairing, f"{field}_id", exchange.get(entry, entry))

@@ -6,7 +6,8 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
-from tournaments.formats.results import NUMBERED_LEVELS, PASSED_ACE, levels_up_to
+from tournaments.formats.results import NUMBERED_LEVELS, PASSED_ACE, Result, levels_up_to
+from tournaments.formats.scheme import Basis, Scheme
 
 # 11 to 14 are left out on purpose: "14 12" is far more likely a slip's level points than A against Q.
 _SPELLINGS = {
@@ -34,6 +35,14 @@ _TWO_LEVELS = re.compile(rf"((?>{_LEVEL})){_GAP}*({_LEVEL})")
 # Two numbers need a gap, or "32" would be read as 3 against 2.
 _PAST_ACE = re.compile(rf"((?>[0-9]+|{_LEVEL})){_GAP}*([0-9]+|{_LEVEL})")
 _TWO_NUMBERS = re.compile(rf"([0-9]{{1,4}}){_GAP}+([0-9]{{1,4}})")
+
+
+def read_score(scheme: Scheme, text: str) -> Result:
+    """Two levels, or two totals where hand points decide."""
+    if scheme.basis == Basis.HAND_POINTS:
+        return Result(hand_points=read_points(text))
+    highest = scheme.highest_level
+    return Result(levels=read_levels_past_ace(text, highest) if highest else read_levels(text))
 
 
 def read_levels(text: str) -> tuple[str, str]:

@@ -22,7 +22,7 @@ from tournaments.selectors.history import decisions_of, describe
 from tournaments.selectors.pairings import published_pairings
 from tournaments.selectors.progress import Step, level_meetings, next_step
 from tournaments.selectors.steps import latest_step, rows_of
-from tournaments.selectors.tournaments import penalties_of
+from tournaments.selectors.tournaments import current_round, penalties_of
 from tournaments.services import (
     announcements,
     attendance,
@@ -33,6 +33,7 @@ from tournaments.services import (
     late_tables,
     lineups,
     penalties,
+    reseating,
     results,
     rounds,
     swaps,
@@ -122,6 +123,17 @@ def mishap(tournament, chance):
             lambda: clock.add_time(round, 5, by=SYSTEM),
             lambda: rounds.end_stage(tournament, by=SYSTEM),
         ]
+    if playing := tournament.rounds.filter(status="started").first():
+        tables = list(playing.pairings.all())
+        so_far = {each.pk: Result(levels=tuple(chance.choices("2345", k=2))) for each in tables}
+        agreed = {"allow_repeats": True, "by": SYSTEM}
+        choices += [
+            lambda: reseating.swap_in_play(playing, one, other, confirm_voids=True, **agreed),
+            lambda: reseating.move_table(
+                chance.choice(tables), chance.randint(1, 5), by=SYSTEM, exchange=True
+            ),
+            lambda: draws.draw_round(tournament, so_far=so_far, **agreed),
+        ] * 3
     if played:
         table = chance.choice(played)
         again = some | {"replaces": table.result_id, "confirm_voids": True}
@@ -140,7 +152,7 @@ def move_on(tournament, chance):
         case Step.PUBLISH | Step.START:
             rounds.start_round(todo.round, by=SYSTEM)
         case Step.RESULTS:
-            for pairing in open_tables(todo.round)[: chance.choice([1, 9, 9])]:
+            for pairing in open_tables(current_round(tournament))[: chance.choice([1, 9, 9])]:
                 results.record_result(pairing, some_result(tournament, chance), by=SYSTEM)
         case Step.DECIDE_TIE:
             results.decide_tie(level_meetings(todo.round)[0], chance.randrange(2), by=SYSTEM)

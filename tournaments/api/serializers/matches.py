@@ -173,6 +173,13 @@ class ClearingInput(ReasonInput):
     )
 
 
+class MoveInput(StrictSerializer):
+    table = positive(help_text="Its new number. Two teams' tables move together, and this is their first.")
+    exchange = serializers.BooleanField(
+        default=False, help_text="Agrees to change places with the match that is there, after `table_taken`."
+    )
+
+
 class DeciderInput(_MayVoid):
     winner = side()
 

@@ -12,9 +12,11 @@ from tournaments.api.serializers.entries import EntryNameSerializer
 from tournaments.api.serializers.matches import MatchSerializer
 from tournaments.formats.brackets import Section, Seeded, Source, WinnerOf
 from tournaments.formats.knockout import Status
+from tournaments.formats.results import LEVEL_STEPS, NUMBERED_LEVELS
 from tournaments.models import Round
 from tournaments.selectors.brackets import BracketMatch
 from tournaments.selectors.pairings import pairings_of
+from tournaments.selectors.slow_tables import slow_tables
 
 
 class RoundSerializer(PlainSerializer):
@@ -38,10 +40,27 @@ class RoundSerializer(PlainSerializer):
         return int(round.stage_numbers[0])
 
 
+class SlowTableSerializer(PlainSerializer):
+    match = serializers.IntegerField(source="pairing.pk")
+    table = serializers.IntegerField(source="pairing.table")
+    levels = pair_of(serializers.CharField(), source="score.levels", allow_null=True)
+    hand_points = pair_of(serializers.IntegerField(), source="score.hand_points", allow_null=True)
+    changed_standing = serializers.BooleanField(
+        allow_null=True, help_text="Whether its result changed a place or a score. Null until that has come."
+    )
+
+
 class DrawSerializer(RoundSerializer):
     revision = serializers.IntegerField(help_text="Changes whenever the pairings do.")
     is_outdated = serializers.BooleanField(help_text="A result or an entry has changed since the draw.")
+    drawn_from = serializers.SerializerMethodField(
+        help_text="The tables that were still playing at the draw, with the scores that it counted."
+    )
     matches = serializers.SerializerMethodField()
+
+    @extend_schema_field(SlowTableSerializer(many=True))
+    def get_drawn_from(self, round: Round) -> Any:
+        return SlowTableSerializer(slow_tables(round), many=True).data
 
     @extend_schema_field(MatchSerializer(many=True))
     def get_matches(self, round: Round) -> Any:
@@ -68,6 +87,21 @@ class DrawInput(RepeatsInput):
         return data
 
 
+class PresentScoreInput(StrictSerializer):
+    match = positive()
+    levels = pair_of(choice(LEVEL_STEPS | NUMBERED_LEVELS), required=False)
+    hand_points = pair_of(positive(min_value=0, max_value=30_000), required=False)
+
+
+class EarlyDrawInput(RepeatsInput):
+    scores = serializers.ListField(
+        child=PresentScoreInput(),
+        max_length=4096,
+        default=list,
+        help_text="How tables stand. One that is left out has its score online or on its phone.",
+    )
+
+
 class LateTableInput(RepeatsInput):
     sides = pair_of(positive(), help_text="Two entries that have no opponent, East-West first.")
 
@@ -84,6 +118,11 @@ class RedrawInput(DrawInput, RevisionInput):
 
 class SwapInput(RepeatsInput, RevisionInput):
     entries = pair_of(positive())
+    in_play = serializers.BooleanField(default=False, help_text="Needed once the round has started.")
+    confirm_voids = serializers.BooleanField(
+        default=False,
+        help_text="Agrees to drop a score kept on a phone or the next round's draft, after `voids_matches`.",
+    )
 
 
 class _TimeWithOffset(serializers.DateTimeField):

@@ -17,6 +17,7 @@ from tournaments.api.serializers.matches import (
     DeciderInput,
     MatchQuery,
     MatchSerializer,
+    MoveInput,
     ResultInput,
 )
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
@@ -28,6 +29,7 @@ from tournaments.selectors.pairings import involving, published_pairings, with_p
 from tournaments.selectors.scores import TableScores
 from tournaments.services import results
 from tournaments.services.clearing import clear_result
+from tournaments.services.reseating import move_table
 from tournaments.wording.errors import refusing
 
 _LOOKUPS = {"round": "round__number", "stage": "stage_number", "table": "table", "group": "group"}
@@ -100,6 +102,12 @@ class Matches(MatchEndpoint):
         pairing = self._pairing()
         require_confirmed_if_final(pairing, confirm_final)
         clear_result(pairing, by=self.organiser, **clearing)
+        return self._loaded()
+
+    @writes("Move a match that has no result to another table", MoveInput, MatchSerializer)
+    @routed("post")
+    def move(self, table: int, exchange: bool) -> Pairing:
+        move_table(self._pairing(), table, by=self.organiser, exchange=exchange)
         return self._loaded()
 
     @writes("Say which of two level teams won the extra hand", DeciderInput, MatchSerializer)

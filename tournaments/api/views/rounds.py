@@ -16,6 +16,7 @@ from tournaments.api.serializers.rounds import (
     BracketSerializer,
     DrawInput,
     DrawSerializer,
+    EarlyDrawInput,
     LateTableInput,
     RedrawInput,
     RevisionInput,
@@ -24,19 +25,23 @@ from tournaments.api.serializers.rounds import (
     SwapInput,
 )
 from tournaments.api.views.base import TournamentEndpoint, reads, routed, writes
-from tournaments.api.views.matches import MatchEndpoint
+from tournaments.api.views.matches import MatchEndpoint, result_from
+from tournaments.formats.results import Outcome
 from tournaments.formats.systems.base import Given
 from tournaments.models import Entry, Pairing, Round
+from tournaments.scorekeeping.selectors import scores_on_phones
 from tournaments.selectors.brackets import bracket_of
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.services import clock, draws, rounds
 from tournaments.services.late_tables import seat_sides
 from tournaments.services.paper import draw_as_written
+from tournaments.services.reseating import swap_in_play
 from tournaments.services.swaps import swap_entries
 
 _Ids = list[int]
 _Tables = list[_Ids | None]
 _Given = list[Given]
+_Scores = list[dict[str, Any]]
 
 
 @extend_schema(tags=["rounds"])
@@ -61,6 +66,25 @@ class Rounds(MatchEndpoint):
         if paper:
             return draw_as_written(self.tournament, paper, by=self.organiser, **options)
         return draws.draw_round(self.tournament, by=self.organiser, given=self._given(tables), **options)
+
+    @writes(
+        "Draw the next round, as a draft, while tables of this one still play",
+        EarlyDrawInput,
+        DrawSerializer,
+        201,
+        slow=True,
+    )
+    @routed("post")
+    def draw_next(self, scores: _Scores, allow_repeats: bool) -> Round:
+        rounds.require_in_play(round := self._round())
+        so_far, own = scores_on_phones(round), round.pairings.in_bulk()
+        for score in scores:
+            if (pairing := own.pop(score.pop("match"), None)) is None:
+                raise ValidationError({"scores": _("Name only matches of this round, and each only once.")})
+            so_far[pairing.pk] = result_from(pairing, Outcome.PLAYED, **score)
+        return draws.draw_round(
+            self.tournament, by=self.organiser, so_far=so_far, allow_repeats=allow_repeats
+        )
 
     @writes("Discard a round that has not started", None, None)
     def destroy(self) -> None:
@@ -95,8 +119,12 @@ class Rounds(MatchEndpoint):
 
     @writes("Exchange two entries' places in a draw", SwapInput, DrawSerializer)
     @routed("post")
-    def swap(self, entries: _Ids, **options: Any) -> Round:
+    def swap(self, entries: _Ids, in_play: bool, confirm_voids: bool, **options: Any) -> Round:
         one, other = self._two_entries("entries", entries)
+        if in_play:
+            return swap_in_play(
+                self._round(), one, other, by=self.organiser, confirm_voids=confirm_voids, **options
+            )
         return swap_entries(self._round(), one, other, by=self.organiser, **options)
 
     @writes("Publish a draft", RevisionInput, DrawSerializer)

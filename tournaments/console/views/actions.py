@@ -41,6 +41,11 @@ class _ActionRequest:
         return self.latest
 
     @property
+    def playing(self) -> Round:
+        """The latest round may be a draft that was drawn while this one plays."""
+        return current_round(self.tournament) or self.round
+
+    @property
     def is_confirmed(self) -> bool:
         return "confirmed" in self.data
 
@@ -108,9 +113,9 @@ _ACTIONS: dict[str, Callable[[_ActionRequest], object]] = {
     "schedule": _schedule,
     "unschedule": lambda p: rounds.schedule_round(p.round, None, by=p.by, revision=p.round.revision),
     "start": lambda p: rounds.start_round(p.round, by=p.by, revision=p.round.revision),
-    "add-time": lambda p: clock.add_time(p.round, p.number("minutes"), by=p.by),
-    "pause": lambda p: clock.pause_round(p.round, by=p.by),
-    "resume": lambda p: clock.resume_round(p.round, by=p.by),
+    "add-time": lambda p: clock.add_time(p.playing, p.number("minutes"), by=p.by),
+    "pause": lambda p: clock.pause_round(p.playing, by=p.by),
+    "resume": lambda p: clock.resume_round(p.playing, by=p.by),
     "decide-tie": _decide_tie,
     "close": lambda p: rounds.close_round(p.round, by=p.by),
     "end-stage": lambda p: rounds.end_stage(p.tournament, by=p.by),

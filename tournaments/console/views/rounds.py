@@ -11,6 +11,7 @@ from tournaments.models import Pairing, Round, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.progress import planned_rounds
+from tournaments.selectors.slow_tables import slow_tables
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.shortcuts import for_organisers
 from tournaments.ui.next_step import step_context
@@ -43,6 +44,7 @@ def rounds(request: HttpRequest, tournament: Tournament, number: int | None = No
         }
         context |= {
             "lines": lines,
+            "slow_tables": slow_tables(round),
             "warned": [line for line in lines if line.warnings],
             "stages": [(stage_name(stage), planned[stage.number]) for stage in round.stages],
             "suggested_start": _suggested_start(round),
@@ -54,6 +56,7 @@ def rounds(request: HttpRequest, tournament: Tournament, number: int | None = No
             "to_deal": [
                 stage for stage in round.stages if stage.number in opens_stage and stage.can_be_dealt
             ],
+            "is_early": any(each.status == Round.Status.STARTED and not each.completed_at for each in drawn),
             "has_cuts": any(tournament.stages.values_list("cuts", flat=True)),
             "may_end_early": drawn[0].has_started and tournament.status != Tournament.Status.FINISHED,
             "following": tournament.stage_plans[max(drawn[-1].stage_numbers) :],
