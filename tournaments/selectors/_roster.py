@@ -11,7 +11,7 @@ from tournaments.models import Entry, Player, Tournament
 _Rows = tuple[tuple[Any, ...], ...]
 
 # The standings do not read these. A list cannot be part of a cache key, and parsing the rest is slow.
-_DEFERRED = ("sits_out", "created_at", "carried_match_points", "carried_level_points")
+_DEFERRED = ("sits_out", "created_at")
 # `from_db` needs each tuple in its model's order. Fields that are left out load on first access.
 _ENTRY = tuple(field.attname for field in Entry._meta.concrete_fields if field.name not in _DEFERRED)
 _PLAYER = tuple(field.attname for field in Player._meta.concrete_fields)
