@@ -10,6 +10,7 @@ from tests.support.browser import PHONE
 from tests.support.one_result import play
 from tests.support.table_page import TablePage
 from tests.support.tables import get_ready, play_moves
+from tournaments.formats.results import Result
 from tournaments.models import Pairing
 from tournaments.referee.models import Case
 from tournaments.referee.requests import RulingRequest
@@ -145,3 +146,19 @@ def test_on_a_phone_a_dispute_is_ruled_appealed_and_revoked(open_page, online, r
     tap(desk, "Confirm and close the case")
     expect(desk.locator("#queue")).to_contain_text("Nobody is waiting")
     assert store.load(online.match_id).score == played.score
+
+
+@pytest.mark.database
+def test_an_open_table_follows_a_correction_and_plays_on_when_it_is_revoked(open_page, online, referee):
+    player = TablePage(open_page(online.match.get_absolute_url(), online.seating[0].user, viewport=PHONE))
+    player.cards()
+    asked = RulingRequest("correct", "记分有误", result=Result(levels=("9", "8")))
+    ruling = rule(online, asked, by=referee)
+    player.catch_up(online.match)
+    expect(player.page.locator("#stage-text")).to_contain_text("You win the match")
+    rule(online, RulingRequest("revoke", "判错了台", revokes=ruling.pk), by=referee)
+    play(online, 0)
+    player.catch_up(online.match)
+    expect(player.page.locator("#holding .held")).to_have_count(27)
+    player.catch_up(online.match)
+    assert not store.load(online.match_id).seats[0].is_away

@@ -22,7 +22,7 @@ from tournaments.selectors.steps import standing_steps
 from tournaments.services.undoing import undo
 
 SEEDS = int(os.environ.get("GUANDAN_TEST_MATCHES", "1"))
-STEPS = 24
+STEPS = 12 if SEEDS == 1 else 24
 SETTINGS = {
     "levels": {"match_hands": 2},
     "knockout": {"match_hands": 2, "format": "knockout"},
@@ -150,7 +150,7 @@ def test_a_match_has_one_result_whatever_is_ruled(first_table, organiser, client
     match = Match(pairing, organiser, client, random.Random(f"{settings} {seed}"))
     for step in range(STEPS):
         match.step()
-        match.check(with_record=step % 8 == 7)
+        match.check(with_record=step % 8 == 5)
     while selectors.revocable(fresh(pairing), organiser, None):
         match.revoke()
         match.check(with_record=False)

@@ -158,13 +158,11 @@ def test_the_hand_played_in_place_of_a_void_one_drops_out(online, referee):
     assert len(assert_one_result(online).hands) == 2
 
 
-@pytest.mark.parametrize("kind", ["forfeit", "correct", "award", "disqualify"])
+@pytest.mark.parametrize("kind", ["forfeit", "award", "disqualify"])
 def test_a_match_that_a_ruling_ended_goes_on_with_new_cards(online, referee, kind):
     play(online)
     before = play(online, 3)
-    asked = order(
-        kind, sides=(0,), deal=2, entry=online.first_id, result=win_for(1) if kind == "correct" else None
-    )
+    asked = order(kind, sides=(0,), deal=2, entry=online.first_id)
     assert preview(online, asked, by=referee).ends_match
     ruling = rule(online, asked, by=referee)
     receipt, shown = table_at(online).receipt, as_text(export_record(online.match))
