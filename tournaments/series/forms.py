@@ -8,9 +8,10 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
+from tournaments.selectors.entries import with_members
 from tournaments.series.models import Series
-from tournaments.series.selectors import SeriesTable
+from tournaments.series.selectors import Row, SeriesTable
 from tournaments.series.services import SETTINGS
 from tournaments.wording.labels import points_text
 
@@ -82,7 +83,6 @@ class FinalForm(forms.Form):
         min_value=0,
         max_value=1,
         decimal_places=4,
-        initial=0,
         help_text=_("From 0 to 1. Half is 0.5."),
     )
     partners = forms.ChoiceField(
@@ -92,20 +92,42 @@ class FinalForm(forms.Form):
 
     def __init__(self, data: Any, table: SeriesTable) -> None:
         series, rows = table.series, table.rows
-        ticked = [row.id for row in rows if row.has_qualified]
-        super().__init__(data, initial={"rows": ticked, "tournament": series.final_id})
+        final = series.final if series.final and not series.final.is_cancelled else None
+        entered = _entered_in(final, rows) if final else set()
+        ticked = entered or {row.id for row in rows if row.has_qualified}
+        # The list scrolls, and an event's winner may be far down the table.
+        rows.sort(key=lambda row: not (row.has_qualified or row.id in ticked))
+        initial = {
+            "rows": [row.id for row in rows if row.id in ticked],
+            "tournament": series.final_id,
+            # Asked for again, or an unnoticed 0 would wipe the points that were brought in.
+            "carry": None if entered else 0,
+        }
+        super().__init__(data, initial=initial)
         self.fields["rows"].choices = [  # type: ignore[attr-defined]
-            (row.id, f"{row.rank or '–'}. {row.name} ({points_text(row.points)})") for row in rows
+            (row.id, f"{row.rank or '–'}. {row.name} ({points_text(row.points)}) {row.qualification}")
+            for row in rows
         ]
+        self.fields["rows"].help_text = (
+            _("Already in the final, and ticked: %(count)s.")
+            if entered
+            else _("Qualified, and ticked: %(count)s.")
+        ) % {"count": len(ticked)}
         events = series.club.tournaments.filter(
             Q(status="upcoming") | Q(pk=series.final_id), is_cancelled=False
         )
         field = self.fields["tournament"]
         field.queryset = events.exclude(legs__series=series)  # type: ignore[attr-defined]
-        if series.final and not series.final.is_cancelled:
+        if final:
             field.empty_label = None  # type: ignore[attr-defined]
         if series.ranks != Series.Ranks.PLAYERS:
             del self.fields["partners"]
+
+
+def _entered_in(final: Tournament, rows: list[Row]) -> set[str]:
+    entries = with_members(final.entries.exclude(status=Entry.Status.WITHDRAWN))
+    people = {player.user_id for entry in entries for player in entry.members}
+    return {row.id for row in rows if row.people and all(each.pk in people for each in row.people)}
 
 
 class PastEventForm(forms.Form):

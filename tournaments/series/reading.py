@@ -30,7 +30,7 @@ _HEADINGS = {
     "team": "队名|隊名|队伍|隊伍|team",
     "workplace": "(工作|所在)?(单位|單位)|workplace|club",
     "match_points": "场分|場分|积分|積分|(match)?points",
-    "level_points": "级分|級分|levelpoints",
+    "level_points": "级差?分|級差?分|levelpoints",
 }
 _PEOPLE = ("names", "first", "second")
 _TITLES = {"冠军": 1, "冠軍": 1, "亚军": 2, "亞軍": 2, "季军": 3, "季軍": 3}
@@ -49,6 +49,8 @@ class PastRow:
     workplace: str = ""
     match_points: Decimal = Decimal(0)
     level_points: Decimal = Decimal(0)
+    # The roles of the columns of points in which it has an empty cell.
+    blanks: tuple[str, ...] = ()
 
 
 @dataclass
@@ -174,8 +176,11 @@ def _placing(row: int, cells: dict[str, str]) -> PastRow:
     names = _names(cells.get("names", ""))
     if not (names or team or workplace):
         raise Refused("nobody", _("The row names nobody."))
-    points = (_points(cells.get(role) or "0") for role in ("match_points", "level_points"))
-    return PastRow(row, _ordinal(cells["place"]), names, None, team, workplace, *points)
+    roles = ("match_points", "level_points")
+    match_points, level_points = (_points(cells.get(role) or "0") for role in roles)
+    blanks = tuple(role for role in roles if cells.get(role) == "")
+    place = _ordinal(cells["place"])
+    return PastRow(row, place, names, None, team, workplace, match_points, level_points, blanks)
 
 
 def _names(text: str) -> list[str]:

@@ -2,9 +2,13 @@ from base64 import b64encode
 
 import pytest
 
+from accounts.models import User
 from accounts.people import create_players
+from tournaments.members.services import merge
 from tournaments.models import Tournament
+from tournaments.series.models import Series
 from tournaments.series.reading import read_history
+from tournaments.series.services import plan_history
 
 YEAR = "clubs/xichu/series/year/"
 PLACES = (
@@ -63,7 +67,94 @@ def test_the_pages_import_a_season_and_start_its_final(client, organiser, script
     assert "3 players" in client.post(f"/{YEAR}final/", form | {"rows": ticked[:3]}).text
     assert not Tournament.objects.exists()
     client.post(f"/{YEAR}final/", form)
+    again = client.get(f"/{YEAR}final/").context["form"]
+    assert (again["rows"].value(), again["carry"].value()) == (ticked, None)
     script.post(f"{YEAR}adjustments/", row=ticked[0], points=1, reason="Corrected")
     script.post(f"{YEAR}final/", carry=0.5)
     entries = {str(each): each.carried_match_points for each in Tournament.objects.get().entries.all()}
     assert entries == {"张三 / 赵六": 14.5, "王五 / 李四": 14}
+
+
+@pytest.mark.parametrize(
+    ("settings", "row", "refusal"),
+    [
+        ({}, "2,<b>王五</b>,二中,4", "“<b>王五<” is not understood"),
+        ({}, "2,,,4", "names nobody"),
+        ({}, "2,,二中,4", "names nobody"),
+        ({"points_from": "match_points"}, "2,王五,二中,", "points are missing"),
+    ],
+)
+def test_one_bad_row_stops_the_import_and_says_why(script, client, organiser, settings, row, refusal):
+    script.patch(YEAR, **settings)
+    client.force_login(organiser, "django.contrib.auth.backends.ModelBackend")
+    text = f"名次,姓名,单位,场分\n1,张三,一中,6\n{row}\n"
+    page = client.post(f"/{YEAR}import/", {"text": text, "name": "一月", "day": "2026-01-05", "confirm": ""})
+    [problem] = page.context["plan"].history.problems
+    assert problem.row == 3
+    assert refusal in str(problem)
+    assert "<b>" not in page.text
+    assert points(script) == {}
+
+
+@pytest.mark.parametrize(
+    ("ranks", "row", "warning"),
+    [
+        ("players", "2,王五,二中,", "kept as 0"),
+        ("pairs", "2,王五,二中,0", "not a pair"),
+        ("clubs", "2,王五,,0", "no workplace"),
+    ],
+)
+def test_what_earns_nothing_gets_a_note(script, ranks, row, warning):
+    script.patch(YEAR, ranks=ranks)
+    text = f"比赛,日期,名次,姓名,单位,场分\n一月,2026-01-05,{row}\n"
+    history = plan_history(Series.objects.get(), text.encode(), {}).history
+    [note] = history.warnings
+    assert (history.problems, note.row) == ([], 2)
+    assert warning in str(note)
+
+
+def test_a_team_is_known_by_its_name_and_sends_its_latest_line_up(script, night):
+    played = night("teams", "ABCD@East EFGH@West", format="team", round_count=1)
+    script.patch(YEAR, ranks="teams", tournaments=[played.slug])
+    text = "名次,队名,姓名\n1,east,张三、李四、王五、赵六\n2,North,孙七、周八、吴九、郑十\n"
+    script.post(f"{YEAR}import/", **sheet(text, name="去年", date="2020-05-01"))
+    assert points(script) == {"East": 20, "North": 8, "West": 8}
+    script.post(f"{YEAR}final/")
+    entries = Series.objects.get().final.entries.all()
+    assert {each.name: "".join(map(str, each.members)) for each in entries} == {
+        "East": "ABCD",
+        "West": "EFGH",
+        "North": "孙七周八吴九郑十",
+    }
+
+
+def test_the_final_lists_an_events_winner_before_those_who_did_not_qualify(script, client, organiser):
+    script.patch(YEAR, qualify_top=None, qualify_each=1)
+    text = "比赛,日期,名次,姓名\n一月,2026/1/5,1,张三\n,,2,李四\n二月,2026/2/2,1,王五\n,,2,李四\n"
+    script.post(f"{YEAR}import/", **sheet(text))
+    client.force_login(organiser, "django.contrib.auth.backends.ModelBackend")
+    choices = client.get(f"/{YEAR}final/").context["form"].fields["rows"].choices
+    assert [label for _id, label in choices][-1].startswith("1. 李四")
+
+
+def test_imported_places_are_in_a_members_history_through_a_merge(script, client, club, organiser):
+    script.post(f"{YEAR}import/", **sheet(PLACES))
+    [kept] = create_players(["张珊"], club)
+    merge(club, User.objects.get(name="张三"), kept, by=organiser)
+
+    def places(person):
+        rows = script.rows(f"clubs/xichu/members/{person.public_id}/places/")
+        return [(row["event"], row["place"], row["partners"]) for row in rows]
+
+    assert places(kept) == [("二月", 1, ["王五"]), ("一月", 1, ["李四"])]
+    assert places(User.objects.get(name="王五")) == [("二月", 1, ["张珊"]), ("一月", 2, ["赵六"])]
+    client.force_login(organiser, "django.contrib.auth.backends.ModelBackend")
+    page = client.get(f"/clubs/xichu/members/{kept.public_id}/").text
+    assert "Events entered: 2" in page
+    assert "二月" in page
+
+
+@pytest.mark.parametrize("heading", ["级差分", "級差分", "级分"])
+def test_level_points_are_read_under_the_products_own_heading(heading):
+    [event] = read_history(f"日期,名次,姓名,{heading}\n2026-01-05,1,张三,-3\n".encode(), "一月").events
+    assert event.rows[0].level_points == -3

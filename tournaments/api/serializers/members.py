@@ -97,6 +97,14 @@ class PlayedEventSerializer(PlainSerializer):
     losses = serializers.IntegerField()
 
 
+class PastPlaceSerializer(PlainSerializer):
+    event = serializers.CharField()
+    date = serializers.DateField()
+    place = serializers.IntegerField()
+    partners = serializers.ListField(child=serializers.CharField(), help_text="Their names.")
+    workplace = serializers.CharField()
+
+
 class MemberImportInput(StrictSerializer):
     file = ListFile()
     answers = serializers.DictField(

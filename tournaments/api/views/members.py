@@ -24,6 +24,7 @@ from tournaments.api.views.standings import CSV_FILE, XLSX_FILE
 from tournaments.exports import download
 from tournaments.members import selectors, services
 from tournaments.selectors.people import KnownPerson, guests_of, load_last_appearances
+from tournaments.series.selectors import past_places
 
 
 @extend_schema(tags=["members"])
@@ -80,6 +81,11 @@ class Members(OwnClubEndpoint):
     def history(self) -> Response:
         history = selectors.history_of(self.club, self._member().user, self.organiser)
         return self.show_page(shapes.PlayedEventSerializer, history.events)
+
+    @reads("A member's imported final places", shapes.PastPlaceSerializer(many=True), PageQuery, token=True)
+    @routed("get")
+    def places(self) -> Response:
+        return self.show_page(shapes.PastPlaceSerializer, past_places(self.club, self._member().user))
 
     @reads(
         "Members who may be one person", shapes.LikelyDuplicateSerializer(many=True), PageQuery, token=True

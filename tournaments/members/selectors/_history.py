@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from accounts.models import Club, User
 from tournaments.ladder.selectors import record_of
 from tournaments.selectors.people import Appearance, appearances
+from tournaments.series.selectors import PastPlace, past_places
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,12 @@ class History:
     events: list[PlayedEvent]
     rating: int | None
     rank: int | None
+    # In events of which only the final places were imported.
+    places: list[PastPlace]
+
+    @property
+    def event_count(self) -> int:
+        return len(self.events) + len(self.places)
 
 
 def history_of(club: Club, person: User, organiser: User) -> History:
@@ -35,4 +42,4 @@ def history_of(club: Club, person: User, organiser: User) -> History:
         counts = verdicts.pop(appearance.entry.tournament_id, Counter())
         events.append(PlayedEvent(appearance, counts["win"], counts["draw"], counts["loss"]))
     row = record.ladder_row if record else None
-    return History(events, row.rating if row else None, row.rank if row else None)
+    return History(events, row.rating if row else None, row.rank if row else None, past_places(club, person))

@@ -16,7 +16,9 @@ def rule_text(series: Series) -> list[str]:
     if rule.place_points is None:
         said.append(_("%(points)s count.") % {"points": series.get_points_from_display()})
     elif rule.place_points:
-        listed = ", ".join(points_text(as_points(each)) for each in rule.place_points)
+        listed = pgettext("between the items of a list", ", ").join(
+            points_text(as_points(each)) for each in rule.place_points
+        )
         said.append(_("From first place down, an event gives %(points)s.") % {"points": listed})
     sentences = [
         (

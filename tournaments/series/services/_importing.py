@@ -20,7 +20,7 @@ from tournaments.models import Tournament
 from tournaments.rosters.reading import Note
 from tournaments.selectors.identities import Identity, Mention, identify
 from tournaments.series.models import Placing, Series
-from tournaments.series.reading import History, PastEvent, read_history
+from tournaments.series.reading import History, PastEvent, PastRow, read_history
 from tournaments.series.selectors import legs_of
 from tournaments.series.services._series import locked, require_room
 from tournaments.services.attendance import sit_out
@@ -59,8 +59,8 @@ def plan_history(
             message = _("The series already has “%(name)s” on that date.") % {"name": event.name}
             history.problems.append(Note(message, event.rows[0].row))
         for row in event.rows:
-            if not row.names and series.ranks in (Series.Ranks.PLAYERS, Series.Ranks.PAIRS):
-                history.problems.append(Note(_("The row names nobody."), row.row))
+            if not history.has_matches:
+                _check_placing(series, row, history)
             for number, written in enumerate(row.names, 1):
                 beside = {"workplace": row.workplace} if row.workplace else {}
                 mentions.setdefault(
@@ -68,9 +68,25 @@ def plan_history(
                 )
     if not (series.is_by_places or history.has_matches or series.points_from in history.columns):
         history.problems.append(
-            Note(_("This series goes by the events' own points. Add their column: 场分 or 级分."))
+            Note(_("This series goes by the events' own points. Add their column: 场分 or 级差分."))
         )
     return HistoryPlan(history, identify(series.club_id, list(mentions.values()), answers))
+
+
+def _check_placing(series: Series, row: PastRow, history: History) -> None:
+    """Notes what would make the row earn less in this series than the sheet means."""
+    if not row.names and series.ranks in (Series.Ranks.PLAYERS, Series.Ranks.PAIRS):
+        history.problems.append(Note(_("The row names nobody."), row.row))
+    elif series.ranks == Series.Ranks.PAIRS and len(row.names) != 2:
+        history.warnings.append(Note(_("The row earns nothing here, because it is not a pair."), row.row))
+    elif series.ranks == Series.Ranks.CLUBS and not row.workplace:
+        history.warnings.append(Note(_("The row earns nothing here, because it has no workplace."), row.row))
+    if series.points_from in row.blanks:
+        history.problems.append(Note(_("The points are missing. If there were none, write 0."), row.row))
+    elif row.blanks:
+        history.warnings.append(
+            Note(_("Empty points are kept as 0. This series does not use them."), row.row)
+        )
 
 
 @transaction.atomic

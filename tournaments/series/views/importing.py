@@ -1,5 +1,7 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Club
@@ -26,6 +28,7 @@ def history(request: HttpRequest, club: Club, series: str) -> HttpResponse:
         plan = plan_history(shown, data, answers, **form.cleaned_data)
         if "confirm" in request.POST and not (plan.history.problems or plan.questions):
             import_history(shown, data, answers, **form.cleaned_data, by=person_of(request))
+            messages.success(request, _("Events imported: %(count)s.") % {"count": len(plan.history.events)})
             return HttpResponseClientRedirect(shown.get_absolute_url())
     except Refused as refusal:
         return render(request, "series/preview.html", {"refusal": refusal})
