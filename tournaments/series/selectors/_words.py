@@ -8,6 +8,7 @@ from tournaments.formats.series import as_points
 from tournaments.series.models import Series
 from tournaments.series.selectors._table import Row, SeriesTable
 from tournaments.wording.labels import points_text
+from tournaments.wording.prizes import listed
 
 
 def rule_text(series: Series) -> list[str]:
@@ -16,10 +17,8 @@ def rule_text(series: Series) -> list[str]:
     if rule.place_points is None:
         said.append(_("%(points)s count.") % {"points": series.get_points_from_display()})
     elif rule.place_points:
-        listed = pgettext("between the items of a list", ", ").join(
-            points_text(as_points(each)) for each in rule.place_points
-        )
-        said.append(_("From first place down, an event gives %(points)s.") % {"points": listed})
+        amounts = listed(points_text(as_points(each)) for each in rule.place_points)
+        said.append(_("From first place down, an event gives %(points)s.") % {"points": amounts})
     sentences = [
         (
             series.is_by_places and series.other_points and points_text(series.other_points),
