@@ -108,11 +108,19 @@ def test_a_clubs_backup_reads_the_same_and_plays_on(release, install):
     require_none(differences(site.output("verify"), expected["verify"], "verify"))
     with site.serving() as address:
         api = Api(address, expected["token"])
-        require_none(changed_replies(Api(address), expected["replies"]["public"], "public"))
-        require_none(changed_replies(api, expected["replies"]["token"], "token"))
-        require_none(broken_pages(address, expected))
+
+        def compare_replies(*, online):
+            for reader, client in (("public", Api(address)), ("token", api)):
+                replies = expected["replies"][reader].items()
+                chosen = {path: reply for path, reply in replies if ("online/" in path) == online}
+                require_none(changed_replies(client, chosen, reader))
+
+        # The online tournaments first: a table that nobody comes back to pauses within a minute.
+        compare_replies(online=True)
         for table in expected["live_tables"]:
             require_none(differences(play_on(address, table), table["seen"], f"/ws/tables/{table['key']}/ "))
+        compare_replies(online=False)
+        require_none(broken_pages(address, expected))
         endings = {slug: Tournament(api, slug).play_to_the_end() for slug in expected["endings"]}
         require_none(differences(endings, expected["endings"], "endings"))
 
