@@ -123,17 +123,6 @@ def mishap(tournament, chance):
             lambda: clock.add_time(round, 5, by=SYSTEM),
             lambda: rounds.end_stage(tournament, by=SYSTEM),
         ]
-    if playing := tournament.rounds.filter(status="started").first():
-        tables = list(playing.pairings.all())
-        so_far = {each.pk: Result(levels=tuple(chance.choices("2345", k=2))) for each in tables}
-        agreed = {"allow_repeats": True, "by": SYSTEM}
-        choices += [
-            lambda: reseating.swap_in_play(playing, one, other, confirm_voids=True, **agreed),
-            lambda: reseating.move_table(
-                chance.choice(tables), chance.randint(1, 5), by=SYSTEM, exchange=True
-            ),
-            lambda: draws.draw_round(tournament, so_far=so_far, **agreed),
-        ] * 3
     if played:
         table = chance.choice(played)
         again = some | {"replaces": table.result_id, "confirm_voids": True}
@@ -142,6 +131,22 @@ def mishap(tournament, chance):
             lambda: clear_result(table, **again),
         ] * 2
     chance.choice(choices)()
+
+
+def swap_in_play(tournament, chance):
+    two = chance.sample(list(tournament.entries.all()), 2)
+    reseating.swap_in_play(current_round(tournament), *two, by=SYSTEM, allow_repeats=True, confirm_voids=True)
+
+
+def move_table(tournament, chance):
+    pairing = chance.choice(list(current_round(tournament).pairings.all()))
+    reseating.move_table(pairing, chance.randint(1, 5), by=SYSTEM, exchange=True)
+
+
+def draw_early(tournament, chance):
+    tables = open_tables(current_round(tournament))
+    so_far = {each.pk: Result(levels=tuple(chance.choices("2345", k=2))) for each in tables}
+    draws.draw_round(tournament, by=SYSTEM, so_far=so_far, allow_repeats=True)
 
 
 def move_on(tournament, chance):
@@ -180,6 +185,8 @@ def test_each_undo_shows_what_was_there_before_the_step(club, client, system, da
             entries.update_entry(entry, by=SYSTEM, club="甲乙"[entry.number % 2])
     paths, earlier, versions = cycle(chance.sample(_IN_TURN, len(_IN_TURN))), [], []
 
+    mendings = chance.sample([swap_in_play, move_table, draw_early], 3)
+
     def go_back():
         latest, asked, seen, rows = earlier.pop()
         while latest_step(tournament) != latest:
@@ -193,9 +200,12 @@ def test_each_undo_shows_what_was_there_before_the_step(club, client, system, da
         asked = [*_ALWAYS, next(paths)]
         latest = latest_step(tournament)
         earlier.append((latest, asked, seen_by_the_public(client, asked), stored_rows(tournament)))
-        for _attempt in range(50):
+        # Among the mishaps these would hardly ever come up while a round is in play.
+        is_in_play = tournament.rounds.filter(status="started", completed_at=None).exists()
+        due = [mendings.pop()] * 3 if mendings and is_in_play and chance.random() < 0.7 else []
+        for take_step in [*due, *chance.choices([mishap, move_on], [2, 3], k=50)]:
             with suppress(Refused):
-                (mishap if chance.random() < 0.4 else move_on)(tournament, chance)
+                take_step(tournament, chance)
             tournament.refresh_from_db()
             if latest_step(tournament) != latest:
                 break
