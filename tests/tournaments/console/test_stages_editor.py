@@ -188,3 +188,10 @@ def test_days_are_read_as_people_write_them():
     for text in ("3-7-2027", "27-3-7", "3月7日到9日", "0001-01-01", "7"):
         with pytest.raises(forms.ValidationError):
             read_days(text, date(2027, 1, 1))
+
+
+def test_a_stage_added_after_divisions_keeps_them_apart(visit, club):
+    tournament = make_tournament(club, 0, plan=[{"system": "swiss", "deal": "division"}])
+    visit(tournament, PAGE).press("Add a stage").press("Save")
+    final = saved().stage_plans[1]
+    assert (final.deal, final.takes) == ("division", (Take(1, 1, 4, per_group=True),))

@@ -132,9 +132,15 @@ class StageList:
         system = (
             "individual" if "individual" in method else "round_robin" if "knockout" in method else "knockout"
         )
-        per_group = last.get("split") == "groups"
-        take = {"stage": 1, "places": [1, 2 if per_group else 4], "per_group": per_group}
-        stage = read_plan([{"system": system}, {"system": system, "takes": take}])[1]
+        split = last.get("split")
+        take = {
+            "stage": 1,
+            "places": [1, 2 if split == "groups" else 4],
+            "per_group": split in ("groups", "division"),
+        }
+        # Divisions that have played apart stay apart.
+        deal = "division" if split == "division" else None
+        stage = read_plan([{"system": system}, {"system": system, "takes": take, "deal": deal}])[1]
         # Never the key of a saved stage, even one that has just been removed.
         self.opened = str(max(MAX_STAGES, *map(int, self.texts)) + 1)
         self.texts[self.opened] = stage_text(stage) | {"source_0": last_key, "overall": ""}
