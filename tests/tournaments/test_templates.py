@@ -130,3 +130,8 @@ def test_a_template_does_not_bring_back_an_erased_name(club, players):
     anonymise_self(players[0])
     saved.refresh_from_db()
     assert create_from_template(club, saved_template(saved), by=SYSTEM).contact == "联系人：*。"
+
+
+def test_two_clubs_that_meet_see_the_score_between_them(club):
+    rule = make_tournament(club, 0, **examples()["club_match"].settings).club_rule
+    assert (rule.by, rule.is_live) == ("match_points", True)

@@ -147,7 +147,7 @@ def _other_entries() -> dict[str, Example]:
             _("Club against club"),
             _("Each pair plays each pair of the other club."),
             8,
-            _plan({"system": "club_match"}),
+            _plan({"system": "club_match"}, club_totals={"by": "match_points"}),
         ),
         "team": Example(
             _("Team event"),
