@@ -102,7 +102,7 @@ def test_every_scoring_setting_has_a_sentence(name):
     check_stated(Scheme, name, [*events, event([SWISS], "five_hands"), event([SWISS], is_duplicate=True)])
 
 
-@pytest.mark.parametrize("name", names(StagePlan, "number"))
+@pytest.mark.parametrize("name", names(StagePlan, "number", "source_division"))
 def test_every_setting_of_a_stage_has_a_sentence(name):
     optional = any(name in system.options for system in SYSTEMS.values())
     stages = [each for each in STAGES if not optional or name in SYSTEMS[each["system"]].options]

@@ -32,7 +32,8 @@ def standings_reply(
             "club_table": None if own else _club_table(tournament, tables.standings),
             "next": None,
         }
-        return Response(StandingsSerializer(reply).data)
+        context = {"division_ranks": {} if own else tables.division_ranks}
+        return Response(StandingsSerializer(reply, context=context).data)
 
     return cached_reply(f"standings {current.pk} {after_round} {stage}", current.version, build)
 

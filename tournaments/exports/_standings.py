@@ -68,7 +68,7 @@ def _final_table(tables: StandingsTables, names: Names) -> Table:
             Column("stage", gettext("Last stage played"), tables.stage_reached),
         ]
     if tables.divisions:
-        ranks = {row.entry.pk: row.rank for _name, rows in tables.divisions for row in rows}
+        ranks = tables.division_ranks
         more += [
             Column("division", pgettext("sheet", "Division"), lambda row: row.entry.division),
             Column(

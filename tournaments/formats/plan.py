@@ -121,6 +121,12 @@ class StagePlan:
     hands: int | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
     scoring: Mapping[str, Any] = field(default_factory=dict)
+    # No setting: `read_plan` notes the one division, if any, that all its entries come from.
+    source_division: str = field(default="", compare=False)
+
+    @property
+    def only_division(self) -> str:
+        return self.division or self.source_division
 
     @property
     def is_opening(self) -> bool:

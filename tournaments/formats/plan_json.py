@@ -40,7 +40,7 @@ def read_plan(stages: object) -> Plan:
     """
     if not isinstance(stages, list | tuple) or not 1 <= len(stages) <= MAX_STAGES:
         raise PlanError("bad_plan", most=MAX_STAGES)
-    plan = tuple(_read_stage(number, stage) for number, stage in enumerate(stages, 1))
+    plan = _with_source_divisions(tuple(_read_stage(number, stage) for number, stage in enumerate(stages, 1)))
     return tuple(
         stage if given.get("overall") else replace(stage, overall=_usual_overall(plan, stage))
         for stage, given in zip(plan, stages, strict=True)
@@ -53,7 +53,7 @@ def write_plan(plan: Plan) -> list[dict[str, Any]]:
         {
             field.name: _plain(field.name, getattr(stage, field.name))
             for field in fields(stage)
-            if field.name != "number" and field.name not in SYSTEM_OPTIONS - SYSTEMS[stage.system].options
+            if field.name in _READERS and field.name not in SYSTEM_OPTIONS - SYSTEMS[stage.system].options
         }
         for stage in plan
     ]
@@ -79,6 +79,15 @@ def _read_stage(number: int, stage: object) -> StagePlan:
     if "takes" not in values and number > 1 and not values.get("division"):
         values["takes"] = (Take(number - 1),)
     return StagePlan(number=number, **values)
+
+
+def _with_source_divisions(plan: Plan) -> Plan:
+    done: dict[int, StagePlan] = {}
+    for stage in plan:
+        # Taking from a later stage is refused by `plan_checks`.
+        sources = {done[take.stage].only_division if take.stage in done else "" for take in stage.takes}
+        done[stage.number] = replace(stage, source_division=sources.pop() if len(sources) == 1 else "")
+    return tuple(done.values())
 
 
 def _usual_overall(plan: Plan, stage: StagePlan) -> Overall:

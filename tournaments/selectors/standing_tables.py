@@ -111,6 +111,9 @@ class StandingsTables:
         """What matters most comes first: the stages in play, or at the end the final order."""
         latest = [table for stage in self._stages if self._is_latest(stage) for table in self.of_stage(stage)]
         earlier = [each for each in reversed(self._stages) if not self._is_latest(each)]
+        # Divisions keep the plan's order, as they do above.
+        divisions = [stage.only_division for stage in self._plan]
+        earlier.sort(key=lambda each: divisions.index(each.stage.only_division))
         first = self.orders + latest if self._is_over else latest + self.orders
         return first + [table for stage in earlier for table in self.of_stage(stage)]
 
@@ -147,6 +150,11 @@ class StandingsTables:
         if len(divisions) < 2:
             return []
         return [(name, _ranked_from_one(rows)) for name, rows in divisions.items()]
+
+    @cached_property
+    def division_ranks(self) -> dict[int, int | None]:
+        """By entry id. Empty unless there are divisions that never meet."""
+        return {row.entry.pk: row.rank for _name, rows in self.divisions for row in rows}
 
     def of_stage(self, stage: StageStandings) -> list[StandingsTable]:
         """Its table, or its groups' and then, where something depends on it, the order of them all."""

@@ -68,8 +68,8 @@ def stage_name(stage: StagePlan) -> str:
         name = gettext("Group stage")
     if stage.system == System.SWISS and stage.draw == Draw.LOT:
         name = gettext("Rounds by lot")
-    if stage.division:
-        return f"{stage.division} · {name}"
+    if stage.only_division:
+        name = f"{stage.only_division} · {name}"
     if len(stage.takes) == 1 and (take := stage.takes[0]).first > 1 and not take.per_group:
         places = {"name": name, "first": take.first, "last": take.last}
         if take.last is None:
@@ -84,7 +84,7 @@ def plan_name(plan: Plan, *, teams: bool = False) -> str:
     steps: dict[int, dict[str, None]] = {}
     for stage in plan:
         depth = depths[stage.number] = max((depths[take.stage] + 1 for take in stage.takes), default=0)
-        bare = replace(stage, takes=(), division="")
+        bare = replace(stage, takes=(), division="", source_division="")
         steps.setdefault(depth, {})[stage_name(bare)] = None
     name = " → ".join(" / ".join(names) for names in steps.values())
     return " · ".join([gettext("Team event"), name]) if teams else name

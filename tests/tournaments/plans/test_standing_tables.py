@@ -141,6 +141,22 @@ def test_carried_points_and_penalties_complete_the_cross_tables_sum(club, surfac
     assert [winner[part] for part in parts] == ["0.5", "2 / 18", "-1", "1.5"]
 
 
+def test_a_divisions_final_bears_its_name_and_the_api_has_its_places(club, surfaces, client):
+    plan = [{"system": "swiss", "rounds": 1, "division": name} for name in "MW"]
+    plan += [{"system": "round_robin", "takes": {"stage": stage, "places": [1, 2]}} for stage in (1, 2)]
+    tournament = make_tournament(club, 0, plan=plan)
+    entries = [NewEntry([f"东{n}", f"西{n}"], division="MW"[n // 4]) for n in range(8)]
+    add_entries(tournament, entries, by=SYSTEM)
+    play_to_the_end(tournament)
+    assert titles(surfaces(tournament).page()) == [
+        f"{division} · {name}" for name in ("Final standings", "Round robin", "Swiss") for division in "MW"
+    ]
+    rows = client.get(f"/api/v1/tournaments/{tournament.slug}/standings/").json()["results"]
+    assert [(row["division"], row["division_rank"]) for row in rows] == [
+        (division, rank) for division in "MW" for rank in (1, 2, 3, 4)
+    ]
+
+
 def test_divisions_that_never_meet_each_have_a_first_place(club, surfaces):
     plan = [{"system": "swiss", "rounds": 1, "division": name} for name in ("甲组", "乙组")]
     plan += [FINAL_OF_TWO | {"name": "甲组决赛"}]

@@ -8,6 +8,7 @@ from tournaments.api.serializers.entries import EntryNameSerializer
 from tournaments.formats.tie_breaks import TieBreak, Value
 from tournaments.models import Tournament
 from tournaments.selectors.standing_tables import TableRow
+from tournaments.selectors.standings import Standing
 
 
 @extend_schema_field({"oneOf": [{"type": "number"}, {"type": "array", "items": {"type": "number"}}]})
@@ -43,6 +44,14 @@ class StandingSerializer(PlainSerializer):
     group_rank = serializers.IntegerField(allow_null=True)
     in_knockout = serializers.BooleanField(help_text="The bracket gives its rank.")
     still_in = serializers.BooleanField(help_text="It has not been knocked out, so its rank may yet rise.")
+    division = serializers.CharField(source="entry.division", allow_blank=True)
+    division_rank = serializers.SerializerMethodField(
+        help_text="Its place over all stages, where divisions never meet. Otherwise, and with `stage`, null."
+    )
+
+    def get_division_rank(self, row: Standing) -> int | None:
+        ranks: dict[int, int | None] = self.context["division_ranks"]
+        return ranks.get(row.entry.pk)
 
 
 class StandingsColumnSerializer(PlainSerializer):
