@@ -153,6 +153,9 @@ def _settle(before: Tournament | None, tournament: Tournament, settings: dict[st
         tournament.full_clean(exclude=fixed)
     except ValidationError as error:
         raise InvalidSettings(error.message_dict) from error
+    if before is None and "date" not in settings:
+        days = (day for stage in tournament.stage_plans for day in stage.dates)
+        tournament.date = min(days, default=tournament.date)
     settle_scoring(before, tournament, settings.keys())
     check_stages(before, tournament)
     if before is None or (before.prizes, before.plan) != (tournament.prizes, tournament.plan):

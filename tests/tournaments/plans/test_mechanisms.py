@@ -34,8 +34,14 @@ def test_part_of_a_round_is_drawn_on_paper_in_every_system(new_event, stage, tab
 def test_a_paper_draw_with_a_mistake_is_refused(new_event):
     event = new_event(numbered(6), plan=[{"system": "swiss", "rounds": 3}])
     assert event.refusal("rounds/", tables=event.on_paper("P1 P2", "P2 P3")) == "repeated_entry"
+    assert event.refusal("rounds/", tables=[[]]) == "invalid"
     event.play("P1 P2 5 3")
     assert event.refusal("rounds/", tables=event.on_paper("P2 P1")) == "repeat"
+
+
+def test_a_tournament_with_no_date_of_its_own_takes_its_first_rounds(new_event):
+    event = new_event(numbered(2), plan=[{"system": "swiss", "dates": ["2027-03-07", "2027-03-14"]}])
+    assert event.get("")["date"] == "2027-03-07"
 
 
 def test_each_pair_of_one_club_meets_each_of_the_other(new_event):

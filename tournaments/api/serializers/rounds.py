@@ -73,7 +73,7 @@ class RepeatsInput(StrictSerializer):
 
 class DrawInput(RepeatsInput):
     tables = serializers.ListField(
-        child=serializers.ListField(child=positive(), max_length=4, allow_null=True),
+        child=serializers.ListField(child=positive(), min_length=1, max_length=4, allow_null=True),
         max_length=4096,
         default=list,
         help_text="A draw made on paper: the entries' ids at tables 1, 2… East-West come first. One id is a "
