@@ -73,6 +73,7 @@ def test_correcting_a_players_name_tells_other_apps(club, organiser, referee, pl
     assert heard == ["陈冬"]
 
 
+@pytest.mark.slow
 def test_searching_and_paging(club, organiser, client_of):
     people.create_players([f"张{n:03}" for n in range(60)], club)
     client, address = client_of(organiser), f"/clubs/{club.slug}/members/"
@@ -142,6 +143,7 @@ def test_creating_and_renaming_clubs(organiser, referee, client_of):
     assert client_of(referee).post("/new-club/", {"club_name": "Mine"}).status_code == 403
 
 
+@pytest.mark.slow
 def test_the_admin_shows_no_secret_and_edits_no_record(link, client_of):
     client = client_of(User.objects.create_superuser("owner"))
     for row in (link, link.club, link.user.memberships.get(), AuditRecord.objects.get(), link.user):

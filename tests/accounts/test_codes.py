@@ -50,6 +50,7 @@ def test_no_wrong_digit_counts_as_a_guess(link):
     assert outcome(code) == link
 
 
+@pytest.mark.slow
 def test_a_guesser_is_stopped_and_the_rest_of_the_hall_is_not(link):
     assert [outcome(GUESS) for _ in range(6)] == ["wrong_code"] * 5 + ["too_many_guesses"]
     assert outcome(link.code) == "too_many_guesses"
@@ -60,6 +61,7 @@ def test_a_guesser_is_stopped_and_the_rest_of_the_hall_is_not(link):
     assert WrongCode.objects.count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", ["192.0.2.1", "2001:db8::{}"])
 def test_fresh_cookies_do_not_buy_more_guesses(link, address):
     results = [outcome(GUESS, address.format(n), f"browser {n}") for n in range(61)]

@@ -108,6 +108,7 @@ MORE_THAN_A_PLAYER = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", MORE_THAN_A_PLAYER)
 def test_a_link_never_opens_more_than_a_player_of_the_club(client, link, club, organiser, who, change):
     earlier = Client()

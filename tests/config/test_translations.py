@@ -31,6 +31,7 @@ def test_a_catalogue_is_complete_and_compiled(path):
         assert set(PLACEHOLDER.findall(translated[translations.key_of(entry)])) == source, entry.msgid
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", ["accounts", "config", "core", "games", "tournaments"])
 def test_every_string_in_the_source_is_in_both_catalogues(package, tmp_path):
     if shutil.which("xgettext") is None:

@@ -22,6 +22,7 @@ def match(players):
     return match
 
 
+@pytest.mark.slow
 def test_bots_play_a_match_until_a_side_passes_a(db):
     match = make_match(BOTS)
     clocks.play_out(match)
@@ -114,6 +115,7 @@ def test_streams_name_nobody(match, players):
     assert not any(player.name in stored or player.username in stored for player in players)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
     ("tamper", "complaint"),

@@ -146,6 +146,7 @@ def test_the_history_names_the_kind_of_points_that_a_penalty_took(club, is_dupli
     assert words in describe(tournament, decisions_of(tournament))[0].text
 
 
+@pytest.mark.slow
 def test_the_admin_shows_everything_and_changes_only_the_description(club, client):
     tournament = make_tournament(club, 2)
     pairing = table_of(play_round(tournament), 1)

@@ -1,3 +1,5 @@
+import pytest
+
 from accounts.actors import SYSTEM
 from games.services import control
 from games.verification import all_discrepancies
@@ -19,6 +21,7 @@ def end_the_round(demo):
         control.set_result(pairing.match, ("5", "2"), 0, RULING)
 
 
+@pytest.mark.slow
 def test_a_visitor_has_a_bots_seat_for_one_match(players):
     with refused("no_demo"):
         take_demo_seat(players[0])

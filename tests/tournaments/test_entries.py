@@ -127,6 +127,7 @@ def test_a_latecomer_takes_the_byes_of_a_round_robin(club):
     assert sorted(map(sorted, played)) == [[1], [1, 2], [1, 3], [2, 3], [2, 4], [3, 4]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["round_robin", "knockout"])
 def test_a_fixed_schedule_gives_a_walkover_against_one_that_left(club, format):
     tournament = make_tournament(club, 4, format=format)

@@ -13,6 +13,7 @@ def ranking(tournament, after_round=None):
     return [(row.rank, row.entry.number) for row in standings_of(tournament, after_round).rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "entries", "rounds"),
     [
@@ -41,6 +42,7 @@ def test_every_format_runs_to_its_end(club, settings, entries, rounds):
     assert describe(tournament, decisions_of(tournament))[0].text == "The tournament finished."
 
 
+@pytest.mark.slow
 def test_a_knockout_places_its_entries_above_those_who_did_not_reach_it(club):
     tournament = make_tournament(club, 8, format="groups_knockout", third_place=True)
     assert bracket_of(tournament) is None

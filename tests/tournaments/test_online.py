@@ -55,6 +55,7 @@ def online_round(club, entries=2, **settings):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scoring", [{}, PRESETS["hundred_points"].to_json(), {"basis": "hand_points"}])
 def test_a_finished_match_is_in_the_standings(club, scoring):
     tournament, round = online_round(club, scoring=scoring, match_hands=2, format="knockout")

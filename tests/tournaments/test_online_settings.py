@@ -33,6 +33,7 @@ def award(pairing, winners):
     return store.load(pairing.match_id)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scoring", "winners", "score", "winner"),
     [

@@ -90,6 +90,7 @@ def test_a_correction_offers_a_new_draw_until_the_round_starts(club):
     assert next_step(tournament).step == Step.RESULTS
 
 
+@pytest.mark.slow
 def test_a_knockout_correction_asks_first_and_the_voided_final_is_played_again(club):
     tournament = play_to_the_end(make_tournament(club, 4, format="knockout"))
     semi, final = (table_of(round, 1) for round in tournament.rounds.all())

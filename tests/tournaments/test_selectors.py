@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.db import connection
 from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
@@ -38,6 +39,7 @@ def read_everything(tournament):
     return len(queries)
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_entries_or_rounds(club):
     small = play_to_the_end(make_tournament(club, 4, format="swiss_knockout", round_count=1, knockout_size=2))
     large = play_to_the_end(

@@ -52,6 +52,7 @@ def test_a_stale_form_does_not_overwrite_a_colleague(club, organiser):
     assert describe(tournament, decisions_of(tournament))[0].text == "Changed settings: name."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [

@@ -11,6 +11,7 @@ def simulate(*args):
     call_command("simulate", "--slug", "s", *args)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "format", ["swiss", "round_robin", "knockout", "double_knockout", "groups_knockout", "individual", "team"]
 )
@@ -20,6 +21,7 @@ def test_every_format_finishes_from_slips(format, capsys):
     assert len(capsys.readouterr().out.splitlines()) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("format", "entries"), [("swiss", "3"), ("individual", "5"), ("team", "2")])
 def test_bots_play_to_the_end_and_the_record_verifies(format, entries):
     simulate("--format", format, "--entries", entries, "--rounds", "1", "--hands", "1")

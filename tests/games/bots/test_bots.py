@@ -99,6 +99,7 @@ def test_a_clean_sweep_still_has_an_interval():
     assert tally([(Outcome(0, 3), Outcome(0, 1))] * 10).interval == pytest.approx((0.7225, 1), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_bot_match_shows_basic_far_ahead_of_random(capsys):
     call_command(bot_match.Command(), "random", "basic", "--boards", "40", "--seed", "3")
     output = capsys.readouterr()

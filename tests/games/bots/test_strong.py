@@ -37,6 +37,7 @@ def with_hidden_cards_shuffled(state, seat, rng):
     return state._replace(holdings=tuple(holdings))
 
 
+@pytest.mark.slow
 def test_other_hidden_cards_give_the_same_move():
     rng, veteran = random.Random(1), make_bot("strong", 5)
     for state in positions(play_hand(open_board(11, 3), [make_bot("basic")] * 4)):
@@ -45,6 +46,7 @@ def test_other_hidden_cards_give_the_same_move():
         assert veteran.choose(seat_view(state, seat)) == make_bot("strong", 5).choose(seat_view(other, seat))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_every_option_is_legal_under_any_rules_and_after_any_play(seed):
     states = list(positions(random_hand(seed)))
@@ -56,6 +58,7 @@ def test_every_option_is_legal_under_any_rules_and_after_any_play(seed):
                 assert decide(state, play_or_pass(view.seat, option.play))
 
 
+@pytest.mark.slow
 def test_it_finishes_a_hand_with_tribute_under_the_other_rules():
     (dealt,) = open_board(7, 0)
     rules = make_rules(options={name: values[1] for name, values in CHOICES.items() if name != "tribute"})

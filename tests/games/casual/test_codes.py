@@ -22,6 +22,7 @@ def guess(client, count, address="203.0.113.7"):
         assert "No table has this code" in client.get(path, REMOTE_ADDR=address).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("guesser", "neighbour", "stranger"),
     [("203.0.113.7", "203.0.113.7", "203.0.113.8"), ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")],

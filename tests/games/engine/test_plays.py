@@ -55,6 +55,7 @@ def test_a_whole_holding_offers_whatever_a_part_of_it_does():
         assert {play.reading for play in plays} >= set(oracle.fewest_wilds(part, level))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("listing", [legal_plays, hints])
 def test_replies_are_the_leads_that_beat(listing):
     chance = random.Random(4)

@@ -83,6 +83,7 @@ def take_a_step(match, pick):
         del pending.records[stored:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_whatever_happens_a_match_goes_on_and_passes_the_audit(rehearse, seed):
     pick = random.Random(seed)

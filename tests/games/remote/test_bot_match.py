@@ -36,6 +36,7 @@ def start():
     pool.shutdown(wait=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", [("remote", "basic"), ("random", "remote"), ("remote", "remote")])
 def test_outside_bots_play_each_board_from_both_sides(start, dial, names):
     addresses, finish = start(*names, "--boards", "1")
@@ -53,6 +54,7 @@ def test_outside_bots_play_each_board_from_both_sides(start, dial, names):
     assert "no usable answer" not in said
 
 
+@pytest.mark.slow
 def test_a_bot_may_reconnect_and_its_faults_are_counted(start, dial):
     (one, other), finish = start("remote", "basic", "--boards", "1", "--seconds", "1")
     example = subprocess.Popen(

@@ -74,6 +74,7 @@ def test_the_list_is_every_legal_choice_of_cards_once(seed):
         assert action[2] == move.cards
 
 
+@pytest.mark.slow
 def test_a_list_that_is_cut_short_loses_only_choices_of_suit(monkeypatch):
     def shapes(offered):
         return {

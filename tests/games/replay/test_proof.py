@@ -260,6 +260,7 @@ def test_the_download_passes_the_pages_check(finished, policy, client):
     assert "至少输入前 20 位" in check("abc")
 
 
+@pytest.mark.slow
 def test_the_command_needs_no_database(finished, tmp_path):
     path = tmp_path / "record.json"
     path.write_text(as_text(export_record(finished)), encoding="utf-8")

@@ -52,6 +52,7 @@ def test_only_moves_that_stand_and_differ_are_listed(client, match, players, pol
     assert sorted(difference["preferred"]["cards"]) == sorted(preferred.cards)
 
 
+@pytest.mark.slow
 def test_a_review_is_of_a_finished_hand_and_of_cards_on_show(
     client, match, players, referee, organiser, policy
 ):

@@ -23,6 +23,7 @@ def numbers(lists):
     return [[entry["number"] for entry in entries] for entries in lists]
 
 
+@pytest.mark.slow
 def test_groups_and_a_draw_are_typed_from_paper(script, club):
     tournament = make_tournament(club, 4, slug="cup", plan=[{"system": "round_robin", "groups": 2}])
     ids = [entry.pk for entry in tournament.entries.all()]
@@ -69,6 +70,7 @@ def test_a_lot_is_revealed_and_then_published(script, visitor, club):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "stage",
     [

@@ -17,6 +17,7 @@ CUP = "tournaments/cup/"
 HUGE = 10**30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "path", "body", "refusal"),
     [
@@ -86,6 +87,7 @@ def test_lists_are_filtered_and_paged(visitor, club):
     assert [row["slug"] for row in visitor.rows("clubs/?search=西楚")] == ["xichu"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["standings/", "standings.csv", "standings.xlsx", "matches/"])
 def test_an_unchanged_poll_gets_304_for_one_query(visitor, club, path, django_assert_num_queries):
     round = start_next_round(make_tournament(club, 4, slug="cup"))
@@ -141,6 +143,7 @@ def test_too_many_requests_wait_out_the_minute(visitor, script, settings, monkey
     assert visitor.rows("clubs/") == []
 
 
+@pytest.mark.slow
 def test_query_counts_do_not_grow_with_rows(script, club):
     paths = [
         "",

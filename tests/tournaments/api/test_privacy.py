@@ -66,6 +66,7 @@ def test_who_lists_and_reads_each_visibility(visitor, script, club, organiser):
     )
 
 
+@pytest.mark.slow
 def test_a_tournament_that_turns_private_leaves_nothing_behind(visitor, script, club, players):
     tournament = make_tournament(club, 4, slug="cup", people=players, format="knockout")
     play_round(tournament)
@@ -78,6 +79,7 @@ def test_a_tournament_that_turns_private_leaves_nothing_behind(visitor, script, 
     assert [replies[path].json()["count"] for path in found] == [0, 1, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["swiss", "knockout", "groups_knockout"])
 def test_a_draft_changes_nothing_that_the_public_reads(visitor, script, club, players, format):
     tournament = make_tournament(club, 8, slug="cup", format=format)
@@ -102,6 +104,7 @@ def test_a_result_shows_only_once_it_is_confirmed(visitor, club):
     assert visitor.get(paths[0])["levels"] == ["K", "8"]
 
 
+@pytest.mark.slow
 def test_secrets_and_reasons_appear_nowhere(visitor, script, club, organiser, players):
     tournament = make_tournament(club, 4, slug="cup", people=players, seed=987654)
     players[0].email = "chen@example.org"
@@ -125,6 +128,7 @@ def test_secrets_and_reasons_appear_nowhere(visitor, script, club, organiser, pl
         assert [secret for secret in secrets if re.search(rf"(?<![\d.]){re.escape(secret)}", text)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hide", ["mask", "anonymise"])
 def test_a_hidden_name_is_nowhere_and_cannot_be_searched(visitor, script, club, players, hide):
     person = players[0]
@@ -149,6 +153,7 @@ def test_a_hidden_name_is_nowhere_and_cannot_be_searched(visitor, script, club, 
     assert visitor.rows(f"{CUP}entries/?ordering=name")[0]["id"] == entry.pk
 
 
+@pytest.mark.slow
 def test_a_masked_player_who_was_replaced_stays_masked_in_the_entrys_name(visitor, script, club, players):
     for person, name in zip(players, ["张三", "张三丰"], strict=False):
         update_profile(person, name=name, is_masked=name == "张三")
@@ -176,6 +181,7 @@ def test_a_private_tournaments_page_gives_its_club_the_files(client, club, playe
     assert [client.get(link).status_code for link in links] == [404, 404]
 
 
+@pytest.mark.slow
 def test_hands_show_once_finished_and_allowed_and_never_live(visitor, script, club, players):
     tournament = make_tournament(club, 2, slug="cup", people=players, is_online=True, match_hands=1)
     pairing = start_next_round(tournament).pairings.get()

@@ -27,6 +27,7 @@ def play_round_by_script(script):
     assert script.post(f"{round}close/")["status"] == "closed"
 
 
+@pytest.mark.slow
 def test_a_whole_tournament(script, visitor, organiser):
     settings = {"format": "swiss_knockout", "round_count": 2, "knockout_size": 2, "scoring": {"win": 3}}
     created = script.post("tournaments/", name="迎春杯", slug="cup", **settings)
@@ -59,6 +60,7 @@ def test_a_whole_tournament(script, visitor, organiser):
     assert set(Decision.objects.exclude(author=None).values_list("author", flat=True)) == {organiser.pk}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("format", "size"), [("individual", 1), ("team", 4)])
 def test_individuals_and_teams_play_and_finish_early(script, format, size):
     script.post("tournaments/", name="Cup", slug="cup", format=format)
@@ -112,6 +114,7 @@ def test_a_batch_with_one_bad_entry_adds_none_and_names_it(script, club):
     assert script.rows(f"{CUP}entries/") == []
 
 
+@pytest.mark.slow
 def test_a_draw_is_changed_scheduled_and_timed(script, club):
     make_tournament(club, 4, slug="cup", match_minutes=60)
     round = f"{CUP}rounds/1/"
@@ -137,6 +140,7 @@ def test_a_draw_is_changed_scheduled_and_timed(script, club):
     assert script.refusal("post", f"{round}close/") == (409, "results_missing")
 
 
+@pytest.mark.slow
 def test_forfeits_penalties_and_announcements(script, visitor, club):
     start_next_round(make_tournament(club, 4, slug="cup"))
     one, other = (f"{CUP}matches/{row['id']}/" for row in script.rows(f"{CUP}matches/?outcome=none"))

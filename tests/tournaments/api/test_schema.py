@@ -32,6 +32,7 @@ CHECK_NAMES = [
 ]
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
     assert "/api/v1/tournaments/{slug}/standings.csv" in (tmp_path / "schema.yaml").read_text("utf-8")

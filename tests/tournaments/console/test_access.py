@@ -18,6 +18,7 @@ FOR_REFEREES = ["", "results/", "results/1/", "results/penalties/", "history/"]
 FOR_ORGANISERS = ["rounds/", "rounds/1/", "settings/", "settings/scoring/", "cancel/"]
 
 
+@pytest.mark.slow
 def test_each_role_opens_only_its_own_pages(client, club, referee, players):
     tournament = make_tournament(club, 4)
     table = start_next_round(tournament).pairings.first()
@@ -47,6 +48,7 @@ def test_a_referee_is_not_offered_and_cannot_take_an_organisers_step(visit, club
     assert not Round.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_online", [False, True])
 def test_no_page_makes_more_queries_for_more_entries(visit, club, is_online):
     def queries(entries):

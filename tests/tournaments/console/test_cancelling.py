@@ -26,6 +26,7 @@ from tournaments.services.rounds import schedule_round, start_round
 from tournaments.services.tournaments import update_tournament
 
 
+@pytest.mark.slow
 def test_a_trial_leaves_the_lists_and_the_ladder_and_can_come_back(visit, client, club, organiser):
     tournament = make_tournament(club, 2)
     play_round(tournament)

@@ -206,6 +206,7 @@ def test_penalties_in_duplicate_are_in_its_own_kinds_of_points(visit, club, refe
     assert "Level points" not in text
 
 
+@pytest.mark.slow
 def test_a_large_hall_is_shown_a_page_at_a_time_and_can_be_searched(visit, club):
     tournament = make_tournament(club, 2 * TABLES_A_PAGE + 4, people=["欧阳 Ann"])
     round = start_next_round(tournament)

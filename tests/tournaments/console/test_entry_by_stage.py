@@ -79,6 +79,7 @@ def test_two_stages_in_one_round_each_have_their_own_row_and_slip(visit, club):
     assert "8 : 6Correct it Match points 2:0 · Level points 8:6" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("way", "question"),
     [
@@ -97,6 +98,7 @@ def test_each_way_of_settling_equal_levels_asks_its_own_question(visit, club, wa
     assert "Match points 0:2" in type_slip(visit(tournament, "results/"), score="9 9", tie="1").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "outcome"), [("yes", Outcome.PLAYED), ("no", Outcome.FORFEIT)])
 def test_a_score_typed_over_a_forfeit_is_a_question(visit, club, answer, outcome):
     tournament, [table] = started(club)

@@ -25,6 +25,7 @@ def type_slip(page, **typed):
     return page.send(page.open_slips[0], **typed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scheme", "typed", "points"),
     [
@@ -49,6 +50,7 @@ def test_a_slip_shows_its_points_before_and_after_saving(visit, club, scheme, ty
     assert "That is the result already." in correction.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("event", "score", "complaint"),
     [
@@ -101,6 +103,7 @@ def test_a_stale_correction_shows_the_colleagues_and_keeps_the_typing(visit, clu
     assert (str(first_table().result), first_table().result.reason) == ("J : 2", "Checked the slip")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "kind"), [("Make a new draw", "redrawn"), ("Keep this draw", "draw_kept")]
 )
@@ -128,6 +131,7 @@ def test_a_knockout_correction_shows_what_it_voids_and_asks_again_if_that_change
     assert last.pairings.get().is_void
 
 
+@pytest.mark.slow
 def test_forms_left_open_on_a_voided_match_say_what_became_of_it(visit, club):
     tournament = make_tournament(club, 4, format="knockout")
     play_round(tournament)
@@ -149,6 +153,7 @@ def test_a_named_entry_shows_the_players_who_sign_each_slip(visit, club, format)
         assert f"Eagles {one} / {other}" in text
 
 
+@pytest.mark.slow
 def test_the_winner_of_a_level_team_match_can_be_changed(visit, club):
     tournament = started(club, 2, format="team", team_format="knockout")
     grid = visit(tournament, "results/")

@@ -25,6 +25,7 @@ TWO_POOLS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plan", "entries", "titles"),
     [

@@ -67,6 +67,7 @@ def test_a_swap_that_makes_a_rematch_asks_first_and_then_warns(visit, club):
     assert "Round 2, table 1 · Rematch: they met in round 1" in page.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "outcome"),
     [
@@ -134,6 +135,7 @@ def test_a_round_does_not_end_with_results_missing(visit, club):
     assert "still needs results from these tables: 1, 2" in page.text
 
 
+@pytest.mark.slow
 def test_every_link_before_the_first_draw_leads_to_a_page(visit, club):
     tournament = make_tournament(club, 4)
     pages = [visit(tournament, path) for path in ("rounds/", "settings/")]

@@ -7,6 +7,8 @@ from tests.support.tournaments import make_tournament
 from tournaments.formats.presets import PRESETS
 from tournaments.models import Tournament
 
+pytestmark = pytest.mark.slow
+
 PAGE = "settings/scoring/"
 TWO_STAGES = [
     {"system": "swiss", "rounds": 2},

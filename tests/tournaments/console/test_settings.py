@@ -36,6 +36,7 @@ def test_every_setting_is_on_a_page(tournament):
     assert {name for group in GROUPS.values() for name in group.columns} | converted == set(SETTINGS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("group", GROUPS)
 def test_a_page_shows_all_its_fields_and_saving_it_untouched_changes_nothing(visit, club, group):
     tournament = make_tournament(
@@ -54,6 +55,7 @@ def test_a_page_shows_all_its_fields_and_saving_it_untouched_changes_nothing(vis
     assert saved().revision == tournament.revision
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", PRESETS)
 def test_a_ready_made_scheme_is_filled_in_and_then_saved(visit, club, key):
     tournament = make_tournament(club, 0, scoring={"bye": "7", "lateness": [[n, "3"] for n in range(1, 6)]})
@@ -92,6 +94,7 @@ def _is_number(value):
     return str(value).replace(".", "").isdigit()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("group", "typed", "complaint"),
     [

@@ -43,6 +43,7 @@ def test_every_way_of_drawing_is_offered():
     assert METHODS.keys() == {(name, draw) for name, system in SYSTEMS.items() for draw in system.draws}
 
 
+@pytest.mark.slow
 def test_any_plan_comes_through_the_controls_unchanged():
     for stages in [RARE, *(random_plan(random.Random(seed), 24) for seed in range(60))]:
         editor = StageList.of(read_plan(stages))
@@ -50,6 +51,7 @@ def test_any_plan_comes_through_the_controls_unchanged():
         assert read_plan(editor.plan_json()) == read_plan(stages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("settings", [{"plan": RARE}, {"format": "groups_knockout"}, {"format": "team"}])
 def test_saving_it_untouched_changes_nothing(visit, club, settings):
     tournament = make_tournament(club, 0, first_round="drawn", keep_clubs_apart=True, **settings)
@@ -57,6 +59,7 @@ def test_saving_it_untouched_changes_nothing(visit, club, settings):
     assert (saved().revision, saved().has_own_plan) == (tournament.revision, "plan" in settings)
 
 
+@pytest.mark.slow
 def test_stages_are_added_moved_and_removed_and_the_chain_holds(visit, club):
     page = visit(make_tournament(club, 16), PAGE).press("Add a stage", **typed(1, rounds=3))
     assert "Played by the top 4 in stage 1. Knockout, on a fixed bracket." in page.text
@@ -77,6 +80,7 @@ def test_stages_are_added_moved_and_removed_and_the_chain_holds(visit, club):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mistake", "complaint"),
     [
@@ -107,6 +111,7 @@ def test_too_few_entries_so_far_is_only_a_warning(visit, club):
     assert saved().stage_plans[1].takes[0].last == 8
 
 
+@pytest.mark.slow
 def test_during_play_a_begun_stage_is_locked_and_a_later_one_is_not(visit, club):
     tournament = make_tournament(club, 8, format="swiss_knockout", round_count=3, first_round="drawn")
     play_round(tournament)
@@ -131,6 +136,7 @@ def test_during_play_a_begun_stage_is_locked_and_a_later_one_is_not(visit, club)
     assert (first.rounds, first.first_round, second.draw) == (2, "drawn", "lot")
 
 
+@pytest.mark.slow
 def test_a_page_from_before_a_draw_or_a_colleagues_change_says_so(visit, club):
     tournament = make_tournament(club, 8, format="swiss_knockout")
     mine = visit(tournament, PAGE)
@@ -143,6 +149,7 @@ def test_a_page_from_before_a_draw_or_a_colleagues_change_says_so(visit, club):
     assert "one has begun" in mine.press("Save", **typed(1, split="groups")).text
 
 
+@pytest.mark.slow
 def test_a_stages_scoring_is_a_step_away_and_moves_with_it(visit, club):
     tournament = make_tournament(club, 0, format="swiss_knockout")
     page = visit(tournament, PAGE).press("Save, and set this stage's scoring", **typed(1, rounds=3))

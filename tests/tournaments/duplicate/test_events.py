@@ -35,6 +35,7 @@ def simulate(arguments):
     call_command("simulate", "--slug", "s", "--duplicate", *arguments.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["swiss", "round_robin", "individual", "team"])
 def test_simulating_from_slips(format, capsys):
     simulate(f"--format {format} --entries 9 --rounds 2 --results-only")
@@ -46,6 +47,7 @@ def test_simulating_from_slips(format, capsys):
     assert totals == sorted(totals, reverse=True) != sorted(totals)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", ["--format swiss --entries 4", "--format team --entries 2"])
 def test_bots_play_the_same_cards_at_every_table_and_verify_checks_it(arguments):
     simulate(f"{arguments} --rounds 1 --hands 2")

@@ -194,6 +194,7 @@ def test_each_board_opens_once_every_table_has_finished_it(duplicate, client):
     assert "Other tables play the same" in client.get(reverse("replay:hand", args=[one.match.key, 2])).text
 
 
+@pytest.mark.slow
 def test_a_late_ruling_on_an_open_board_does_not_tell_who_won_the_match(duplicate, client, referee):
     one, other = open_tables(start_next_round(duplicate(is_online=True, bots=True)))
     play_out(one.match)

@@ -76,6 +76,7 @@ def test_a_masked_name_is_in_no_masked_table(club, players, make):
     assert "陈东" not in str(make(tournament, exports.Names(masked=True)).rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "zh-hans", "zh-hant"])
 @pytest.mark.parametrize(("format", "size"), [("swiss", 2), ("individual", 1), ("team", 4)])
 def test_an_exported_entry_list_imports_again(club, tmp_path, language, format, size):

@@ -30,6 +30,7 @@ def opponents(fixtures):
     return [frozenset(pair) for fixture in fixtures for pair in product(*fixture.sides)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("count", range(4, 14))
 def test_a_small_field_lasts_until_partners_run_out_with_byes_in_turn(count, seed):

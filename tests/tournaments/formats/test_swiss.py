@@ -155,6 +155,7 @@ def check_round(entrants, fixtures, draw):
             assert fewest > ours if index < position else fewest >= ours
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(48))
 def test_whole_events_with_entries_that_come_and_go(seed):
     rng = random.Random(seed)

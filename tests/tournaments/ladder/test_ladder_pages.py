@@ -48,6 +48,7 @@ def test_what_does_not_exist_is_a_404(client, club, players):
     assert client.get(reverse("ladder:player", args=[club.slug, uuid4()])).status_code == 404
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_players_or_tournaments(client, club, players, organiser):
     client.force_login(organiser)
 

@@ -100,6 +100,7 @@ def test_hashes_stay_and_the_replay_is_the_kept_members_own(club, organiser, pla
     assert access_to(match, kept).player == access_to(match, duplicate).player
 
 
+@pytest.mark.slow
 def test_old_ids_keep_working(club, twice, script, desk):
     duplicate, kept = twice
     old, new, slug = duplicate.public_id, str(kept.public_id), duplicate.places.get().entry.tournament.slug
@@ -124,6 +125,7 @@ def test_old_ids_keep_working(club, twice, script, desk):
     assert script.post(f"{members}/{old}/unmerge/")["id"] == str(old)
 
 
+@pytest.mark.slow
 def test_the_duplicates_card_follows_the_merge_both_ways(club, organiser, twice):
     duplicate, kept = twice
     link, before, after = links.issue_link(club, duplicate, actor=organiser), Client(), Client()
@@ -145,6 +147,7 @@ CLAIMS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_no_account_is_handed_over(club, organiser, twice, claim):
     plain, claimed = twice
@@ -196,6 +199,7 @@ def test_what_is_offered(club, organiser):
     assert len(likely_duplicates(club)) == 1
 
 
+@pytest.mark.slow
 def test_masking_and_anonymising_reach_both_accounts(club, organiser, twice):
     duplicate, kept = twice
     entry = duplicate.places.get().entry

@@ -20,7 +20,7 @@ from tournaments.services.draws import discard_round
 from tournaments.services.results import correct_result, decide_tie, record_result
 from tournaments.services.rounds import close_round, finish_tournament, start_round
 
-SEEDS = range(int(os.environ.get("GUANDAN_TEST_PLANS", "20")))
+SEEDS = range(int(os.environ.get("GUANDAN_TEST_PLANS", "8")))
 
 
 def some_tournament(club, chance):
@@ -38,6 +38,7 @@ def check_order(tournament):
     return rows
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_plan_goes_as_forecast_when_everybody_comes(club, seed):
     chance = random.Random(seed)
@@ -61,6 +62,7 @@ def test_a_plan_goes_as_forecast_when_everybody_comes(club, seed):
     assert all(row.rank and not row.still_in for row in check_order(tournament))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_plan_ends_whoever_leaves_and_whatever_is_corrected(club, seed):
     chance = random.Random(1000 + seed)

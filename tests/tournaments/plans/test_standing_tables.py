@@ -41,6 +41,7 @@ def titles(tables):
     return [title for title, _ in tables]
 
 
+@pytest.mark.slow
 def test_after_a_knockout_each_stage_is_named_and_the_prizes_follow(club, surfaces):
     tournament = make_tournament(club, 4, plan=[{"system": "swiss", "rounds": 2}, FINAL_OF_TWO])
     seen = surfaces(play_to_the_end(tournament))
@@ -86,6 +87,7 @@ def test_the_embed_of_duplicate_pairs_has_the_pages_columns(club, surfaces):
     assert "Match points" not in seen.embed()[0][1][0][1]
 
 
+@pytest.mark.slow
 def test_pairs_that_cancel_before_play_have_no_rank_anywhere(club, surfaces):
     tournament = make_tournament(club, 4, round_count=1)
     for number in (1, 2):
@@ -102,6 +104,7 @@ def test_pairs_that_cancel_before_play_have_no_rank_anywhere(club, surfaces):
     assert not seen.html("public:entry", 1).first("figures", "stage-place").text
 
 
+@pytest.mark.slow
 def test_halves_and_negative_points(club, surfaces):
     tournament = make_tournament(club, 2, round_count=1, scoring=PRESETS["margin_points"].to_json())
     seen = surfaces(play_to_the_end(tournament))
@@ -109,6 +112,7 @@ def test_halves_and_negative_points(club, surfaces):
         assert column(rows, "Level points") == ["2.5", "-0.5"]
 
 
+@pytest.mark.slow
 def test_best_scores_and_a_cut_have_columns_and_part_an_entry_from_the_next(club, surfaces):
     tournament = make_tournament(
         club, 4, round_count=2, scoring={"tie_breaks": ["wins", "best_scores", "cut"]}
@@ -127,6 +131,7 @@ def test_best_scores_and_a_cut_have_columns_and_part_an_entry_from_the_next(club
     assert "Ahead of 孙志强 / 李桂兰: Cut of the cards, 1 against 2." in page
 
 
+@pytest.mark.slow
 def test_carried_points_and_penalties_complete_the_cross_tables_sum(club, surfaces):
     final = {"system": "round_robin", "takes": {"stage": 1, "places": [1, 2], "carry": 0.25}}
     tournament = make_tournament(club, 4, plan=[{"system": "swiss", "rounds": 1}, final])
@@ -157,6 +162,7 @@ def test_a_divisions_final_bears_its_name_and_the_api_has_its_places(club, surfa
     ]
 
 
+@pytest.mark.slow
 def test_divisions_that_never_meet_each_have_a_first_place(club, surfaces):
     plan = [{"system": "swiss", "rounds": 1, "division": name} for name in ("甲组", "乙组")]
     plan += [FINAL_OF_TWO | {"name": "甲组决赛"}]
@@ -183,6 +189,7 @@ def test_a_stage_that_has_not_begun_is_not_found(client, club):
     assert [client.get(address, {"stage": n}).status_code for n in (0, 1, 2, 3)] == [400, 200, 404, 404]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["", "红队"])
 def test_round_one_names_who_played_it_after_a_substitution(club, surfaces, name):
     tournament = make_tournament(club, 4, round_count=2)

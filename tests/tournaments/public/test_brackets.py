@@ -35,11 +35,13 @@ def test_a_bracket_shows_entry_numbers_and_not_places_in_the_draw(client, club):
     assert shown == [str(side[0].number) for pairing in pairings_of(round) for side in pairing.sides]
 
 
+@pytest.mark.slow
 def test_a_knockout_that_stops_at_survivors_shows_no_match_beyond_them(client, club):
     tournament = play_to_the_end(make_tournament(club, 8, plan=[{"system": "knockout", "survivors": 2}]))
     assert captions(client, tournament) == [f"Match {number}" for number in range(1, 7)]
 
 
+@pytest.mark.slow
 def test_a_knockout_drawn_afresh_grows_as_its_rounds_are_published(client, club):
     tournament = make_tournament(club, 3, plan=[{"system": "knockout", "draw": "lot"}])
     play_round(tournament)

@@ -98,6 +98,7 @@ def test_a_draft_shows_nowhere_until_published(client, club, players):
     assert all(pairing.token not in html for pairing in round.pairings.all())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["swiss_knockout", "team"])
 def test_a_masked_name_leaves_even_cached_pages(client, club, players, format):
     tournament = play_to_the_end(make_tournament(club, 4, people=players, format=format, round_count=1))
@@ -129,6 +130,7 @@ def test_private_and_unlisted_tournaments(client, club, players):
     assert "内部赛" in read(client, private.get_absolute_url())
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_entries(client, club, players):
     counts = []
     for size, player in zip((5, 21), players, strict=False):
@@ -163,6 +165,7 @@ def test_links_to_tables_follow_the_organisers_settings(client, club):
     assert pairing.match.key not in html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["knockout", "double_knockout"])
 @pytest.mark.parametrize("size", [2, 3, 5, 8, 13])
 def test_a_brackets_boxes_never_overlap(club, format, size):
@@ -191,6 +194,7 @@ def test_the_chart_has_each_rank_and_a_row_for_each_name(club):
         assert [dot.rank for dot in line.dots] == [ranks[1][line.entry.pk], ranks[2][line.entry.pk]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visibility", ["unlisted", "private"])
 def test_every_download_on_offer_works(client, club, players, visibility):
     tournament = make_tournament(club, 2, visibility=visibility)

@@ -51,6 +51,7 @@ def test_a_call_points_at_the_event_that_the_caller_saw(online, client):
     assert response["HX-Trigger"] == "referee:called"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("event", ["", "0", "-1", "²", "999999", "9" * 30])
 def test_a_call_with_no_usable_event_points_at_the_latest(online, client, event):
     client.force_login(at_seat(online, 0))
@@ -75,6 +76,7 @@ def test_a_call_that_nobody_answers_lets_the_clocks_go(online):
     assert selectors.queue_of(case.tournament) == [case]
 
 
+@pytest.mark.slow
 def test_a_side_has_two_stops_and_five_calls(online):
     pauses = []
     for seat in (0, 2, 0, 2, 0):

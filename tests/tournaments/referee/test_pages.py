@@ -53,6 +53,7 @@ def confirm(client, pairing, preview):
     return client.post(address("rule", pairing, pairing.pk), hidden_fields(preview) | {"step": "close"})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "answers", "said"),
     [
@@ -80,6 +81,7 @@ def test_a_form_leads_through_its_preview_to_one_ruling(first_table, referee, ki
     assert said in browser_of(referee).get(address("case", real, 1)).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "answers", "said"),
     [
@@ -98,6 +100,7 @@ def test_an_unusable_form_says_why(real, referee, kind, answers, said):
     assert "basis" not in hidden_fields(response)
 
 
+@pytest.mark.slow
 def test_confirming_after_the_table_moved_on_shows_the_new_effect(online, referee):
     client = browser_of(referee)
     preview = previewed(client, online, "void")
@@ -121,6 +124,7 @@ def test_taking_a_case_leads_to_the_cards_and_the_look_is_logged(online, referee
     assert AuditRecord.objects.get(action="live_cards_seen").actor == referee
 
 
+@pytest.mark.slow
 def test_officials_act_only_in_their_club_and_never_in_their_own_match(real, referee, players):
     outsider = member(Club.objects.create(slug="other", name="别家"), "outsider", Role.ORGANISER)
     Membership.objects.filter(user=players[0]).update(role=Role.ORGANISER)
@@ -154,6 +158,7 @@ def test_an_organiser_who_plays_sees_no_live_cards_at_any_table(first_table, org
         rule(other, RulingRequest("rewind", "理由", event=4), by=organiser, case=case)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("settings", "between_hands", "at_the_end"),
     [
@@ -176,6 +181,7 @@ def test_the_public_sees_finished_hands_as_the_organiser_allows(
     assert bool(access_to(match, AnonymousUser()).visibility(1)) == at_the_end
 
 
+@pytest.mark.slow
 def test_who_reads_a_callers_words_and_a_referees_reason(first_table, referee, club):
     pairing = first_table(is_online=True, spectators="delayed")
     get_ready(pairing.match)
@@ -243,6 +249,7 @@ def test_the_table_shows_announcements(online):
     assert "午餐十二点" in browser_of(online.seating[0].user).get(online.match.get_absolute_url()).text
 
 
+@pytest.mark.slow
 def test_the_desk_takes_as_many_queries_for_many_cases_as_for_few(first_table, referee):
     client, counts = browser_of(referee), []
     for entries in (2, 8):
@@ -267,6 +274,7 @@ def test_the_admin_only_reads(real, referee):
         assert client.post(change).status_code == 403
 
 
+@pytest.mark.slow
 def test_the_banner_of_a_pause_goes_when_the_pause_ends(online, first_table, referee):
     real = first_table(people=())
     for pairing, page in ((online, online.match.get_absolute_url()), (real, slip_path(real))):
@@ -278,6 +286,7 @@ def test_the_banner_of_a_pause_goes_when_the_pause_ends(online, first_table, ref
         assert "Report and appeal" in player.get(page).text
 
 
+@pytest.mark.slow
 def test_the_referee_appealed_against_is_offered_nothing_that_would_be_refused(real, referee, organiser):
     case = rule(real, RulingRequest("forfeit", "迟到", sides=(0,)), by=referee).case
     appeal = calls.appeal(case, by=AnonymousUser(), text="不服")
@@ -289,6 +298,7 @@ def test_the_referee_appealed_against_is_offered_nothing_that_would_be_refused(r
         assert "Rule without a call" not in shown
 
 
+@pytest.mark.slow
 def test_a_forfeit_in_duplicate_with_real_cards_keeps_the_boards_played(first_table, referee):
     pairing = first_table(4, is_duplicate=True, board_count=4)
     client, page = browser_of(referee), address("rule", pairing, pairing.pk)

@@ -24,6 +24,7 @@ def tap(pairing, *orders):
         services.add_hand(pairing, order, revision=sheet_of(pairing).revision)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "fields", "score"),
     [
@@ -43,6 +44,7 @@ def test_the_preview_and_then_the_phone_show_the_new_score(real, referee, kind, 
     assert running_score(real) == score
 
 
+@pytest.mark.slow
 def test_an_awarded_hand_owes_no_tribute_and_only_a_referee_takes_it_back(real, referee, client):
     ruling = rule(real, RulingRequest("award", "理由", sides=(0,)), by=referee)
     assert wording.sentence(ruling).endswith("The score is now 5 : 2.")
@@ -106,6 +108,7 @@ def phones_clock(client, pairing):
     return clock.seconds_left / 60, clock.paused_at is not None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["resume", "close"])
 def test_a_pause_stops_the_phones_clock_until_it_ends(pass_minutes, first_table, referee, client, ending):
     real = first_table(match_minutes=60)
@@ -123,6 +126,7 @@ def test_a_pause_stops_the_phones_clock_until_it_ends(pass_minutes, first_table,
     assert "Put your cards down" not in client.get(slip_path(real)).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("steps", ["TRrt", "RTtr", "TRtr", "RTrt", "RrTRrt"])
 def test_time_in_which_table_and_round_both_stood_comes_back_once(
     pass_minutes, first_table, referee, client, steps

@@ -81,6 +81,7 @@ def address_of(pairing):
     return f"tournaments/{pairing.round.tournament.slug}/matches/{pairing.pk}/"
 
 
+@pytest.mark.slow
 def test_a_correction_reaches_the_table_and_outlasts_a_ruling_on_a_hand(finished, referee):
     correct(finished, Result(levels=("9", "8")), referee)
     ruling = rule(fresh(finished), order("void", deal=1), by=referee)
@@ -113,6 +114,7 @@ def test_a_table_follows_a_result_that_is_taken_away_and_put_back(finished):
     assert (table_at(finished).result.cause, assert_one_result(finished)) == (ended.cause, record.value)
 
 
+@pytest.mark.slow
 def test_on_appeal_a_voided_hand_counts_again_and_play_goes_on(online, referee, colleague):
     play(online)
     before = play(online, 3)
@@ -133,6 +135,7 @@ def test_on_appeal_a_voided_hand_counts_again_and_play_goes_on(online, referee, 
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_the_list_of_hands_leads_to_the_new_result_and_back(finished, referee, client):
     played, ended = finished.result.value, table_at(finished).result
     loser = 1 - table_at(finished).closed[0].order[0] % 2
@@ -146,6 +149,7 @@ def test_the_list_of_hands_leads_to_the_new_result_and_back(finished, referee, c
     assert outline_of(finished.match).hands[1].overruled is None
 
 
+@pytest.mark.slow
 def test_the_hand_played_in_place_of_a_void_one_drops_out(online, referee):
     play(online)
     void = rule(online, order("void", deal=1), by=referee)
@@ -158,6 +162,7 @@ def test_the_hand_played_in_place_of_a_void_one_drops_out(online, referee):
     assert len(assert_one_result(online).hands) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["forfeit", "award", "disqualify"])
 def test_a_match_that_a_ruling_ended_goes_on_with_new_cards(online, referee, kind):
     play(online)
@@ -177,6 +182,7 @@ def test_a_match_that_a_ruling_ended_goes_on_with_new_cards(online, referee, kin
     assert check_record(as_text(export_record(online.match)).encode(), receipt).events_after_receipt
 
 
+@pytest.mark.slow
 def test_a_table_that_was_forfeited_before_it_began_waits_again(first_table, referee):
     pairing = first_table(is_online=True, match_hands=1)
     revoke(rule(pairing, order("forfeit", sides=(0, 1)), by=referee), referee)
@@ -186,6 +192,7 @@ def test_a_table_that_was_forfeited_before_it_began_waits_again(first_table, ref
     assert assert_one_result(pairing).outcome == "played"
 
 
+@pytest.mark.slow
 def test_once_the_next_round_has_started_the_hands_played_decide(first_table, referee):
     pairing = first_table(4, is_online=True, match_hands=2, round_count=2)
     get_ready(pairing.match)
@@ -200,6 +207,7 @@ def test_once_the_next_round_has_started_the_hands_played_decide(first_table, re
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_in_duplicate_a_revoked_forfeit_goes_on_with_the_next_board(first_table, referee):
     pairing = first_table(4, is_online=True, is_duplicate=True, board_count=3)
     get_ready(pairing.match)
@@ -226,6 +234,7 @@ def test_a_revoked_rewind_makes_the_moves_again(online, referee):
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_added_time_a_pause_and_a_substitute_are_taken_back(online, first_table, referee):
     real = first_table(people=(), match_minutes=60)
 
@@ -262,6 +271,7 @@ def test_a_hand_cannot_be_restored_to_an_order_that_was_not_played(finished):
         audit((record.body, record.hash) for record in store.records_of(finished.match_id))
 
 
+@pytest.mark.slow
 def test_with_real_cards_the_phone_gets_its_hands_back_and_the_result_follows(first_table, referee):
     real = first_table(match_hands=3)
     tap_in(real, "0123", "13")
@@ -295,6 +305,7 @@ def test_corrections_are_revoked_in_any_order(real, referee):
     assert revoke(second, referee).result.value == win_for(0)
 
 
+@pytest.mark.slow
 def test_penalties_and_disqualifications_are_revoked(real, referee):
     tournament = real.round.tournament
     penalty = rule(real, order("penalise", entry=real.first_id, match_points=Decimal(2)), by=referee)
@@ -337,6 +348,7 @@ def test_only_its_author_or_the_appeal_revokes_a_ruling_and_only_once(real, refe
             revoke(ruling, by)
 
 
+@pytest.mark.slow
 def test_an_appeal_is_final_on_every_path(real, referee, colleague, organiser, client, script):
     results.record_result(real, win_for(0), by=SYSTEM)
     penalty = penalties.penalise(real.first, by=referee, reason="迟到", match_points=1, pairing=real)
@@ -367,6 +379,7 @@ def test_an_appeal_is_final_on_every_path(real, referee, colleague, organiser, c
         assert fresh(real).result_id != before
 
 
+@pytest.mark.slow
 def test_the_api_previews_lists_and_revokes_on_appeal(finished, referee, script):
     rulings, played = f"{address_of(finished)}rulings/", finished.result.value
     forfeit = rule(finished, order("forfeit", sides=(0,)), by=referee)
@@ -388,6 +401,7 @@ def test_the_api_previews_lists_and_revokes_on_appeal(finished, referee, script)
     assert assert_one_result(finished) == played
 
 
+@pytest.mark.slow
 def test_a_cleared_match_leaves_its_rulings_behind(finished, referee, client):
     forfeit = rule(finished, order("forfeit", sides=(0,)), by=referee)
     clear_result(finished, by=referee, reason="重赛", replaces=forfeit.result_id, confirm_voids=True)
@@ -398,6 +412,7 @@ def test_a_cleared_match_leaves_its_rulings_behind(finished, referee, client):
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_undo_takes_back_a_ruling_and_its_revocation_at_the_table_too(finished, first_table, referee):
     real = first_table(people=())
     tap_in(real, "0123", "13")

@@ -76,6 +76,7 @@ def prepared(kind, pairing, referee):
     return order(kind, level_points=Decimal(2), incoming="替补", result=win_for(1), **fields)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "head_start"])
 def test_each_ruling_online_is_previewed_made_once_recorded_and_verified(online, referee, kind):
     play_moves(online.match, 2)
@@ -97,6 +98,7 @@ def test_each_ruling_online_is_previewed_made_once_recorded_and_verified(online,
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "rewind"])
 def test_each_ruling_that_needs_no_replay_can_be_made_with_real_cards(first_table, referee, kind):
     real = first_table(match_minutes=60)
@@ -171,6 +173,7 @@ def test_a_ruling_on_a_finished_hand_says_what_the_result_now_is(first_table, re
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "is_online"),
     [("correct", False), ("forfeit", False), ("correct", True), ("forfeit", True), ("award", True)],
@@ -197,6 +200,7 @@ def test_changing_a_knockouts_winner_shows_and_voids_the_next_round(first_table,
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scheme", "result"),
     [
@@ -218,6 +222,7 @@ def test_an_online_result_is_corrected_under_each_scheme(first_table, referee, s
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_a_table_that_never_started_can_be_forfeited_by_both(first_table, referee):
     pairing = first_table(is_online=True)
     assert rule(pairing, order("forfeit", sides=(0, 1)), by=referee).result.outcome == "both_absent"
@@ -228,6 +233,7 @@ def test_a_table_that_never_started_can_be_forfeited_by_both(first_table, refere
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_a_request_to_leave_stays_open_until_it_is_answered(online, referee):
     send(online.match, 2, "request_leave", on=True)
     case = queue.take(Case.objects.get(), by=referee)
@@ -240,6 +246,7 @@ def test_a_request_to_leave_stays_open_until_it_is_answered(online, referee):
     assert (ruling.case.status, table.seats[2].autopilot, table.pause) == ("decided", "left", None)
 
 
+@pytest.mark.slow
 def test_whoever_has_seen_the_live_hand_cannot_be_substituted_into_it(online, referee, colleague, club):
     access_to(online.match, colleague).audited_visibility(1)
     with refused("has_seen_cards"):
@@ -275,6 +282,7 @@ def test_an_appeal_goes_to_somebody_else_and_is_final(real, referee, colleague, 
         rule(real, order("warn", entry=real.first_id), by=referee)
 
 
+@pytest.mark.slow
 def test_after_an_appeal_only_the_organiser_changes_the_result(real, club, referee, colleague, organiser):
     results.record_result(real, win_for(0), by=SYSTEM)
     case = rule(real, order("correct", result=win_for(1)), by=referee).case
@@ -333,6 +341,7 @@ def test_a_ruling_cannot_be_edited_and_a_forged_one_is_found(online, referee):
     assert forged.key.hex in found
 
 
+@pytest.mark.slow
 def test_anonymising_takes_the_name_out_of_calls_and_reasons(online, referee):
     person = online.seating[1].user
     name = str(person)

@@ -52,6 +52,7 @@ def test_an_entry_is_reached_only_through_its_own_tournament(desk, club):
     assert second.entries.exists()
 
 
+@pytest.mark.slow
 def test_the_list_takes_no_more_queries_for_more_entries(desk, club):
     counts = []
     for size in (3, 40):
@@ -62,6 +63,7 @@ def test_the_list_takes_no_more_queries_for_more_entries(desk, club):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "numbers"),
     [({"q": "孙 志"}, [2]), ({"q": "3"}, [3]), ({"q": "宿"}, [1, 2]), ({"show": "waiting"}, [4])],
@@ -127,6 +129,7 @@ def test_check_in_and_seeds_for_all(desk, club):
     assert not tournament.entries.exclude(seed=None).exists()
 
 
+@pytest.mark.slow
 def test_an_entry_that_has_played_withdraws_and_returns_but_is_not_deleted(desk, club):
     tournament = make_tournament(club, 4)
     play_round(tournament)

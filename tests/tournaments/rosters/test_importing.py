@@ -173,6 +173,7 @@ def test_what_a_list_says_of_a_player_fills_only_what_the_club_lacks(club):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "zh-hans", "zh-hant"])
 def test_our_own_export_comes_back_as_it_was(club, tournament, language):
     header = "队员,组别,类别,固定台号,带入场分,带入级差分\n"
@@ -209,6 +210,7 @@ def test_any_entry_can_be_edited_dropped_or_made_in_the_preview(desk, tournament
     assert tournament.entries.get(number=1).name == "风雨无阻"
 
 
+@pytest.mark.slow
 def test_the_editor_opens_on_the_page_that_holds_its_row(desk, tournament):
     text = "\n".join(f"赵{chr(0x4E30 + n)} 钱{chr(0x4E30 + n)}" for n in range(310))
     assert 'id="row305"' not in post(desk, tournament, text).text

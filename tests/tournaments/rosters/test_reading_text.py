@@ -57,6 +57,7 @@ def test_the_encoding_of_a_single_line(names, encoding):
     assert players("/".join(names).encode(encoding)) == [names]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["gb18030", "big5"])
 def test_short_lists_of_unusual_names_are_read_right_or_get_a_note(encoding):
     lots = random.Random(1)

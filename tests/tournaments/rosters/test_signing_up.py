@@ -30,6 +30,7 @@ def test_a_double_tap_makes_one_entry(client, tournament):
     assert "Your number is 2" in client.get(address(tournament)).text
 
 
+@pytest.mark.slow
 def test_cancelling_gives_the_place_to_the_first_in_line(client, tournament):
     holder = sign_up(client, tournament).request["PATH_INFO"]
     first = sign_up(client, tournament, "高峰", "罗敏")
@@ -80,6 +81,7 @@ def test_a_private_tournament_asks_strangers_to_sign_in(client, club):
     assert not tournament.entries.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second", "cause"),
     [
@@ -96,6 +98,7 @@ def test_a_box_takes_one_name_and_nothing_else(client, tournament, first, second
     assert tournament.entries.count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["欧阳 修", "Lee, Ann", "Mary Jane Smith", "林涛 Tom", "王和平", "007"])
 def test_one_name_may_have_several_words(client, tournament, name):
     assert "You are in" in sign_up(client, tournament, name).text

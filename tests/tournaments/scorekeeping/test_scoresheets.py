@@ -77,6 +77,7 @@ def submitter(pairing):
     return phone
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("preset", "orders", "expected"),
     [
@@ -103,6 +104,7 @@ def test_the_page_says_whose_hand_it_is_and_who_owes_tribute(pairing):
     )
 
 
+@pytest.mark.slow
 def test_only_the_other_sides_confirmation_makes_it_count(pairing, submitter):
     assert result_of(pairing) is None
     assert sheets_of(pairing.round)[pairing.pk].is_awaiting
@@ -125,6 +127,7 @@ def test_a_player_of_the_other_side_may_sign_in_on_the_same_phone(pairing, submi
     assert result_of(pairing).levels == ("4", "2")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("address", "is_signed_in", "neighbours", "is_doubtful"),
     [
@@ -176,6 +179,7 @@ def test_double_taps_and_stale_pages_do_no_harm(pairing):
     assert sheet_of(pairing).hands == "02"
 
 
+@pytest.mark.slow
 def test_a_confirmation_is_for_the_result_that_was_on_the_screen(pairing, submitter):
     other = Phone(pairing)
     assert "Only the side that submitted" in other.tap("take-back")
@@ -186,6 +190,7 @@ def test_a_confirmation_is_for_the_result_that_was_on_the_screen(pairing, submit
     assert result_of(pairing) is None
 
 
+@pytest.mark.slow
 def test_a_disagreement_goes_to_the_referee_and_nothing_counts(pairing, submitter, referee):
     other = Phone(pairing)
     other.send("dispute")
@@ -266,6 +271,7 @@ def test_the_extra_hands_first_finisher_goes_through_at_ace_all(club):
     assert (result.levels, result.winner) == (("A", "A"), 1)
 
 
+@pytest.mark.slow
 def test_hand_points(club):
     pairing = first_table(club, scoring={"basis": "hand_points", "hand_count": 3})
     phone = Phone(pairing)
@@ -283,6 +289,7 @@ def test_typing_the_final_levels(club):
     assert result_of(pairing) == Result(levels=("T", "T"), winner=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["", "01", "0012", "4123", "013", "零一"])
 def test_an_impossible_order_is_refused(pairing, order):
     assert "Tap the players in the order" in Phone(pairing).tap("hand", order=order)

@@ -34,6 +34,7 @@ def finish(phone):
     return result.levels or result.hand_points, wins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("way", "wins"),
     [("draw", [0, 0]), ("last_hand", [0, 1]), ("own_hand", [0, 1]), ("first_to_level", [1, 0])],
@@ -57,6 +58,7 @@ def test_only_the_referee_enters_a_cut(club, referee):
     assert f'/results/table/{phone.pairing.pk}/?score=5%205"' in Phone(phone.pairing, referee).look()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("counts", "points"), [(True, (6, 8)), (False, (6, 6))])
 def test_five_hands_and_one_more_if_level(club, counts, points):
     pairing = table(
@@ -78,6 +80,7 @@ def test_after_time_the_players_say_which_hand_was_the_extra_one(club):
     assert finish(phone) == (("5", "5"), [1, 0])
 
 
+@pytest.mark.slow
 def test_play_goes_on_past_ace_up_to_the_highest_level(club):
     phone = Phone(table(club, highest_level=19))
     assert "Hand 9, at level 9" in phone.play("02 02 02 02 02 13 13 1023")

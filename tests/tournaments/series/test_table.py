@@ -31,6 +31,7 @@ def table(reader):
     return {row["name"]: (row["rank"], row["points"]) for row in reader.rows(f"{YEAR}standings/")}
 
 
+@pytest.mark.slow
 def test_players_keep_their_best_two_of_three_with_changing_partners(script, night):
     legs = night("one", "AB CD EF"), night("two", "AC BE DF"), night("three", "FB GA")
     made = start(script, *legs, ranks="players", best=2, least_attendance=2, qualify_top=2)
@@ -44,6 +45,7 @@ def test_players_keep_their_best_two_of_three_with_changing_partners(script, nig
     ]
 
 
+@pytest.mark.slow
 def test_pairs_are_the_same_in_either_order_and_may_go_by_their_own_points(script, night):
     legs = night("one", "AB CD EF"), night("two", "DC BA")
     own = [{r["entry"]["name"]: r for r in script.rows(f"tournaments/{t.slug}/standings/")} for t in legs]
@@ -54,6 +56,7 @@ def test_pairs_are_the_same_in_either_order_and_may_go_by_their_own_points(scrip
         assert table(script)["B / A"][1] == (own[0]["A / B"][kind] + own[1]["B / A"][kind]) / 2
 
 
+@pytest.mark.slow
 def test_workplaces_add_up_their_entries_and_follow_a_joined_spelling(script, night, club, organiser):
     start(script, night("one", "AB@East CD@West EF@West GH"), night("two", "AB@东 CD@West"), ranks="clubs")
     assert table(script) == {"West": (1, 22), "East": (2, 10), "东": (2, 10)}
@@ -82,6 +85,7 @@ def test_an_event_counts_once_its_last_result_is_in(script, night):
     assert table(script)["C"] == (3, 8)
 
 
+@pytest.mark.slow
 def test_a_merge_joins_results_and_adjustments_and_can_be_undone(script, night, who, club, organiser):
     [who["Z"]] = create_players(["Z"], club)
     start(script, night("one", "AB CD"), night("two", "CD ZB"))

@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from accounts.actors import SYSTEM
@@ -86,6 +87,7 @@ def test_an_entry_removed_for_the_cleared_forfeit_returns(club):
     assert entry_numbered(tournament, 1).status == "active"
 
 
+@pytest.mark.slow
 def test_an_online_match_is_voided_after_asking_keeps_its_replay_and_is_played_again(club, referee, client):
     tournament = make_tournament(club, 2, bots=True, is_online=True, match_hands=1)
     [pairing] = open_tables(start_next_round(tournament))

@@ -50,6 +50,8 @@ def test_every_model_that_hangs_on_a_tournament_is_recorded_or_says_why_not():
         "Note": "free text that stays with its line",
         "Step": "the record itself",
         "Scoresheet": "a running score",
+        "Series": "the club's, and only points at its final",
+        "Leg": "the series', and only points at a tournament",
     }
     for model in apps.get_models():
         keys = [field for field in model._meta.concrete_fields if field.is_relation]
@@ -203,6 +205,7 @@ def test_a_short_name_that_has_been_taken_is_named(club):
         undo(tournament, by=SYSTEM)
 
 
+@pytest.mark.slow
 def test_steps_of_the_release_are_said_to_be_beyond_undoing(club):
     tournament = Tournament.objects.create(club=club, slug="old", name="Old")
     first, last = (

@@ -56,6 +56,7 @@ def test_every_page_opens_before_during_and_after_each_format(club, as_organiser
     assert "Final standings" in get("standings", tournament).text
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_queries_for_more_entries(club, as_organiser, get, client):
     def counts(entries):
         tournament = make_tournament(
@@ -140,6 +141,7 @@ def test_personal_cards_are_shown_and_audited_only_on_a_post(club, client, as_or
     assert "no-store" in response["Cache-Control"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scheme", "format", "present", "absent"),
     [
@@ -174,6 +176,7 @@ def test_prizes_follow_the_bands_and_pass_over_the_disqualified(club, as_organis
     assert len(get("certificates", tournament, each_player="on").context["certificates"]) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["knockout", "double_knockout"])
 def test_the_sheets_of_a_large_bracket_hold_every_match(club, get, format):
     tournament = make_tournament(club, 37, format=format, third_place=True)
