@@ -71,6 +71,7 @@ def test_the_pages_import_a_season_and_start_its_final(client, organiser, script
     assert (again["rows"].value(), again["carry"].value()) == (ticked, None)
     script.post(f"{YEAR}adjustments/", row=ticked[0], points=1, reason="Corrected")
     script.post(f"{YEAR}final/", carry=0.5)
+    assert script.refusal("post", f"{YEAR}final/", {})[1] == "carry_needed"
     entries = {str(each): each.carried_match_points for each in Tournament.objects.get().entries.all()}
     assert entries == {"张三 / 赵六": 14.5, "王五 / 李四": 14}
 

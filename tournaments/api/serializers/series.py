@@ -121,7 +121,7 @@ class FinalInput(StrictSerializer):
         min_value=0,
         max_value=1,
         required=False,
-        help_text="The share of its points that a row brings.",
+        help_text="The share of its points that a row brings. Required once the final has starting points.",
     )
     partners = choice(["balanced", "in_order"], required=False, help_text="For players ranked alone.")
 

@@ -26,13 +26,14 @@ def start_final(
     by: Actor,
     tournament: Tournament | None = None,
     rows: Sequence[str] | None = None,
-    carry: Decimal = Decimal(0),
+    carry: Decimal | None = None,
     partners: str = "balanced",
 ) -> Tournament:
     """Enters the qualifiers, or the `rows` with these ids, each with the share `carry` of its points.
 
     Without a `tournament` it is the series' final, or else a new copy of the latest leg. Entries that are
     there already only have their points brought up to date, so this can be repeated after a correction.
+    Once they have brought points, `carry` must be given again.
     """
     series = locked(series, by)
     table = SeriesTable(series, public=False, masked=False)
@@ -48,6 +49,11 @@ def start_final(
     by_levels = series.points_from == Series.PointsFrom.LEVEL_POINTS
     column = "carried_level_points" if by_levels else "carried_match_points"
     entries = with_members(final.entries.exclude(status=Entry.Status.WITHDRAWN))
+    if carry is None and any(getattr(entry, column) for entry in entries):
+        raise Refused(
+            "carry_needed", _("The final has starting points. Give “carry” again, or 0 to take them away.")
+        )
+    share = carry or Decimal(0)
     entered = {player.user_id: entry for entry in entries for player in entry.members}
     present: dict[Entry, list[Row]] = {}
     absent = []
@@ -59,7 +65,7 @@ def start_final(
             absent.append(row)
 
     def brought(together: Sequence[Row]) -> dict[str, Decimal]:
-        return {column: as_points(hundredths(carry * sum(row.points for row in together)))}
+        return {column: as_points(hundredths(share * sum(row.points for row in together)))}
 
     for entry, together in present.items():
         if getattr(entry, column) != brought(together)[column]:
