@@ -1,6 +1,7 @@
 from base64 import b64encode
 
 import pytest
+from django.urls import reverse
 
 from accounts.models import User
 from accounts.people import create_players
@@ -56,6 +57,20 @@ def test_matches_become_a_tournament_that_counts_for_the_ladder(script, second_r
 def test_a_row_that_is_not_understood_is_named(row):
     [problem] = read_history(f"日期,名次,姓名\n{row}\n".encode(), "一月").problems
     assert problem.row == 2
+
+
+def test_a_reason_does_not_give_a_masked_name_away(script, client, organiser):
+    script.post(f"{YEAR}import/", **sheet(PLACES))
+    [row] = [each["id"] for each in script.rows(f"{YEAR}standings/") if each["name"] == "李四"]
+    script.post(f"{YEAR}adjustments/", row=row, points=-1, reason="李四迟到")
+    User.objects.filter(name="李四").update(is_masked=True)
+    masked = f"{User.objects.get(name='李四').public_name}迟到"
+    reasons = [each["reason"] for row in script.rows(f"{YEAR}standings/") for each in row["adjustments"]]
+    assert reasons == [masked] != ["李四迟到"]
+    address = reverse("series:row", args=["xichu", "year", row])
+    assert masked in client.get(address).text
+    client.force_login(organiser, "django.contrib.auth.backends.ModelBackend")
+    assert "李四迟到" in client.get(address).text
 
 
 def test_the_pages_import_a_season_and_start_its_final(client, organiser, script):

@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -183,12 +184,20 @@ class SeriesTable:
                     for outing in (Outing(*values) for values in line.outings)
                 ],
                 as_points(line.adjustment),
-                self._adjustments.get(line.key, []),
+                [self._shown(adjustment, each, users) for adjustment in self._adjustments.get(line.key, [])],
                 line.has_qualified,
                 None if line.qualified_in is None else self.legs[line.qualified_in],
             )
             for line, each in zip(lines, who, strict=True)
         ]
+
+    def _shown(self, adjustment: Adjustment, who: Placed, users: dict[int, User]) -> Adjustment:
+        """A reason may name the row's people, and would give a masked name away."""
+        shown = copy(adjustment)
+        for person in (users[pk] for pk in (*who.people, *who.former)):
+            if self._masked and person.is_masked and person.name:
+                shown.reason = shown.reason.replace(person.name, person.public_name)
+        return shown
 
     def _id(self, key: str) -> str:
         # Salted, or a team's masked name could be guessed from it.
