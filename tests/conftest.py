@@ -23,6 +23,16 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 _STORAGE = {"db", "transactional_db", "install"}
 _OTHER_PROCESSES = {"server", "install", "_chromium"}
+# CI has no time to run every slow test twice. These rest on locks, pushes, migrations or dumps.
+_SLOW_ON_BOTH_DATABASES = (
+    *("tests/config/", "tests/core/", "tests/games/", "tests/test_releases.py"),
+    *(
+        "tests/tournaments/test_races.py",
+        "tests/tournaments/test_tick.py",
+        "tests/tournaments/api/test_live.py",
+    ),
+    *("tests/tournaments/referee/test_at_once.py", "tests/tournaments/rosters/test_races.py"),
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -33,7 +43,8 @@ def pytest_collection_modifyitems(items):
         if "open_page" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
         elif not _STORAGE.isdisjoint(item.fixturenames) or item.get_closest_marker("django_db"):
-            item.add_marker(pytest.mark.database)
+            if not item.get_closest_marker("slow") or item.nodeid.startswith(_SLOW_ON_BOTH_DATABASES):
+                item.add_marker(pytest.mark.database)
 
 
 @pytest.hookimpl(wrapper=True, specname="pytest_collection_modifyitems")
