@@ -43,7 +43,8 @@ def pytest_collection_modifyitems(items):
         if "open_page" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
         elif not _STORAGE.isdisjoint(item.fixturenames) or item.get_closest_marker("django_db"):
-            if not item.get_closest_marker("slow") or item.nodeid.startswith(_SLOW_ON_BOTH_DATABASES):
+            is_quick = not item.get_closest_marker("slow")
+            if is_quick or item.nodeid.startswith(_SLOW_ON_BOTH_DATABASES):
                 item.add_marker(pytest.mark.database)
 
 
