@@ -1,4 +1,5 @@
 import os
+import re
 import time
 
 import pytest
@@ -23,15 +24,12 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 _STORAGE = {"db", "transactional_db", "install"}
 _OTHER_PROCESSES = {"server", "install", "_chromium"}
-# CI has no time to run every slow test twice. These rest on locks, pushes, migrations or dumps.
-_SLOW_ON_BOTH_DATABASES = (
-    *("tests/config/", "tests/core/", "tests/games/", "tests/test_releases.py"),
-    *(
-        "tests/tournaments/test_races.py",
-        "tests/tournaments/test_tick.py",
-        "tests/tournaments/api/test_live.py",
-    ),
-    *("tests/tournaments/referee/test_at_once.py", "tests/tournaments/rosters/test_races.py"),
+# CI has no time to run everything on both databases. It repeats the quick tests, except those of pages,
+# and whatever rests on locks, pushes, migrations or dumps.
+_PAGES = re.compile("tournaments/(console|duplicate|exports|public|referee|rosters|scorekeeping|wall)/")
+_ALWAYS_ON_BOTH = re.compile(
+    r"test_(at_once|faults|live|races|releases|socket|store|sweep|tick|upgrading)\.py"
+    "|either_database|test_a_first_run_with_the_demo"
 )
 
 
@@ -44,7 +42,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
         elif not _STORAGE.isdisjoint(item.fixturenames) or item.get_closest_marker("django_db"):
             is_quick = not item.get_closest_marker("slow")
-            if is_quick or item.nodeid.startswith(_SLOW_ON_BOTH_DATABASES):
+            if (is_quick and not _PAGES.search(item.nodeid)) or _ALWAYS_ON_BOTH.search(item.nodeid):
                 item.add_marker(pytest.mark.database)
 
 

@@ -120,8 +120,9 @@ def test_thirteen_pairs_from_a_spreadsheet_to_the_printed_standings(open_page, o
     assert [points[number] for number in printed[4:]] == sorted(map(points.get, printed[4:]), reverse=True)
     assert min(map(points.get, printed[:4])) >= points[printed[4]]
     assert {LATE, LEAVER} < set(printed)
-    # A sheet for the final order, and one for the Swiss stage's figures.
-    assert page.locator("table").count() == page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 2
+    # The final order is followed by each stage's own table.
+    assert page.locator("table").count() == 3
+    assert page.pdf(prefer_css_page_size=True).count(b"/Type /Page\n") == 2
 
 
 def swiss_points():
