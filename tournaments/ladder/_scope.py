@@ -58,12 +58,12 @@ class Scope:
         facts = (self.club.slug, self.club.name, versions, self.seasons, self.season)
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
 
-    def steps(self) -> list[RatingUpdate]:
+    def steps(self, *, store: bool = False) -> list[RatingUpdate]:
         """One for each of `sources`."""
         sources = self.sources
         is_public = all(each.visibility == Tournament.Visibility.PUBLIC for each in sources)
         ladder = (self.club.pk, is_public, self.season and self.season.key)
-        return rating_steps(ladder, {each.pk: each.version for each in sources})
+        return rating_steps(ladder, {each.pk: each.version for each in sources}, store=store)
 
 
 def scope_of(club: Club, visitor: Visitor, season: str | None) -> Scope:
@@ -75,7 +75,7 @@ def rate_ahead(club: Club, **_signal: object) -> None:
     for is_member in (False, True):
         scope = _scope(club, None, is_member=is_member)
         for season in (*scope.seasons, None):
-            replace(scope, season=season).steps()
+            replace(scope, season=season).steps(store=True)
 
 
 def _scope(club: Club, season: str | None, *, is_member: bool) -> Scope:

@@ -1,7 +1,7 @@
 """A ladder's ratings, kept up to date from those last worked out, in this process or before a restart."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from core import stored
 from core.caching import VersionedCache
@@ -12,7 +12,8 @@ from tournaments.ladder._ratings import RatingUpdate, rate
 _MOST_UNSTORED = 400
 
 
-class _Rated(NamedTuple):
+@dataclass(slots=True)
+class _Rated:
     versions: dict[int, int]
     steps: list[RatingUpdate]
     # The matches that have been read or rated since it was stored.
@@ -22,9 +23,16 @@ class _Rated(NamedTuple):
 _cache: VersionedCache[Hashable, _Rated] = VersionedCache(maxsize=32)
 
 
-def rating_steps(ladder: Hashable, versions: dict[int, int]) -> list[RatingUpdate]:
-    """A step for each tournament. `versions` maps their ids, oldest first, to their current versions."""
-    return _cache.get(ladder, list(versions.items()), lambda: _update(ladder, versions)).steps
+def rating_steps(ladder: Hashable, versions: dict[int, int], *, store: bool) -> list[RatingUpdate]:
+    """A step for each tournament. `versions` maps their ids, oldest first, to their current versions.
+
+    Storing is slow, so it is left to the task that rates ahead.
+    """
+    rated = _cache.get(ladder, list(versions.items()), lambda: _update(ladder, versions))
+    if store and rated.unstored > _MOST_UNSTORED:
+        rated.unstored = 0
+        stored.store("ladder", ladder, value=rated)
+    return rated.steps
 
 
 def _update(ladder: Hashable, versions: dict[int, int]) -> _Rated:
@@ -38,8 +46,4 @@ def _update(ladder: Hashable, versions: dict[int, int]) -> _Rated:
         for pk, step in zip(versions, steps, strict=True)
         if pk in fresh or step is not old[pk]
     )
-    if unstored <= _MOST_UNSTORED:
-        return _Rated(versions, steps, unstored)
-    rated = _Rated(versions, steps)
-    stored.store("ladder", ladder, value=rated)
-    return rated
+    return _Rated(versions, steps, unstored)

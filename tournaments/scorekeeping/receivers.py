@@ -36,6 +36,8 @@ def _empty_sheets(pairings: Sequence[Pairing], losses: list[str], **kwargs: Any)
 @receiver(undoing)
 def _empty_sheets_of_a_swap(change: Undoing, **kwargs: Any) -> None:
     swapped = change.reversal.rows_changing(Pairing, *(f"{field}_id" for field in ENTRY_FIELDS))
+    if not swapped:
+        return
     tables = Pairing.objects.filter(pk__in=swapped, table__isnull=False, round__started_at__isnull=False)
     staying = tables.exclude(round__in=change.unstarted_rounds).exclude(
         pk__in=change.reversal.removed[Pairing]

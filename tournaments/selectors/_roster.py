@@ -1,5 +1,6 @@
 """Entries for the standings. Building them costs as much as ranking them, and they seldom change."""
 
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -12,8 +13,12 @@ _Rows = tuple[tuple[Any, ...], ...]
 
 # The standings do not read these. A list cannot be part of a cache key, and parsing the rest is slow.
 _DEFERRED = ("sits_out", "created_at")
+# Decimals are slow to read, so these come only for the few entries that have any.
+_CARRIED = ("carried_match_points", "carried_level_points")
 # `from_db` needs each tuple in its model's order. Fields that are left out load on first access.
-_ENTRY = tuple(field.attname for field in Entry._meta.concrete_fields if field.name not in _DEFERRED)
+_ENTRY = tuple(
+    field.attname for field in Entry._meta.concrete_fields if field.name not in _DEFERRED + _CARRIED
+)
 _PLAYER = tuple(field.attname for field in Player._meta.concrete_fields)
 _USER = ("id", "username", "public_id", "name", "avatar", "is_masked", "is_anonymised")
 
@@ -24,11 +29,12 @@ def shared_entries(tournament: Tournament) -> dict[int, Entry]:
     return _build(
         tuple(tournament.entries.values_list(*_ENTRY)),
         tuple(players.values_list(*_PLAYER, *(f"user__{field}" for field in _USER))),
+        tuple(tournament.entries.exclude(**dict.fromkeys(_CARRIED, 0)).values_list("pk", *_CARRIED)),
     )
 
 
 @lru_cache(maxsize=8)
-def _build(entry_rows: _Rows, player_rows: _Rows) -> dict[int, Entry]:
+def _build(entry_rows: _Rows, player_rows: _Rows, carried_rows: _Rows) -> dict[int, Entry]:
     entries = {row[0]: Entry.from_db(DEFAULT_DB_ALIAS, _ENTRY, row) for row in entry_rows}
     by_entry: dict[int, list[Player]] = {}
     for row in player_rows:
@@ -36,6 +42,8 @@ def _build(entry_rows: _Rows, player_rows: _Rows) -> dict[int, Entry]:
         if player.user_id:
             player.user = User.from_db(DEFAULT_DB_ALIAS, _USER, row[len(_PLAYER) :])
         by_entry.setdefault(player.entry_id, []).append(player)
+    carried, nothing = {row[0]: row[1:] for row in carried_rows}, (Decimal("0.00"), Decimal("0.00"))
     for pk, entry in entries.items():
+        entry.carried_match_points, entry.carried_level_points = carried.get(pk, nothing)
         entry.hold_players(by_entry.get(pk, []))
     return entries

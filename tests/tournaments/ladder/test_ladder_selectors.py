@@ -212,12 +212,14 @@ def test_after_a_restart_only_the_tournaments_that_changed_are_read(club, player
 @pytest.mark.parametrize("kept", [0, 10, -5])
 def test_a_damaged_file_of_the_cache_is_passed_over(club, players, tournaments_read, settings, kept):
     play(club, players)
+    warm_caches()
     before = ratings(club)
     for file in (settings.DATA_DIR / "cache").iterdir():
         file.write_bytes(file.read_bytes()[:kept])
     clear_versioned_caches()
+    tournaments_read.clear()
     assert ratings(club) == before
-    assert len(tournaments_read) == 2
+    assert len(tournaments_read) == 1
 
 
 def test_nothing_is_rated_ahead_while_a_round_is_in_play(club, players, tournaments_read):
