@@ -11,7 +11,7 @@ from tournaments.models import Entry, Player, Tournament
 
 _Rows = tuple[tuple[Any, ...], ...]
 
-# The standings do not read these. A list cannot be part of a cache key, and parsing the rest is slow.
+# The standings do not read these. A list cannot be part of a cache key, and parsing times is slow.
 _DEFERRED = ("sits_out", "created_at")
 # Decimals are slow to read, so these come only for the few entries that have any.
 _CARRIED = ("carried_match_points", "carried_level_points")
