@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import QuerySet
 
-from core.prepared import prepared
 from games import clock, store, strong_pools
 from games.bots import strong_moves
 from games.engine.commands import Move
@@ -31,21 +29,12 @@ def sweep() -> None:
         return  # Nobody can move. The sweep's heartbeat stops too, so this time is credited later.
     outages.credit_outage()
     now = clock.now()
-    _each(set(_matches_with_a_seat_silent_since(now - presence.SILENCE_MS)), presence.disconnect_silent_seats)
-    due = _matches_due(now)
+    silent = Seat.objects.filter(heard_at__lt=now - presence.SILENCE_MS).order_by()
+    _each(set(silent.values_list("match_id", flat=True)), presence.disconnect_silent_seats)
+    due = list(Match.objects.filter(deadline__lte=now).order_by("deadline").values_list("pk", flat=True))
     for match_id in _pending_moves.keys() - due:
         _cancel(_pending_moves.pop(match_id, {}))
     _each(due, advance)
-
-
-@prepared
-def _matches_with_a_seat_silent_since(then: int) -> "QuerySet[Seat, int]":
-    return Seat.objects.filter(heard_at__lt=then).order_by().values_list("match_id", flat=True)
-
-
-@prepared
-def _matches_due(now: int) -> "QuerySet[Match, int]":
-    return Match.objects.filter(deadline__lte=now).order_by("deadline").values_list("pk", flat=True)
 
 
 def advance(match_id: int) -> None:

@@ -1,9 +1,7 @@
 """Noticing that the server was down, and giving that time back to the tables."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from core.prepared import prepared
 from games import clock, store
 from games.flow.events import OutageCredited
 from games.models import Match, ProcessHeartbeat, Seat
@@ -50,12 +48,7 @@ def credit_outage(*, restarted: bool = False) -> None:
 
 
 def _last_heartbeat(process: ProcessHeartbeat.Process) -> int | None:
-    return _heartbeat_time.first(process.value)
-
-
-@prepared
-def _heartbeat_time(process: int) -> "QuerySet[ProcessHeartbeat, int]":
-    return ProcessHeartbeat.objects.filter(pk=process).values_list("at", flat=True)
+    return ProcessHeartbeat.objects.filter(pk=process).values_list("at", flat=True).first()
 
 
 @transaction.atomic
