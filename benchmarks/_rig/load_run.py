@@ -14,7 +14,7 @@ from django.db import close_old_connections
 from accounts.actors import SYSTEM
 from accounts.models import User
 from benchmarks._rig.pacing import BareTable, Measurement, RealTable, drive, wait_for
-from benchmarks._rig.site import ManagedProcess, Site, free_port
+from benchmarks._rig.site import Site, free_port
 from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
 from games import store
 from games.engine.rules import make_rules
@@ -46,7 +46,7 @@ async def _in_thread(call: Callable[[], _T]) -> _T:
 
 
 async def drive_beside_bare(
-    site: Site, tables: list[RealTable], ours: list[ManagedProcess], seconds: float
+    site: Site, tables: list[RealTable], seconds: float
 ) -> tuple[Measurement, Measurement]:
     """The product's figures and the bare consumer's. They take turns, since a machine's speed drifts."""
     matches = await _in_thread(lambda: [Match.objects.create(status="closed").pk for _ in tables])
@@ -56,9 +56,10 @@ async def drive_beside_bare(
     bare_tables = [await BareTable.open(match_id, ports) for match_id in matches]
     gc.freeze()
     real, bare = Measurement(), Measurement()
-    for _ in range(math.ceil(seconds / _STRETCH_SECONDS)):
-        real += await drive(tables, ours, _STRETCH_SECONDS)
-        bare += await drive(bare_tables, servers, _STRETCH_SECONDS)
+    turns = math.ceil(seconds / _STRETCH_SECONDS)
+    for _ in range(turns):
+        real += await drive(tables, site.product, seconds / turns)
+        bare += await drive(bare_tables, servers, seconds / turns)
     for task in itertools.chain.from_iterable(table.tasks for table in bare_tables):
         task.cancel()
     for port in ports:

@@ -114,13 +114,15 @@ class BareTable:
                 self.latencies.append(time.perf_counter() - self._sent_at)
 
 
-async def drive(tables: Sequence[PacedTable], servers: list[ManagedProcess], seconds: float) -> Measurement:
+async def drive(
+    tables: Sequence[PacedTable], servers: list[ManagedProcess], seconds: float, rate: float = MOVES_A_SECOND
+) -> Measurement:
     """A slow answer does not slow the pace: the next table moves on time all the same."""
     for table in tables:
         table.latencies.clear()
     cpu_before, began, queue, sent = _cpu_used_by(servers), time.perf_counter(), deque(tables), 0
-    for tick in range(round(seconds * MOVES_A_SECOND)):
-        await asyncio.sleep(max(0, began + tick / MOVES_A_SECOND - time.perf_counter()))
+    for tick in range(round(seconds * rate)):
+        await asyncio.sleep(max(0, began + tick / rate - time.perf_counter()))
         for _ in tables:
             queue.rotate()
             if queue[0].try_move():

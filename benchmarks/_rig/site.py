@@ -1,6 +1,7 @@
 """The product's processes on loopback, in a folder that is thrown away, in either way of running."""
 
 import json
+import multiprocessing
 import os
 import shutil
 import socket
@@ -9,16 +10,18 @@ import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import django
 import psutil
 
 MODES = ("one", "several")
 
+_T = TypeVar("_T")
 _ROOT = Path(__file__).resolve().parents[2]
 _IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -69,6 +72,7 @@ class Site:
         self.folder = folder
         self.processes: dict[str, ManagedProcess] = {}
         self.ports: list[int] = []
+        self.product: list[ManagedProcess] = []
 
     def start(self, name: str, *command: object, **options: Any) -> ManagedProcess:
         log = self.folder / f"{name}.log"
@@ -82,6 +86,7 @@ class Site:
 
     def start_product(self, *, several: bool) -> None:
         self.ports = [free_port() for _ in range(2 if several else 1)]
+        others = set(self.processes)
         for number, port in enumerate(self.ports, 1):
             self.start_python(f"web{number}", "config", "serve", "--port", port, *["--web-only"] * several)
         if several:
@@ -89,7 +94,11 @@ class Site:
             self.start_python("clock", *worker, "clock", "--pool", "solo")
             self.start_python("jobs", *worker, "jobs,backups", "--pool", "threads", "--concurrency", 2)
             self.start_python("beat", "celery", "-A", "config", "beat")
+        self.product = [process for name, process in self.processes.items() if name not in others]
         self.wait_until_ready()
+
+    def megabytes(self) -> float:
+        return float(sum(each.process.memory_info().rss for each in self.product) / 1e6)
 
     def wait_until_ready(self) -> None:
         give_up = time.monotonic() + 120
@@ -151,6 +160,12 @@ def temporary_site(*, several: bool) -> Iterator[Site]:
         finally:
             for process in reversed(site.processes.values()):
                 process.kill()
+
+
+def in_new_process(function: Callable[..., _T], *arguments: object) -> _T:
+    """For a function that makes a site: a process can set Django up only once."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
 
 
 def each_mode(module: str) -> int:
