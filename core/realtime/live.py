@@ -16,7 +16,11 @@ _SALT = "live-topic"
 
 def refresh_pages(topic: str) -> None:
     """After the commit, has every page that follows the topic (say "tournament.7") fetch itself again."""
-    push_on_commit(f"live.{topic}", {"type": "topic.changed"})
+    push_on_commit(group_of(topic), {"type": "topic.changed"})
+
+
+def group_of(topic: str) -> str:
+    return f"live.{topic}"
 
 
 def topic_path(topic: str) -> str:
@@ -43,7 +47,7 @@ class LiveConsumer(SocketConsumer):
         except signing.BadSignature:
             await self.close()
             return
-        await self.join(f"live.{self._topic}")
+        await self.join(group_of(self._topic))
         await self.accept()
         self._is_paced = self.scope["query_string"] == b"crowd"
         # Something may have changed before the socket was open.

@@ -1,44 +1,42 @@
-import asyncio
-from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
 from urllib.parse import parse_qs
 
 from django.conf import settings
+from django.utils import translation
 
-from core.realtime.consumer import SocketConsumer
+from core.realtime.feeds import GONE, FeedConsumer, Gone, Source
 from core.realtime.threads import in_database_thread
-from tournaments.api.feeds import subscribe
-from tournaments.api.versions import current_version
+from tournaments.api.standings import standings_reply
+from tournaments.api.versions import TournamentVersion, current_version
+from tournaments.models import Tournament
 
-_NOT_PUBLIC = 4404
+
+@dataclass(frozen=True)
+class _StandingsFrame(Source[str]):
+    tournament_id: int
+    language: str
+
+    def topics(self) -> list[str]:
+        return [f"tournament.{self.tournament_id}"]
+
+    def load(self, previous: str | None) -> str:
+        row = Tournament.objects.values_list(*TournamentVersion._fields).filter(pk=self.tournament_id).first()
+        if row is None or (current := TournamentVersion(*row)).is_private:
+            raise Gone
+        with translation.override(self.language):
+            return '{"type":"standings",' + standings_reply(current).content.decode().removeprefix("{")
 
 
-class StandingsConsumer(SocketConsumer):
+class StandingsConsumer(FeedConsumer):
     """Open to any Origin: it reads no cookie, and sends only what anyone may request."""
-
-    _relaying: asyncio.Task[None] | None = None
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            if self._relaying:
-                self._relaying.cancel()
 
     async def connect(self) -> None:
         current = await in_database_thread(current_version, self.scope["url_route"]["kwargs"]["slug"])
         # Accepted either way, because a browser is told no code for a refused handshake.
         await self.accept()
         if current is None or current.is_private:
-            await self.close(_NOT_PUBLIC)
-        else:
-            self._relaying = asyncio.create_task(self._relay(current.pk))
-
-    async def _relay(self, tournament_id: int) -> None:
+            await self.close(GONE)
+            return
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
         language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-        # The server raises these when the other end has just gone.
-        with subscribe(tournament_id, language) as feed, suppress(OSError, RuntimeError):
-            async for frame in feed.frames():
-                await self.send(text_data=frame)
-            await self.close(_NOT_PUBLIC)
+        self.start_following(_StandingsFrame(current.pk, language), self.send)

@@ -20,11 +20,12 @@ from websockets.sync.client import connect
 
 from accounts.links import issue_links
 from config.routing import sockets
+from core.realtime import feeds
 from games import store
 from tests.support.browser import session_cookie
 from tests.support.tables import make_match
 from tests.support.tournaments import make_tournament, start_next_round
-from tournaments.api import feeds
+from tournaments.api import consumers
 
 CUP = "tournaments/cup/"
 SOCKET = "/ws/v1/tournaments/cup/standings/"
@@ -69,8 +70,8 @@ def test_the_socket_pushes_changes_to_any_origin_until_it_is_private(server, rem
 
 def test_many_sockets_share_one_reading_of_a_change(transactional_db, club, script, monkeypatch):
     start_next_round(make_tournament(club, 4, slug="cup"))
-    readings, read = [], feeds.standings_reply
-    monkeypatch.setattr(feeds, "standings_reply", lambda stamp: readings.append(stamp) or read(stamp))
+    readings, read = [], consumers.standings_reply
+    monkeypatch.setattr(consumers, "standings_reply", lambda stamp: readings.append(stamp) or read(stamp))
 
     async def follow():
         followers = [WebsocketCommunicator(sockets, SOCKET) for _ in range(20)]
@@ -91,7 +92,7 @@ def test_many_sockets_share_one_reading_of_a_change(transactional_db, club, scri
 def test_the_feed_goes_on_while_the_channel_layer_is_down(transactional_db, club, script, monkeypatch):
     start_next_round(make_tournament(club, 2, slug="cup"))
     monkeypatch.setattr(feeds, "get_channel_layer", Mock(side_effect=ConnectionError))
-    monkeypatch.setattr(feeds, "_MAX_SECONDS_BETWEEN", 0.1)
+    monkeypatch.setattr(feeds, "_CHECK_SECONDS", 0.1)
 
     async def follow():
         follower = WebsocketCommunicator(sockets, SOCKET)

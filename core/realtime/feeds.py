@@ -1,0 +1,190 @@
+"""Values that many sockets follow. Each process loads one once for each change, however many follow it."""
+
+import asyncio
+import functools
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
+
+from channels.layers import get_channel_layer
+from django.db import close_old_connections
+
+from core.realtime.consumer import SocketConsumer
+from core.realtime.live import group_of
+
+_logger = logging.getLogger(__name__)
+_V = TypeVar("_V")
+
+GONE = 4404
+
+# Changes come in bursts, so a feed rests after a load: this long, or as long as the load took.
+_MIN_REST_SECONDS = 0.2
+# A feed also loads this often with no notice, because a push between processes can be lost.
+_CHECK_SECONDS = 10
+# Followers are woken a few at a time, so that a move never waits for a whole hall's frames.
+_BATCH_SIZE, _BATCH_GAP_SECONDS = 8, 0.002
+
+
+class Gone(Exception):
+    """Raised by `Source.load` when there is nothing to follow any more, or it may no longer be seen."""
+
+
+class Source(ABC, Generic[_V]):
+    """What a feed loads. Subclass it as a frozen dataclass: equal sources share one feed."""
+
+    @abstractmethod
+    def topics(self) -> Iterable[str]: ...
+
+    @abstractmethod
+    def load(self, previous: _V | None) -> _V:
+        """Only reads, and never returns None. If nothing has changed, it should return `previous` cheaply.
+
+        Each subclass has one thread for its loads, so one kind holds up neither another nor a move.
+        """
+
+
+async def follow(source: Source[_V], receive: Callable[[_V], Awaitable[None]]) -> None:
+    """Calls `receive` with the current value and each different one, and returns when the source is gone.
+
+    A slow follower skips to the newest value, and blocks no other. Values are shared: only read them.
+    """
+    feed = _feeds.get(source) or _feeds.setdefault(source, _Feed(source))
+    is_due = asyncio.Event()
+    feed.followers.add(is_due)
+    try:
+        received = None
+        while not feed.is_gone:
+            if feed.value is None or feed.value is received:
+                await is_due.wait()
+                is_due.clear()
+            else:
+                await receive(received := feed.value)
+    finally:
+        feed.followers.remove(is_due)
+        if not feed.followers:
+            feed.stop()
+
+
+class FeedConsumer(SocketConsumer):
+    """A socket that follows feeds for as long as it is open."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._following: set[asyncio.Task[None]] = set()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for task in self._following:
+                task.cancel()
+
+    def start_following(
+        self, source: Source[_V], receive: Callable[[_V], Awaitable[None]]
+    ) -> asyncio.Task[None]:
+        """Cancel the task to stop sooner."""
+
+        async def relay() -> None:
+            # The server raises these when the other end has just gone.
+            with suppress(OSError, RuntimeError):
+                await follow(source, receive)
+                await self.source_gone()
+
+        task = asyncio.create_task(relay())
+        self._following.add(task)
+        task.add_done_callback(self._following.discard)
+        return task
+
+    async def source_gone(self) -> None:
+        await self.close(GONE)
+
+
+class _Feed(Generic[_V]):
+    def __init__(self, source: Source[_V]) -> None:
+        self.value: _V | None = None
+        self.is_gone = False
+        self.followers: set[asyncio.Event] = set()
+        self._source = source
+        self._is_due = asyncio.Event()
+        self._tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._run())]
+
+    def stop(self) -> None:
+        if _feeds.get(self._source) is self:
+            del _feeds[self._source]
+        for task in self._tasks:
+            task.cancel()
+
+    async def _listen(self) -> None:
+        """While the channel layer is down, the feed relies on its checks."""
+        while True:
+            try:
+                await self._receive_changes()
+            except Exception:
+                _logger.exception("Changes to %s cannot be heard.", self._source)
+                self._is_due.set()
+                await asyncio.sleep(_CHECK_SECONDS)
+
+    async def _receive_changes(self) -> None:
+        layer, groups = get_channel_layer(), [group_of(topic) for topic in self._source.topics()]
+        assert layer is not None
+        channel = await layer.new_channel()
+        try:
+            for group in groups:
+                await layer.group_add(group, channel)
+            while True:
+                # Also on the first pass, so that the first load misses nothing.
+                self._is_due.set()
+                await layer.receive(channel)
+        finally:
+            for group in groups:
+                await layer.group_discard(group, channel)
+
+    async def _run(self) -> None:
+        loop = asyncio.get_running_loop()
+        while not self.is_gone:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_CHECK_SECONDS):
+                    await self._is_due.wait()
+            self._is_due.clear()
+            previous, seconds = self.value, 0.0
+            try:
+                self.value, seconds = await loop.run_in_executor(_thread_of(type(self._source)), self._load)
+            except Gone:
+                # Whoever comes next starts a new feed, and so asks again.
+                self.is_gone = True
+                del _feeds[self._source]
+            except Exception:
+                _logger.exception("%s could not be loaded.", self._source)
+            rested_at = loop.time() + max(_MIN_REST_SECONDS, seconds)
+            if self.is_gone or self.value is not previous:
+                await self._wake_followers()
+            await asyncio.sleep(rested_at - loop.time())
+
+    def _load(self) -> tuple[_V, float]:
+        """The value, which is the old object if it is equal, and the processor time that it took."""
+        began, previous = time.thread_time(), self.value
+        try:
+            value = self._source.load(previous)
+        finally:
+            close_old_connections()
+        if previous is not None and value == previous:
+            value = previous
+        return value, time.thread_time() - began
+
+    async def _wake_followers(self) -> None:
+        for count, is_due in enumerate(list(self.followers), 1):
+            is_due.set()
+            if count % _BATCH_SIZE == 0:
+                await asyncio.sleep(_BATCH_GAP_SECONDS)
+
+
+_feeds: dict[Source[Any], _Feed[Any]] = {}
+
+
+@functools.cache
+def _thread_of(kind: type) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1, thread_name_prefix=f"feed-{kind.__name__}")
