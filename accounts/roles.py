@@ -1,24 +1,17 @@
 """Who may do what in a club. Being the site's owner gives no role in any club."""
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor, Visitor
 from accounts.models import Club, Membership, Role, User
 from core.errors import Refused
-from core.prepared import prepared
 
 
 def role_in(visitor: Visitor, club_id: int) -> Role | None:
     if not isinstance(visitor, User):
         return None
-    role = _role.first(visitor.pk, club_id)
+    role = Membership.objects.filter(user=visitor, club=club_id).values_list("role", flat=True).first()
     return Role(role) if role else None
-
-
-@prepared
-def _role(user_id: int, club_id: int) -> "QuerySet[Membership, str]":
-    return Membership.objects.filter(user=user_id, club=club_id).values_list("role", flat=True)
 
 
 def is_organiser(visitor: Visitor, club_id: int) -> bool:

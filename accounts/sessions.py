@@ -1,7 +1,5 @@
 """Signing a browser in."""
 
-from datetime import datetime
-
 from django.contrib.auth import login
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.sessions.backends import db
@@ -12,27 +10,25 @@ from django.utils import timezone
 
 from accounts.links import person_opened_by, unprivileged_players
 from accounts.models import PersonalLink, User
-from core.prepared import prepared
 
 
 class SessionStore(db.SessionStore):
     """Django's store with a cheaper query. The class's name is part of every stored session's signature."""
 
     def load(self) -> dict[str, object]:
-        stored = _session_data.first(self.session_key, timezone.now())
+        stored = (
+            Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())
+            .values_list("session_data", flat=True)
+            .first()
+        )
         return super().load() if stored is None else self.decode(stored)
-
-
-@prepared
-def _session_data(key: str | None, now: datetime) -> "QuerySet[Session, str]":
-    return Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data", flat=True)
 
 
 class PersonalLinkBackend(BaseBackend):
     """A session made from a link lasts while the link does, and never carries an official's powers."""
 
     def get_user(self, user_id: int) -> User | None:
-        return _user_with_active_link.first(user_id) or _user_behind_duplicate(user_id)
+        return _user_with_active_link(user_id).first() or _user_behind_duplicate(user_id)
 
 
 def _user_behind_duplicate(user_id: int) -> User | None:
@@ -46,7 +42,6 @@ def _user_behind_duplicate(user_id: int) -> User | None:
     return person
 
 
-@prepared
 def _user_with_active_link(user_id: int) -> QuerySet[User]:
     holders = unprivileged_players().filter(pk=user_id, personal_links__is_revoked=False)
     return holders.annotate(link_nonce=F("personal_links__nonce"))  # type: ignore[no-redef]

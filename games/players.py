@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from typing import TypeAlias, TypedDict
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.avatars import avatar_url
 from accounts.models import User
 from core.errors import Refused
-from core.prepared import prepared
 from games.bots import BOT_NAMES
 from games.flow.state import bot_name, bot_player
 
@@ -38,16 +36,11 @@ def describe_players(ids: Iterable[str | None], *, real_names: bool) -> dict[str
     cards = {
         player: PlayerCard(name=_("Bot"), avatar=None, bot=True) for player in wanted if bot_name(player)
     }
-    for user in _people([UUID(player) for player in wanted - cards.keys()]):
+    people = User.objects.filter(public_id__in=[UUID(player) for player in wanted - cards.keys()])
+    for user in people.select_related("outside_bot"):
         shown = real_names or not user.is_masked
         name = str(user) if shown else user.public_name
         cards[user.public_id.hex] = PlayerCard(
             name=name, avatar=avatar_url(user) if shown else None, bot=hasattr(user, "outside_bot")
         )
     return cards
-
-
-@prepared
-def _people(public_ids: list[UUID]) -> QuerySet[User]:
-    people = User.objects.filter(public_id__in=public_ids).select_related("outside_bot")
-    return people.defer("date_joined", "last_login")

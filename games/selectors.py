@@ -2,7 +2,6 @@ from django.db.models import QuerySet
 
 from accounts.actors import Visitor
 from accounts.models import User
-from core.prepared import prepared
 from games.hosts import host_of
 from games.models import Match, Seat
 
@@ -10,12 +9,9 @@ LIVE = (Match.Status.WAITING, Match.Status.PLAYING)
 
 
 def seat_of(match: Match, visitor: Visitor) -> int | None:
-    return _seat.first(match.pk, visitor.pk) if isinstance(visitor, User) else None
-
-
-@prepared
-def _seat(match_id: int, user_id: int) -> "QuerySet[Seat, int]":
-    return Seat.objects.filter(match=match_id, user=user_id).values_list("index", flat=True)
+    if not isinstance(visitor, User):
+        return None
+    return Seat.objects.filter(match=match, user=visitor).values_list("index", flat=True).first()
 
 
 def may_open(match: Match, visitor: Visitor) -> bool:

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from accounts.actors import SYSTEM
 from accounts.models import Club, User
 from core.errors import Refused
-from core.prepared import prepared
 from games.models import Match
 from games.selectors import LIVE, live_matches_of
 from tournaments.models import Pairing, Player, Seat, Tournament
@@ -32,12 +31,7 @@ _MAX_PEOPLE = 3
 
 def latest_demo() -> Tournament | None:
     """None on a site that was never served with `--demo`."""
-    return _latest_demo.first()
-
-
-@prepared
-def _latest_demo() -> QuerySet[Tournament]:
-    return Tournament.objects.filter(is_demo=True).order_by("-pk")[:1]
+    return Tournament.objects.filter(is_demo=True).order_by("-pk").first()
 
 
 def ensure_demo() -> Tournament:

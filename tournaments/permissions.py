@@ -1,11 +1,10 @@
 """Who may do what in a tournament. Roles count only in the tournament's own club."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.actors import Visitor
 from accounts.models import User
 from accounts.roles import is_official, is_organiser, role_in
-from core.prepared import prepared
 from tournaments.models import Pairing, Player, Round, Tournament
 from tournaments.selectors.pairings import ENTRY_FIELDS
 
@@ -51,25 +50,19 @@ def is_sealed_from(visitor: Visitor, pairing: Pairing) -> bool:
 
 def plays_in(visitor: Visitor, tournament: Tournament) -> bool:
     """Also true of a reserve, and of someone who has withdrawn or been replaced."""
-    return isinstance(visitor, User) and bool(_entries_played_in(visitor.pk, tournament.pk))
-
-
-@prepared
-def _entries_played_in(user_id: int, tournament_id: int) -> "QuerySet[Player, int]":
-    return Player.objects.filter(user=user_id, entry__tournament=tournament_id).values_list(
-        "entry", flat=True
+    return (
+        isinstance(visitor, User)
+        and Player.objects.filter(user=visitor, entry__tournament=tournament).exists()
     )
 
 
 def is_own_match(visitor: Visitor, pairing: Pairing) -> bool:
     """Whether the visitor belongs to an entry of the pairing, even if seated at another table."""
     first, second = pairing.side_ids
-    return isinstance(visitor, User) and bool(_players_among(visitor.pk, [*first, *second]))
-
-
-@prepared
-def _players_among(user_id: int, entry_ids: list[int]) -> QuerySet[Player]:
-    return Player.objects.filter(user=user_id, entry__in=entry_ids)
+    return (
+        isinstance(visitor, User)
+        and Player.objects.filter(user=visitor, entry__in=[*first, *second]).exists()
+    )
 
 
 def sits_at(visitor: Visitor, pairing: Pairing) -> bool:

@@ -8,7 +8,6 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.addresses import absolute_url
 from accounts.models import User
-from core.prepared import prepared
 from games import store
 from games.casual.models import Room
 from games.casual.selectors import SeatRow, open_rooms_of, seat_rows_of
@@ -54,9 +53,4 @@ def rooms_for_bots(user: User) -> list[tuple[Room, list[SeatRow]]]:
 
 
 def has_outside_bot(match: Match) -> bool:
-    return bool(_outside_bots_seats(match.pk))
-
-
-@prepared
-def _outside_bots_seats(match_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(match=match_id, user__outside_bot__isnull=False)
+    return Seat.objects.filter(match=match, user__outside_bot__isnull=False).exists()

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from django.db.models import Q, QuerySet
 
-from core.prepared import prepared
 from games.flow.records import MATCH_STREAM, Record, parse
 from games.models import Event, Match
 
@@ -20,17 +19,12 @@ _parse_once = lru_cache(maxsize=2048)(parse)
 
 def outline_records(match: Match) -> list[Record]:
     """The match's own, and each hand's deal."""
-    return _parsed(_outline_rows(match.pk))
+    return _parsed(_rows(match.pk, Q(stream=MATCH_STREAM) | Q(seq=1)))
 
 
 def hand_records(match: Match, deal: int) -> list[Record]:
     """The match's own, and all of one hand's."""
     return _parsed(_rows(match.pk, Q(stream__in=(MATCH_STREAM, deal))))
-
-
-@prepared
-def _outline_rows(match_id: int) -> "QuerySet[Event, _Row]":
-    return _rows(match_id, Q(stream=MATCH_STREAM) | Q(seq=1))
 
 
 def _rows(match_id: int, condition: Q) -> "QuerySet[Event, _Row]":

@@ -5,9 +5,7 @@ from collections import OrderedDict
 from collections.abc import Collection
 
 from django.db import connection
-from django.db.models import QuerySet
 
-from core.prepared import prepared
 from games.flow import fold
 from games.flow.records import Record, parse
 from games.flow.state import MatchState
@@ -40,21 +38,11 @@ def load(match_id: int, *, lock: bool = False) -> MatchState:
 
 def row_of(match_id: int) -> Match:
     """Of a match that is known to exist: none is ever deleted."""
-    return _row_by_id(match_id)[0]
+    return Match.objects.get(pk=match_id)
 
 
 def find_row(key: str) -> Match | None:
-    return _row_by_key.first(key)
-
-
-@prepared
-def _row_by_id(match_id: int) -> QuerySet[Match]:
-    return Match.objects.filter(pk=match_id)
-
-
-@prepared
-def _row_by_key(key: str) -> QuerySet[Match]:
-    return Match.objects.filter(key=key)
+    return Match.objects.filter(key=key).first()
 
 
 def latest_seqs(match_ids: Collection[int]) -> dict[int, int]:

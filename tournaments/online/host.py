@@ -1,9 +1,6 @@
 """The `games.hosts` interface for a tournament's online tables."""
 
-from django.db.models import QuerySet
-
 from accounts.actors import Visitor
-from core.prepared import prepared
 from games.hosts import PageFrame
 from games.models import Match
 from tournaments.models import Pairing, Tournament
@@ -39,11 +36,6 @@ class TournamentHost:
 
 def _pairing(match: Match) -> Pairing | None:
     """None once the match has been voided."""
-    if pairing := _pairing_of.first(match.pk):
+    if pairing := Pairing.objects.filter(match=match).select_related("round__tournament").first():
         pairing.match = match
     return pairing
-
-
-@prepared
-def _pairing_of(match_id: int) -> QuerySet[Pairing]:
-    return Pairing.objects.filter(match=match_id).select_related("round__tournament")

@@ -7,11 +7,9 @@ from uuid import UUID
 
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import QuerySet
 
 from accounts.actors import SYSTEM
 from accounts.models import User
-from core.prepared import prepared
 from core.realtime.live import refresh_pages
 from games.flow import events
 from games.flow.records import Record
@@ -52,12 +50,8 @@ def align_after_upgrade(plan: Sequence[Any] = (), **kwargs: Any) -> None:
 
 @lru_cache(maxsize=4096)
 def _tournament_of(key: str) -> int:
-    return _tournament_ids.first(key) or VoidedMatch.objects.get(match__key=key).tournament_id
-
-
-@prepared
-def _tournament_ids(key: str) -> "QuerySet[Pairing, int]":
-    return Pairing.objects.filter(match__key=key).order_by().values_list("round__tournament", flat=True)
+    tournament_id = Pairing.objects.filter(match__key=key).values_list("round__tournament", flat=True).first()
+    return tournament_id or VoidedMatch.objects.get(match__key=key).tournament_id
 
 
 def _store_result(pairing: Pairing, table: MatchState, happened: Sequence[events.Event]) -> None:

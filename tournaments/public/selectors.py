@@ -9,7 +9,6 @@ from django.utils.translation import get_language
 
 from accounts.models import User
 from core.caching import cached_by_version
-from core.prepared import prepared
 from tournaments.formats.results import Score
 from tournaments.models import Announcement, Decision, Entry, Pairing, Player, Round, Tournament
 from tournaments.selectors.entry_places import StagePlace, stage_places
@@ -17,7 +16,7 @@ from tournaments.selectors.pairings import involving, published_pairings, with_s
 from tournaments.selectors.scores import TableScores
 from tournaments.selectors.standing_columns import figure_text
 from tournaments.selectors.standing_tables import StandingsTables
-from tournaments.selectors.tournaments import showing_announcements
+from tournaments.selectors.tournaments import announcements_of, current_round
 from tournaments.wording.labels import result_text
 
 _SHOW_FINISHED_FOR = timedelta(days=3)
@@ -111,10 +110,7 @@ def _places(tournament: Tournament, language: str | None) -> dict[int, Place]:
 
 
 def participations_of(user: User) -> list[Participation]:
-    """In tournaments that are to come, running or just over: the most pressing first.
-
-    Each is queried separately, so that the queries can be `@prepared`. Few people have more than two.
-    """
+    """In tournaments that are to come, running or just over: the most pressing first."""
     # The latest, if they withdrew from one entry and joined another.
     entries = {each.tournament_id: each for each in _entries(user.pk, timezone.now() - _SHOW_FINISHED_FOR)}
     return sorted((_participation(user, entry) for entry in entries.values()), key=_urgency)
@@ -122,15 +118,12 @@ def participations_of(user: User) -> list[Participation]:
 
 def _participation(user: User, entry: Entry) -> Participation:
     tournament = entry.tournament
-    round = _latest_round.first(tournament.pk)
-    if round:
-        round.tournament = tournament
-    pairings = with_seating(_pairings(round.pk, entry.pk)) if round else []
-    place, news = place_of(tournament, entry.pk), showing_announcements(tournament.pk)
+    round = current_round(tournament)
+    pairings = with_seating(published_pairings().filter(involving(entry.pk), round=round)) if round else []
+    place, news = place_of(tournament, entry.pk), list(announcements_of(tournament))
     return Participation(entry, round, *_own_table(user, pairings), place, news)
 
 
-@prepared
 def _entries(user_id: int, since: datetime) -> QuerySet[Entry]:
     cancellings = Decision.objects.filter(tournament=OuterRef("tournament"), kind="cancelled", at__gte=since)
     just_finished = Q(tournament__is_cancelled=False, tournament__finished_at__gte=since)
@@ -140,17 +133,6 @@ def _entries(user_id: int, since: datetime) -> QuerySet[Entry]:
         players__user=user_id,
         players__is_replaced=False,
     ).select_related("tournament")
-
-
-@prepared
-def _latest_round(tournament_id: int) -> QuerySet[Round]:
-    published = Round.objects.filter(tournament=tournament_id).exclude(status=Round.Status.DRAFT)
-    return published.order_by("-number")[:1]
-
-
-@prepared
-def _pairings(round_id: int, entry_id: int) -> QuerySet[Pairing]:
-    return published_pairings().filter(involving(entry_id), round=round_id)
 
 
 def _own_table(user: User, pairings: list[Pairing]) -> tuple[Pairing | None, int | None]:

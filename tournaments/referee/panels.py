@@ -19,7 +19,7 @@ from tournaments.referee.kinds.context import Situation
 from tournaments.referee.models import Case, Ruling, Topic
 from tournaments.referee.policy import may_read_cases
 from tournaments.referee.services import calls
-from tournaments.selectors.tournaments import showing_announcements
+from tournaments.selectors.tournaments import announcements_of
 
 _ONLINE_TOPICS = (
     Topic.CANNOT_PLAY,
@@ -75,7 +75,7 @@ def players_panel(caller: Caller) -> dict[str, Any]:
         "pairing": pairing,
         "concerned": concerned,
         "cases": [_case_row(case, caller, concerned) for case in found],
-        "announcements": showing_announcements(pairing.round.tournament_id)[:3] if pairing.match_id else (),
+        "announcements": announcements_of(pairing.round.tournament)[:3] if pairing.match_id else (),
         "may_call": (caller.has_token or seat is not None) and selectors.takes_calls(pairing),
         "call_address": caller.address("call"),
         "topics": _ONLINE_TOPICS if pairing.match_id else _REAL_TOPICS,

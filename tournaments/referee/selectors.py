@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from accounts.actors import Visitor
 from accounts.models import User
-from core.prepared import prepared
 from games import store
 from games.flow.fold import MOVES
 from games.models import Match
@@ -39,7 +38,6 @@ def with_rulings(found: QuerySet[Case]) -> QuerySet[Case]:
     return found.prefetch_related(Prefetch("rulings", rulings()))
 
 
-@prepared
 def cases_at(pairing_id: int) -> QuerySet[Case]:
     """With their rulings, the oldest first."""
     return with_rulings(cases().filter(pairing=pairing_id).order_by("pk"))
@@ -85,21 +83,15 @@ def tables() -> QuerySet[Pairing]:
 
 
 def table_of(match: Match) -> Pairing | None:
-    return _table_of.first(match.pk)
-
-
-@prepared
-def _table_of(match_id: int) -> QuerySet[Pairing]:
-    return tables().filter(match=match_id)
+    return tables().filter(match=match).first()
 
 
 def seat_at(pairing: Pairing, visitor: Visitor | None) -> int | None:
-    return _position.first(pairing.pk, visitor.pk) if isinstance(visitor, User) else None
-
-
-@prepared
-def _position(pairing_id: int, user_id: int) -> "QuerySet[Seat, int]":
-    return Seat.objects.filter(pairing=pairing_id, player__user=user_id).values_list("position", flat=True)
+    if not isinstance(visitor, User):
+        return None
+    return (
+        Seat.objects.filter(pairing=pairing, player__user=visitor).values_list("position", flat=True).first()
+    )
 
 
 def takes_calls(pairing: Pairing) -> bool:

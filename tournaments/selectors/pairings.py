@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
-from core.prepared import prepared
 from tournaments.models import Entry, Pairing, Round, Seat, Tournament
 from tournaments.selectors.entries import with_members
 
@@ -56,7 +55,9 @@ def with_people(pairings: Iterable[Pairing]) -> list[Pairing]:
 def with_seating(pairings: Iterable[Pairing]) -> list[Pairing]:
     """Less than `with_people`, for a page that names no entry."""
     pairings = list(pairings)
-    seats = _seats([pairing.pk for pairing in pairings])
+    seats = Seat.objects.filter(pairing__in=[pairing.pk for pairing in pairings]).select_related(
+        "player__user"
+    )
     seated = {(seat.pairing_id, seat.position): seat.player for seat in seats}
     rounds: dict[int, Round] = {}
     for pairing in pairings:
@@ -67,11 +68,6 @@ def with_seating(pairings: Iterable[Pairing]) -> list[Pairing]:
         if pairing.result and pairing.result.boards:
             pairing.result.pairing = pairing  # It asks its round whether it is sealed.
     return pairings
-
-
-@prepared
-def _seats(pairing_ids: list[int]) -> QuerySet[Seat]:
-    return Seat.objects.filter(pairing__in=pairing_ids).select_related("player__user")
 
 
 def _joined() -> QuerySet[Pairing]:

@@ -6,7 +6,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.actors import Visitor
 from accounts.models import Membership, User
-from core.prepared import prepared
 from tournaments.models import Announcement, Penalty, Player, Round, Tournament
 
 
@@ -36,17 +35,7 @@ def drawn_stages(tournament: Tournament) -> Counter[int]:
 
 def announcements_of(tournament: Tournament) -> QuerySet[Announcement]:
     """Those still showing, newest first."""
-    return _showing(tournament.announcements.all())
-
-
-@prepared
-def showing_announcements(tournament_id: int) -> QuerySet[Announcement]:
-    """As `announcements_of`, for the pages of a whole hall."""
-    return _showing(Announcement.objects.filter(tournament=tournament_id))
-
-
-def _showing(announcements: QuerySet[Announcement]) -> QuerySet[Announcement]:
-    return announcements.filter(is_withdrawn=False).select_related("note")
+    return tournament.announcements.filter(is_withdrawn=False).select_related("note")
 
 
 def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:

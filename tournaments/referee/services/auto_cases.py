@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
-from core.prepared import prepared
 from games.flow.events import LeaveRequested, Paused, SeatsLate
 from games.flow.records import Record
 from games.flow.state import MatchState
@@ -24,7 +21,7 @@ def sync_with_table(match: Match, state: MatchState, records: Sequence[Record]) 
         Case.Kind.DESERTED.value: cause == "deserted",
         Case.Kind.LEAVE.value: state.leave is not None,
     }
-    found = _open_cases(match.pk)
+    found = list(Case.objects.filter(pairing__match=match, status__in=Case.OPEN))
     lapsed = [case for case in found if not applies.get(case.kind, True)]
     released = [case.pk for case in found if case.clocks_restart_at and cause != "call"]
     # A table is late twice if at first neither side was ready.
@@ -41,11 +38,6 @@ def sync_with_table(match: Match, state: MatchState, records: Sequence[Record]) 
             _cases.close(case, Case.Status.DECIDED if case.rulings.exists() else Case.Status.LAPSED)
         for kind, seat, event in news:
             _cases.create(pairing, kind, seat=seat, event=event, deal=state.deal or None)
-
-
-@prepared
-def _open_cases(match_id: int) -> QuerySet[Case]:
-    return Case.objects.filter(pairing__match=match_id, status__in=Case.OPEN)
 
 
 def _case_for(record: Record) -> tuple[Case.Kind, int | None, int] | None:

@@ -5,14 +5,12 @@ An anonymous visitor speaks for a table with real cards, whose token the caller 
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import Visitor, author_of
 from accounts.models import User
 from core.errors import Refused
-from core.prepared import prepared
 from games import store
 from games.players import player_id
 from games.replay.outline import outline_of
@@ -64,13 +62,9 @@ def call_referee(
 
 def stops_left(pairing: Pairing, seat: int | None) -> int:
     """How many more times that seat's side may stop the clocks in this match."""
-    used = sum(caller in _side_of(seat) for caller in _seats_that_stopped_clocks(pairing.pk))
+    callers = Case.objects.filter(pairing=pairing, stopped_clocks=True).values_list("seat", flat=True)
+    used = sum(caller in _side_of(seat) for caller in callers)
     return max(0, _STOPS_A_SIDE - used)
-
-
-@prepared
-def _seats_that_stopped_clocks(pairing_id: int) -> "QuerySet[Case, int | None]":
-    return Case.objects.filter(pairing=pairing_id, stopped_clocks=True).values_list("seat", flat=True)
 
 
 def dispute_move(pairing: Pairing, deal: int, event: int, *, by: User, topic: str, text: str = "") -> Case:
