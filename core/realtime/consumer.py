@@ -63,5 +63,9 @@ class SocketConsumer(AsyncWebsocketConsumer):
         self._joined_groups.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
 
+    async def leave(self, group: str) -> None:
+        self._joined_groups.remove(group)
+        await self.channel_layer.group_discard(group, self.channel_name)
+
     async def send_json(self, content: dict[str, Any]) -> None:
         await self.send(text_data=as_json(content))

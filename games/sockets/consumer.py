@@ -6,18 +6,20 @@ import random
 import time
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from django.db import Error
 from prometheus_client import Histogram
 
 from accounts import sockets as account_sockets
+from accounts.actors import Visitor
 from accounts.models import User
 from core.ratelimits import TokenBucket
 from core.realtime.consumer import TOO_MANY, SocketConsumer
 from core.realtime.threads import in_database_thread, in_shared_commit
 from games import clock, store
 from games.flow import messages
+from games.players import player_id
 from games.services import presence
 from games.sockets.heartbeats import heartbeats
 from games.sockets.viewer import Viewer, admit
@@ -44,12 +46,16 @@ def _next_recheck() -> float:
 
 
 class TableConsumer(SocketConsumer):
+    """Stays at one table. A subclass may move from table to table, and be at none in between."""
+
     _viewer: Viewer
 
     def __init__(self) -> None:
         super().__init__()
+        self._visitor: Visitor | None = None
         self._admitted = False
         self._ended = False
+        self._is_over = False
         self._seq = 0
         self._seat: int | None = None
         self._seat_is_unclaimed = False
@@ -82,13 +88,17 @@ class TableConsumer(SocketConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The push that ends someone's access can be lost like any other.
-        if self._admitted and not self._ended and time.monotonic() > self._recheck_at:
+        if self._visitor is not None and not self._ended and time.monotonic() > self._recheck_at:
             self._recheck_at = _next_recheck()
             with suppress(Error):
-                if not await in_database_thread(self._viewer.is_still_entitled, dict(self.scope)):
+                if not await in_database_thread(self._is_still_entitled):
                     await self._end(_RECONNECT)
         if not self._ended or message["type"] == "websocket.disconnect":
             await super().dispatch(message)
+
+    def _is_still_entitled(self) -> bool:
+        is_same = account_sockets.visitor_of(dict(self.scope)) == self._visitor
+        return is_same and (not self._admitted or self._viewer.may_stay())
 
     async def connect(self) -> None:
         async with _connection_slots:
@@ -98,31 +108,53 @@ class TableConsumer(SocketConsumer):
         # Accepted before authorisation, because a refused handshake cannot tell a browser why.
         # This raises for a client that has given up waiting, so it costs no query.
         await self.accept()
-        viewer = await in_database_thread(admit, dict(self.scope))
+        self._visitor = visitor = await in_database_thread(account_sockets.visitor_of, dict(self.scope))
+        if isinstance(visitor, User):
+            if not self.count_socket(player_id(visitor), _SOCKETS_A_PERSON):
+                await self._end(TOO_MANY)
+                return
+            await self.join(account_sockets.group_of(visitor))
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        await self._begin(visitor, query)
+
+    async def _begin(self, visitor: Visitor, query: dict[str, str]) -> None:
+        key = self.scope["url_route"]["kwargs"]["key"]
+        await self._open_table(visitor, key, query.get("since", ""), resuming="resume" in query)
+
+    async def _open_table(self, visitor: Visitor, key: str, since: str, *, resuming: bool) -> None:
+        viewer = await in_database_thread(admit, dict(self.scope), visitor, key)
         if viewer is None:
-            await self._end(_FORBIDDEN)
-            return
-        if viewer.player and not self.count_socket(viewer.player, _SOCKETS_A_PERSON):
-            await self._end(TOO_MANY)
+            await self._turn_away()
             return
         self._viewer, self._admitted = viewer, True
         heartbeats.opened(viewer.match.pk)
         await self.join(group_of(viewer.match.pk))
-        query = parse_qs(self.scope["query_string"].decode("latin-1"))
-        if isinstance(viewer.visitor, User):
-            await self.join(account_sockets.group_of(viewer.visitor))
-            await in_shared_commit(viewer.take_seat, resuming="resume" in query)
-        since = query.get("since", [""])[0]
+        if isinstance(visitor, User):
+            await in_shared_commit(viewer.take_seat, resuming=resuming)
         await self._catch_up(int(since) if since.isdecimal() and len(since) < 10 else None)
+
+    async def _leave_table(self) -> None:
+        """For a socket that goes on to another table."""
+        if self._admitted:
+            self._admitted = False
+            heartbeats.closed(self._viewer.match.pk)
+            await self.leave(group_of(self._viewer.match.pk))
+            await self._release_seat()
+            self._seq, self._seat, self._seat_is_unclaimed, self._introduced = 0, None, False, {None}
+
+    async def _turn_away(self) -> None:
+        await self._end(_FORBIDDEN)
 
     async def disconnect(self, code: int) -> None:
         if self._seat is not None:
+            async with _connection_slots:
+                await self._release_seat()
+
+    async def _release_seat(self) -> None:
+        if self._seat is not None and not self._is_over:
             # If this cannot be stored, the heartbeat timeout disconnects the seat later.
             with suppress(Error):
-                async with _connection_slots:
-                    await in_shared_commit(
-                        presence.disconnect, self._viewer.match.pk, self._viewer.connection
-                    )
+                await in_shared_commit(presence.disconnect, self._viewer.match.pk, self._viewer.connection)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self._note_heard()
@@ -141,14 +173,16 @@ class TableConsumer(SocketConsumer):
             await self.send_json({"type": "error", "id": message.id or None, "code": "unavailable"})
 
     async def table_updated(self, update: dict[str, Any]) -> None:
+        if not self._admitted or update["match"] != self._viewer.match.pk:
+            return  # It was on its way when the socket left that table.
         if update["since"] == self._seq:
             await self._show(update)
         elif update["seq"] > self._seq:
             await self._catch_up(self._seq)
 
     async def watching_changed(self, message: dict[str, Any]) -> None:
-        if not await in_database_thread(self._viewer.may_stay):
-            await self._end(_FORBIDDEN)
+        if self._admitted and not await in_database_thread(self._viewer.may_stay):
+            await self._turn_away()
 
     async def access_changed(self, message: dict[str, Any]) -> None:
         await self._end(_RECONNECT)
@@ -158,7 +192,7 @@ class TableConsumer(SocketConsumer):
         return (
             message.get("text") == _PING
             and not (self._ended or self._seat_is_unclaimed)
-            and heartbeats.latest_seq(self._viewer.match.pk) <= self._seq
+            and not (self._admitted and heartbeats.latest_seq(self._viewer.match.pk) > self._seq)
             and time.monotonic() < self._recheck_at
             and self._rate.hit()
         )
@@ -196,7 +230,7 @@ class TableConsumer(SocketConsumer):
         viewer, players = self._viewer, update["players"]
         seat = players.index(viewer.player) if viewer.player and viewer.player in players else None
         if seat is None and self._seat is not None and not await in_database_thread(viewer.may_stay):
-            await self._end(_FORBIDDEN)
+            await self._turn_away()
             return
         holder = viewer.connection if seat is None or update["over"] else update["connections"][seat]
         if holder not in ("", viewer.connection):
@@ -209,6 +243,7 @@ class TableConsumer(SocketConsumer):
             )
             self._introduced.update(players)
         self._seq, self._seat, self._seat_is_unclaimed = update["seq"], seat, not holder
+        self._is_over = update["over"]
         await self.send(text_data=frame_for(update, seat))
         if time.monotonic() - self._heard_at < _RECENTLY_SECONDS:
             await self._claim_seat()

@@ -12,7 +12,6 @@ from django.utils.crypto import salted_hmac
 from accounts.actors import Visitor
 from accounts.models import User
 from accounts.roles import role_in
-from accounts.sockets import visitor_of
 from games import store
 from games.flow import advice
 from games.flow.messages import Message
@@ -35,9 +34,6 @@ class Viewer:
 
     def may_stay(self) -> bool:
         return may_open(store.row_of(self.match.pk), self.visitor)
-
-    def is_still_entitled(self, scope: dict[str, Any]) -> bool:
-        return visitor_of(scope) == self.visitor and self.may_stay()
 
     def take_seat(self, *, resuming: bool) -> None:
         if isinstance(self.visitor, User):
@@ -73,16 +69,21 @@ class Viewer:
             return {"type": "error", "id": message.id, "code": refusal.code}
 
 
-def admit(scope: dict[str, Any]) -> Viewer | None:
-    match = store.find_row(scope["url_route"]["kwargs"]["key"])
-    visitor = visitor_of(scope)
+def admit(scope: dict[str, Any], visitor: Visitor, key: str) -> Viewer | None:
+    match = store.find_row(key)
     if match is None or not may_open(match, visitor):
         return None
-    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(headers.get(b"cookie", ""))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", "")
+    request = request_of(scope)
     # Tells one browser from another in the stream, without giving the session's key away.
     device = salted_hmac("device", request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")).hexdigest()[:12]
     player = player_id(visitor) if isinstance(visitor, User) else None
     return Viewer(match, visitor, player, device, translation.get_language_from_request(request))
+
+
+def request_of(scope: dict[str, Any]) -> HttpRequest:
+    """With the handshake's cookies and languages."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", "")
+    return request

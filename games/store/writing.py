@@ -34,7 +34,8 @@ def appending(
         yield pending
         if pending.records:
             _write(match_id, before, pending, command)
-            push_on_commit(group_of(match_id), update_message(pending.state, pending.records, before.seq))
+            update = update_message(pending.state, pending.records, before.seq)
+            push_on_commit(group_of(match_id), update | {"match": match_id})
 
 
 @transaction.atomic

@@ -11,14 +11,18 @@ export function randomHex(bytes) {
   return Array.from(values, (value) => value.toString(16).padStart(2, "0")).join("");
 }
 
-/** `onMessage` gets each update and list of people; `onState` gets open, lost, replaced or refused. */
-export function connect(key, { onMessage, onState }) {
+/**
+ * `onMessage` gets whatever answers nothing; `onState` gets open, lost, replaced or refused.
+ * A socket at `path` is one that moves from table to table, and `key` may then be empty.
+ */
+export function connect({ key, path }, { onMessage, onState }) {
   const commands = new Map();
   const questions = new Map();
   let socket = null;
   let seq = null;
   let failures = 0;
   let stopped = false;
+  let isAsked = true;
   let retry, watchdog;
 
   function transmit(message) {
@@ -37,10 +41,12 @@ export function connect(key, { onMessage, onState }) {
   function open() {
     clearTimeout(retry);
     // Only the player's own tap takes the seat back from another device.
-    const query = seq === null ? "" : `?since=${seq}${stopped ? "" : "&resume=1"}`;
+    if (stopped) isAsked = true;
     stopped = false;
     if (socket) return;
-    socket = new WebSocket(socketAddress(`/ws/tables/${key}/${query}`));
+    const query = [path && key && `table=${key}`, seq !== null && `since=${seq}`, !isAsked && "resume=1"];
+    const address = `${path || `/ws/tables/${key}/`}?${query.filter(Boolean).join("&")}`;
+    socket = new WebSocket(socketAddress(address.replace(/\?$/, "")));
     socket.onopen = () => {
       // In a crowd the handshake waits its turn, which must not use up the time for the first answer.
       calmWatchdog();
@@ -74,11 +80,18 @@ export function connect(key, { onMessage, onState }) {
       return questions.delete(message.id);
     }
     if (commands.has(message.id)) return settle(message);
-    if (message.type === "update") {
-      seq = message.seq;
-      failures = 0;
-    }
+    if (message.type === "table") changeTable(message.key);
+    if (message.type === "update") seq = message.seq;
+    if (message.type === "update" || message.type === "screen") [failures, isAsked] = [0, false];
     return onMessage(message);
+  }
+
+  // What was meant for one table must not reach the next.
+  function changeTable(next) {
+    if (next === key) return;
+    [key, seq] = [next, null];
+    commands.forEach(({ resolve }) => resolve({ type: "error", code: "match_over" }));
+    commands.clear();
   }
 
   function settle(answer) {
@@ -113,6 +126,7 @@ export function connect(key, { onMessage, onState }) {
 
   return {
     reopen: open,
+    transmit,
     /** Resolves with the ack or the error, however many connections that takes. */
     command(type, fields = {}) {
       const message = { type, id: randomHex(10), seq, ...fields };

@@ -15,10 +15,11 @@ import { drawSeats } from "./seats.js";
 import { drawStage } from "./stage.js";
 import { view } from "./view.js";
 
-const { key } = byId("table").dataset;
-const connection = connect(key, { onMessage, onState });
+const { key, socket: path } = byId("table").dataset;
+view.key = key;
+export const connection = connect({ key, path }, { onMessage, onState });
 const actions = startActions(connection);
-const moves = new Moves(key, connection);
+const moves = new Moves(connection);
 let stirred = null;
 
 function onState(link) {
@@ -30,6 +31,17 @@ function onMessage(message) {
   if (message.now) setServerTime(message.now);
   if (message.type === "people") Object.assign(view.people, message.people);
   if (message.type === "update") onUpdate(message);
+  if (message.type === "table" && message.key !== view.key) changeTable(message.key);
+  if (message.type === "screen" && view.link !== "open") onState("open");
+  // For the scripts of the table's host.
+  document.dispatchEvent(new CustomEvent("table:message", { detail: message }));
+}
+
+function changeTable(next) {
+  Object.assign(view, { key: next, seq: 0, table: null, hand: null, you: null });
+  moves.awaitedSeq = 0;
+  delete document.body.dataset.seq;
+  drawBanners(actions);
 }
 
 function onUpdate({ seq, table, hand, you, events }) {

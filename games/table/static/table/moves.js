@@ -12,8 +12,8 @@ import { toast } from "./signals.js";
 import { isGiving, isHandLive, isMyTurn, view } from "./view.js";
 
 export class Moves {
-  constructor(key, connection) {
-    Object.assign(this, { key, connection, arrangement: new Arrangement(), isSending: false, awaitedSeq: 0 });
+  constructor(connection) {
+    Object.assign(this, { connection, arrangement: new Arrangement(), isSending: false, awaitedSeq: 0 });
     this.adviser = new Adviser(connection, this.arrangement, () => this.drawControls());
     this.holding = new Holding(this.arrangement, () => this.draw());
     for (const control of document.querySelectorAll("[data-move]")) {
@@ -34,7 +34,7 @@ export class Moves {
 
   follow() {
     const { you, hand } = view;
-    if (you && hand) this.arrangement.follow(`${this.key}/${you.seat}/${hand.deal}`, you.holding, hand.level);
+    if (you && hand) this.arrangement.follow(`${view.key}/${you.seat}/${hand.deal}`, you.holding, hand.level);
     if (!isMyTurn()) closeDialog("readings");
     // A tribute is all but forced, so it is selected already. A return is the player's to think about.
     if (isGiving() && this.arrangement.selected.length !== 1)

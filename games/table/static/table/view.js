@@ -2,6 +2,8 @@
 import { seatName, sideName } from "../cards/words.js";
 
 export const view = {
+  // The table's key, which is empty while a player's screen is at no table.
+  key: "",
   seq: 0,
   table: null,
   hand: null,
