@@ -36,17 +36,20 @@ class Tally:
         self._offered: defaultdict[EntryId, int] = defaultdict(int)
 
     def add_round(self, fixtures: Sequence[Fixture]) -> None:
-        totals = self.totals
-        if most := max((score.possible for each in fixtures for score in each.scores or ()), default=0):
+        totals, opponents, played = self.totals, self.opponents, self._played
+        if most := max(
+            (score.possible for each in fixtures if each.scores for score in each.scores), default=0
+        ):
             self._on_offer += most
             for entry in (entry for each in fixtures for side in each.sides for entry in side):
                 self._offered[entry] += most
         for fixture in fixtures:
-            for side, score in enumerate(self._score(fixture)):
-                for entry in fixture.sides[side]:
-                    totals[entry] = totals[entry].plus(score)
-                    self.opponents[entry] += fixture.sides[1 - side]
-                    self._played[entry].append((fixture, side, score))
+            sides, scores = fixture.sides, self._score(fixture)
+            for side in (0, 1):
+                for entry in sides[side]:
+                    totals[entry] = totals[entry].plus(scores[side])
+                    opponents[entry] += sides[1 - side]
+                    played[entry].append((fixture, side, scores[side]))
         self.rounds += 1
         if self.rounds == 1:
             self.first_round = {entry: total.match_points for entry, total in totals.items()}

@@ -48,7 +48,10 @@ class Outcome(StrEnum):
 
     @property
     def has_opponent(self) -> bool:
-        return self not in (Outcome.BYE, Outcome.SAT_OUT, Outcome.ABSENT)
+        return self not in _WITHOUT_OPPONENT
+
+
+_WITHOUT_OPPONENT = (Outcome.BYE, Outcome.SAT_OUT, Outcome.ABSENT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +172,7 @@ class Fixture:
         if self.decider not in (None, 0, 1):
             raise ResultError("bad_side", side=self.decider)
         for result in self.results:
-            if result.outcome.has_opponent != bool(second):
+            if (result.outcome in _WITHOUT_OPPONENT) == bool(second):
                 raise ResultError("bad_sides")
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, TypedDict, Unpack
 
 from tournaments.formats._tally import Tally
@@ -15,6 +15,9 @@ from tournaments.formats.results import EntryId, Fixture, Penalty, Score
 from tournaments.formats.scheme import Scheme
 from tournaments.formats.scoring import fixture_scorer, score_meeting
 from tournaments.formats.tie_breaks import RULES, Table, TieBreak, Value
+
+# The previous rank can reach back to round 1, but two entries are seldom level for longer than this.
+_ROUNDS_RANKED = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,12 +97,15 @@ def standings(
     Give the entries in seed order, which is their order until there is a result. The fixtures may
     name other entries too (withdrawn ones, say), which count as opponents but get no row.
     """
-    penalties = circumstances.get("penalties", ())
+    fixtures, penalties = list(fixtures), list(circumstances.get("penalties", ()))
     if after_round is not None:
         fixtures = [fixture for fixture in fixtures if fixture.round <= after_round]
         penalties = [penalty for penalty in penalties if penalty.round <= after_round]
     ranking = _Ranking(scheme, entries, circumstances)
-    rounds = list(ranking.advance(fixtures, penalties))
+    rounds = list(ranking.advance(fixtures, penalties, only_last=_ROUNDS_RANKED))
+    if ranking.needs_earlier_rounds:
+        ranking = _Ranking(scheme, entries, circumstances)
+        rounds = list(ranking.advance(fixtures, penalties))
     return ranking.rows(started=bool(rounds))
 
 
@@ -137,23 +143,37 @@ class _Ranking:
         self._columns: list[Sequence[Any]] = []
         self._keys: list[tuple[Any, ...]] = []
         self._best_first: list[int] = []
+        # If rounds were skipped: for each one ranked since, the columns that come before the previous rank.
+        self._history: list[list[Sequence[Any]]] = []
         self.ranks: list[int] = []
 
-    def advance(self, fixtures: Iterable[Fixture], penalties: Iterable[Penalty]) -> Iterator[int]:
-        """Ranks each round that has a result, and yields its number."""
+    @property
+    def needs_earlier_rounds(self) -> bool:
+        """Whether two entries were level after each earlier round that was ranked."""
+        records = sorted(zip(*chain.from_iterable(self._history[:-1]), strict=True))
+        return any(one == other for one, other in pairwise(records))
+
+    def advance(
+        self, fixtures: Iterable[Fixture], penalties: Iterable[Penalty], only_last: int = 0
+    ) -> Iterator[int]:
+        """Ranks each round that has a result, or only the last so many, and yields its number."""
         by_round = defaultdict(list)
         for fixture in fixtures:
             if fixture.results:
                 by_round[fixture.round].append(fixture)
         numbers = sorted(by_round)
+        ranked = numbers[-only_last:]
         waiting = sorted(penalties, key=lambda penalty: -penalty.round)
         for number in numbers:
             self._tally.add_round(by_round[number])
             # A penalty given in a round that has no result yet shows at once.
             while waiting and (waiting[-1].round <= number or number == numbers[-1]):
                 self._tally.add_penalty(waiting.pop())
-            self._rank()
-            yield number
+            if number >= ranked[0]:
+                self._rank()
+                if ranked != numbers and TieBreak.PREVIOUS_RANK in self._order:
+                    self._history.append(self._table.earlier[: self._order.index(TieBreak.PREVIOUS_RANK)])
+                yield number
         if not numbers:
             for penalty in waiting:
                 self._tally.add_penalty(penalty)

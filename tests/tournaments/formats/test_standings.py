@@ -74,6 +74,30 @@ def test_a_tie_goes_back_to_the_rank_a_round_earlier():
         assert summary(rows) == [(1, 2, "previous_rank"), (2, 1, "previous_rank")]
 
 
+@pytest.mark.parametrize("level_rounds", range(8))
+def test_the_previous_rank_reaches_back_however_long_two_were_level(level_rounds):
+    fixtures = [played(1, 1, 3, "23"), played(1, 2, 4, "32"), played(2, 1, 5, "32"), played(2, 2, 6, "23")]
+    for number in range(3, 3 + level_rounds):
+        fixtures += [played(number, 1, 10 + number, "55"), played(number, 2, 20 + number, "55")]
+    for seed in range(5):
+        rows = standings(STANDARD, [1, 2], fixtures, seed=seed)
+        assert [(row.entry, row.tie_breaks["previous_rank"]) for row in rows] == [(2, 1), (1, 2)]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_long_event_has_the_ranks_that_ranking_every_round_gives(seed):
+    rng, fixtures = random.Random(seed), []
+    scheme = by("match_points", "level_points", "previous_rank", rng.choice(["lot", "shared"]))
+    for number in range(1, 10):
+        order = rng.sample(range(12), 12)
+        fixtures += [played(number, *order[at : at + 2], rng.choice(["32", "23"])) for at in range(0, 12, 2)]
+    chart = ranks_by_round(scheme, range(12), fixtures, seed=seed)
+    for number in range(2, 10):
+        rows = standings(scheme, range(12), fixtures, seed=seed, after_round=number)
+        assert {row.entry: row.rank for row in rows} == chart[number]
+        assert {row.entry: row.tie_breaks["previous_rank"] for row in rows} == chart[number - 1]
+
+
 def test_shared_places():
     fixtures = [played(1, 1, 2, "32"), played(1, 3, 4, "32")]
     rows = standings(by("match_points", "shared"), [1, 2, 3, 4], fixtures)
