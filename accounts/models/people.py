@@ -48,6 +48,11 @@ class User(AbstractUser):
     def has_password(self) -> bool:
         return bool(self.password) and self.has_usable_password()
 
+    @property
+    def is_guest(self) -> bool:
+        """For someone who is signed in: with no password or link, only this browser remembers them."""
+        return not self.has_password and not self.link_nonce
+
     def get_session_auth_hash(self) -> str:
         """Ties a session made from a link to that link, as Django ties other sessions to the password."""
         if self.link_nonce and self.link_holder:

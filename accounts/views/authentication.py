@@ -37,10 +37,17 @@ def by_code(request: HttpRequest) -> HttpResponse:
                 address=request.META.get("REMOTE_ADDR", ""),
                 browser=request.META.get("CSRF_COOKIE", ""),
             )
+            person, visitor = link.user.merged_into or link.user, request.user
+            if (
+                isinstance(visitor, User)
+                and visitor.is_guest
+                and visitor != person
+                and "sure" not in form.data
+            ):
+                hidden = {"code": form.cleaned_data["code"], "next": next_url(request), "sure": "yes"}
+                return render(request, "accounts/link.html", {"link": link, "hidden": hidden})
             sessions.sign_in_by_link(request, link)
-            messages.success(
-                request, _("You are signed in as %(name)s.") % {"name": link.user.merged_into or link.user}
-            )
+            messages.success(request, _("You are signed in as %(name)s.") % {"name": person})
             return HttpResponseRedirect(next_url(request))
     return _sign_in_page(request, form, SignInForm(request))
 

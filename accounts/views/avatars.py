@@ -9,7 +9,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import avatars
+from accounts import avatars, people
+from accounts.forms import ProfileForm
 from accounts.views.shortcuts import person_of, refusal_as_message
 
 _cache_forever = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
@@ -53,6 +54,8 @@ def change(request: HttpRequest) -> HttpResponse:
 
 @csrf_protect
 def _change(request: HttpRequest) -> HttpResponse:
+    if "name" in request.POST:
+        _save_profile(request)
     if "remove" in request.POST:
         avatars.remove_avatar(person_of(request))
     elif upload := request.FILES.get("avatar"):
@@ -61,3 +64,13 @@ def _change(request: HttpRequest) -> HttpResponse:
     else:
         messages.error(request, _("Choose a picture first."))
     return redirect("accounts:profile")
+
+
+def _save_profile(request: HttpRequest) -> None:
+    form = ProfileForm(request.POST)
+    if form.is_valid():
+        people.update_profile(person_of(request), **form.cleaned_data)
+    else:
+        messages.error(
+            request, _("Your name was not changed: %(reason)s") % {"reason": form.errors["name"][0]}
+        )

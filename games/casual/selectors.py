@@ -1,8 +1,9 @@
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import pgettext_lazy
 
+from accounts.actors import Visitor
 from accounts.models import User
 from games import store
 from games.casual.forms import RoomForm
@@ -28,7 +29,16 @@ class SeatRow(NamedTuple):
 def open_rooms_of(user: User) -> QuerySet[Room]:
     """Those that the person opened or sits in."""
     mine = Q(owner=user) | Q(match__in=Seat.objects.filter(user=user).values("match"))
-    return Room.objects.filter(mine, match__status__in=LIVE).select_related("match").order_by("-pk")
+    others = Seat.objects.filter(match=OuterRef("match"), user__isnull=False).exclude(user=user)
+    rooms = Room.objects.filter(mine, match__status__in=LIVE).annotate(has_others=Exists(others))
+    return rooms.select_related("match").order_by("-pk")
+
+
+def room_before(room: Room, visitor: Visitor) -> Room | None:
+    """The room that this one follows, if the visitor sat there and so has a seat kept here."""
+    if not isinstance(visitor, User):
+        return None
+    return Room.objects.filter(next_room=room, match__seats__user=visitor).select_related("match").first()
 
 
 def seat_rows_of(room: Room, *, real_names: bool) -> list[SeatRow]:

@@ -10,14 +10,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
+from core.realtime.live import refresh_pages
 from games import store
 from games.casual import host
 from games.casual.models import CODE_LENGTH, Room
 from games.casual.signals import played_again
 from games.engine.rules import Rules
+from games.engine.seats import SEATS
+from games.flow.seating import substitute
 from games.flow.settings import TableSettings
 from games.models import Match
-from games.players import Player
+from games.players import Player, player_id
 from games.selectors import LIVE, seat_of
 from games.services import control, seating
 from games.services.matches import create_match, lock_matches
@@ -26,6 +29,8 @@ MAX_OPEN_ROOMS = 5
 DEFAULT_BOT = "basic"
 _CODE_KEPT = timedelta(days=2)
 _CODE_ATTEMPTS = 20
+# On a slow line a second tap can come long after the first.
+_SECOND_TAP = timedelta(minutes=2)
 
 
 def table_settings(
@@ -43,12 +48,12 @@ def table_settings(
 
 
 def open_room(owner: User, rules: Rules, settings: TableSettings, *, allows_watching: bool = True) -> Room:
-    return _create(owner, [owner, None, None, None], rules, settings, allows_watching)
+    return _open(owner, [owner, None, None, None], rules, settings, allows_watching)
 
 
 def open_practice(owner: User, bot: str = DEFAULT_BOT) -> Room:
     """Nobody is kept waiting here, so the clock is generous."""
-    return _create(owner, [owner, *[bot] * 3], Rules(), table_settings(turn_seconds=90), True)
+    return _open(owner, [owner, *[bot] * 3], Rules(), table_settings(turn_seconds=90), True)
 
 
 @transaction.atomic
@@ -77,20 +82,22 @@ def close_room(room: Room, user: User) -> None:
     if user.pk != room.owner_id:
         raise Refused("not_owner", _("Only the person who opened a table can close it."))
     lock_matches([room.match_id])
-    if store.load(room.match_id).status != "waiting":
-        raise Refused("started", _("Only a table that is still waiting can be closed."))
+    state = store.load(room.match_id)
+    if state.status != "waiting" and state.people != [state.seat_of(player_id(user))]:
+        raise Refused("started", _("Other people are playing at this table, so it cannot be closed."))
     control.cancel(room.match)
 
 
 @transaction.atomic
 def play_again(room: Room, user: User) -> Room:
-    """The first to ask opens the next match, with the same rules and bots. Each keeps their seat if free."""
+    """The first to ask opens the next match, with the same rules and bots. The others keep their seats."""
     seat = _require_seat(room, user)
-    room = _latest_locked(room)
+    previous, room = room, _latest_locked(room)
     state = store.load(room.match_id)
     if not state.is_over:
         if seat_of(room.match, user) is None:
-            seating.sit(room.match, user, None if state.players[seat] else seat)
+            is_next = Room.objects.filter(pk=previous.pk, next_room=room).exists()
+            _rejoin(room, user, seat, may_replace_bot=is_next)
         return room
     players: list[Player | None] = [chair.bot for chair in state.seats]
     players[seat] = user
@@ -99,7 +106,19 @@ def play_again(room: Room, user: User) -> Room:
     room.next_room = _create(user, players, state.rules, state.settings, room.allows_watching, code)
     room.save(update_fields=["next_room"])
     played_again.send(Room, previous=room, room=room.next_room)
+    refresh_pages(f"room.{room.match.key}")
     return room.next_room
+
+
+def _rejoin(room: Room, user: User, seat: int, *, may_replace_bot: bool) -> None:
+    """A bot only keeps a friend's seat warm, even once play has begun."""
+    with store.appending(room.match_id) as pending:
+        seats = pending.state.seats
+        free = [index for index in SEATS if not seats[index].player or (may_replace_bot and seats[index].bot)]
+        if not free:
+            raise Refused("table_full", _("The next match has no seat left."))
+        best = min(free, key=lambda index: (index != seat, seats[index].player is not None))
+        substitute(pending, best, player_id(user))
 
 
 def _latest_locked(room: Room) -> Room:
@@ -119,6 +138,33 @@ def _require_seat(room: Room, user: User) -> int:
 
 
 @transaction.atomic
+def _open(
+    owner: User,
+    players: Sequence[Player | None],
+    rules: Rules,
+    settings: TableSettings,
+    allows_watching: bool,
+) -> Room:
+    """A request that is repeated gets the room that it has just opened, if that is untouched."""
+    _lock_owner(owner)
+    wanted = ([None if player is None else player_id(player) for player in players], rules, settings)
+    for room in Room.objects.filter(
+        owner=owner,
+        allows_watching=allows_watching,
+        match__status=Match.Status.WAITING,
+        match__created_at__gt=timezone.now() - _SECOND_TAP,
+    ):
+        state = store.load(room.match_id)
+        if (state.players, state.rules, state.settings) == wanted:
+            return room
+    return _create(owner, players, rules, settings, allows_watching)
+
+
+def _lock_owner(owner: User) -> None:
+    """So that two concurrent requests cannot both open a room, or both pass the limit."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+
+
 def _create(
     owner: User,
     players: Sequence[Player | None],
@@ -127,8 +173,7 @@ def _create(
     allows_watching: bool,
     code: str | None = None,
 ) -> Room:
-    # Locks the user, so that two concurrent requests cannot both pass the limit.
-    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    _lock_owner(owner)
     if Room.objects.filter(owner=owner, match__status__in=LIVE).count() >= MAX_OPEN_ROOMS:
         message = _("You already have %(count)d tables open. Finish or close one first.")
         raise Refused("too_many_rooms", message % {"count": MAX_OPEN_ROOMS})

@@ -96,6 +96,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "room": found,
         "my_seat": my_seat,
+        "room_before": selectors.room_before(found, request.user) if my_seat is None else None,
         "chairs": selectors.seat_rows_of(found, real_names=my_seat is not None),
         "terms": selectors.rules_summary_of(found),
         "may_open": may_open(found.match, request.user),

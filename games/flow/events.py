@@ -137,6 +137,7 @@ class AutopilotReleased:
 @dataclass(frozen=True, slots=True)
 class Paused:
     cause: PauseCause
+    restarts_turn: bool = False  # Whoever is awaited gets a whole turn after it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -203,7 +203,9 @@ def _reopened(state: MatchState, at: int) -> MatchState:
 
 def _clocks(state: MatchState, record: Record, now: int) -> MatchState:
     match record.event:
-        case e.Paused(cause):
+        case e.Paused(cause, restarts_turn):
+            if restarts_turn:
+                state = state._replace(turns=tuple(Turn(turn.seq, now) for turn in state.turns))
             return state._replace(pause=Pause(cause, state.pause.at if state.pause else record.at))
         case e.Resumed() if state.pause:
             stopped_ms = state.stopped_ms + record.at - state.pause.at

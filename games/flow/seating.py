@@ -5,7 +5,7 @@ from typing import Literal
 from games.flow import events as e
 from games.flow import leaving, progress
 from games.flow.pending import PendingEvents, require
-from games.flow.state import bot_name
+from games.flow.state import MatchState, bot_name
 
 
 def sit(pending: PendingEvents, seat: int, player: str) -> None:
@@ -38,10 +38,18 @@ def substitute(pending: PendingEvents, seat: int, player: str) -> None:
 def connect(pending: PendingEvents, seat: int, connection: str, device: str) -> None:
     if not pending.state.is_over and pending.state.seats[seat].connection != connection:
         pending.add(e.Connected(seat, connection, device))
-        # When the hall's network has dropped, the referee cannot go round every table.
-        state = pending.state
-        if state.pause and state.pause.cause == "deserted" and not any(each.is_away for each in state.seats):
+        if _may_resume(pending.state):
             pending.add(e.Resumed())
+
+
+def _may_resume(state: MatchState) -> bool:
+    """When the hall's network has dropped, the referee cannot go round every table.
+
+    A casual table has no referee to stop it waiting, so it goes on with the first who is back.
+    """
+    is_anyone_missing = any(seat.is_away and not seat.autopilot for seat in state.seats)
+    is_deserted = state.pause is not None and state.pause.cause == "deserted"
+    return is_deserted and (state.settings.casual or not is_anyone_missing)
 
 
 def disconnect(pending: PendingEvents, connection: str, cause: Literal["closed", "silent"]) -> None:

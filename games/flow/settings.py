@@ -33,7 +33,7 @@ class TableSettings:
     lateness: tuple[tuple[int, str], ...] = ((300, "3"), (600, "4"))
     leave_seconds: float = 30
     # How long a casual table waits for anyone to come back.
-    deserted_seconds: float = 180
+    deserted_seconds: float = 3600
 
     bot_seconds: float = 0.8
     between_hands_seconds: float = 12

@@ -36,8 +36,15 @@ class Question(NamedTuple):
 
 
 def next_timer(state: MatchState) -> Timer | None:
-    if state.is_over or state.pause:
+    if state.is_over:
         return None
+    if state.pause:
+        is_abandoned = state.settings.casual and state.pause.cause == "deserted"
+        return (
+            Timer(_after(_last_seen(state), state.settings.deserted_seconds), _close)
+            if is_abandoned
+            else None
+        )
     timers = _before_the_start(state) if state.status == "waiting" else _in_play(state)
     return min(timers, key=lambda timer: timer.due, default=None)
 
@@ -68,7 +75,8 @@ def take_answer(pending: PendingEvents, question: Question, move: Move) -> None:
 def fire_next(pending: PendingEvents, *, early: bool = False) -> bool:
     """Carries out the first timer if it is due, or `early` even if it is not. Says whether it did."""
     timer = next_timer(pending.state)
-    if timer is None or (timer.due > pending.now and not early):
+    # By the wall clock, because table time stands still in a pause.
+    if timer is None or (pending.state.wall_time(timer.due) > pending.at and not early):
         return False
     timer.action(pending, timer.seat)
     return True
@@ -115,19 +123,22 @@ def _before_the_start(state: MatchState) -> Iterator[Timer]:
     if not state.settings.casual and state.countdown_since is None and not state.unattended:
         yield Timer(_after(0, _UNATTENDED_SECONDS), _report_unattended)
     if state.settings.casual and all(state.seats[seat].is_away for seat in state.people):
-        yield Timer(_after(state.quiet_since, _EMPTY_ROOM_SECONDS), _desert)
+        yield Timer(_after(state.quiet_since, _EMPTY_ROOM_SECONDS), _close)
 
 
 def _in_play(state: MatchState) -> Iterator[Timer]:
     """Of two timers that are due together, the one named first here goes first."""
     settings, seats = state.settings, state.seats
     away = [index for index, seat in enumerate(seats) if seat.is_away]
-    if away and len(away) == (len(state.people) if settings.casual else len(seats)):
-        patience = settings.deserted_seconds if settings.casual else settings.away_seconds
-        yield Timer(_after(max(seats[seat].away_since for seat in away), patience), _desert)
+    is_deserted = bool(away) and len(away) == (len(state.people) if settings.casual else len(seats))
+    # When all have dropped out it is the network that has failed. The table pauses rather than play for them.
+    is_cut_off = is_deserted and all(seats[seat].device for seat in away)
+    if is_deserted:
+        yield Timer(_after(_last_seen(state), settings.away_seconds), _pause)
     for seat in away:
         if not seats[seat].autopilot:
-            yield Timer(_after(seats[seat].away_since, settings.away_seconds), _engage_autopilot, seat)
+            grace_ends = _after(seats[seat].away_since, settings.away_seconds)
+            yield Timer(grace_ends, _pause if is_deserted else _engage_autopilot, seat)
     if (due := leave_request_ends(state)) is not None:
         yield Timer(due, _let_request_lapse)
     if not state.in_hand:
@@ -137,7 +148,11 @@ def _in_play(state: MatchState) -> Iterator[Timer]:
             seconds = settings.bot_seconds + (_SLOW_BOT_SECONDS if seats[seat].bot == _SLOW_BOT else 0)
             yield Timer(_after(state.turns[seat].since, seconds), _move_by_bot, seat)
         else:
-            yield Timer(turn_ends(state, seat), time_out, seat)
+            yield Timer(turn_ends(state, seat), _pause if is_cut_off else time_out, seat)
+
+
+def _last_seen(state: MatchState) -> int:
+    return max(state.seats[seat].away_since for seat in state.people)
 
 
 def _end_countdown(pending: PendingEvents, _: int) -> None:
@@ -154,11 +169,12 @@ def _report_unattended(pending: PendingEvents, _: int) -> None:
     pending.add(e.SeatsLate(pending.state.unready))
 
 
-def _desert(pending: PendingEvents, _: int) -> None:
-    if pending.state.settings.casual:
-        progress.end_without_result(pending, "deserted")
-    else:
-        pending.add(e.Paused("deserted"))
+def _pause(pending: PendingEvents, _: int) -> None:
+    pending.add(e.Paused("deserted", restarts_turn=True))
+
+
+def _close(pending: PendingEvents, _: int) -> None:
+    progress.end_without_result(pending, "deserted")
 
 
 def _engage_autopilot(pending: PendingEvents, seat: int) -> None:

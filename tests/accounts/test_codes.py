@@ -74,3 +74,14 @@ def test_many_addresses_meet_a_limit_too_and_links_still_work(client, link, who)
     assert outcome(link.code) == "too_many_guesses"
     client.post(link.path)
     assert who(client) == link.user
+
+
+def test_a_guest_is_asked_before_a_code_replaces_them(client, link, who):
+    client.post("/guest/", {"name": "路人"})
+    guest = who(client)
+    assert "A guest cannot come back" in client.get("/login/").text
+    question = client.post("/code/", {"code": link.code, "next": "/play/"})
+    assert "A guest cannot come back" in question.text
+    assert who(client) == guest
+    assert client.post("/code/", question.context["hidden"]).url == "/play/"
+    assert who(client) == link.user

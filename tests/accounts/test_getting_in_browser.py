@@ -14,13 +14,14 @@ def test_a_player_gets_in_by_link_and_by_code_until_revoked(open_page, club, org
         phone.get_by_role("button", name="我是陈东，进入").click()
     phone.goto("/profile/")
     photo = {"name": "me.png", "mimeType": "image/png", "buffer": picture().read()}
+    phone.locator("[name=name]").fill("陈小东")
     phone.locator("[name=avatar]").set_input_files(photo)
     expect(phone.locator(".portrait[src$='.jpg']")).to_have_js_property("naturalWidth", 256)
 
     tablet = open_page("/profile/", viewport=PHONE, locale="zh-TW")
     tablet.get_by_label("參賽卡上的 9 位登入碼").fill(code)
     tablet.keyboard.press("Enter")
-    expect(tablet.locator("[name=name]")).to_have_value("陈东")
+    expect(tablet.locator("[name=name]")).to_have_value("陈小东")
 
     desk.goto(desk.url)
     desk.on("dialog", lambda dialog: dialog.accept())

@@ -7,6 +7,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.core import serializers
 from django.core.files.storage import default_storage
 from django.test import Client
+from django.urls import reverse
 from PIL import Image
 
 from accounts import anonymising, avatars, clubs, people
@@ -167,3 +168,12 @@ def test_who_may_not_be_anonymised(club, organiser, referee, players):
             anonymising.anonymise_member(club, person, actor=organiser)
     with pytest.raises(Refused, match="only owner"):
         anonymising.anonymise_self(User.objects.create_superuser("owner"))
+
+
+@pytest.mark.parametrize(("typed", "kept"), [("陈小东", "陈小东"), (" ", "陈东")])
+def test_a_photo_is_saved_with_the_name_beside_it(client_of, players, picture, typed, kept):
+    data = {"name": typed, "avatar": picture()}
+    page = client_of(players[0]).post(reverse("accounts:change_avatar"), data, follow=True)
+    players[0].refresh_from_db()
+    assert (players[0].name, bool(players[0].avatar)) == (kept, True)
+    assert ("Your name was not changed" in page.text) == (typed != kept)

@@ -14,6 +14,7 @@ input.addEventListener("change", () => {
     input.value = "";
   } else {
     status.textContent = gettext("Sending the photo…");
+    input.form.action = input.dataset.action;
     input.form.submit();
   }
 });

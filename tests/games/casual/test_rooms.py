@@ -5,21 +5,21 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.errors import Refused
-from games import store
+from games import clock, store
 from games.casual import services
 from games.casual.models import Room
 from games.engine.rules import Rules, make_rules
 from games.models import Match
 from games.remote.services import create_bot
 from games.selectors import seat_of
-from games.services import control, seating
+from games.services import clocks, control, presence, seating
 from tests.support.tables import get_ready
 
 FORM = {"preset": "national", "turn_seconds": 15, "max_hands": 4, "minutes": 30, "show_counts": "always"}
 
 
-def open_room(owner, **options):
-    return services.open_room(owner, Rules(), services.table_settings(30), **options)
+def open_room(owner, turn_seconds=30, **options):
+    return services.open_room(owner, Rules(), services.table_settings(turn_seconds), **options)
 
 
 def post(client, user, action, room, **data):
@@ -112,7 +112,7 @@ def test_practice_can_be_against_strong_bots(client, players):
 
 
 def test_open_rooms_are_limited_until_the_owner_closes_one(client, players):
-    rooms = [open_room(players[0]) for _ in range(services.MAX_OPEN_ROOMS)]
+    rooms = [open_room(players[0], 30 + n) for n in range(services.MAX_OPEN_ROOMS)]
     assert "Only the person who opened" in post(client, players[1], "close", rooms[0]).text
     client.force_login(players[0])
     assert "already have 5 tables open" in client.post(reverse("casual:practise"), follow=True).text
@@ -120,13 +120,49 @@ def test_open_rooms_are_limited_until_the_owner_closes_one(client, players):
     client.post(reverse("casual:practise"))
     practice = Room.objects.latest("pk")
     assert bots_of(practice) == [None, "basic", "basic", "basic"]
-    get_ready(practice.match)
-    assert "still waiting" in post(client, players[0], "close", practice).text
+
+
+def test_the_owner_closes_a_table_in_play_only_if_nobody_else_is_at_it(client, room, players):
+    practice = services.open_practice(players[0])
+    seating.sit(room.match, players[1])
+    services.add_bots(room, players[0], "basic")
+    for each in (room, practice):
+        get_ready(each.match)
+    lobby = post(client, players[0], "close", room)
+    assert "Other people are playing" in lobby.text
+    lobby = client.get(reverse("casual:lobby")).text
+    assert [reverse("casual:close", args=[each.match.key]) in lobby for each in (room, practice)] == [
+        False,
+        True,
+    ]
+    assert list(post(client, players[0], "close", practice).context["rooms"]) == [room]
+
+
+@pytest.mark.parametrize(("route", "data"), [("casual:new", FORM), ("casual:practise", {})])
+def test_a_second_tap_opens_no_second_room(client, players, route, data):
+    client.force_login(players[0])
+    first, second = (client.post(reverse(route), data).url for _ in range(2))
+    assert (first, Room.objects.count()) == (second, 1)
+    Match.objects.update(created_at=timezone.now() - timedelta(minutes=3))
+    assert client.post(reverse(route), data).url != first
+
+
+def test_a_practice_table_waits_for_its_player(players, monkeypatch):
+    match = services.open_practice(players[0]).match
+    get_ready(match)
+    later = clock.now() + 10 * 60_000
+    monkeypatch.setattr(clock, "now", lambda: later)
+    clocks.advance(match.pk)
+    assert store.load(match.pk).pause.cause == "deserted"
+    presence.connect(match, players[0], "line", "phone")
+    table = store.load(match.pk)
+    assert (table.status, table.pause, table.seats[0].autopilot) == ("playing", None, None)
+    assert len(table.hand.holdings[0]) == 27
 
 
 def test_the_lobby_costs_no_query_a_room(client, players, django_assert_max_num_queries):
-    for _ in range(services.MAX_OPEN_ROOMS):
-        open_room(players[0])
+    for n in range(services.MAX_OPEN_ROOMS):
+        open_room(players[0], 30 + n)
     client.force_login(players[0])
     with django_assert_max_num_queries(3):
         client.get(reverse("casual:lobby"))
@@ -161,6 +197,37 @@ def test_playing_again_keeps_the_code_the_seats_and_the_bots(room, players):
     assert store.load(again.match_id).players == store.load(room.match_id).players
     with pytest.raises(Refused, match="Only someone with a seat"):
         services.play_again(room, players[2])
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+def test_a_friend_is_told_of_the_next_match_and_gets_the_seat_back_from_a_bot(
+    client, room, players, has_started
+):
+    seating.sit(room.match, players[1], 2)
+    control.cancel(room.match)
+    client.force_login(players[1])
+    assert "your seat is kept" not in client.get(room.match.get_absolute_url()).text
+    again = services.play_again(room, players[0])
+    services.add_bots(again, players[0], "basic")
+    if has_started:
+        get_ready(again.match)
+    assert "your seat is kept" in client.get(room.match.get_absolute_url()).text
+    assert "Take my seat again" in client.get(again.get_absolute_url()).text
+    assert post(client, players[1], "play_again", room).request["PATH_INFO"] == again.match.get_absolute_url()
+    assert (seat_of(again.match, players[1]), bots_of(again)) == (2, [None, "basic", None, "basic"])
+
+
+def test_no_seat_is_kept_from_a_person_or_for_more_than_one_match(room, players):
+    seating.sit(room.match, players[1], 2)
+    control.cancel(room.match)
+    second = services.play_again(room, players[0])
+    seating.sit(second.match, players[2], 2)
+    services.play_again(room, players[1])
+    assert (seat_of(second.match, players[2]), seat_of(second.match, players[1])) == (2, 1)
+    control.cancel(second.match)
+    services.add_bots(services.play_again(second, players[0]), players[0], "basic")
+    with pytest.raises(Refused, match="no seat left"):
+        services.play_again(room, players[1])
 
 
 def test_a_code_is_reused_only_once_its_room_is_long_over(players, monkeypatch):

@@ -94,10 +94,12 @@ def test_with_all_four_gone_a_tournament_table_waits_for_the_referee(rehearse):
     assert game.table.pause is None
 
 
-def test_with_everyone_gone_a_casual_table_closes(rehearse):
+def test_with_everyone_gone_a_casual_table_closes_after_an_hour(rehearse):
     game = rehearse(["a", "b", "bot:basic", "bot:basic"], casual=True)
     game.drop(0, 1)
-    game.wait(180)
+    game.wait(3599)
+    assert game.table.pause.cause == "deserted"
+    game.wait(1)
     assert (game.table.status, game.table.result.cause) == ("closed", "deserted")
 
 

@@ -137,3 +137,43 @@ def test_a_deserted_table_goes_on_once_all_four_are_back(rehearse):
         assert game.table.pause.cause == "deserted"
         game.connect(seat)
     assert game.table.pause is None
+
+
+@pytest.mark.parametrize("casual", [False, True])
+@pytest.mark.parametrize("moves", [0, 1])
+def test_when_all_four_lose_the_network_nobody_is_played_for(rehearse, casual, moves):
+    game = rehearse(casual=casual)
+    game.move(moves)
+    for seat in range(4):  # Each phone's silence is noticed at a time of its own.
+        game.drop(seat)
+        game.wait(1.5)
+    game.wait(45)
+    assert game.table.pause.cause == "deserted"
+    for seat in range(4):
+        game.connect(seat)
+    assert (game.table.pause, game.automatic(), game.events(e.AutopilotEngaged)) == (None, [], [])
+    seconds_left = (views.table_view(game.table)["seats"][game.turn]["deadline"] - game.pending.at) / 1000
+    assert seconds_left == (20 if moves else 40)
+
+
+def test_a_deserted_table_does_not_wait_for_someone_who_had_gone_before(rehearse):
+    game = rehearse(turn_seconds=600, opening_lead_seconds=600)
+    game.drop(3)
+    game.wait(31)
+    game.drop(0, 1, 2)
+    game.wait(60)
+    for seat in range(3):
+        assert game.table.pause.cause == "deserted"
+        game.connect(seat)
+    assert game.table.pause is None
+
+
+def test_a_casual_table_goes_on_with_the_first_who_is_back(rehearse):
+    game = rehearse(["a", "b", "bot:basic", "bot:basic"], casual=True)
+    game.drop(0, 1)
+    game.wait(600)
+    game.connect(0)
+    game.wait(29)
+    assert (game.table.pause, game.table.seats[1].autopilot) == (None, None)
+    game.wait(1)
+    assert game.table.seats[1].autopilot == "away"

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from games import store
+from tests.support.browser import wait_until
 from tests.support.tables import get_ready, make_match
 
 
@@ -25,6 +26,16 @@ def test_a_casual_player_may_leave_the_seat_to_autopilot(dealt, sit_at, players)
     north.choose_from_menu("leave")
     north.page.wait_for_url(lambda url: "/tables/" not in url)
     assert store.load(match.pk).seats[1].autopilot == "left"
+
+
+def test_the_last_person_is_told_that_leaving_ends_the_match(sit_at, players):
+    match = make_match([players[0], "basic", "basic", "basic"], casual=True, bot_seconds=600)
+    get_ready(match)
+    east = sit_at(match, players[0])
+    east.choose_from_menu("leave", confirm=False)
+    expect(east.page.locator("#confirm-question")).to_contain_text("the match ends with no result")
+    east.page.click("#confirm [value=yes]")
+    assert wait_until(lambda: store.load(match.pk).result).cause == "deserted"
 
 
 def test_in_a_tournament_the_referee_answers_and_conceding_takes_both(dealt, sit_at, players):

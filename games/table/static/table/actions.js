@@ -10,6 +10,12 @@ async function confirmed(question) {
   return (await openDialog("confirm")) === "yes";
 }
 
+/** Whether no other person is left to play on, so that leaving ends a casual match. */
+export const isLastPerson = () =>
+  view.table.seats.every(
+    ({ player, autopilot }, seat) => seat === view.you?.seat || player?.startsWith("bot:") || autopilot === "left",
+  );
+
 export function startActions(connection) {
   async function send(type, fields) {
     const answer = await connection.command(type, fields);
@@ -30,9 +36,10 @@ export function startActions(connection) {
       if (await confirmed(question)) await send("request_leave", { on: true });
     },
     async leave() {
-      const isSure =
-        view.table.status === "waiting" ||
-        (await confirmed(gettext("Leave now? Autopilot will play your cards.")));
+      const question = isLastPerson()
+        ? gettext("Leave now? Nobody else is playing, so the match ends with no result.")
+        : gettext("Leave now? Autopilot will play your cards.");
+      const isSure = view.table.status === "waiting" || (await confirmed(question));
       if (isSure && (await send("leave"))) location.assign(byId("back").href);
     },
     async concede() {

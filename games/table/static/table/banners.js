@@ -1,4 +1,4 @@
-// What stays on show for as long as it is so: a lost connection, a pause, a request to leave, an offer to concede.
+// What stays on show for as long as it is so: a lost connection, a pause, autopilot, a request to leave, an offer to concede.
 import { clockElement } from "./clocks.js";
 import { button, byId, element, fill, redraw } from "./dom.js";
 import { isHandLive, isOver, mySeat, nameAt, namesAt, view } from "./view.js";
@@ -16,12 +16,22 @@ function linkBanner({ reopen }) {
   );
 }
 
+const missingSeats = () =>
+  [0, 1, 2, 3].filter((seat) => view.table.seats[seat].away && !view.table.seats[seat].autopilot);
+
+function desertedText() {
+  const names = namesAt(missingSeats());
+  return names
+    ? fill(gettext("Everyone was away, so the table is paused. Waiting for %(names)s."), { names })
+    : gettext("Everyone was away, so the table is paused.");
+}
+
 export function pauseText() {
   const texts = {
     referee: gettext("The referee has paused the table. The clocks are stopped."),
     call: gettext("The referee has been called. The clocks are stopped."),
     round: gettext("The round is paused. The clocks are stopped."),
-    deserted: gettext("Everyone was away, so the table is paused."),
+    deserted: desertedText(),
   };
   return texts[view.table.paused.cause] ?? gettext("The table is paused.");
 }
@@ -30,6 +40,12 @@ export function pauseText() {
 function pauseBanner() {
   const { paused } = view.table;
   return paused && !(paused.cause === "call" && isHandLive()) && banner("paused", pauseText());
+}
+
+// During a hand the same button stands in for those of the turn.
+function autopilotBanner({ takeBack }) {
+  if (!mySeat()?.autopilot || view.table.status !== "playing" || isHandLive()) return null;
+  return banner("autopilot", gettext("Autopilot will play your next hand."), button(gettext("Play myself"), takeBack, "gold"));
 }
 
 function leaveBanner({ send }) {
@@ -81,9 +97,16 @@ function concedeBanner({ send, concede }) {
 export function drawBanners(actions) {
   const { table, link, you } = view;
   const isLive = !!table && !isOver() && link === "open";
-  const inputs = isLive && [table.paused, isHandLive(), table.leave, table.seats.map((seat) => seat.conceding), you?.seat];
+  const inputs = isLive && [
+    table.paused && pauseText(),
+    isHandLive(),
+    mySeat()?.autopilot,
+    table.leave && [table.leave, view.people],
+    table.seats.map((seat) => seat.conceding),
+    you?.seat,
+  ];
   document.body.dataset.link = link;
   redraw(byId("banners"), [link, inputs], () =>
-    isLive ? [pauseBanner(), leaveBanner(actions), concedeBanner(actions)] : linkBanner(actions),
+    isLive ? [pauseBanner(), autopilotBanner(actions), leaveBanner(actions), concedeBanner(actions)] : linkBanner(actions),
   );
 }

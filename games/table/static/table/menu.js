@@ -1,4 +1,5 @@
 // The menu, and the host's panel that lives in it. While the menu is shut only the host's notices show.
+import { isLastPerson } from "./actions.js";
 import { isDialogOpen } from "./dialogs.js";
 import { byId, element, redraw } from "./dom.js";
 import { openingElement, openingOf } from "./seats.js";
@@ -82,7 +83,7 @@ export function drawMenu() {
   const playing = seated && table.status === "playing";
   const offered = {
     handOver: playing && !mySeat().autopilot,
-    requestLeave: (table.casual ? playing : seated) && !table.leave,
+    requestLeave: (table.casual ? playing && !isLastPerson() : seated) && !table.leave,
     leave: seated && table.casual,
     concede: seated && !table.casual && !mySeat().conceding,
   };
