@@ -27,9 +27,9 @@ def string_list(name: str) -> list[str]:
     return string(name).replace(",", " ").split()
 
 
-def integer(name: str, default: int) -> int:
+def integer(name: str, default: int, *, least: int = 0) -> int:
     value = string(name, str(default))
-    if not value.isdecimal():
+    if not value.isdecimal() or int(value) < least:
         raise ImproperlyConfigured(f"{name} must be a whole number such as {default}, unlike {value}.")
     return int(value)
 
@@ -55,7 +55,7 @@ def redis_url(name: str) -> str:
     return _url(name, "redis://HOST:6379/0", "redis", "rediss")
 
 
-def postgresql(name: str) -> dict[str, Any] | None:
+def postgresql(name: str, timeout: int) -> dict[str, Any] | None:
     """An entry for DATABASES, or None if the variable is unset."""
     example = "postgres://USER:PASSWORD@HOST/DATABASE"
     if not (url := _url(name, example, "postgres", "postgresql")):
@@ -63,11 +63,15 @@ def postgresql(name: str) -> dict[str, Any] | None:
     database: dict[str, Any] = environ.Env.db_url_config(url)
     if not database["NAME"]:
         raise ImproperlyConfigured(f"{name} names no database. It must look like {example}.")
-    database["OPTIONS"] = database.get("OPTIONS", {}) | {
+    database["ENGINE"] = "core.postgresql"
+    # Keepalives notice a machine that has restarted without closing its connections.
+    network = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "keepalives_count": 5}
+    database["OPTIONS"] = network | database.get("OPTIONS", {})
+    database["OPTIONS"] |= {
         # Lets `restore` tell its own connections from those of a server that is still running.
         "application_name": f"guandan {secrets.token_hex(4)}",
         # The pool backs off exponentially. A short timeout lets the next request reconnect at once.
-        "pool": {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5},
+        "pool": {"min_size": 2, "max_size": 20, "timeout": timeout, "reconnect_timeout": 5},
     }
     return database
 

@@ -14,10 +14,13 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from config.celery import app as celery_app
+from core.database import time_limit
 from games import clock
 from games.models import Match, ProcessHeartbeat
 from games.selectors import LIVE
 from games.services import outages
+
+_TIME_LIMIT_SECONDS = 2
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -27,13 +30,18 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
-        silence = outages.heartbeat_age(ProcessHeartbeat.Process.SWEEP)
-        database, sweeping = True, silence is not None and not outages.is_down(ProcessHeartbeat.Process.SWEEP)
+        with time_limit(_TIME_LIMIT_SECONDS):
+            silence = outages.heartbeat_age(ProcessHeartbeat.Process.SWEEP)
+            sweeping = silence is not None and not outages.is_down(ProcessHeartbeat.Process.SWEEP)
+        database = True
     except Error:
         silence, database, sweeping = None, False, False
-    broker = _broker_is_up()
-    state = {"database": database, "broker": broker, "sweep_age": None if silence is None else silence / 1000}
-    return JsonResponse(state, status=200 if database and broker and sweeping else 503)
+    fault = _broker_fault()
+    state: dict[str, object] = {"database": database, "broker": not fault}
+    state["sweep_age"] = None if silence is None else silence / 1000
+    if fault:
+        state["broker_error"] = fault
+    return JsonResponse(state, status=200 if database and not fault and sweeping else 503)
 
 
 @never_cache
@@ -47,13 +55,16 @@ def metrics(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _broker_is_up() -> bool:
+def _broker_fault() -> str:
+    """Empty if the broker answers. Never the error's own text, which names the host to anyone who asks."""
     try:
-        with celery_app.connection_for_write(connect_timeout=2) as connection:
-            connection.ensure_connection(max_retries=0, timeout=2)
-    except BrokerError:
-        return False
-    return True
+        with celery_app.connection_for_write(connect_timeout=_TIME_LIMIT_SECONDS) as connection:
+            connection.ensure_connection(max_retries=0, timeout=_TIME_LIMIT_SECONDS)
+    except BrokerError as error:
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            return "Redis's certificate is not trusted. Add ?ssl_ca_certs=FILE to REDIS_URL."
+        return "Redis does not answer, or refuses the connection."
+    return ""
 
 
 class _SiteCollector(Collector):
@@ -65,7 +76,7 @@ class _SiteCollector(Collector):
         except Error:
             stored = []
         yield GaugeMetricFamily("guandan_database_up", "Whether the database answers", bool(stored))
-        yield GaugeMetricFamily("guandan_broker_up", "Whether the broker answers", _broker_is_up())
+        yield GaugeMetricFamily("guandan_broker_up", "Whether the broker answers", not _broker_fault())
         yield from stored
 
     def _database_metrics(self) -> Iterator[GaugeMetricFamily]:

@@ -1,5 +1,6 @@
 """Settings for every way of running. docs/running.md lists the environment variables."""
 
+import ssl
 from pathlib import Path
 from typing import Any
 
@@ -110,7 +111,9 @@ TEMPLATES = [
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-if postgresql := env.postgresql("DATABASE_URL"):
+# In seconds. PostgreSQL's limits all follow from it: see core.postgresql.
+DATABASE_TIMEOUT = env.integer("GUANDAN_DATABASE_TIMEOUT", 10, least=1)
+if postgresql := env.postgresql("DATABASE_URL", DATABASE_TIMEOUT):
     DATABASES = {"default": postgresql}
 else:
     DATABASES = {
@@ -135,18 +138,21 @@ REDIS_PREFIX = env.string("GUANDAN_REDIS_PREFIX", "guandan")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
+    _redis_limits = {"socket_timeout": 3, "socket_connect_timeout": 3, "socket_keepalive": True}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {
-                # redis-py's default timeout and pool size would cut idle subscribers off.
-                "hosts": [{"address": REDIS_URL, "socket_timeout": None, "max_connections": 1000}],
+                "hosts": [{"address": REDIS_URL, "max_connections": 1000, **_redis_limits}],
                 "prefix": REDIS_PREFIX,
             },
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{REDIS_PREFIX}:"}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{REDIS_PREFIX}:", **_redis_limits}
+    if REDIS_URL.startswith("rediss://"):
+        # Celery would accept any certificate, where the channel layer checks it.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "core.realtime.layer.ThreadSafeMemoryLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"

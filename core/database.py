@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone, translation
 from filelock import FileLock, Timeout
 
@@ -17,6 +18,7 @@ from core.datadir import atomic_write, ensure_writable
 from core.errors import Refused
 
 _MIGRATION_LOCK_KEY = 0x6775616E  # The key of a PostgreSQL advisory lock.
+_LONG_TIME_LIMIT_SECONDS = 30 * 60
 # If these are empty, the database holds only what the first start of the server put there.
 _USER_DATA_TABLES = ("accounts_user", "accounts_club", "games_match")
 
@@ -37,18 +39,43 @@ class DatabaseCommand(BaseCommand):
 
 def prepare_database(*, upgrade: bool = True) -> None:
     """Without `upgrade`, a database that an earlier release made is left as it is."""
+    # Waits for an upgrade or a restore, and then holds nothing: a frozen command must not stop a start.
     with migration_lock():
-        executor = MigrationExecutor(connection)
-        loader = executor.loader
-        if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
-            raise CommandError(
-                f"The database is from a newer release (it has {'.'.join(min(unknown))}). Upgrade first.\n"
-                "数据库来自更新的版本。请安装新版本；如需退回，见 docs/running.md 的 Upgrading 一节。"
-            )
-        if executor.migration_plan(loader.graph.leaf_nodes()) and (upgrade or not loader.applied_migrations):
-            if connection.vendor == "sqlite" and loader.applied_migrations:
+        pass
+    if not _needs_migrating(upgrade):
+        return
+    with migration_lock():
+        if _needs_migrating(upgrade):
+            if connection.vendor == "sqlite" and MigrationRecorder(connection).applied_migrations():
                 _copy_sqlite_before_upgrade()
             migrate()
+
+
+def _needs_migrating(upgrade: bool) -> bool:
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise CommandError(
+            f"The database is from a newer release (it has {'.'.join(min(unknown))}). Upgrade first.\n"
+            "数据库来自更新的版本。请安装新版本；如需退回，见 docs/running.md 的 Upgrading 一节。"
+        )
+    is_behind = bool(executor.migration_plan(loader.graph.leaf_nodes()))
+    return is_behind and (upgrade or not loader.applied_migrations)
+
+
+@contextmanager
+def time_limit(seconds: float = _LONG_TIME_LIMIT_SECONDS) -> Iterator[None]:
+    """Replaces DATABASE_TIMEOUT on PostgreSQL. The default is for work that goes through all the data."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    database: Any = connection
+    before = database.time_limit
+    database.set_time_limit(seconds)
+    try:
+        yield
+    finally:
+        database.set_time_limit(before)
 
 
 def migrate() -> None:
@@ -109,7 +136,7 @@ def migration_lock() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migrating.lock"):
             yield
         return
-    with connection.cursor() as cursor:
+    with time_limit(), connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK_KEY])
         try:
             yield

@@ -30,5 +30,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_guandan_{os.getpid()}"}
+    # A test is one transaction, which stands idle while the test computes or waits for another process.
+    DATABASE_TIMEOUT = 120
 if name := os.environ.get("GUANDAN_TEST_DATABASE"):
     DATABASES["default"]["NAME"] = name

@@ -11,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.backups import archive
+from core.database import time_limit
 from core.datadir import atomic_write
 from games.replay.models import SigningKey
 from games.replay.site_keys import current_key
@@ -67,7 +68,7 @@ def _write_table(backup: zipfile.ZipFile, name: str, model: Any) -> dict[str, An
 def _snapshot() -> Iterator[None]:
     """Every read inside sees the database as of one moment, and blocks no writer."""
     if connection.vendor == "postgresql":
-        with transaction.atomic(durable=True), connection.cursor() as cursor:
+        with time_limit(), transaction.atomic(durable=True), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
         return

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from core.database import DatabaseCommand
+from core.database import DatabaseCommand, time_limit
 from games.models import Event, Match
 from games.verification import all_discrepancies
 
@@ -12,6 +12,7 @@ class Command(DatabaseCommand):
         "Replays every stream, and checks its hashes, the summaries, the results and each tournament's steps."
     )
 
+    @time_limit()
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
         for discrepancy in all_discrepancies():
