@@ -7,10 +7,13 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 /** @param {string[]} command */
-export function scriptsListedBy(...command) {
-  const paths = execFileSync("git", command, { cwd: ROOT, encoding: "utf8" }).split("\0");
-  return paths.filter((path) => /\.[cm]?js$/.test(path));
-}
+const listedBy = (...command) => execFileSync("git", command, { cwd: ROOT, encoding: "utf8" }).split("\0");
+
+/** @param {string} path */
+const isScript = (path) => /\.[cm]?js$/.test(path);
+
+/** @param {string[]} command */
+export const scriptsListedBy = (...command) => listedBy(...command).filter(isScript);
 
 /**
  * A page's script is known by its name under static/, which stays when it moves to another app.
@@ -18,9 +21,10 @@ export function scriptsListedBy(...command) {
  */
 export const staticName = (path) => path.split("/static/")[1];
 
-export const scripts = scriptsListedBy("ls-files", "-z", "--cached", "--others", "--exclude-standard").filter(
-  (path) => existsSync(join(ROOT, path)),
+export const files = listedBy("ls-files", "-z", "--cached", "--others", "--exclude-standard").filter((path) =>
+  existsSync(join(ROOT, path)),
 );
+export const scripts = files.filter(isScript);
 
 /** The server lays these over each other, so "../cards/card.js" may lead into another app. */
 export const staticFolders = [
