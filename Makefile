@@ -26,6 +26,7 @@ lint: .venv/.requirements-dev
 check-scripts: node_modules/.package-lock.json
 	npm run --silent lint
 	npm run --silent types
+	npm run --silent browsers
 	npm test --silent
 
 bench: .venv/.requirements-dev

@@ -4,10 +4,16 @@ import { staticFolders } from "../script_files.js";
 import { featuresOfSelector } from "./styles.js";
 import { isKnown, isTooNew, namesUnder } from "./support.js";
 
-const OPTIONS = { allowJs: true, types: [], rootDirs: staticFolders, target: ts.ScriptTarget.ESNext };
+const OPTIONS = {
+  allowJs: true,
+  types: [],
+  rootDirs: staticFolders,
+  target: ts.ScriptTarget.ESNext,
+  moduleDetection: ts.ModuleDetectionKind.Force,
+};
 const TAKES_A_SELECTOR = ["querySelector", "querySelectorAll", "closest", "matches"];
 // Where nothing is known of an object, a property that is only read may as well be a field of our own data.
-const OFTEN_UNTYPED = /^(Document|Element|HTMLElement|SubmitEvent)$/;
+const OFTEN_UNTYPED = ["Element", "HTMLElement", "Document", "SubmitEvent"];
 
 /** @type {Map<string, {owner: string, feature: string}[]>} */
 const MEMBERS = new Map();
@@ -18,6 +24,18 @@ for (const area of ["javascript.builtins", "api"]) {
       MEMBERS.set(name, [...(MEMBERS.get(name) ?? []), { owner, feature: `${area}.${owner}.${key}` }]);
     }
   }
+}
+
+/**
+ * The data does not tell a method from a property, but TypeScript's declarations do.
+ * @param {ts.TypeChecker} checker
+ * @param {string} owner
+ * @param {string} name
+ */
+function isMethod(checker, owner, name) {
+  const symbol = checker.resolveName(owner, undefined, ts.SymbolFlags.Type, false);
+  const member = symbol && checker.getDeclaredTypeOfSymbol(symbol).getProperty(name);
+  return !!member && !!(member.flags & ts.SymbolFlags.Method);
 }
 
 /**
@@ -51,9 +69,20 @@ function featuresOfMember(checker, object, name, isCalled) {
   const owners = [object.getText(), ...lineage(checker, type)];
   const [known] = owners.flatMap((wanted) => members.filter(({ owner }) => owner === wanted));
   if (known) return [known.feature];
-  if (!(type.flags & ts.TypeFlags.Any) || !members.every(({ feature }) => isTooNew(feature))) return [];
-  const likely = members.find(({ owner }) => OFTEN_UNTYPED.test(owner)) ?? (isCalled ? members[0] : null);
+  const isUntyped = type.flags & ts.TypeFlags.Any || (ts.isObjectBindingPattern(object) && type.pattern);
+  if (!isUntyped || !members.every(({ feature }) => isTooNew(feature))) return [];
+  const [common] = OFTEN_UNTYPED.flatMap((wanted) => members.filter(({ owner }) => owner === wanted));
+  const likely = common ?? (isCalled && members.find(({ owner }) => isMethod(checker, owner, name)));
   return likely ? [likely.feature] : [];
+}
+
+/**
+ * A `?.` guards the member before it, as in `navigator.vibrate?.()`.
+ * @param {ts.Node} node
+ */
+function isGuarded(node) {
+  const { parent } = node;
+  return ts.isOptionalChain(parent) && parent.expression === node && "questionDotToken" in parent && !!parent.questionDotToken;
 }
 
 /** @param {string} name */
@@ -68,6 +97,7 @@ const featuresOfGlobal = (name) =>
 function featuresOf(checker, node) {
   const { parent } = node;
   if (ts.isPropertyAccessExpression(node)) {
+    if (isGuarded(node)) return [];
     const name = node.name.text;
     if (/^(window|globalThis|self)$/.test(node.expression.getText())) return featuresOfGlobal(name);
     const call = ts.isCallExpression(parent) && parent.expression === node ? parent : null;

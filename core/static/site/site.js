@@ -1,3 +1,4 @@
+import "./stand-ins.js";
 import { startCountdowns } from "./countdown.js";
 import { followLiveRegions } from "./live.js";
 

@@ -1,43 +1,12 @@
-"""The table has to work on iOS 13.4 and on Chrome 80, the age of WeChat's browser on many older phones."""
+"""The table where a browser lacks dialogs, or cannot run its scripts at all."""
 
-import re
-
-from django.conf import settings
 from playwright.sync_api import expect
 
 from games import store
 from tests.support.browser import PHONE
 from tests.support.table_page import LIGHT, TablePage
 
-# Each of these stops a whole script, or drops a whole rule of the layout, in those browsers.
-TOO_NEW = {
-    ".js": r"\?\?=|\|\|=|&&=|\.(at|findLast|replaceAll|replaceChildren|toSorted|toReversed)\(",
-    ".css": r":(is|where|has)\(|:not\([^)]*,|\b(inset|aspect-ratio|(padding|margin)-(inline|block)):",
-}
-ON_PHONES = (
-    "core",
-    "games/casual",
-    "games/replay",
-    "games/table",
-    "tournaments/public",
-    "tournaments/scorekeeping",
-)
 WITHOUT_DIALOGS = "delete HTMLDialogElement.prototype.showModal; delete HTMLDialogElement.prototype.close"
-
-
-def test_scripts_and_styles_use_nothing_too_new():
-    folders = [settings.BASE_DIR / app / "static" for app in ON_PHONES]
-    files = [path for folder in folders for path in folder.rglob("*") if path.suffix in TOO_NEW]
-    found = {path.name: re.search(TOO_NEW[path.suffix], path.read_text()) for path in files}
-    assert {"main.js", "table.css"} <= set(found)
-    assert {name: match[0] for name, match in found.items() if match} == {}
-
-
-def test_the_picture_the_projector_and_the_embed_do_without_array_at():
-    folders = [settings.BASE_DIR / "tournaments" / app / "static" for app in ("wall", "api")]
-    scripts = {path.name: path.read_text() for folder in folders for path in folder.glob("*/*.js")}
-    assert {"picture.js", "paging.js", "embed.js"} <= set(scripts)
-    assert [name for name, text in scripts.items() if ".at(" in text] == []
 
 
 def test_questions_are_asked_where_there_are_no_dialogs(dealt, open_page, players):

@@ -12,20 +12,15 @@ const AUTOPLAY_MS = 1100;
 const SWIPE_PIXELS = 40;
 
 export class Player {
-  #parts;
-  #markCurrent;
-  #inquire;
-  #onStep;
-  #autoplay = null;
-  index = 0;
-
   /** `onStep(step, view)` is called for each step shown. Call `goTo` to show the first. */
   constructor(root, onStep) {
-    this.#parts = Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
-    this.#onStep = onStep;
-    this.#inquire = startInquiry(this.#parts.inquiry, this.#parts.answer);
+    this._parts = Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
+    this._onStep = onStep;
+    this._autoplay = null;
+    this.index = 0;
+    this._inquire = startInquiry(this._parts.inquiry, this._parts.answer);
     this.load(JSON.parse(root.querySelector("script[type='application/json']").textContent));
-    this.#listen(root);
+    this._listen(root);
   }
 
   get steps() {
@@ -34,17 +29,17 @@ export class Player {
 
   load(data) {
     const seats = data.shown.map((seat) => new Option(interpolate(gettext("What %s knew"), [seatName(seat)]), seat));
-    const choice = this.#parts.view;
+    const choice = this._parts.view;
     const chosen = choice.selectedIndex;
     fill(choice, ...(seats.length > 1 ? [new Option(gettext("All four holdings"), "")] : []), ...seats);
     choice.selectedIndex = Math.max(0, chosen);
-    this.#parts.scrubber.max = data.steps.length - 1;
-    this.#setView(prepare(data));
+    this._parts.scrubber.max = data.steps.length - 1;
+    this._setView(prepare(data));
   }
 
   goTo(index) {
-    this.#setAutoplay(false);
-    this.#show(index);
+    this._setAutoplay(false);
+    this._show(index);
   }
 
   /** `where` is back, forward, trick-back, trick-forward, start or end. */
@@ -60,35 +55,35 @@ export class Player {
   }
 
   toggleAutoplay() {
-    if (this.#autoplay === null && this.index === this.steps.length - 1) this.#show(0);
-    this.#setAutoplay(this.#autoplay === null);
+    if (this._autoplay === null && this.index === this.steps.length - 1) this._show(0);
+    this._setAutoplay(this._autoplay === null);
   }
 
-  #setAutoplay(on) {
-    clearInterval(this.#autoplay);
-    this.#autoplay = on ? setInterval(() => this.#show(this.index + 1), AUTOPLAY_MS) : null;
-    this.#parts.autoplay.textContent = on ? pgettext("replay", "Stop") : pgettext("replay", "Autoplay");
+  _setAutoplay(on) {
+    clearInterval(this._autoplay);
+    this._autoplay = on ? setInterval(() => this._show(this.index + 1), AUTOPLAY_MS) : null;
+    this._parts.autoplay.textContent = on ? pgettext("replay", "Stop") : pgettext("replay", "Autoplay");
   }
 
-  #setView(hand) {
-    const seat = this.#parts.view.value === "" ? null : Number(this.#parts.view.value);
+  _setView(hand) {
+    const seat = this._parts.view.value === "" ? null : Number(this._parts.view.value);
     this.view = { hand, seat, sees: (other) => seat === null || seat === other };
-    this.#markCurrent = drawTimeline(this.#parts, this.view, (index) => this.goTo(index));
+    this._markCurrent = drawTimeline(this._parts, this.view, (index) => this.goTo(index));
   }
 
-  #show(index) {
+  _show(index) {
     this.index = Math.max(0, Math.min(index, this.steps.length - 1));
-    if (this.index === this.steps.length - 1) this.#setAutoplay(false);
+    if (this.index === this.steps.length - 1) this._setAutoplay(false);
     const step = this.steps[this.index];
-    drawBoard(this.#parts.board, step, this.view);
-    this.#describe(step);
-    this.#markCurrent(this.index);
-    this.#inquire(step, this.view);
-    this.#onStep(step, this.view);
+    drawBoard(this._parts.board, step, this.view);
+    this._describe(step);
+    this._markCurrent(this.index);
+    this._inquire(step, this.view);
+    this._onStep(step, this.view);
   }
 
-  #describe(step) {
-    const { facts, caption, scrubber } = this.#parts;
+  _describe(step) {
+    const { facts, caption, scrubber } = this._parts;
     const words = captionText(step, this.view);
     const level = element("b", "", interpolate(gettext("Playing level %s"), [rankName(step.picture.level)]));
     fill(facts, level, this.view.hand.timed ? ` · ${scoreText(step.picture)}` : "");
@@ -99,14 +94,14 @@ export class Player {
     scrubber.setAttribute("aria-valuetext", words);
   }
 
-  #listen(root) {
-    const { scrubber, autoplay, view, board } = this.#parts;
+  _listen(root) {
+    const { scrubber, autoplay, view, board } = this._parts;
     for (const control of root.querySelectorAll("[data-go]")) control.addEventListener("click", () => this.go(control.dataset.go));
     scrubber.addEventListener("input", () => this.goTo(Number(scrubber.value)));
     autoplay.addEventListener("click", () => this.toggleAutoplay());
     view.addEventListener("change", () => {
-      this.#setView(this.view.hand);
-      this.#show(this.index);
+      this._setView(this.view.hand);
+      this._show(this.index);
     });
     let swipeFrom = null;
     board.addEventListener("pointerdown", (event) => (swipeFrom = event.clientX));

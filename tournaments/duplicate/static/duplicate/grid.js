@@ -49,5 +49,5 @@ if (grid) {
     event.target.reset();
   });
 
-  enter(grid.querySelector(":has(> * > [name=reason]) [data-board]") ?? grid.querySelector("[data-board]"));
+  enter(boxesOf(grid.querySelector("[name=reason]")?.form)[0] ?? grid.querySelector("[data-board]"));
 }

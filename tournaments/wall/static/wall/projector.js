@@ -12,6 +12,7 @@ let pages = [];
 let page = 0;
 let isHeld = false;
 let turning;
+let progress;
 let hiding;
 
 function enter(next) {
@@ -32,11 +33,11 @@ function show(number) {
 function restartTimer() {
   const duration = element("stage").dataset.seconds * 1000;
   clearTimeout(turning);
-  for (const animation of element("progress").getAnimations()) animation.cancel();
+  progress?.cancel();
   if (isHeld) return;
   turning = setTimeout(() => step(1), duration);
   // In steps, so that an old laptop does not repaint all day at sixty frames a second.
-  element("progress").animate({ transform: ["scaleX(0)", "scaleX(1)"] }, { duration, easing: "steps(20)" });
+  progress = element("progress").animate({ transform: ["scaleX(0)", "scaleX(1)"] }, { duration, easing: "steps(20)" });
 }
 
 function step(by) {
