@@ -69,7 +69,9 @@ function featuresOfMember(checker, object, name, isCalled) {
   const owners = [object.getText(), ...lineage(checker, type)];
   const [known] = owners.flatMap((wanted) => members.filter(({ owner }) => owner === wanted));
   if (known) return [known.feature];
-  const isUntyped = type.flags & ts.TypeFlags.Any || (ts.isObjectBindingPattern(object) && type.pattern);
+  // An untyped `{ submitter }` gets a type with just that member, which is then untyped.
+  const inferred = ts.isObjectBindingPattern(object) && type.getProperty(name);
+  const isUntyped = (inferred ? checker.getTypeOfSymbol(inferred) : type).flags & ts.TypeFlags.Any;
   if (!isUntyped || !members.every(({ feature }) => isTooNew(feature))) return [];
   const [common] = OFTEN_UNTYPED.flatMap((wanted) => members.filter(({ owner }) => owner === wanted));
   const likely = common ?? (isCalled && members.find(({ owner }) => isMethod(checker, owner, name)));

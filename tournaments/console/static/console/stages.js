@@ -27,7 +27,7 @@ function follow(fresh) {
     const isUnwanted = Boolean(fresh.getElementById(part.id)?.hidden);
     part.toggleAttribute("hidden", isUnwanted && !part.contains(document.activeElement));
   }
-  for (const control of form.querySelectorAll(".field > [id]input, [id]select")) {
+  for (const control of form.querySelectorAll(".field > input[id], .field > select[id]")) {
     const now = fresh.getElementById(control.id);
     if (now && control.parentElement && now.parentElement) showErrors(control.parentElement, now.parentElement);
     control.setAttribute("placeholder", now?.getAttribute("placeholder") ?? "");
