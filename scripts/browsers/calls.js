@@ -13,7 +13,7 @@ const OPTIONS = {
 };
 const TAKES_A_SELECTOR = ["querySelector", "querySelectorAll", "closest", "matches"];
 // Where nothing is known of an object, a property that is only read may as well be a field of our own data.
-const OFTEN_UNTYPED = ["Element", "HTMLElement", "Document", "SubmitEvent"];
+const OFTEN_UNTYPED = ["Element", "HTMLElement", "SubmitEvent"];
 
 /** @type {Map<string, {owner: string, feature: string}[]>} */
 const MEMBERS = new Map();
