@@ -3,32 +3,31 @@
 from django.contrib.auth import login
 from django.contrib.auth.backends import BaseBackend
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
-from django.db.models import F, QuerySet
+from django.db import connection
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.links import person_opened_by, unprivileged_players
-from accounts.models import PersonalLink, User
+from accounts.links import person_opened_by
+from accounts.models import PersonalLink, Role, User
+from core import sql
 
 
 class SessionStore(db.SessionStore):
     """Django's store with a cheaper query. The class's name is part of every stored session's signature."""
 
     def load(self) -> dict[str, object]:
-        stored = (
-            Session.objects.filter(pk=self.session_key, expire_date__gt=timezone.now())
-            .values_list("session_data", flat=True)
-            .first()
+        stored = sql.fetch(
+            "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s",
+            [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())],
         )
-        return super().load() if stored is None else self.decode(stored)
+        return self.decode(stored[0][0]) if stored else super().load()
 
 
 class PersonalLinkBackend(BaseBackend):
     """A session made from a link lasts while the link does, and never carries an official's powers."""
 
     def get_user(self, user_id: int) -> User | None:
-        return _user_with_active_link(user_id).first() or _user_behind_duplicate(user_id)
+        return _user_with_active_link(user_id) or _user_behind_duplicate(user_id)
 
 
 def _user_behind_duplicate(user_id: int) -> User | None:
@@ -42,9 +41,16 @@ def _user_behind_duplicate(user_id: int) -> User | None:
     return person
 
 
-def _user_with_active_link(user_id: int) -> QuerySet[User]:
-    holders = unprivileged_players().filter(pk=user_id, personal_links__is_revoked=False)
-    return holders.annotate(link_nonce=F("personal_links__nonce"))  # type: ignore[no-redef]
+def _user_with_active_link(user_id: int) -> User | None:
+    """If they are among `links.unprivileged_players`. Every socket asks, so it is plain SQL."""
+    holders = User.objects.raw(
+        "SELECT person.*, link.nonce AS link_nonce FROM accounts_user person"
+        " JOIN accounts_personallink link ON link.user_id = person.id AND NOT link.is_revoked"
+        " WHERE person.id = %s AND is_active AND NOT is_staff AND NOT is_superuser"
+        " AND NOT EXISTS (SELECT 1 FROM accounts_membership WHERE user_id = person.id AND role <> %s)",
+        [user_id, Role.PLAYER.value],
+    )
+    return next(iter(holders), None)
 
 
 def sign_in(request: HttpRequest, person: User) -> None:

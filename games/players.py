@@ -1,13 +1,13 @@
 """Converts between people or bots and the opaque ids that streams store."""
 
 from collections.abc import Iterable
-from typing import TypeAlias, TypedDict
-from uuid import UUID
+from typing import Any, TypeAlias, TypedDict
 
 from django.utils.translation import gettext as _
 
 from accounts.avatars import avatar_url
 from accounts.models import User
+from core import sql
 from core.errors import Refused
 from games.bots import BOT_NAMES
 from games.flow.state import bot_name, bot_player
@@ -36,11 +36,20 @@ def describe_players(ids: Iterable[str | None], *, real_names: bool) -> dict[str
     cards = {
         player: PlayerCard(name=_("Bot"), avatar=None, bot=True) for player in wanted if bot_name(player)
     }
-    people = User.objects.filter(public_id__in=[UUID(player) for player in wanted - cards.keys()])
-    for user in people.select_related("outside_bot"):
+    for user in _people(list(wanted - cards.keys())):
         shown = real_names or not user.is_masked
         name = str(user) if shown else user.public_name
         cards[user.public_id.hex] = PlayerCard(
-            name=name, avatar=avatar_url(user) if shown else None, bot=hasattr(user, "outside_bot")
+            name=name, avatar=avatar_url(user) if shown else None, bot=bool(user.is_outside_bot)
         )
     return cards
+
+
+def _people(ids: list[str]) -> Iterable[Any]:
+    """Users, with what their cards show. Every socket asks, so it is plain SQL."""
+    return User.objects.raw(
+        "SELECT id, public_id, username, name, avatar, is_masked, is_anonymised,"
+        " EXISTS (SELECT 1 FROM remote_outsidebot WHERE account_id = person.id) AS is_outside_bot"
+        f" FROM accounts_user person WHERE public_id IN {sql.placeholders(ids)}",
+        ids,
+    )

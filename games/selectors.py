@@ -2,8 +2,9 @@ from django.db.models import QuerySet
 
 from accounts.actors import Visitor
 from accounts.models import User
+from core import sql
 from games.hosts import host_of
-from games.models import Match, Seat
+from games.models import Match
 
 LIVE = (Match.Status.WAITING, Match.Status.PLAYING)
 
@@ -11,7 +12,10 @@ LIVE = (Match.Status.WAITING, Match.Status.PLAYING)
 def seat_of(match: Match, visitor: Visitor) -> int | None:
     if not isinstance(visitor, User):
         return None
-    return Seat.objects.filter(match=match, user=visitor).values_list("index", flat=True).first()
+    seats = sql.fetch(
+        'SELECT "index" FROM games_seat WHERE match_id = %s AND user_id = %s', [match.pk, visitor.pk]
+    )
+    return seats[0][0] if seats else None
 
 
 def may_open(match: Match, visitor: Visitor) -> bool:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.db import connection
-
+from core import sql
 from games import clock, store
 from games.engine.errors import Refusal
 from games.flow.commands import execute
@@ -40,17 +39,15 @@ def submit(match_id: int, player: str, command: Message, via: str | None = None)
 
 
 def _stored_answer(match_id: int, key: str, command: Message) -> dict[str, Any] | None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT number FROM games_event WHERE match_id = %s AND command = %s"
-            " UNION ALL SELECT 0 FROM games_refusedattempt WHERE match_id = %s AND command = %s",
-            [match_id, key] * 2,
-        )
-        row = cursor.fetchone()
-    if row is None:
+    found = sql.fetch(
+        "SELECT number FROM games_event WHERE match_id = %s AND command = %s"
+        " UNION ALL SELECT 0 FROM games_refusedattempt WHERE match_id = %s AND command = %s",
+        [match_id, key] * 2,
+    )
+    if not found:
         return None
-    if row[0]:
-        return {"type": "ack", "id": command.id, "seq": row[0]}
+    if number := found[0][0]:
+        return {"type": "ack", "id": command.id, "seq": number}
     attempt = RefusedAttempt.objects.filter(match_id=match_id, command=key).earliest("pk")
     readings = {"readings": attempt.readings} if attempt.readings else {}
     return {"type": "error", "id": command.id, "code": attempt.code, **readings}

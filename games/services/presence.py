@@ -5,11 +5,11 @@ from collections.abc import Collection
 from django.db import connection as database
 
 from accounts.models import AuditRecord, User
+from core import sql
 from games import clock, store
 from games.flow import seating
 from games.models import Match, Seat
 from games.players import player_id
-from games.store.reading import placeholders
 
 SILENCE_MS = 15_000
 
@@ -43,13 +43,12 @@ def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None
     """In plain SQL: with lists this long the ORM is slow enough to delay moves."""
     # Skips locked seats: waiting could deadlock, and the next heartbeat updates them anyway.
     lock = " FOR UPDATE SKIP LOCKED" if database.features.has_select_for_update else ""
-    with database.cursor() as cursor:
-        cursor.execute(
-            "UPDATE games_seat SET heard_at = %s WHERE id IN (SELECT id FROM games_seat"
-            f" WHERE match_id IN {placeholders(match_ids)}"
-            f' AND "connection" IN {placeholders(connections)}{lock})',
-            [clock.now(), *match_ids, *connections],
-        )
+    update = (
+        "UPDATE games_seat SET heard_at = %s WHERE id IN (SELECT id FROM games_seat"
+        f" WHERE match_id IN {sql.placeholders(match_ids)}"
+        f' AND "connection" IN {sql.placeholders(connections)}{lock})'
+    )
+    sql.execute((update, [clock.now(), *match_ids, *connections]))
 
 
 def disconnect_silent_seats(match_id: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from django.db import connection
 
+from core import sql
 from games.flow import fold
 from games.flow.records import Record, parse
 from games.flow.state import MatchState
@@ -38,34 +39,24 @@ def load(match_id: int, *, lock: bool = False) -> MatchState:
 
 def row_of(match_id: int) -> Match:
     """Of a match that is known to exist: none is ever deleted."""
-    return Match.objects.get(pk=match_id)
+    return Match.objects.raw("SELECT * FROM games_match WHERE id = %s", [match_id])[0]
 
 
 def find_row(key: str) -> Match | None:
-    return Match.objects.filter(key=key).first()
+    return next(iter(Match.objects.raw('SELECT * FROM games_match WHERE "key" = %s', [key])), None)
 
 
 def latest_seqs(match_ids: Collection[int]) -> dict[int, int]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT id, seq FROM games_match WHERE id IN {placeholders(match_ids)}", list(match_ids)
-        )
-        return dict(cursor.fetchall())
-
-
-def placeholders(values: Collection[object]) -> str:
-    """The placeholders of an SQL list, which cannot be empty."""
-    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
+    among = sql.placeholders(match_ids)
+    return dict(sql.fetch(f"SELECT id, seq FROM games_match WHERE id IN {among}", list(match_ids)))
 
 
 def records_of(match_id: int, first: int = 1, last: int = _LAST) -> list[Record]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT body, hash FROM games_event WHERE match_id = %s AND number BETWEEN %s AND %s"
-            " ORDER BY number",
-            [match_id, first, last],
-        )
-        return [parse(body, stored_hash) for body, stored_hash in cursor.fetchall()]
+    rows = sql.fetch(
+        "SELECT body, hash FROM games_event WHERE match_id = %s AND number BETWEEN %s AND %s ORDER BY number",
+        [match_id, first, last],
+    )
+    return [parse(body, stored_hash) for body, stored_hash in rows]
 
 
 def cache_state(match_id: int, state: MatchState) -> None:

@@ -1,10 +1,14 @@
+import itertools
 from datetime import timedelta
 
+import pytest
 from django.contrib.sessions.backends.db import SessionStore as DjangosStore
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.sessions import SessionStore
+from accounts.links import unprivileged_players
+from accounts.models import Membership, Role, User
+from accounts.sessions import PersonalLinkBackend, SessionStore
 
 
 def test_a_session_that_django_stored_opens_until_it_expires(db):
@@ -15,3 +19,13 @@ def test_a_session_that_django_stored_opens_until_it_expires(db):
     Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
     expired = SessionStore(stored.session_key)
     assert (expired.load(), expired.session_key) == ({}, None)
+
+
+@pytest.mark.parametrize("role", Role)
+def test_a_links_session_opens_exactly_the_unprivileged_players(link, role):
+    Membership.objects.filter(user=link.user).update(role=role)
+    flags = ("is_active", "is_staff", "is_superuser")
+    for values in itertools.product((True, False), repeat=len(flags)):
+        User.objects.filter(pk=link.user_id).update(**dict(zip(flags, values, strict=True)))
+        expected = unprivileged_players().filter(pk=link.user_id).first()
+        assert PersonalLinkBackend().get_user(link.user_id) == expected
