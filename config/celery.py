@@ -1,12 +1,29 @@
 import os
+import sys
 from typing import Any
 
 from celery import Celery
+from celery.loaders.app import AppLoader
 from celery.signals import setup_logging
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-app = Celery("guandan")
+
+class _Loader(AppLoader):
+    def import_from_cwd(self, module: str, imp: Any = None, package: str | None = None) -> Any:
+        return (imp or self.import_module)(module, package=package)
+
+
+class _Celery(Celery):
+    """Celery puts the working directory first on the import path, where a stray file would hide a module."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        path = sys.path.copy()
+        super().__init__(*args, **{**kwargs, "loader": f"{__name__}:_Loader"})
+        sys.path[:] = path
+
+
+app = _Celery("guandan")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 

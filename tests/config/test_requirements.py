@@ -1,10 +1,12 @@
 import re
 import subprocess
 import sys
+import tomllib
 from importlib import metadata
 
 import pytest
 from django.conf import settings
+from packaging.requirements import Requirement
 
 # The last three load only when DATABASE_URL or REDIS_URL is set.
 LOAD_EVERYTHING = """
@@ -32,3 +34,23 @@ def test_the_product_loads_without_what_only_developers_install():
     command = [sys.executable, "-c", LOAD_EVERYTHING, *absent]
     done = subprocess.run(command, cwd=settings.BASE_DIR, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    ("system", "machine"),
+    [("linux", "x86_64"), ("win32", "AMD64"), ("darwin", "arm64"), ("darwin", "x86_64")],
+)
+def test_each_claimed_python_has_one_pin_inside_each_range(system, machine):
+    project = tomllib.loads((settings.BASE_DIR / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lines = (settings.BASE_DIR / "requirements.txt").read_text(encoding="utf-8").splitlines()
+
+    def on(python, texts):
+        target = {"python_version": python, "sys_platform": system, "platform_machine": machine}
+        found = [Requirement(text) for line in texts if (text := line.partition("#")[0].strip())]
+        return [each for each in found if not each.marker or each.marker.evaluate(target)]
+
+    for python in (classifier.split()[-1] for classifier in project["classifiers"]):
+        pins = on(python, lines)
+        for wanted in on(python, project["dependencies"]):
+            (pin,) = (pin for pin in pins if pin.name == wanted.name)
+            assert str(pin.specifier).removeprefix("==") in wanted.specifier, (python, wanted)
