@@ -9,6 +9,7 @@ from core.realtime.origin import SameOriginOnly
 from games.remote.consumer import OutsideBotConsumer
 from games.sockets.consumer import TableConsumer
 from tournaments.api.consumers import StandingsConsumer
+from tournaments.screen.consumer import ScreenConsumer
 
 
 class _NoSuchSocket(SocketConsumer):
@@ -23,6 +24,7 @@ _pattern: Any = re_path
 socket_routes = [
     _route("ws/live/<str:token>/", SameOriginOnly(LiveConsumer.as_asgi()), name="live"),
     _route("ws/tables/<slug:key>/", SameOriginOnly(TableConsumer.as_asgi()), name="table"),
+    _route("ws/screen/", SameOriginOnly(ScreenConsumer.as_asgi()), name="screen"),
     # No cookie is read here, so any origin may connect: some bots' libraries send one of their own.
     _route("ws/bots/<slug:secret>/", OutsideBotConsumer.as_asgi(), name="outside_bot"),
     _route("ws/v1/tournaments/<slug:slug>/standings/", StandingsConsumer.as_asgi(), name="standings"),

@@ -9,12 +9,16 @@ from games.models import Match
 
 @dataclass(frozen=True)
 class PageFrame:
-    """What the table's page shows of the match's host."""
+    """What the table's page shows of the match's host: a `template` in the menu, or a whole `page`.
+
+    A page of the host's own extends the table's.
+    """
 
     title: str
     back_url: str
     template: str | None = None
     context: dict[str, Any] = field(default_factory=dict)
+    page: str = "table/table.html"
 
 
 class Host(Protocol):

@@ -12,6 +12,7 @@ _APPS = (
     "referee",
     "rosters",
     "scorekeeping",
+    "screen",
     "series",
     "wall",
 )

@@ -25,14 +25,18 @@ def name_of(bot: OutsideBot) -> str:
     return f"{_PREFIX}{bot.pk}"
 
 
+def is_outside(name: str) -> bool:
+    return name.startswith(_PREFIX)
+
+
 def bots_named(names: Iterable[str]) -> QuerySet[OutsideBot]:
-    numbers = [int(name.removeprefix(_PREFIX)) for name in names if name.startswith(_PREFIX)]
+    numbers = [int(name.removeprefix(_PREFIX)) for name in names if is_outside(name)]
     return OutsideBot.objects.filter(pk__in=numbers).select_related("account")
 
 
 def as_player(name: str, joining: Match | None = None) -> Player:
     """Who sits down for the bot of that name. `joining` is a match that exists already."""
-    if not name.startswith(_PREFIX):
+    if not is_outside(name):
         return name
     if joining is not None:
         require_counts_shown(joining)
@@ -41,4 +45,4 @@ def as_player(name: str, joining: Match | None = None) -> Player:
 
 def rules_with(names: Iterable[str], rules: Rules) -> Rules:
     """The rules of a table at which these bots sit."""
-    return replace(rules, show_counts="always") if any(name.startswith(_PREFIX) for name in names) else rules
+    return replace(rules, show_counts="always") if any(map(is_outside, names)) else rules

@@ -28,14 +28,14 @@ from games.updates import frame_for, group_of
 
 _logger = logging.getLogger(__name__)
 
-_RECONNECT, _FORBIDDEN, _REPLACED = 4000, 4403, 4409
+RECONNECT, FORBIDDEN, _REPLACED = 4000, 4403, 4409
 _PING = '{"type":"ping"}'
 _RECENTLY_SECONDS = 7
 _SOCKETS_A_PERSON = 12
 
 # Limits concurrent connects and disconnects. Otherwise moves would queue behind a whole hall, and on a slow
 # machine half-connected clients would time out and reconnect.
-_connection_slots = asyncio.Semaphore(32)
+connection_slots = asyncio.Semaphore(32)
 
 _answer_time = Histogram("guandan_answer_seconds", "From a command's arrival to its answer", ["answer"])
 
@@ -91,17 +91,20 @@ class TableConsumer(SocketConsumer):
         if self._visitor is not None and not self._ended and time.monotonic() > self._recheck_at:
             self._recheck_at = _next_recheck()
             with suppress(Error):
-                if not await in_database_thread(self._is_still_entitled):
-                    await self._end(_RECONNECT)
+                await self._recheck()
         if not self._ended or message["type"] == "websocket.disconnect":
             await super().dispatch(message)
+
+    async def _recheck(self) -> None:
+        if not await in_database_thread(self._is_still_entitled):
+            await self._end(RECONNECT)
 
     def _is_still_entitled(self) -> bool:
         is_same = account_sockets.visitor_of(dict(self.scope)) == self._visitor
         return is_same and (not self._admitted or self._viewer.may_stay())
 
     async def connect(self) -> None:
-        async with _connection_slots:
+        async with connection_slots:
             await self._enter()
 
     async def _enter(self) -> None:
@@ -143,11 +146,11 @@ class TableConsumer(SocketConsumer):
             self._seq, self._seat, self._seat_is_unclaimed, self._introduced = 0, None, False, {None}
 
     async def _turn_away(self) -> None:
-        await self._end(_FORBIDDEN)
+        await self._end(FORBIDDEN)
 
     async def disconnect(self, code: int) -> None:
         if self._seat is not None:
-            async with _connection_slots:
+            async with connection_slots:
                 await self._release_seat()
 
     async def _release_seat(self) -> None:
@@ -185,17 +188,20 @@ class TableConsumer(SocketConsumer):
             await self._turn_away()
 
     async def access_changed(self, message: dict[str, Any]) -> None:
-        await self._end(_RECONNECT)
+        await self._end(RECONNECT)
 
     def _is_routine_ping(self, message: dict[str, Any]) -> bool:
         """A ping that needs only a pong, with no database work."""
         return (
             message.get("text") == _PING
             and not (self._ended or self._seat_is_unclaimed)
-            and not (self._admitted and heartbeats.latest_seq(self._viewer.match.pk) > self._seq)
+            and not self._is_behind()
             and time.monotonic() < self._recheck_at
             and self._rate.hit()
         )
+
+    def _is_behind(self) -> bool:
+        return self._admitted and heartbeats.latest_seq(self._viewer.match.pk) > self._seq
 
     def _note_heard(self) -> None:
         self._heard_at = time.monotonic()
@@ -207,11 +213,13 @@ class TableConsumer(SocketConsumer):
 
     async def _respond(self, message: messages.Message) -> None:
         await self._claim_seat()
-        if message.type == "ping":
-            if heartbeats.latest_seq(self._viewer.match.pk) > self._seq:
+        if message.type == "ping" or (message.type == "sync" and not self._admitted):
+            if self._is_behind():
                 await self._catch_up(self._seq)
             if not self._ended:
                 await self._pong()
+        elif not self._admitted:
+            await self.send_json({"type": "error", "id": message.id, "code": "not_seated"})
         elif message.type == "sync":
             await self._catch_up(message.since)
         else:

@@ -28,4 +28,4 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     around = host_of(match).page_frame(match, request.user)
     frame = {"title": around.title, "back_url": around.back_url, "host_template": around.template}
     context = {**around.context, **frame, "table_key": key, "table_match": match, "replay_url": replay_url}
-    return render(request, "table/table.html", context)
+    return render(request, around.page, context)

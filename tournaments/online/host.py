@@ -1,8 +1,11 @@
 """The `games.hosts` interface for a tournament's online tables."""
 
+from dataclasses import replace
+
 from accounts.actors import Visitor
 from games.hosts import PageFrame
 from games.models import Match
+from games.selectors import seat_of
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import may_referee, may_view, plays_in
 
@@ -21,6 +24,11 @@ class TournamentHost:
         return may_view(visitor, tournament)
 
     def page_frame(self, match: Match, visitor: Visitor) -> PageFrame:
+        """Its own players get their screen, which takes them on to their next match."""
+        frame = self._spectators_frame(match)
+        return frame if seat_of(match, visitor) is None else replace(frame, page="screen/screen.html")
+
+    def _spectators_frame(self, match: Match) -> PageFrame:
         if (pairing := _pairing(match)) is None:
             voided = match.voided
             return PageFrame(f"{voided.tournament.name} · {voided}", voided.tournament.get_absolute_url())

@@ -9,15 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Membership, Role, User
-from accounts.roles import may_create_club, role_in
+from accounts.roles import may_create_club
 from core.errors import Refused
 from core.realtime.live import is_refresh
 from games.casual.selectors import open_rooms_of
 from games.models import Match
 from tournaments.demo import latest_demo, take_demo_seat
 from tournaments.models import Tournament
-from tournaments.public.selectors import Participation, participations_of
-from tournaments.selectors.tournaments import listed_tournaments
+from tournaments.selectors.tournaments import current_tournaments_of, listed_tournaments
 
 _WANTS_SEAT = "wants_demo_seat"
 _PAGE_SIZE = 12
@@ -40,13 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if demo := latest_demo():
         context |= {"demo": demo, "demo_match": _match_to_watch(demo)}
     if isinstance(user, User):
-        participations = participations_of(user)
-        clubs = {participation.tournament.club_id for participation in participations}
-        context |= {
-            "participations": participations,
-            "own_clubs": {club for club in clubs if role_in(user, club)},
-            "awaits_online_table": not is_refresh(request) and any(map(_is_still_online, participations)),
-        }
+        context["entered"] = current_tournaments_of(user).order_by(*_LIVE_FIRST)
     return render(request, "public/home.html", context)
 
 
@@ -62,12 +55,6 @@ def demo_seat(request: HttpRequest) -> HttpResponse:
     except Refused as refusal:
         messages.warning(request, str(refusal))
         return redirect("home")
-
-
-def _is_still_online(participation: Participation) -> bool:
-    return (
-        participation.tournament.is_online and participation.tournament.status != Tournament.Status.FINISHED
-    )
 
 
 def _match_to_watch(demo: Tournament) -> Match | None:

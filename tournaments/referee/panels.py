@@ -1,12 +1,16 @@
 """Template contexts for the panels embedded in other apps' pages: the table, the phone page, the replay."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.actors import Visitor
 from accounts.models import User
@@ -21,7 +25,7 @@ from tournaments.referee.policy import may_read_cases
 from tournaments.referee.services import calls
 from tournaments.selectors.tournaments import announcements_of
 
-_ONLINE_TOPICS = (
+ONLINE_TOPICS = (
     Topic.CANNOT_PLAY,
     Topic.WRONG_TAP,
     Topic.CONNECTION,
@@ -78,9 +82,44 @@ def players_panel(caller: Caller) -> dict[str, Any]:
         "announcements": announcements_of(pairing.round.tournament)[:3] if pairing.match_id else (),
         "may_call": (caller.has_token or seat is not None) and selectors.takes_calls(pairing),
         "call_address": caller.address("call"),
-        "topics": _ONLINE_TOPICS if pairing.match_id else _REAL_TOPICS,
-        "stops_left": calls.stops_left(pairing, seat) if is_live else 0,
+        "topics": ONLINE_TOPICS if pairing.match_id else _REAL_TOPICS,
+        "stops": _stops_text(calls.stops_left(found, seat)) if is_live else "",
     }
+
+
+class SeatPanels:
+    """The panels of everyone seated at these online tables, as data. Their cases take two queries."""
+
+    def __init__(self, tables: Sequence[Pairing]) -> None:
+        self._cases: dict[int, list[Case]] = {}
+        found = selectors.cases().filter(pairing__round__in={table.round_id for table in tables})
+        for case in selectors.with_rulings(found.order_by("pk")):
+            self._cases.setdefault(case.pairing_id, []).append(case)
+        self._address = cache(lambda table: Caller(table, AnonymousUser()).address("call"))
+        self._notices = cache(self._render_notices)
+        self._stops_text = cache(_stops_text)
+
+    def at(self, table: Pairing, seat: int, user: User) -> dict[str, str]:
+        found = self._cases.get(table.pk, [])
+        is_live = table.match is not None and not table.match.is_over
+        # Only whoever made a call sees anything of their own: the button that withdraws it.
+        reader = user if any(case.caller_id == user.pk for case in found) else None
+        return {
+            "call": self._address(table) if selectors.takes_calls(table) else "",
+            "stops": self._stops_text(calls.stops_left(found, seat)) if is_live else "",
+            "notices": self._notices(table, reader) if found else "",
+        }
+
+    def _render_notices(self, table: Pairing, reader: User | None) -> str:
+        caller = Caller(table, reader or AnonymousUser())
+        rows = [_case_row(case, caller, concerned=True) for case in self._cases[table.pk]]
+        context = {"pairing": table, "concerned": True, "cases": rows}
+        return render_to_string("referee/notices.html", context).strip()
+
+
+def _stops_text(left: int) -> str:
+    text = _("Stop the clocks (stops left for your side: %(stops_left)s)")
+    return text % {"stops_left": left} if left else ""
 
 
 def dispute_panel(caller: Caller, deal: int | None) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from tournaments.referee import selectors, wording
 from tournaments.referee.models import Case
 from tournaments.referee.panels import Caller
 from tournaments.selectors.pairings import with_people
-from tournaments.wording.labels import SIDES, level_text
+from tournaments.wording.labels import SEATS, SIDES, level_text
 
 _SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 
@@ -72,7 +72,7 @@ def _moment(case: Case) -> dict[str, Any]:
     event = record.event
     return {
         "hash": record.hash,
-        "seat": wording.SEATS[event.seat] if isinstance(event, MOVES) else "",
+        "seat": SEATS[event.seat] if isinstance(event, MOVES) else "",
         "type": record.type,
         "cards": " ".join(map(_card_text, event.cards)) if isinstance(event, CardsPlayed) else "",
     }

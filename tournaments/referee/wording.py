@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.flow.outcomes import final_levels
@@ -12,14 +12,8 @@ from games.flow.state import MatchState
 from tournaments.referee import registry
 from tournaments.referee.models import Ruling
 from tournaments.referee.reasons import in_readers_language
-from tournaments.wording.labels import SIDES, level_text, points_text
+from tournaments.wording.labels import SEATS, SIDES, level_text, points_text
 
-SEATS = (
-    pgettext_lazy("seat", "East"),
-    pgettext_lazy("seat", "North"),
-    pgettext_lazy("seat", "West"),
-    pgettext_lazy("seat", "South"),
-)
 JOKERS = {"SB": _("small joker"), "HR": _("big joker")}
 
 

@@ -1,12 +1,16 @@
 """Lists of tournaments, and what hangs directly on one."""
 
 from collections import Counter
+from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts.actors import Visitor
 from accounts.models import Membership, User
-from tournaments.models import Announcement, Penalty, Player, Round, Tournament
+from tournaments.models import Announcement, Decision, Penalty, Player, Round, Tournament
+
+_SHOW_FINISHED_FOR = timedelta(days=3)
 
 
 def listed_tournaments(visitor: Visitor | None = None) -> QuerySet[Tournament]:
@@ -16,6 +20,18 @@ def listed_tournaments(visitor: Visitor | None = None) -> QuerySet[Tournament]:
         shown |= Q(club__in=Membership.objects.filter(user=visitor).values("club"))
         shown |= Q(pk__in=Player.objects.filter(user=visitor).values("entry__tournament"))
     return Tournament.objects.filter(shown, is_cancelled=False).select_related("club")
+
+
+def current_tournaments_of(user: User) -> QuerySet[Tournament]:
+    """Those that they are entered in, and that are to come, running or just over."""
+    since = timezone.now() - _SHOW_FINISHED_FOR
+    cancellings = Decision.objects.filter(tournament=OuterRef("pk"), kind="cancelled", at__gte=since)
+    just_finished = Q(is_cancelled=False, finished_at__gte=since)
+    just_cancelled = Q(Exists(cancellings), is_cancelled=True)
+    return Tournament.objects.filter(
+        just_finished | just_cancelled | ~Q(status=Tournament.Status.FINISHED),
+        pk__in=Player.objects.filter(user=user).values("entry__tournament"),
+    )
 
 
 def rounds_of(tournament: Tournament, *, drafts: bool = False) -> QuerySet[Round]:

@@ -9,6 +9,7 @@ from accounts import details, workplaces
 from accounts.models import User
 from accounts.people import create_players
 from core.errors import Refused
+from core.realtime.push import push_on_commit
 from core.text import clean_name
 from games.bots import BOT_NAMES
 from games.remote import entrants
@@ -36,6 +37,11 @@ Person = User | str | MemberNamed | Bot
 """Somebody who has an account, the name of a new member of the club, a member by name, or a bot."""
 
 
+def entrant_group(user: User) -> str:
+    """The channel group that hears `person.entered` when they get a place in a tournament."""
+    return f"entrant.{user.pk}"
+
+
 def unsaved_players(tournament: Tournament, given: Sequence[Person]) -> list[Player]:
     """A player for each, yet to be given an entry and a position. Makes an account for each name."""
     people = matched(tournament, given)
@@ -48,6 +54,9 @@ def unsaved_players(tournament: Tournament, given: Sequence[Person]) -> list[Pla
     names = [checked_text(clean_name(person), _LONGEST_NAME) for person in people if isinstance(person, str)]
     if not all(names):
         raise Refused("name_required", _("Every player needs a name."))
+    for person in people:
+        if isinstance(person, User):
+            push_on_commit(entrant_group(person), {"type": "person.entered"})
     created = iter(create_players(names, tournament.club) if names else ())
     return [
         Player(bot=entrants.enrolled(person.name))

@@ -66,6 +66,12 @@ SECTIONS = {
 }
 
 SIDES = (_("East-West"), _("North-South"))
+SEATS = (
+    pgettext_lazy("seat", "East"),
+    pgettext_lazy("seat", "North"),
+    pgettext_lazy("seat", "West"),
+    pgettext_lazy("seat", "South"),
+)
 ROOMS = (_("Open room"), _("Closed room"))
 
 

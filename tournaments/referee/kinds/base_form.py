@@ -14,9 +14,8 @@ from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.models import Pairing
 from tournaments.referee.models import Case
-from tournaments.referee.wording import SEATS
 from tournaments.wording.errors import refusing
-from tournaments.wording.labels import SIDES, level_text
+from tournaments.wording.labels import SEATS, SIDES, level_text
 from tournaments.wording.scoring import question_if_level
 
 # A choice's label, and the fields of the request that it stands for, by its value in the form.

@@ -3,6 +3,7 @@
 An anonymous visitor speaks for a table with real cards, whose token the caller has checked.
 """
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.utils import timezone
@@ -53,17 +54,17 @@ def call_referee(
             case.event = event if event and 1 <= event <= match.seq else match.seq
             case.deal = _cases.deal_at(match, case.event)
             state = store.load(match.pk)
-            if stop_clocks and state.status == "playing" and not state.pause and stops_left(pairing, seat):
+            may_stop = state.status == "playing" and not state.pause and stops_left(pairing.cases.all(), seat)
+            if stop_clocks and may_stop:
                 case.stopped_clocks, case.clocks_restart_at = True, timezone.now() + _CLOCK_STOP
                 control.pause(match, "call")
             case.save()
         return case
 
 
-def stops_left(pairing: Pairing, seat: int | None) -> int:
-    """How many more times that seat's side may stop the clocks in this match."""
-    callers = Case.objects.filter(pairing=pairing, stopped_clocks=True).values_list("seat", flat=True)
-    used = sum(caller in _side_of(seat) for caller in callers)
+def stops_left(cases: Iterable[Case], seat: int | None) -> int:
+    """How many more times that seat's side may stop the clocks in the match that has these cases."""
+    used = sum(case.stopped_clocks and case.seat in _side_of(seat) for case in cases)
     return max(0, _STOPS_A_SIDE - used)
 
 

@@ -7,9 +7,9 @@ from django.utils.html import format_html
 from tournaments.models import Pairing
 from tournaments.permissions import may_referee
 from tournaments.referee import selectors, wording
-from tournaments.referee.panels import Caller, dispute_panel, players_panel, ruling_panel
+from tournaments.referee.panels import ONLINE_TOPICS, Caller, dispute_panel, players_panel, ruling_panel
 from tournaments.referee.reasons import in_readers_language
-from tournaments.wording.labels import points_text, result_text
+from tournaments.wording.labels import SEATS, points_text, result_text
 
 register = template.Library()
 register.filter(in_readers_language)
@@ -24,6 +24,12 @@ def call_the_referee(context: template.Context, pairing: Pairing, by_token: bool
     """The button, and the live state of the table's cases. `by_token` is for a table's phone page only."""
     has_token = by_token and pairing.match_id is None
     return players_panel(Caller(pairing, None if has_token else context["request"].user))
+
+
+@register.inclusion_tag("referee/seat_panel.html")
+def call_from_the_screen() -> dict[str, Any]:
+    """An empty panel, which `referee/seat.js` fills from `panels.SeatPanels`."""
+    return {"topics": ONLINE_TOPICS}
 
 
 @register.inclusion_tag("referee/recent_rulings.html")
@@ -43,7 +49,7 @@ def beside_the_replay(context: template.Context, pairing: Pairing, deal: int | N
 
 @register.filter
 def seat_label(seat: int) -> str:
-    return str(wording.SEATS[seat])
+    return str(SEATS[seat])
 
 
 @register.simple_tag

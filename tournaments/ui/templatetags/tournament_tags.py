@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from django import template
-from django.utils.translation import pgettext_lazy
 
 from tournaments.formats.tie_breaks import Value
 from tournaments.models import Entry, Pairing, Player, Tournament
@@ -22,12 +21,6 @@ from tournaments.wording import labels
 register = template.Library()
 
 _Context = dict[str, Any]
-_SEATS = (
-    pgettext_lazy("seat", "East"),
-    pgettext_lazy("seat", "North"),
-    pgettext_lazy("seat", "West"),
-    pgettext_lazy("seat", "South"),
-)
 
 
 @register.filter
@@ -47,7 +40,7 @@ def level(value: str) -> str:
 
 @register.filter
 def seat_name(seat: int) -> str:
-    return str(_SEATS[seat])
+    return str(labels.SEATS[seat])
 
 
 @register.filter

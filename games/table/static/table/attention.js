@@ -1,11 +1,13 @@
 // Calls a player back to the phone: at their turn, when their clock is nearly out, for a question,
 // and when autopilot has taken over.
 import { isUrgent } from "./clocks.js";
+import { drawOverlayBar } from "./overlay.js";
 import { chime } from "./signals.js";
 import { isMyTurn, isOver, mySeat, view } from "./view.js";
 
-const title = document.title;
 const lastCalled = {};
+let title = document.title;
+let staysOn = false;
 let wakeLock = null;
 
 function callOnce(name, occasion) {
@@ -13,8 +15,12 @@ function callOnce(name, occasion) {
   lastCalled[name] = occasion;
 }
 
+export function setTitle(text) {
+  document.title = title = text;
+}
+
 export function callIfWanted() {
-  if (!view.you || view.link !== "open") return;
+  if (!view.you || view.link !== "open") return drawOverlayBar("");
   const { leave, countdown } = view.table;
   const deadline = isMyTurn() && mySeat().deadline;
   const isAsked =
@@ -25,11 +31,13 @@ export function callIfWanted() {
   callOnce("notice", !!isAsked || mySeat().autopilot === "timeouts");
   const wanted = isMyTurn() ? `● ${gettext("Your turn")}` : title;
   if (document.title !== wanted) document.title = wanted;
+  drawOverlayBar(isMyTurn() ? gettext("Your turn") : isAsked ? gettext("The table is waiting for you") : "");
 }
 
 /** A phone that goes to sleep leaves the table. Browsers allow this only over HTTPS. */
-export function keepScreenOn() {
-  if (!view.you || isOver()) {
+export function keepScreenOn(evenBetweenMatches = staysOn) {
+  staysOn = evenBetweenMatches;
+  if (!staysOn && (!view.you || isOver())) {
     wakeLock?.then((lock) => lock?.release());
   } else if (!wakeLock && !document.hidden) {
     wakeLock = navigator.wakeLock?.request("screen").catch(() => null);

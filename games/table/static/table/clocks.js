@@ -11,7 +11,7 @@ export function setServerTime(now) {
 }
 
 export function secondsUntil(time) {
-  return Math.max(0, Math.ceil((time - (view.table.paused?.at ?? Date.now() + offset)) / 1000));
+  return Math.max(0, Math.ceil((time - (view.table?.paused?.at ?? Date.now() + offset)) / 1000));
 }
 
 export const isUrgent = (time) => secondsUntil(time) <= URGENT_SECONDS;

@@ -122,7 +122,6 @@ export function connect({ key, path }, { onMessage, onState }) {
   window.addEventListener("online", wake);
   // The hall's network may work with no internet, so being "offline" only prompts a fresh try.
   window.addEventListener("offline", () => drop("lost"));
-  open();
 
   return {
     reopen: open,

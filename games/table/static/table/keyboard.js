@@ -7,7 +7,7 @@ const MOVES = { enter: "play", p: "pass", h: "hint", escape: "clear", g: "pile",
 export function startKeyboard(moves) {
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !view.you || !isHandLive()) return;
-    if (document.querySelector("dialog[open], .menu-open") || event.target.matches("input, textarea, select"))
+    if (document.querySelector("dialog[open], .menu-open, #overlay iframe") || event.target.matches("input, textarea, select"))
       return;
     const key = event.key.toLowerCase();
     // Enter on an ordinary button presses that button.

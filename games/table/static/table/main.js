@@ -1,5 +1,5 @@
 import { startActions } from "./actions.js";
-import { callIfWanted, keepScreenOn } from "./attention.js";
+import { callIfWanted, keepScreenOn, setTitle } from "./attention.js";
 import { drawBanners } from "./banners.js";
 import { setServerTime, tickClocks } from "./clocks.js";
 import { connect, randomHex } from "./connection.js";
@@ -9,6 +9,7 @@ import { startKeyboard } from "./keyboard.js";
 import { drawMenu, startMenu } from "./menu.js";
 import { Moves } from "./moves.js";
 import { narrate } from "./narrator.js";
+import { startOverlay, yieldsToOuterPage } from "./overlay.js";
 import { startPreferences } from "./preferences.js";
 import { drawScoreboard } from "./scoreboard.js";
 import { drawSeats } from "./seats.js";
@@ -44,6 +45,15 @@ function changeTable(next) {
   drawBanners(actions);
 }
 
+/** For a host that moves the page to a table: what the server would have written for it. */
+export function showTable({ title, replay }) {
+  if (byId("table").dataset.replay === replay) return;
+  byId("table").dataset.replay = replay;
+  setTitle(title);
+  for (const heading of document.querySelectorAll(".table-title")) heading.textContent = title;
+  for (const link of document.querySelectorAll(".replay-link")) Object.assign(link, { href: replay, hidden: false });
+}
+
 function onUpdate({ seq, table, hand, you, events }) {
   const news = view.table ? events.filter((event) => event.seq > view.seq) : [];
   Object.assign(view, { seq, table, hand, you, link: "open" });
@@ -69,7 +79,9 @@ function stir() {
 startPreferences(() => moves.draw());
 startDialogs();
 startMenu();
+startOverlay();
 startKeyboard(moves);
+if (!yieldsToOuterPage(byId("table").dataset)) connection.reopen();
 setInterval(() => {
   tickClocks();
   callIfWanted();

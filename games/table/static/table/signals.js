@@ -6,6 +6,7 @@ const CHIMES = {
   turn: { notes: [660, 880], buzz: [120] },
   hurry: { notes: [990, 990, 990], buzz: [80, 60, 80, 60, 80] },
   notice: { notes: [520, 660, 780], buzz: [200] },
+  call: { notes: [660, 880, 1100, 880, 660, 880, 1100], buzz: [400, 150, 400, 150, 400] },
 };
 const SPOKEN_LINES = 12;
 const Sound = window.AudioContext ?? window.webkitAudioContext;
@@ -13,7 +14,7 @@ let audio = null;
 let touched = false;
 
 // Browsers allow sound and vibration only after a touch.
-for (const type of ["pointerup", "touchend", "keydown"]) {
+for (const type of ["pointerup", "touchend", "click", "keydown"]) {
   document.addEventListener(type, () => {
     touched = true;
     if (!preferences.sound || !Sound) return;
@@ -21,6 +22,9 @@ for (const type of ["pointerup", "touchend", "keydown"]) {
     if (audio.state !== "running") audio.resume().catch(() => {});
   });
 }
+
+/** WebKit also stops the sound again when the phone has slept or rung. */
+export const needsTapForSound = () => preferences.sound && !!Sound && audio?.state !== "running";
 
 function sound(frequency, start) {
   const [tone, volume] = [audio.createOscillator(), audio.createGain()];

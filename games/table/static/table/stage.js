@@ -97,12 +97,13 @@ function result() {
   ];
 }
 
-// In a tab of its own, because the next deal does not wait.
+// Over the table, because the next deal does not wait.
 function replayLink() {
   const { replay } = byId("table").dataset;
   if (!replay || !view.you) return null;
   const link = element("a", gettext("Replay this hand"));
-  return Object.assign(link, { href: `${replay}${view.hand.deal}/`, target: "_blank" });
+  link.dataset.over = "";
+  return Object.assign(link, { href: `${replay}${view.hand.deal}/` });
 }
 
 function betweenHands() {
@@ -128,5 +129,5 @@ export function drawStage() {
   );
   byId("ready").hidden = scene !== "waiting" || !you || mySeat().ready;
   const build = { over: result, waiting: waitingRoom, between: betweenHands, hand: () => [] }[scene];
-  redraw(byId("stage-text"), scene === "hand" || [scene, table, you?.seat, people], build);
+  redraw(byId("stage-text"), scene === "hand" || [scene, view.key, table, you?.seat, people], build);
 }

@@ -1,0 +1,73 @@
+"""Where every player of a tournament stands, read for all of them in a constant number of queries."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from accounts.models import Membership, User
+from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
+from tournaments.selectors.pairings import published_pairings
+from tournaments.selectors.tournaments import rounds_of
+
+
+@dataclass(slots=True)
+class Participant:
+    """`seats` are theirs in the last two rounds, earliest first. `bye` is their entry's in the last."""
+
+    user: User
+    player: Player
+    entry: Entry
+    is_member: bool
+    bye: Pairing | None
+    seats: list[tuple[Pairing, int]] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """`round` is the last that is published. `tables` are its own and those of the one before."""
+
+    round: Round | None
+    tables: list[Pairing]
+    participants: list[Participant]
+
+
+def field_of(tournament: Tournament) -> Field:
+    rounds = {round.pk: round for round in rounds_of(tournament).order_by("-number")[:2]}
+    latest = next(iter(rounds.values()), None)
+    found = Player.objects.filter(entry__tournament=tournament).select_related("user")
+    players = {player.pk: player for player in found.defer("user__date_joined", "user__last_login")}
+    pairings = _seated_pairings(rounds, players)
+    byes = {
+        entry: pairing
+        for pairing in pairings
+        if pairing.second_id is None and pairing.round == latest
+        for entry in pairing.side_ids[0]
+    }
+    entries = tournament.entries.only("tournament", "number", "status", "checked_in").in_bulk()
+    memberships = Membership.objects.filter(club=tournament.club_id, user__in=found.values("user"))
+    members = set(memberships.values_list("user", flat=True))
+    participants = {}
+    # Someone who left one entry and joined another is found in the one that they still play for.
+    for player in sorted(players.values(), key=lambda each: (not each.is_replaced, each.pk)):
+        if (user := player.user) and (entry := entries.get(player.entry_id)):
+            participants[user.pk] = Participant(user, player, entry, user.pk in members, byes.get(entry.pk))
+    tables = [pairing for pairing in pairings if pairing.second_id is not None]
+    for pairing in tables:
+        for seat, seated in enumerate(pairing.seating):
+            if seated and seated.user_id in participants:
+                participants[seated.user_id].seats.append((pairing, seat))
+    return Field(latest, tables, list(participants.values()))
+
+
+def _seated_pairings(rounds: dict[int, Round], players: dict[int, Player]) -> list[Pairing]:
+    """They share the rounds and the players that are already loaded."""
+    seated: dict[int, list[Player | None]] = defaultdict(lambda: [None] * 4)
+    seats = Seat.objects.filter(pairing__round__in=rounds).values_list("pairing", "position", "player")
+    for pairing_id, position, player_id in seats:
+        seated[pairing_id][position] = players.get(player_id)
+    found = published_pairings().filter(round__in=rounds).select_related(None)
+    pairings = list(found.select_related("result", "match").defer("reasons", "match__summary"))
+    for pairing in pairings:
+        pairing.round, pairing.seating = rounds[pairing.round_id], seated[pairing.pk]
+        if pairing.result:
+            pairing.result.pairing = pairing
+    return pairings

@@ -1,0 +1,84 @@
+// Draws a card: what the screen shows of one tournament. tournaments/screen/cards.py writes it.
+import { clockElement } from "../table/clocks.js";
+import { element, fill } from "../table/dom.js";
+
+/**
+ * @typedef {{pairing: number, has_started: boolean, round: string, table: number, side: string, seat: string,
+ *   partner: string, opponents: string[]}} Seat
+ * @typedef {{key: string, is_live: boolean, title: string, replay: string, has_outside_bot: boolean}
+ *   & import("../referee/seat.js").Panel} Table
+ * @typedef {object} Card
+ * @property {number} id
+ * @property {string} name
+ * @property {string} heading
+ * @property {string} note
+ * @property {{label: string, until: number | null} | null} clock
+ * @property {Seat | null} seat Where they play next, or now.
+ * @property {string | null} result
+ * @property {[string, string][] | null} place
+ * @property {{at: string, text: string}[]} announcements
+ * @property {string | null} sheet
+ * @property {[string, string][]} links
+ * @property {Table | null} table Their present or latest online table.
+ */
+
+/** @param {Seat} seat */
+export const whereToGo = ({ round, table }) => fill(gettext("%(round)s: go to table %(table)s"), { round, table });
+
+/**
+ * @param {string} name
+ * @param {[string, string][]} pairs
+ */
+function figures(name, pairs) {
+  return element(name, ...pairs.map(([label, value]) => element("div", element("dt", label), element("dd", value))));
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string} address
+ */
+function link(name, label, address) {
+  const made = element(name, label);
+  made.setAttribute("href", address);
+  made.dataset.over = "";
+  return made;
+}
+
+/** @param {Seat} seat */
+function seatElements({ table, side, seat, partner, opponents }) {
+  return [
+    figures("dl.where", [
+      [pgettext("screen", "Table"), String(table)],
+      [pgettext("screen", "Side"), side],
+      [pgettext("screen", "Seat"), seat],
+    ]),
+    figures("dl.people", [
+      [pgettext("screen", "Opponents"), opponents.join(" / ")],
+      [pgettext("screen", "Partner"), partner],
+    ]),
+  ];
+}
+
+/** @param {Card} card */
+export function cardElement({ name, heading, note, clock, seat, result, place, announcements, sheet, links }) {
+  return element(
+    seat?.has_started ? "article.event.called" : "article.event",
+    element(
+      "div.event-next",
+      element("p.event-name", name),
+      element("h2", heading),
+      clock && element("p.event-clock", clock.label, " ", clock.until && clockElement(clock.until)),
+      ...(seat ? seatElements(seat) : []),
+      note && element("p.event-note", note),
+    ),
+    element(
+      "div.event-news",
+      sheet && link("a.button.primary.large", gettext("Keep score"), sheet),
+      ...announcements.map(({ at, text }) => element("p.notice.warning", element("time", at), " ", text)),
+      result && element("p.event-result", result),
+      place && figures("dl.rank", place),
+      element("p.event-links", ...links.map(([label, address]) => link("a.button", label, address))),
+    ),
+  );
+}
