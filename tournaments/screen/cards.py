@@ -143,9 +143,8 @@ class _CardWriter:
         assert pairing.result is not None
         scores = self._scores(pairing)
         figures = "" if self._tournament.is_duplicate else result_text(pairing.result.value, side)
-        return (
-            f"{self._title(pairing.round)} · {_verdict(scores[side] if scores else None)} {figures}".strip()
-        )
+        verdict = _verdict(scores[side] if scores else None)
+        return f"{self._title(pairing.round)} · {verdict} {figures}".strip()
 
     def _online_table(self, pairing: Pairing) -> dict[str, Any]:
         assert pairing.match is not None

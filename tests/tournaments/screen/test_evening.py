@@ -1,0 +1,129 @@
+"""A whole evening on one screen, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, wait_until
+from tests.support.screen import Office, scan_card
+from tests.support.table_page import LIGHT, TablePage, play_until
+from tests.support.tournaments import make_tournament, open_tables, start_next_round
+from tournaments.models import Pairing
+
+
+def concede(tables, pairing):
+    seated = [player.user_id for player in pairing.seating]
+    for seat in (1, 3):
+        tables[seated[seat]].choose_from_menu("concede")
+
+
+@pytest.mark.database
+def test_four_phones_play_three_rounds_with_no_navigation(open_page, server, club, organiser, players):
+    tournament = make_tournament(club, 4, people=players, format="individual", is_online=True, round_count=3)
+    office = Office(server, tournament, organiser)
+    phones = [scan_card(open_page, club, person, organiser) for person in players]
+    first = phones[0]
+    office.post("announcements/", text="八点<b>开饭</b>")
+    for number, phone in enumerate(phones, 1):
+        expect(phone.locator("#screen h2")).to_have_text(f"You are entered as number {number}")
+        expect(phone.locator("#screen .notice")).to_contain_text("八点<b>开饭</b>")
+    first.click("#allow-sound")
+    expect(first.locator("#allow-sound")).to_be_hidden()
+
+    for number in (1, 2, 3):
+        office.post("rounds/")
+        office.post(f"rounds/{number}/schedule/", at="2099-01-01T00:00:00Z")
+        pairing = Pairing.objects.get(round__number=number)
+        seat = [player.user for player in pairing.seating].index(players[0])
+        opponents = " / ".join(str(pairing.seating[(seat + step) % 4]) for step in (1, 3))
+        expect(first.locator("#screen .people")).to_contain_text(opponents)
+        expect(first.locator("#screen .event-clock")).to_contain_text("Starts in")
+        if number == 2:
+            # Back closes a replay, and the call closes the next.
+            for is_called in (False, True):
+                first.locator("#screen").get_by_role("link", name="Replay").click()
+                expect(first.frame_locator("#overlay iframe").locator("main")).to_contain_text("陈东")
+                if not is_called:
+                    first.evaluate("history.back()")
+                    expect(first.locator("#overlay")).to_be_hidden()
+        first.evaluate("window.notes = 0")
+
+        office.post(f"rounds/{number}/start/")
+        for phone in phones:
+            expect(phone.locator("#ready")).to_be_visible()
+        expect(first.locator("#overlay")).to_be_hidden()
+        assert first.evaluate("window.notes") >= 7
+        tables = {person.pk: TablePage(phone) for person, phone in zip(players, phones, strict=True)}
+        pairing.refresh_from_db()
+        moves = pairing.match.events.filter(type__in=["CardsPlayed", "Passed"])
+        play_until(list(tables.values()), lambda moves=moves: moves.count() >= 4)
+        assert first.title().endswith(("Your turn", f"Round {number}, table 1"))
+        if number == 2:
+            tables[players[0].pk].open_menu()
+            first.get_by_text("Call the referee").click()
+            first.locator("[name=stop_clocks]").uncheck()
+            first.locator("#referee-call [name=topic]").first.click()
+            expect(phones[1].locator("#referee-notices")).to_contain_text("The referee has been told.")
+            assert pairing.cases.get().caller == players[0]
+            first.get_by_role("button", name="Withdraw the call").click()
+            expect(phones[1].locator("#referee-notices")).to_be_empty()
+        concede(tables, pairing)
+        expect(first.locator("#screen .event-result")).to_contain_text("You lost" if seat % 2 else "You won")
+        expect(first.locator("#screen .rank")).to_be_visible()
+        office.post(f"rounds/{number}/close/")
+
+    for phone in phones:
+        expect(phone.locator("#screen h2")).to_have_text("The tournament is over")
+        assert len(phone.sockets) == 1
+        assert [url for url in phone.loads if "/referee/" not in url] == []
+    assert [len(phone.loads) for phone in phones] == [2, 0, 0, 0]
+
+
+def test_a_table_that_was_opened_directly_moves_on_and_follows_an_undo(
+    open_page, server, club, organiser, players
+):
+    tournament = make_tournament(club, 4, people=players, format="individual", is_online=True, round_count=3)
+    office = Office(server, tournament, organiser)
+    (pairing,) = open_tables(start_next_round(tournament))
+    page = open_page(pairing.match.get_absolute_url(), players[0], viewport=PHONE, **LIGHT)
+    expect(page.locator("#ready")).to_be_visible()
+    office.post(f"matches/{pairing.pk}/result/", levels=["K", "8"])
+    expect(page.locator("#screen h2")).to_have_text("All results are in")
+    office.post("rounds/1/close/")
+    for _ in range(2):
+        office.post("rounds/2/start/") if tournament.rounds.count() == 2 else office.start(2)
+        expect(page.locator("#last-result")).to_contain_text("Round 1")
+        page.click("#ready")
+        match = Pairing.objects.get(round__number=2).match
+        wait_until(match.events.filter(type="Readied").exists)
+        office.post("undo/", reason="too early", confirm_voids=True)
+        expect(page.locator("#screen")).to_be_visible()
+        expect(page.locator("#ready")).to_be_hidden()
+
+
+def test_with_real_cards_it_names_the_table_and_leads_to_the_sheet(open_page, server, club, organiser, players):
+    tournament = make_tournament(club, 4, people=players, round_count=2)
+    office = Office(server, tournament, organiser)
+    page = scan_card(open_page, club, players[0], organiser)
+    sheet = page.frame_locator("#overlay iframe")
+    for number in (1, 2):
+        matches = office.start(number)["matches"]
+        pairing = Pairing.objects.get(round__number=number, seats__player__user=players[0])
+        seat = [player.user for player in pairing.seating].index(players[0])
+        expect(page.locator("#screen h2")).to_have_text(f"Round {number} has started")
+        expect(page.locator("#overlay")).to_be_hidden()
+        where = page.locator("#screen .where dd")
+        expect(where.nth(0)).to_have_text(str(pairing.table))
+        expect(where.nth(1)).to_have_text(["East-West", "North-South"][seat % 2])
+        assert where.first.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 60
+        expect(page.locator("#screen .people")).to_contain_text(str(pairing.seating[(seat + 1) % 4]))
+        page.evaluate("window.notes = 0")
+        page.get_by_role("link", name="Keep score").click()
+        expect(sheet.locator("h1")).to_have_text(str(pairing))
+        for match in matches:
+            office.post(f"matches/{match['id']}/result/", levels=["K", "8"])
+        office.post(f"rounds/{number}/close/")
+        if number == 2:
+            sheet.get_by_role("link", name="Your next match").click()
+    expect(page.locator("#overlay")).to_be_hidden()
+    expect(page.locator("#screen h2")).to_have_text("The tournament is over")
+    assert page.loads == []
