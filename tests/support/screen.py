@@ -45,5 +45,8 @@ def scan_card(open_page, club, person, organiser, **options):
     page.locator("form.panel button.primary").click()
     expect(page.locator("#stage")).to_be_visible()
     page.evaluate(_COUNT_NOTES)
-    page.on("request", lambda r: r.frame == page.main_frame and r.resource_type != "image" and page.loads.append(r.url))
+    page.on(
+        "request",
+        lambda r: r.frame == page.main_frame and r.resource_type != "image" and page.loads.append(r.url),
+    )
     return page

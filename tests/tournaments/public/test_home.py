@@ -1,20 +1,16 @@
+from datetime import timedelta
+from unittest import mock
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
-from accounts.actors import SYSTEM
 from games.models import Match
-from tests.support.people import member
 from tests.support.tournaments import (
-    enter_results,
     make_tournament,
-    open_tables,
     play_to_the_end,
-    start_next_round,
 )
 from tournaments.demo import ensure_demo
-from tournaments.public.selectors import participations_of
-from tournaments.services.announcements import announce
-from tournaments.services.entries import NewEntry, add_entry
 
 
 @pytest.fixture
@@ -26,50 +22,16 @@ def home(client):
     return home
 
 
-def test_a_players_day(home, club, players):
-    tournament = make_tournament(club, 2, people=players, round_count=2)
-    assert "You are entered as number 1" in home(players[0])
-    round = start_next_round(tournament)
-    announce(tournament, "十二点吃饭", by=SYSTEM)
-    (pairing,) = open_tables(round)
-    (participation,) = participations_of(players[0])
-    assert pairing.seating[participation.seat].user == players[0]
-    assert participation.partner.user == players[1]
-    assert {player.user for player in participation.opponents} == set(players[2:])
-    html = home(players[0])
-    assert reverse("scorekeeping:table", args=[pairing.token]) in html
-    assert "十二点吃饭" in html
-    enter_results(round)
-    assert 'You won <span class="badge">K : 8<' in home(players[0])
-    assert 'You lost <span class="badge">8 : K<' in home(players[2])
-    assert participations_of(players[2])[0].place.rank == 2
-
-
-def test_a_bye_and_the_final_rank(home, club, players):
-    tournament = make_tournament(club, 2, round_count=1)
-    add_entry(tournament, NewEntry(players[:2]), by=SYSTEM)
-    start_next_round(tournament)
-    assert "You have a bye in round 1" in home(players[0])
-    finished = play_to_the_end(make_tournament(club, 2, people=players[2:], round_count=1))
-    assert "The tournament is over" in home(players[2])
-    assert [(each.tournament, each.place.rank) for each in participations_of(players[2])] == [(finished, 1)]
-
-
-def test_the_match_that_is_due_comes_first_and_leads_to_its_online_table(home, club, players):
-    make_tournament(club, 2, people=players)
-    online = make_tournament(club, 2, people=players, is_online=True)
-    (pairing,) = open_tables(start_next_round(online))
-    assert participations_of(players[0])[0].tournament == online
-    assert pairing.match.get_absolute_url() in home(players[0])
-
-
-def test_a_teams_player_gets_their_own_table_and_a_reserve_none(club, players):
-    reserve = member(club, "reserve")
-    tournament = make_tournament(club, 1, format="team")
-    add_entry(tournament, NewEntry([*players, reserve]), by=SYSTEM)
-    start_next_round(tournament)
-    assert [participations_of(user)[0].pairing.slot for user in players] == [0, 0, 1, 1]
-    assert not participations_of(reserve)[0].has_table
+def test_a_player_is_led_to_their_screen_until_days_after_the_end(home, club, players):
+    screen = reverse("screen:screen")
+    assert screen not in home(players[0])
+    tournament = make_tournament(club, 2, people=players, round_count=1)
+    assert screen in home(players[0])
+    play_to_the_end(tournament)
+    assert screen in home(players[0])
+    later = timezone.now() + timedelta(days=4)
+    with mock.patch("django.utils.timezone.now", return_value=later):
+        assert screen not in home(players[0])
 
 
 def test_officials_get_the_links_of_their_role(home, club, organiser, referee, players):

@@ -52,8 +52,6 @@ def test_four_players_finish_a_match_and_the_standings_show_it_with_no_reload(op
         with console.expect_navigation():
             console.locator(".next-step").get_by_text(step, exact=True).click()
     console.close()
-    for phone in phones:
-        phone.get_by_role("link", name="Go to my table").click()
     expect(standings.locator(".lead")).to_have_count(0)
     play_to_the_end([TablePage(phone) for phone in phones], seconds=600)
 

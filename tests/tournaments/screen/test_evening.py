@@ -100,7 +100,9 @@ def test_a_table_that_was_opened_directly_moves_on_and_follows_an_undo(
         expect(page.locator("#ready")).to_be_hidden()
 
 
-def test_with_real_cards_it_names_the_table_and_leads_to_the_sheet(open_page, server, club, organiser, players):
+def test_with_real_cards_it_names_the_table_and_leads_to_the_sheet(
+    open_page, server, club, organiser, players
+):
     tournament = make_tournament(club, 4, people=players, round_count=2)
     office = Office(server, tournament, organiser)
     page = scan_card(open_page, club, players[0], organiser)

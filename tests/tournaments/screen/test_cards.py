@@ -1,0 +1,172 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone, translation
+from tournaments.services.participation import substitute, withdraw
+
+from accounts.actors import SYSTEM
+from core.caching import clear_versioned_caches
+from games.services import control
+from tests.support.people import member
+from tests.support.tournaments import (
+    enter_results,
+    make_tournament,
+    open_tables,
+    play_round,
+    start_next_round,
+    win_for,
+)
+from tournaments.referee.services.calls import call_referee
+from tournaments.screen.cards import cards_of
+from tournaments.screen.feeds import CardSource
+from tournaments.services.announcements import announce
+from tournaments.services.changes import touch
+from tournaments.services.draws import draw_round
+from tournaments.services.entries import NewEntry, add_entry
+from tournaments.services.results import record_result
+from tournaments.services.rounds import close_round, schedule_round, start_round
+
+
+def cards(tournament, *people):
+    tournament.refresh_from_db()
+    found = cards_of(tournament)
+    return [found[person.pk] for person in people]
+
+
+def headings(tournament, *people):
+    return [card["heading"] for card in cards(tournament, *people)]
+
+
+def test_a_players_day_with_real_cards(club, players):
+    tournament = make_tournament(club, 4, people=players, round_count=2)
+    me = players[0]
+    assert headings(tournament, me) == ["You are entered as number 1"]
+    round = draw_round(tournament, by=SYSTEM)
+    assert cards(tournament, me)[0]["seat"] is None  # A draft is the organiser's secret.
+
+    at = (timezone.now() + timedelta(minutes=5)).replace(microsecond=0)
+    round = schedule_round(round, at, by=SYSTEM)
+    (card,) = cards(tournament, me)
+    assert (card["heading"], card["clock"]["until"]) == ("Next: Round 1", at.timestamp() * 1000)
+
+    round = start_round(round, by=SYSTEM)
+    announce(tournament, "十二点吃饭", by=SYSTEM)
+    own, other = sorted(open_tables(round), key=lambda each: me not in [p.user for p in each.seating])
+    seat = [player.user for player in own.seating].index(me)
+    (card,) = cards(tournament, me)
+    assert (card["seat"]["table"], card["seat"]["partner"]) == (own.table, str(players[1]))
+    assert card["seat"]["side"] == ["East-West", "North-South"][seat % 2]
+    assert set(card["seat"]["opponents"]) == {str(each) for each in own.sides[1 - seat % 2][0].members}
+    assert card["sheet"] == reverse("scorekeeping:table", args=[own.token])
+    assert [each["text"] for each in card["announcements"]] == ["十二点吃饭"]
+
+    record_result(own, win_for(seat % 2), by=SYSTEM)
+    (card,) = cards(tournament, me)
+    assert (card["heading"], card["result"]) == ("Waiting for the other tables", "Round 1 · You won K : 8")
+    assert (card["place"][0], card["seat"]) == (("Rank", "1 / 4"), None)
+    assert cards(tournament, own.seating[(seat + 1) % 4].user)[0]["result"] == "Round 1 · You lost 8 : K"
+
+    record_result(other, win_for(0), by=SYSTEM)
+    close_round(round, by=SYSTEM)
+    round = start_next_round(tournament)
+    (card,) = cards(tournament, me)
+    assert (card["heading"], card["result"]) == ("Round 2 has started", "Round 1 · You won K : 8")
+    enter_results(round)
+    close_round(round, by=SYSTEM)
+    assert headings(tournament, me) == ["The tournament is over"]
+
+
+def test_a_bye_a_withdrawal_and_a_substitute(club, players):
+    tournament = make_tournament(club, 2, people=players[2:], round_count=2)
+    entry = add_entry(tournament, NewEntry(players[:2]), by=SYSTEM)
+    start_next_round(tournament)
+    assert headings(tournament, players[0]) == ["You have a bye in round 1"]
+    withdraw(entry, by=SYSTEM)
+    assert headings(tournament, players[0]) == ["Withdrawn"]
+    reserve = member(club, "reserve")
+    substitute(players[2].places.get(), reserve, by=SYSTEM)
+    assert headings(tournament, players[2], reserve) == [
+        "A substitute has taken your place",
+        "Round 1 has started",
+    ]
+
+
+def test_only_the_losers_of_a_knockout_are_out(club, players):
+    tournament = make_tournament(club, 8, people=players, format="knockout")
+    round = play_round(tournament)
+    people = [pairing.sides[side][0].members[0].user for pairing in round.pairings.all() for side in (0, 1)]
+    for card in cards(tournament, *people):
+        assert (card["heading"] == "You are out of the knockout") == ("You lost" in card["result"])
+
+
+def test_a_teams_player_gets_their_own_table_and_a_reserve_none(club, players):
+    reserve = member(club, "reserve")
+    tournament = make_tournament(club, 1, format="team")
+    add_entry(tournament, NewEntry([*players, reserve]), by=SYSTEM)
+    first, second = open_tables(start_next_round(tournament))
+    tables = [card["seat"]["table"] for card in cards(tournament, *players)]
+    assert tables == [first.table, first.table, second.table, second.table]
+    assert headings(tournament, reserve) == ["You do not play in round 1"]
+
+
+def test_an_online_table_its_calls_and_its_closing(club, players):
+    tournament = make_tournament(club, 4, people=players, is_online=True)
+    own, other = open_tables(start_next_round(tournament))
+    caller, partner, stranger = own.seating[0].user, own.seating[2].user, other.seating[0].user
+    before = cards(tournament, caller, stranger)
+    assert (before[0]["table"]["key"], before[0]["table"]["is_live"]) == (own.match.key, True)
+
+    call_referee(own, by=caller, topic="other")
+    notices = [card["table"]["notices"] for card in cards(tournament, caller, partner)]
+    assert [("has been told" in each, "Withdraw" in each) for each in notices] == [
+        (True, True),
+        (True, False),
+    ]
+    assert cards(tournament, stranger) == before[1:]
+
+    control.cancel(own.match)
+    (card,) = cards(tournament, caller)
+    assert not card["table"]["is_live"]
+    assert "closed with no result" in card["note"]
+
+
+def test_a_masked_name_is_whole_only_for_members(club, players):
+    players[2].is_masked = True
+    players[2].save()
+    tournament = make_tournament(club, 2, people=players)
+    start_next_round(tournament)
+    players[1].memberships.all().delete()
+    shown = [card["seat"]["opponents"] for card in cards(tournament, *players[:2])]
+    assert [str(players[2]) in names for names in shown] == [True, False]
+
+
+@pytest.mark.slow
+def test_the_queries_do_not_grow_with_the_field(club):
+    def queries(entries):
+        tournament = make_tournament(club, entries, is_online=True)
+        play_round(tournament)
+        first, *others = open_tables(start_next_round(tournament))
+        record_result(first, win_for(0), by=SYSTEM)
+        for pairing in others:
+            call_referee(pairing, by=pairing.seating[0].user, topic="other")
+        tournament.refresh_from_db()
+        clear_versioned_caches()
+        with CaptureQueriesContext(connection) as captured:
+            assert len(cards_of(tournament)) == 2 * entries
+        return len(captured)
+
+    assert queries(4) == queries(12)
+
+
+def test_a_running_score_costs_one_query_and_the_language_is_the_followers(club, django_assert_num_queries):
+    tournament = make_tournament(club, 2)
+    source = CardSource(tournament.pk, "zh-hans")
+    with translation.override("en"):
+        loaded = source.load(None)
+    assert next(iter(loaded.by_user.values()))["heading"] == "您已报名，编号 1"
+    touch(tournament.pk, running_score_only=True)
+    with django_assert_num_queries(1):
+        assert source.load(loaded) is loaded
