@@ -46,7 +46,7 @@ AUDIENCES = {
     "nobody": set(),
 }
 WHEN_PRIVATE = AUDIENCES | {"viewers": MEMBERS, "API readers": ORGANISERS, "anyone while it is public": set()}
-SOCKETS = {"table", "live", "standings", "outside_bot"}
+SOCKETS = {"table", "screen", "live", "standings", "outside_bot"}
 
 
 @dataclass(frozen=True)
@@ -263,6 +263,17 @@ def test_the_sockets_of_a_table_the_standings_and_a_bot(club, server, open_socke
             client.ask("hints")
             admitted.add(role)
         inspection.read(json.dumps(client.frames), "the table's socket", role)
+
+        shown = []
+        with socket_as(user, server, "screen") as socket, suppress(ConnectionClosed):
+            socket.send(f'{{"type":"open","table":"{world.live.match.key}"}}')
+            while not {"screen", "update"} <= {frame["type"] for frame in shown}:
+                shown.append(json.loads(socket.recv(30)))
+                if shown[-1] == {"type": "table", "key": ""}:
+                    break
+        is_seen = any(frame["type"] == "update" for frame in shown)
+        assert is_seen == (user is not None and role in admitted), role
+        inspection.read(json.dumps(shown, ensure_ascii=False), "the screen's socket", role)
 
         heard = None
         with socket_as(user, server, "v1/tournaments/online/standings") as socket, suppress(ConnectionClosed):

@@ -1,9 +1,10 @@
 """Signing in (by link, code or password, or as a guest) and signing out."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect, render, resolve_url
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -22,7 +23,7 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     link = links.link_for_token(token)
     if request.method == "POST":
         sessions.sign_in_by_link(request, link)
-        return redirect("/")
+        return redirect(settings.PLAYER_REDIRECT_URL)
     return render(request, "accounts/link.html", {"link": link})
 
 
@@ -48,7 +49,10 @@ def by_code(request: HttpRequest) -> HttpResponse:
                 return render(request, "accounts/link.html", {"link": link, "hidden": hidden})
             sessions.sign_in_by_link(request, link)
             messages.success(request, _("You are signed in as %(name)s.") % {"name": person})
-            return HttpResponseRedirect(next_url(request))
+            wanted = next_url(request)
+            return HttpResponseRedirect(
+                resolve_url(settings.PLAYER_REDIRECT_URL) if wanted == "/" else wanted
+            )
     return _sign_in_page(request, form, SignInForm(request))
 
 

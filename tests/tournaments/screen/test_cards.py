@@ -5,7 +5,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone, translation
-from tournaments.services.participation import substitute, withdraw
 
 from accounts.actors import SYSTEM
 from core.caching import clear_versioned_caches
@@ -23,9 +22,11 @@ from tournaments.referee.services.calls import call_referee
 from tournaments.screen.cards import cards_of
 from tournaments.screen.feeds import CardSource
 from tournaments.services.announcements import announce
+from tournaments.services.attendance import withdraw
 from tournaments.services.changes import touch
 from tournaments.services.draws import draw_round
 from tournaments.services.entries import NewEntry, add_entry
+from tournaments.services.lineups import substitute
 from tournaments.services.results import record_result
 from tournaments.services.rounds import close_round, schedule_round, start_round
 
