@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "tournaments.referee",
     "tournaments.rosters",
     "tournaments.scorekeeping",
+    "tournaments.screen",
     "tournaments.series",
     "tournaments.ui",
     "tournaments.wall",
@@ -192,6 +193,11 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "home"
+# Where a personal link or code leads.
+PLAYER_REDIRECT_URL = "screen:screen"
+# A replay or a score sheet opens in a frame over a player's screen. Other sites still cannot frame a page.
+X_FRAME_OPTIONS = "SAMEORIGIN"
+SILENCED_SYSTEM_CHECKS = ["security.W019"]
 LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
