@@ -17,7 +17,7 @@ def test_a_preview_signs_nobody_in_and_uses_nothing_up(client, link, who):
     assert "no-store" in preview["Cache-Control"]
     assert who(client) is None
     for phone in (client, Client()):
-        assert phone.post(link.path).url == "/"
+        assert phone.post(link.path).url == "/screen/"
         assert who(phone) == link.user
 
 

@@ -18,12 +18,13 @@ from games.services import control
 from tests.support.people import member
 from tests.support.tables import RULING, get_ready, play_hand, play_moves, send
 from tests.support.tournaments import open_tables, refused
-from tournaments.models import Penalty
+from tournaments.models import Penalty, Tournament
 from tournaments.referee.models import Case, Ruling
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import rule
 from tournaments.scorekeeping.selectors import slip_path
+from tournaments.screen.cards import cards_of
 from tournaments.services.announcements import announce
 
 
@@ -244,9 +245,15 @@ def test_a_player_disputes_from_the_replay(online):
     assert move.hash in client.get(sent["HX-Redirect"]).text
 
 
+def card_at(pairing):
+    """What the screen of the player in the first seat is sent."""
+    return cards_of(Tournament.objects.get(pk=pairing.round.tournament_id))[pairing.seating[0].user_id]
+
+
 def test_the_table_shows_announcements(online):
     announce(online.round.tournament, "午餐十二点", by=SYSTEM)
-    assert "午餐十二点" in browser_of(online.seating[0].user).get(online.match.get_absolute_url()).text
+    assert "午餐十二点" in Client().get(online.match.get_absolute_url()).text
+    assert card_at(online)["announcements"][0]["text"] == "午餐十二点"
 
 
 @pytest.mark.slow
@@ -277,13 +284,16 @@ def test_the_admin_only_reads(real, referee):
 @pytest.mark.slow
 def test_the_banner_of_a_pause_goes_when_the_pause_ends(online, first_table, referee):
     real = first_table(people=())
-    for pairing, page in ((online, online.match.get_absolute_url()), (real, slip_path(real))):
-        player = browser_of(pairing.seating[0].user)
+    panels = {
+        online: lambda: card_at(online)["table"]["notices"],
+        real: lambda: browser_of(real.seating[0].user).get(slip_path(real)).text,
+    }
+    for pairing, panel in panels.items():
         pause = rule(pairing, RulingRequest("pause", "查看"), by=referee)
-        assert "Play is paused." in player.get(page).text
+        assert "Play is paused." in panel()
         queue.close(pause.case, by=referee)
-        assert "Play is paused." not in player.get(page).text
-        assert "Report and appeal" in player.get(page).text
+        assert "Play is paused." not in panel()
+        assert "Report and appeal" in panel()
 
 
 @pytest.mark.slow
