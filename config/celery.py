@@ -2,6 +2,7 @@ import os
 import sys
 from typing import Any
 
+import django.conf  # noqa: F401 (Celery would import it while the working directory is on the path.)
 from celery import Celery
 from celery.loaders.app import AppLoader
 from celery.signals import setup_logging
