@@ -287,7 +287,7 @@ def test_the_sockets_of_a_table_the_standings_and_a_bot(club, server, open_socke
         assert socket.ping().wait(30)
 
     assert admitted == (EVERYONE if visibility == "public" else MEMBERS)
-    assert inspection.secrets_shown == {"the player's cards"}
+    assert inspection.secrets_shown == {"the player's cards", "the table's token"}
     inspection.assert_faultless()
 
 
