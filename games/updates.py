@@ -29,7 +29,10 @@ def update_message(state: MatchState, records: Sequence[Record], since: int) -> 
         "table": views.table_view(state),
         "hand": views.hand_view(state),
     }
-    own = [_own_part(state, records, seat) if state.seats[seat].is_person else "" for seat in SEATS]
+    private = () if all(map(views.looks_the_same_to_all, records)) else records
+    if not private:
+        shared["events"] = [views.event_view(record, None) for record in records]
+    own = [_own_part(state, private, seat) if state.seats[seat].is_person else "" for seat in SEATS]
     return {
         "type": "table.updated",
         "seq": state.seq,
@@ -38,7 +41,7 @@ def update_message(state: MatchState, records: Sequence[Record], since: int) -> 
         "players": state.players,
         "connections": [seat.connection for seat in state.seats],
         "shared": as_json(shared).removesuffix("}"),
-        "own": [*own, _own_part(state, records, None)],
+        "own": [*own, _own_part(state, private, None)],
     }
 
 
@@ -46,7 +49,8 @@ def frame_for(message: dict[str, Any], seat: int | None) -> str:
     return f"{message['shared']},{message['own'][_SPECTATOR if seat is None else seat]}"
 
 
-def _own_part(state: MatchState, records: Sequence[Record], seat: int | None) -> str:
-    you = None if seat is None else views.own_view(state, seat)
-    events = [views.event_view(record, seat) for record in records]
-    return as_json({"you": you, "events": events}).removeprefix("{")
+def _own_part(state: MatchState, private: Sequence[Record], seat: int | None) -> str:
+    part: dict[str, Any] = {"you": None if seat is None else views.own_view(state, seat)}
+    if private:
+        part["events"] = [views.event_view(record, seat) for record in private]
+    return as_json(part).removeprefix("{")

@@ -1,7 +1,4 @@
-"""SQLite has one writer, so sockets have one thread. It runs the waiting calls as one batch.
-
-Many writes then share one disk sync, and the thread and the event loop switch less often.
-"""
+"""Running the calls of many sockets together, in the way that suits each database."""
 
 import functools
 import logging
@@ -10,6 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import Error, connection, transaction
@@ -28,6 +26,11 @@ class _Call(NamedTuple):
 
 
 class BatchingExecutor:
+    """SQLite has one writer, so sockets have one thread. It runs the waiting calls as one batch.
+
+    Many writes then share one disk sync, and the thread and the event loop switch less often.
+    """
+
     def __init__(self) -> None:
         self._waiting: deque[_Call] = deque()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
@@ -49,6 +52,30 @@ class BatchingExecutor:
                 _run_alone(write)()
         for resolve in [_run_alone(call) for call in calls if not call.shares_commit]:
             resolve()
+
+
+class PooledExecutor:
+    """For PostgreSQL, which groups commits itself, and where a shared one would lock matches out of order.
+
+    A thread keeps its connection while calls are waiting: a trip to the pool costs as much as a query.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: SimpleQueue[_Call] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(4, thread_name_prefix="database")
+
+    def submit(self, work: Callable[[], _R], *, shares_commit: bool) -> Future[_R]:
+        future: Future[_R] = Future()
+        self._waiting.put(_Call(work, shares_commit, future))
+        self._threads.submit(self._run_waiting)
+        return future
+
+    def _run_waiting(self) -> None:
+        with suppress(Empty):
+            while call := self._waiting.get_nowait():
+                if call.future.set_running_or_notify_cancel():
+                    _run_alone(call)()
+        connection.close()  # Back to psycopg's pool.
 
 
 def _commit_together(writes: list[_Call]) -> None:

@@ -3,12 +3,11 @@
 import asyncio
 import functools
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
-from core.realtime.batching import BatchingExecutor
+from core.realtime.batching import BatchingExecutor, PooledExecutor
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -28,23 +27,6 @@ async def in_shared_commit(function: Callable[_P, _R], *args: _P.args, **kwargs:
     return await asyncio.wrap_future(_executor().submit(work, shares_commit=True))
 
 
-class _PostgresExecutor:
-    """No batching: PostgreSQL groups commits itself, and a batch would lock matches out of order."""
-
-    def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(4, thread_name_prefix="database")
-
-    def submit(self, work: Callable[[], _R], *, shares_commit: bool) -> Future[_R]:
-        return self._threads.submit(self._run, work)
-
-    @staticmethod
-    def _run(work: Callable[[], _R]) -> _R:
-        try:
-            return work()
-        finally:
-            connection.close()  # Back to psycopg's pool.
-
-
 @functools.cache
-def _executor() -> BatchingExecutor | _PostgresExecutor:
-    return BatchingExecutor() if connection.vendor == "sqlite" else _PostgresExecutor()
+def _executor() -> BatchingExecutor | PooledExecutor:
+    return BatchingExecutor() if connection.vendor == "sqlite" else PooledExecutor()

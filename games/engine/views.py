@@ -99,6 +99,8 @@ _PUBLIC_FIELDS: dict[type, tuple[str, ...]] = {
     events.TrickEnded: ("leader", "partner_lead"),
     events.HandEnded: ("order",),
 }
+# Any other event looks the same from every seat as it does to a spectator.
+PARTLY_PRIVATE = (events.HandDealt, events.TributePaid, events.CardReturned)
 
 
 def event_view(event: object, seat: int | None) -> dict[str, Any]:
@@ -108,7 +110,7 @@ def event_view(event: object, seat: int | None) -> dict[str, Any]:
         visible["holdings"] = [
             cards if holder == seat else None for holder, cards in enumerate(event.holdings)
         ]
-    elif isinstance(event, events.TributePaid | events.CardReturned) and event.seat == seat:
+    elif isinstance(event, PARTLY_PRIVATE) and event.seat == seat:
         visible["card"] = event.card
     return {name: _as_json(value) for name, value in visible.items()}
 

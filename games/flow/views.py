@@ -59,6 +59,10 @@ def event_view(record: Record, seat: int | None) -> dict[str, Any]:
     return {"seq": record.number, "type": record.type, "at": record.at, "auto": record.auto, **fields}
 
 
+def looks_the_same_to_all(record: Record) -> bool:
+    return not isinstance(record.event, engine_views.PARTLY_PRIVATE)
+
+
 def table_view(state: MatchState) -> dict[str, Any]:
     return {
         "status": state.status,

@@ -8,10 +8,11 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection, transaction
 
 from accounts.models import Club, Membership
-from core.realtime.batching import BatchingExecutor
+from core.realtime.batching import BatchingExecutor, PooledExecutor
 from games import store
 from games.services import presence
 from games.verification import all_discrepancies
+from tests.support.browser import wait_until
 from tests.support.tables import make_match
 
 
@@ -128,3 +129,24 @@ def test_writes_that_cannot_get_the_lock_wait_for_it_only_once(executor):
     assert isinstance(first, OperationalError)
     assert second is first
     assert found(executor, "c").result(60) == "c"
+
+
+def test_pooled_calls_outlive_lost_connections_and_give_theirs_back(transactional_db):
+    if connection.vendor != "postgresql":
+        pytest.skip("only PostgreSQL has a pool")
+
+    def ask(number):
+        if number % 3 == 0:
+            connection.cursor().execute("SELECT pg_terminate_backend(pg_backend_pid())")
+        return Club.objects.count() + number
+
+    def lent():
+        stats = connection.pool.get_stats()
+        return stats["pool_size"] - stats["pool_available"]
+
+    connection.close()
+    executor = PooledExecutor()
+    asked = [executor.submit(partial(ask, number), shares_commit=False) for number in range(12)]
+    assert [isinstance(each.exception(60), OperationalError) for each in asked] == [True, False, False] * 4
+    assert [each.result() for each in asked[1::3]] == [1, 4, 7, 10]
+    wait_until(lambda: lent() == 0)
