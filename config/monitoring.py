@@ -12,11 +12,12 @@ from kombu.exceptions import OperationalError as BrokerError
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
+from redis import RedisError
 
 from config.celery import app as celery_app
 from core.database import time_limit
 from games import clock
-from games.models import Match, ProcessHeartbeat
+from games.models import Match
 from games.selectors import LIVE
 from games.services import outages
 
@@ -31,12 +32,13 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def readyz(request: HttpRequest) -> HttpResponse:
     try:
         with time_limit(_TIME_LIMIT_SECONDS):
-            silence = outages.heartbeat_age(ProcessHeartbeat.Process.SWEEP)
-            sweeping = silence is not None and not outages.is_down(ProcessHeartbeat.Process.SWEEP)
+            Match.objects.exists()
         database = True
     except Error:
-        silence, database, sweeping = None, False, False
+        database = False
     fault = _broker_fault()
+    silence = _sweep_age() if database and not fault else None
+    sweeping = silence is not None and silence <= outages.OUTAGE_MS
     state: dict[str, object] = {"database": database, "broker": not fault}
     state["sweep_age"] = None if silence is None else silence / 1000
     if fault:
@@ -53,6 +55,13 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(
         generate_latest() + generate_latest(_SiteCollector()), content_type=CONTENT_TYPE_LATEST
     )
+
+
+def _sweep_age() -> int | None:
+    try:
+        return outages.sweep_age()
+    except RedisError:
+        return None
 
 
 def _broker_fault() -> str:
@@ -90,7 +99,7 @@ class _SiteCollector(Collector):
         yield GaugeMetricFamily(
             "guandan_overdue_seconds", "How far the sweep is behind the deadlines", overdue
         )
-        if (silence := outages.heartbeat_age(ProcessHeartbeat.Process.SWEEP)) is not None:
+        if (silence := _sweep_age()) is not None:
             yield GaugeMetricFamily(
                 "guandan_sweep_age_seconds", "Since the sweep's last pulse", silence / 1000
             )

@@ -137,7 +137,7 @@ else:
 REDIS_URL = env.redis_url("REDIS_URL")
 REDIS_PREFIX = env.string("GUANDAN_REDIS_PREFIX", "guandan")
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+_shared_cache: dict[str, Any]
 if REDIS_URL:
     _redis_limits = {"socket_timeout": 3, "socket_connect_timeout": 3, "socket_keepalive": True}
     CHANNEL_LAYERS = {
@@ -154,10 +154,21 @@ if REDIS_URL:
     if REDIS_URL.startswith("rediss://"):
         # Celery would accept any certificate, where the channel layer checks it.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+    _shared_cache = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": [REDIS_URL],
+        "KEY_PREFIX": REDIS_PREFIX,
+        "OPTIONS": _redis_limits,
+    }
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "core.realtime.layer.ThreadSafeMemoryLayer"}}
     CELERY_BROKER_URL = "memory://localhost/"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    CELERY_BROKER_TRANSPORT = "config.server.memory_broker:Transport"
+    _shared_cache = {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "shared",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    }
 
 # Deadlines have a queue of their own, so that a draw or a backup never delays a timeout.
 CELERY_TASK_DEFAULT_QUEUE = "jobs"
@@ -172,9 +183,13 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "config.scheduler:SteadyScheduler"
+CELERY_TASK_ANNOTATIONS = "config.timekeeping.BeforeEveryTask"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "games.sweep", "schedule": 0.25, "options": {"expires": 2}},
+    "heartbeat": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 2}},
+    # Also while idle, so that /readyz knows whether a worker is there.
+    "pulse": {"task": "games.sweep", "schedule": 2.0, "options": {"expires": 2}},
     "tick": {"task": "tournaments.tick", "schedule": 1.0, "options": {"expires": 5}},
     "calls": {"task": "referee.restart_clocks", "schedule": 2.0, "options": {"expires": 5}},
     "warm": {"task": "tournaments.warm", "schedule": 30.0, "options": {"expires": 30}},
@@ -227,6 +242,8 @@ STORAGES = {
 MEDIA_ROOT = DATA_DIR / "uploads"
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    # What all the processes see, and nothing that has to be kept.
+    "shared": _shared_cache,
     "stored": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA_DIR / "cache",

@@ -36,16 +36,25 @@ class RateLimit:
     def hit(self, key: str) -> bool:
         """Counts one, and says whether it is within the limit."""
         with _lock:
-            return _limiter.hit(self._limit, key)
+            return _limiter.hit(self._limit, key) or (self._renew(key) and _limiter.hit(self._limit, key))
 
     def is_exhausted(self, key: str) -> bool:
         with _lock:
-            return not _limiter.test(self._limit, key)
+            return not (_limiter.test(self._limit, key) or self._renew(key))
 
     def retry_after(self, key: str) -> float:
         """Seconds until the key's window ends."""
         with _lock:
-            return _limiter.get_window_stats(self._limit, key).reset_time - time.time()
+            return self._seconds_left(key)
+
+    def _renew(self, key: str) -> bool:
+        """`limits` goes by the system's clock. Ends a window that setting that back has drawn out."""
+        if is_drawn_out := self._seconds_left(key) > self._limit.get_expiry() + 1:
+            _limiter.clear(self._limit, key)
+        return is_drawn_out
+
+    def _seconds_left(self, key: str) -> float:
+        return _limiter.get_window_stats(self._limit, key).reset_time - time.time()
 
 
 def reset_rate_limits() -> None:

@@ -141,3 +141,16 @@ class ProcessHeartbeat(models.Model):
 
     def __str__(self) -> str:
         return str(self.at)
+
+
+class ClockOrigin(models.Model):
+    """Where the site's clock, `games.clock`, stands on one machine until that is next started."""
+
+    boot = models.CharField(max_length=40, unique=True)
+    # The site's time when the machine started, in nanoseconds since 1970.
+    origin = models.BigIntegerField()
+    # Milliseconds ahead of the system's clock, which is all that the next start has to go by.
+    lead = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return self.boot

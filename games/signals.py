@@ -5,5 +5,6 @@ from django.dispatch import Signal
 # Arguments: match (the row, up to date), table (games.flow.state.MatchState), records (those just appended).
 table_changed = Signal()
 
-# Sent inside the transaction that gives every running table `milliseconds` back for an outage.
+# Sent inside the transaction that gives every running table its time back for an outage.
+# Argument: credits (the milliseconds that each was given, by match id).
 outage_credited = Signal()

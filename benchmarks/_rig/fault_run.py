@@ -1,32 +1,46 @@
 """Playing through faults, and looking for damage afterwards. Import after Django is set up."""
 
 import asyncio
+import itertools
 import json
 import random
 import subprocess
 import sys
-from collections import Counter
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, TypeVar
 
 from django.db import Error, close_old_connections, connection, transaction
 
 from accounts.actors import SYSTEM
+from benchmarks._rig.fault_kinds import Fault, faults_in_turn
 from benchmarks._rig.players import Player
-from benchmarks._rig.site import Site
+from benchmarks._rig.shifted_clock import ShiftedClock
+from benchmarks._rig.site import Site, readiness
 from benchmarks._rig.tournaments import live_tables, signed_in_people, tournament_of
+from games import clock
 from games.engine.rules import make_rules
 from games.flow.settings import TableSettings
-from games.models import Event, Match
+from games.models import ClockOrigin, Event, Match
 from games.selectors import LIVE
 from games.services.matches import create_match
-from tournaments.models import Tournament
+from tournaments.models import Pairing, Tournament
 from tournaments.selectors.standings import standings_of
 from tournaments.services.draws import draw_round
-from tournaments.services.rounds import start_round
+from tournaments.services.rounds import schedule_round
 
 _TABLES = 4
-_FAST_SETTINGS = TableSettings(max_hands=3, bot_seconds=0, between_hands_seconds=1)
+_T = TypeVar("_T")
+_HOUR = 3600
+_ROUND_MINUTES = 45
+_LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
+# These keep the clock workers busy, so that a fault finds one at work.
+_STEADY_SETTINGS = TableSettings(max_hands=2, bot_seconds=0.05, between_hands_seconds=1)
+# A new table has no grace period to sit out, so it shows at once whether the clocks act.
+_PROBE_SETTINGS = TableSettings(max_hands=1, bot_seconds=0)
+_SECONDS_TO_RECOVER = 90
 _SECONDS_TO_FINISH = 240
 
 
@@ -56,12 +70,16 @@ class _Hall:
             if self.keeps_going and not unfinished.exists():
                 with transaction.atomic():
                     tournament = tournament_of(
-                        list(self._sessions), round_count=2, match_hands=1, break_seconds=0
+                        list(self._sessions),
+                        round_count=2,
+                        match_hands=1,
+                        match_minutes=_ROUND_MINUTES,
+                        break_seconds=0,
                     )
-                    start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
+                    schedule_round(draw_round(tournament, by=SYSTEM), _LONG_AGO, by=SYSTEM)
             bots_in_play = Match.objects.filter(host="casual", status__in=LIVE)
-            if self.keeps_going and not bots_in_play.exists():
-                create_match(["basic"] * 4, make_rules(), _FAST_SETTINGS, host="casual")
+            if self.keeps_going and bots_in_play.count() < _TABLES:
+                _bots_table(_STEADY_SETTINGS)
             return unfinished.exists() or bots_in_play.exists()
         finally:
             close_old_connections()
@@ -87,26 +105,106 @@ def _move(player: Player, frame: Any) -> None:
         player.send(command)
 
 
-async def play_through_faults(
-    site: Site, faults: int, rng: random.Random
-) -> tuple[list[Player], Counter[str]]:
-    hall = await asyncio.to_thread(_Hall, site)
-    playing = asyncio.create_task(hall.run())
-    killed: Counter[str] = Counter()
-    # Each process in turn, in a random order, so that a short run still reaches them all.
-    while killed.total() < faults and not playing.done():
-        for name in rng.sample(sorted(site.processes), min(len(site.processes), faults - killed.total())):
-            await asyncio.sleep(rng.uniform(0.5, 3))
-            site.processes[name].kill()
-            killed[name] += 1
-            await asyncio.sleep(rng.uniform(0, 1.5))
-            await asyncio.to_thread(site.processes[name].start)
-            await asyncio.to_thread(site.wait_until_ready)
-    hall.keeps_going = False
-    await asyncio.wait([playing], timeout=_SECONDS_TO_FINISH)
-    if playing.done():
-        playing.result()
-    return hall.players, killed
+class FaultRun:
+    """Deals faults one at a time. After each it waits until the clocks act again, and notes it if not."""
+
+    def __init__(self, site: Site, time_of_day: ShiftedClock | None, rng: random.Random) -> None:
+        self.dealt: list[Fault] = []
+        self.found: list[str] = []
+        self._site, self._time_of_day, self._rng = site, time_of_day, rng
+        self._hall = _Hall(site)
+        self.players = self._hall.players
+
+    async def play_through(self, count: int, kinds: list[str]) -> None:
+        playing = asyncio.create_task(self._hall.run())
+        for fault in itertools.islice(faults_in_turn(kinds, self._site.processes, self._rng), count):
+            if playing.done() or self.found:
+                break
+            await asyncio.sleep(self._rng.uniform(0, 0.5))
+            self.dealt.append(fault)
+            try:
+                await asyncio.to_thread(self._deal, fault)
+            except TimeoutError as error:
+                self.found.append(f"after fault {len(self.dealt)}, {fault}: {error}")
+        self._hall.keeps_going = False
+        await asyncio.wait([playing], timeout=_SECONDS_TO_FINISH)
+        if playing.done():
+            playing.result()
+
+    def _deal(self, fault: Fault) -> None:
+        if fault.kind == "step":
+            assert self._time_of_day is not None
+            # Never more than two hours from the true time, in either direction.
+            steps = [step for step in (-_HOUR, _HOUR) if abs(self._time_of_day.seconds + step) <= 2 * _HOUR]
+            self._time_of_day.step(self._rng.choice(steps))
+        elif fault.kind == "freeze":
+            self._freeze(fault.part)
+        else:
+            process = self._site.processes[fault.part]
+            if fault.kind == "kill":
+                process.kill()
+            else:
+                process.stop()
+            process.start()
+        self._await_play(self._site.ports)
+        _until("the round's and the tables' clocks differ", _clocks_agree)
+        if ended := [name for name, process in self._site.processes.items() if not process.is_running]:
+            self.found.append(f"after fault {len(self.dealt)}, {fault}: {ended} ended")
+
+    def _freeze(self, part: str) -> None:
+        """One in four lasts long enough to count as an outage, and for PostgreSQL to take its locks away."""
+        is_long = self._rng.random() < 0.25
+        with self._site.processes[part].frozen():
+            time.sleep(self._rng.uniform(5, 7) if is_long else self._rng.uniform(0.1, 1))
+            ports = [port for number, port in enumerate(self._site.ports, 1) if part != f"web{number}"]
+            if is_long and len(self._site.ports) > 1 and part.startswith(("web", "clock")):
+                self._await_play(ports)  # The other of the two must carry on meanwhile.
+
+    def _await_play(self, ports: list[int]) -> None:
+        since = time.monotonic()
+
+        def has_swept(port: int) -> bool:
+            asked = time.monotonic()
+            state = readiness(port)
+            return state is not None and state["sweep_age"] < asked - since
+
+        _until("the site is not ready", lambda: all(map(has_swept, ports)))
+        probe = _until("no table can be opened", lambda: _bots_table(_PROBE_SETTINGS))
+        _until("the bots do not move", Match.objects.filter(pk=probe.pk, seq__gt=probe.seq).exists)
+
+
+def _until(failure: str, attempt: Callable[[], _T | None]) -> _T:
+    give_up = time.monotonic() + _SECONDS_TO_RECOVER
+    while time.monotonic() < give_up:
+        try:
+            with suppress(Error):
+                if outcome := attempt():
+                    return outcome
+        finally:
+            close_old_connections()
+        time.sleep(0.1)
+    raise TimeoutError(failure)
+
+
+def _follow_the_sites_clock() -> None:
+    """This process's time of day is never set, so it only reads what the product has stored."""
+    clock.set_origin(ClockOrigin.objects.get().origin)
+
+
+def _bots_table(settings: TableSettings) -> Match:
+    _follow_the_sites_clock()
+    return create_match(["basic"] * 4, make_rules(), settings, host="casual")
+
+
+def _clocks_agree() -> bool:
+    """Within 2 s, for each table that has never been paused; and no clock has jumped by a step."""
+    _follow_the_sites_clock()
+    tables = Pairing.objects.filter(match__status__in=LIVE).exclude(match__events__type="Paused")
+    return all(
+        abs(ends_at.timestamp() - summary["ends_at"] / 1000) < 2
+        and 0 < (ends_at - clock.moment()).total_seconds() < _ROUND_MINUTES * 60 + 60
+        for ends_at, summary in tables.values_list("round__ends_at", "match__summary")
+    )
 
 
 def faults_in_the_store(players: list[Player]) -> list[str]:

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import urllib.request
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from http.client import HTTPException
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -39,7 +41,7 @@ def find_postgres() -> Path | None:
 
 
 class ManagedProcess:
-    """One process, which can be killed and started again."""
+    """One process, which can be frozen, or ended and started again."""
 
     def __init__(self, command: list[str], log: Path, **options: Any) -> None:
         self._command, self._log, self._options = command, log, options
@@ -57,6 +59,28 @@ class ManagedProcess:
     def process_tree(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
 
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        self.process.suspend()
+        tree = self.process_tree()
+        for process in tree:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+        try:
+            yield
+        finally:
+            for process in tree:
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
+
+    def stop(self) -> None:
+        """As a service manager does. On SIGTERM, PostgreSQL would wait for its clients to leave."""
+        self._child.send_signal(signal.SIGINT if self._log.stem == "postgres" else signal.SIGTERM)
+        try:
+            self._child.wait(60)
+        except subprocess.TimeoutExpired:
+            raise TimeoutError(f"{self._log.stem} did not stop when it was asked to") from None
+
     def kill(self) -> None:
         with suppress(psutil.NoSuchProcess):
             # Stopped first, so that it starts no child that the list would miss.
@@ -72,6 +96,8 @@ class Site:
         self.folder = folder
         self.processes: dict[str, ManagedProcess] = {}
         self.ports: list[int] = []
+        # More variables for the product's own processes.
+        self.environment: dict[str, str] = {}
         self.product: list[ManagedProcess] = []
 
     def start(self, name: str, *command: object, **options: Any) -> ManagedProcess:
@@ -82,16 +108,17 @@ class Site:
         return self.processes[name]
 
     def start_python(self, name: str, *arguments: object) -> ManagedProcess:
-        return self.start(name, sys.executable, "-m", *arguments)
+        return self.start(name, sys.executable, "-m", *arguments, env=os.environ | self.environment)
 
-    def start_product(self, *, several: bool) -> None:
+    def start_product(self, *, several: bool, clock_workers: int = 1) -> None:
         self.ports = [free_port() for _ in range(2 if several else 1)]
         others = set(self.processes)
         for number, port in enumerate(self.ports, 1):
             self.start_python(f"web{number}", "config", "serve", "--port", port, *["--web-only"] * several)
         if several:
             worker = ("celery", "-A", "config", "worker", "-Q")
-            self.start_python("clock", *worker, "clock", "--pool", "solo")
+            for number in range(1, clock_workers + 1):
+                self.start_python(f"clock{number}", *worker, "clock", "--pool", "solo")
             self.start_python("jobs", *worker, "jobs,backups", "--pool", "threads", "--concurrency", 2)
             self.start_python("beat", "celery", "-A", "config", "beat")
         self.product = [process for name, process in self.processes.items() if name not in others]
@@ -103,7 +130,7 @@ class Site:
     def wait_until_ready(self) -> None:
         give_up = time.monotonic() + 120
         for port in self.ports:
-            while not _answers(f"http://127.0.0.1:{port}/readyz"):
+            while not readiness(port):
                 if time.monotonic() > give_up:
                     raise TimeoutError(f"The site did not become ready.\n{self.logs()}")
                 # A process that is started before its database accepts connections gives up, as it should.
@@ -131,12 +158,13 @@ class Site:
         )
 
 
-def _answers(url: str) -> bool:
+def readiness(port: int) -> Any:
+    """What /readyz says, or None unless it is ready."""
     try:
-        _direct.open(url, timeout=15).close()
-    except OSError:
-        return False
-    return True
+        with _direct.open(f"http://127.0.0.1:{port}/readyz", timeout=15) as answer:
+            return json.load(answer)
+    except (OSError, HTTPException):
+        return None
 
 
 @contextmanager

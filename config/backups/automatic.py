@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -28,23 +29,34 @@ def back_up_if_due() -> None:
     if not settings.BACKUPS_KEPT or not (digest := _progress_digest()):
         return
     folder = settings.DATA_DIR / "backups"
+    # Before the lock too, because taking that writes to the disk.
+    if _is_taken(folder, digest):
+        return
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     # A large backup may still be running when the task fires again.
     with suppress(Timeout), FileLock(settings.DATA_DIR / "backup.lock", timeout=0):
-        if any(folder.glob(f"after-round-*-{digest}.zip")):
+        if _is_taken(folder, digest):
             return
         _remove(list(folder.glob(".after-round-*.partial")))
         earlier = sorted(folder.glob("after-round-*.zip"), key=lambda old: old.stat().st_mtime, reverse=True)
-        if _take(folder / f"after-round-{timezone.localtime():%Y%m%d-%H%M%S}-{digest}.zip"):
+        path = folder / f"after-round-{timezone.localtime():%Y%m%d-%H%M%S}-{digest}.zip"
+        if _take(path):
+            # Their dates say which to remove, so they keep their order though the clock is set back.
+            if earlier and path.stat().st_mtime < (latest := earlier[0].stat().st_mtime):
+                os.utime(path, (latest + 2, latest + 2))
             _remove(earlier[settings.BACKUPS_KEPT - 1 :])
+
+
+def _is_taken(folder: Path, digest: str) -> bool:
+    return any(folder.glob(f"after-round-*-{digest}.zip"))
 
 
 def _progress_digest() -> str:
     """Changes when a round ends, and when a finished tournament is corrected. Empty before any round."""
     # Counted as well as timed, since a laptop's clock may have been ahead.
     rounds = Round.objects.aggregate(ended=Count("completed_at"), last=Max("completed_at"))
-    finished = Tournament.objects.filter(status=Tournament.Status.FINISHED).aggregate(last=Max("version"))
-    progress = f"{rounds['ended']} {rounds['last']} {finished['last']}"
+    finished = Tournament.objects.filter(status=Tournament.Status.FINISHED)
+    progress = f"{rounds['ended']} {rounds['last']} {sum(finished.values_list('version', flat=True))}"
     return hashlib.sha256(progress.encode()).hexdigest()[:8] if rounds["ended"] else ""
 
 

@@ -17,8 +17,7 @@ def celery_in_threads() -> Iterator[None]:
     app.loader.import_default_modules()
     for queue in _QUEUES:
         threading.Thread(target=_worker(queue).start, name=f"celery-{queue}", daemon=True).start()
-    # The default scheduler would keep a file in the working folder.
-    scheduler = beat.Service(app, max_interval=1, scheduler_cls=beat.Scheduler)
+    scheduler = beat.Service(app, scheduler_cls=app.conf.beat_scheduler)
     threading.Thread(target=scheduler.start, name="celery-beat", daemon=True).start()
     try:
         yield

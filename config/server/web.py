@@ -11,10 +11,10 @@ from typing import Any
 
 import uvicorn
 from django.core.management import CommandError
-from django.db import Error, close_old_connections
+from django.db import Error, connection
 
 from config.logs import is_not_shutdown_noise
-from games.models import ProcessHeartbeat
+from config.timekeeping import keep_time
 from games.services import outages
 
 # Above the protocol's own limit, so that an oversized move gets an answer and not a closed socket.
@@ -37,14 +37,15 @@ def listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def sending_heartbeats() -> Iterator[None]:
-    """Tells the sweep, which may be in another process, that players have a server to reach."""
     stopped = threading.Event()
 
     def send_heartbeats() -> None:
         while not stopped.is_set():
-            with suppress(Error):
-                outages.record_heartbeat(ProcessHeartbeat.Process.WEB)
-            close_old_connections()
+            try:
+                keep_time()
+                outages.record_web_heartbeat()
+            except Error:
+                connection.close()
             stopped.wait(outages.HEARTBEAT_MS / 1000)
 
     threading.Thread(target=send_heartbeats, name="heartbeat", daemon=True).start()

@@ -1,57 +1,76 @@
-"""Acting on deadlines. All of it is safe to run twice, or in two processes at once."""
+"""Acting on deadlines. Any number of processes may sweep at once: each skips the tables that are held."""
 
 import logging
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future
+from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection, transaction
 
-from games import clock, store, strong_pools
+from core.sql import fetch
+from games import clock, store
 from games.bots import strong_moves
-from games.engine.commands import Move
-from games.engine.views import SeatView, seat_view
 from games.flow import progress, timers
 from games.flow.pending import PendingEvents, Secrets
-from games.flow.state import MatchState
-from games.models import Match, ProcessHeartbeat, Seat
-from games.services import outages, presence
+from games.models import Match
+from games.services import bot_answers, outages, presence
 
 _logger = logging.getLogger(__name__)
 
 _STEPS_A_TRANSACTION = 200
-
-# By match: futures of the moves of `strong`. Safe to lose, since the next sweep asks again.
-_pending_moves: dict[int, dict[timers.Question, Future[Move]]] = {}
+_FIRST = (0, 0)
 
 
 def sweep() -> None:
-    if outages.is_down(ProcessHeartbeat.Process.WEB):
-        return  # Nobody can move. The sweep's heartbeat stops too, so this time is credited later.
-    outages.credit_outage()
+    # Read first: whatever was due by then was not made due by an outage that has yet to be credited.
     now = clock.now()
-    silent = Seat.objects.filter(heard_at__lt=now - presence.SILENCE_MS).order_by()
-    _each(set(silent.values_list("match_id", flat=True)), presence.disconnect_silent_seats)
-    due = list(Match.objects.filter(deadline__lte=now).order_by("deadline").values_list("pk", flat=True))
-    for match_id in _pending_moves.keys() - due:
-        _cancel(_pending_moves.pop(match_id, {}))
-    _each(due, advance)
+    if not outages.check_in():
+        return
+    silent = fetch("SELECT match_id FROM games_seat WHERE heard_at < %s", [now - presence.SILENCE_MS])
+    for (match_id,) in set(silent):
+        with transaction.atomic():
+            if Match.objects.filter(pk=match_id).select_for_update(no_key=True, skip_locked=True).exists():
+                _guarded(presence.disconnect_silent_seats, match_id)
+    _advance_due(now)
+
+
+def any_due() -> bool:
+    return _next_due(clock.now(), _FIRST) is not None
+
+
+def _advance_due(now: int) -> None:
+    """Oldest first, and each table once: one may stay due, while a bot thinks or because it is broken."""
+    place, checked_in_at = _FIRST, now
+    while _next_due(now, place):
+        with transaction.atomic():
+            if (claimed := _next_due(now, place, claim=True)) is None:
+                return
+            place = claimed
+            _guarded(advance, place[1])
+        if clock.now() - checked_in_at >= outages.HEARTBEAT_MS:
+            # Keeps a long sweep from being taken for an outage.
+            checked_in_at = clock.now()
+            if not outages.check_in():
+                return
+
+
+def _next_due(now: int, after: tuple[int, int], *, claim: bool = False) -> tuple[int, int] | None:
+    """A deadline and its match's id."""
+    lock = " FOR NO KEY UPDATE SKIP LOCKED" if claim and connection.features.has_select_for_update else ""
+    found = fetch(
+        "SELECT deadline, id FROM games_match WHERE deadline <= %s AND (deadline, id) > (%s, %s)"
+        f" ORDER BY deadline, id LIMIT 1{lock}",
+        [now, *after],
+    )
+    return found[0] if found else None
 
 
 def advance(match_id: int) -> None:
     """Does what is due. The deadline is checked again under the lock, since a move may have come first."""
-    futures = _pending_moves.pop(match_id, {})
     with store.appending(match_id) as pending:
-        for question, future in futures.items():
-            if future.done() and not future.exception():
-                timers.take_answer(pending, question, future.result())
+        bot_answers.take(match_id, pending)
         for _ in range(_STEPS_A_TRANSACTION):
             if not timers.fire_next(pending):
                 break
-    if questions := timers.open_questions(pending.state):
-        _pending_moves[match_id] = {
-            each: futures.pop(each) if each in futures else _ask(pending.state, each) for each in questions
-        }
-    _cancel(futures)
+    bot_answers.ask(match_id, pending.state)
 
 
 def play_out(match: Match, secrets: Secrets = store.new_secret) -> None:
@@ -65,42 +84,16 @@ def play_out(match: Match, secrets: Secrets = store.new_secret) -> None:
 
 def _step_early(pending: PendingEvents) -> bool:
     if questions := timers.open_questions(pending.state):
-        progress.make_move(pending, strong_moves.strong_move(_view(pending.state, questions[0])), "bot")
+        view = bot_answers.view_for(pending.state, questions[0])
+        progress.make_move(pending, strong_moves.strong_move(view), "bot")
         return True
     return timers.fire_next(pending, early=True)
 
 
-def _view(state: MatchState, question: timers.Question) -> SeatView:
-    assert state.hand is not None
-    return seat_view(state.hand, question.seat)
-
-
-def _ask(state: MatchState, question: timers.Question) -> Future[Move]:
-    future = strong_pools.ask_for_move(_view(state, question))
-    future.add_done_callback(_report_failure)
-    return future
-
-
-def _report_failure(future: Future[Move]) -> None:
-    if not future.cancelled() and (error := future.exception()):
-        _logger.warning("The basic bot will move for the strong one: %s", error)
-
-
-def _cancel(futures: dict[timers.Question, Future[Move]]) -> None:
-    for future in futures.values():
-        future.cancel()
-
-
-def _each(match_ids: Iterable[int], act: Callable[[int], None]) -> None:
-    heartbeat_at = clock.now()
-    for match_id in match_ids:
-        try:
-            act(match_id)
-        except (InterfaceError, OperationalError):
-            raise  # A database failure affects every match, so stop the sweep.
-        except Exception:
-            _logger.exception("Match %s could not be moved on; the other tables go on", match_id)
-        if clock.now() - heartbeat_at >= outages.HEARTBEAT_MS:
-            # Keeps a long sweep from being taken for an outage.
-            heartbeat_at = clock.now()
-            outages.record_heartbeat(ProcessHeartbeat.Process.SWEEP)
+def _guarded(act: Callable[[int], None], match_id: int) -> None:
+    try:
+        act(match_id)
+    except (InterfaceError, OperationalError):
+        raise  # A database failure affects every match, so stop the sweep.
+    except Exception:
+        _logger.exception("Match %s could not be moved on; the other tables go on", match_id)

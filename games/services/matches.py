@@ -24,13 +24,33 @@ def create_match(
     secrets: Secrets = store.new_secret,
 ) -> Match:
     """Seats the players East, North, West, South. Bots are ready at once, so four of them start."""
+    return create_matches([(players, rules)], settings, host=host, club=club, boards=boards, secrets=secrets)[
+        0
+    ]
+
+
+def create_matches(
+    tables: Iterable[tuple[Sequence[Player | None], Rules]],
+    settings: TableSettings,
+    *,
+    host: str,
+    club: Club | None,
+    boards: Sequence[Board],
+    secrets: Secrets,
+) -> list[Match]:
+    openings = [
+        progress.create(seated_ids(players), rules, settings, clock.now(), secrets, boards)
+        for players, rules in tables
+    ]
+    return store.store_new(openings, host=host, club=club)
+
+
+def seated_ids(players: Sequence[Player | None]) -> list[str | None]:
+    """Raises if these cannot sit at one table."""
     people = [player for player in players if isinstance(player, User)]
     if len(players) != 4 or len(set(people)) != len(people):
         raise ValueError("a match has four seats, and a person has one of them")
-    ids = [None if player is None else player_id(player) for player in players]
-    match = Match(host=host, club=club)
-    store.store_new(match, progress.create(ids, rules, settings, clock.now(), secrets, boards))
-    return match
+    return [None if player is None else player_id(player) for player in players]
 
 
 def lock_matches(match_ids: Iterable[int]) -> None:

@@ -1,61 +1,117 @@
-"""Noticing that the server was down, and giving that time back to the tables."""
+"""Noticing that the server was down, and giving that time back to the tables.
 
+Heartbeats are stored only while clocks are running, so an idle server writes nothing. Each is one statement
+outside any transaction, so a process that freezes holds no lock.
+"""
+
+from django.core.cache import caches
 from django.db import transaction
 
+from core.sql import execute, fetch
 from games import clock, store
 from games.flow.events import OutageCredited
-from games.models import Match, ProcessHeartbeat, Seat
+from games.flow.records import parse
+from games.models import Event, Match, ProcessHeartbeat, Seat
 from games.selectors import LIVE
 from games.signals import outage_credited
 
 HEARTBEAT_MS = 1000
 # A longer gap between heartbeats means that the process was down.
-_OUTAGE_MS = 4000
+OUTAGE_MS = 4000
 _GRACE_MS = 15_000
+_SWEEP, _WEB = ProcessHeartbeat.Process.SWEEP.value, ProcessHeartbeat.Process.WEB.value
+_PULSE = "sweep"
+_ADD = "INSERT INTO games_pulse (id, at) VALUES (%s, %s)"
 
 
-@transaction.atomic
-def record_heartbeat(process: ProcessHeartbeat.Process) -> None:
-    """A transaction, so that on SQLite the time is read after the wait for the lock."""
-    if not ProcessHeartbeat.objects.filter(pk=process).update(at=clock.now()):
-        ProcessHeartbeat.objects.get_or_create(pk=process, defaults={"at": clock.now()})
+def clocks_are_running() -> bool:
+    """Whether anybody could lose by an outage. An empty casual room has a deadline, but nobody waits."""
+    [(running,)] = fetch(
+        "SELECT EXISTS (SELECT 1 FROM games_seat WHERE heard_at IS NOT NULL) OR EXISTS (SELECT 1"
+        " FROM games_match WHERE deadline IS NOT NULL AND (host <> 'casual' OR status <> 'waiting'))",
+        [],
+    )
+    return bool(running)
 
 
-def heartbeat_age(process: ProcessHeartbeat.Process) -> int | None:
-    """Milliseconds since the process's last heartbeat, or None if it has never run."""
-    last = _last_heartbeat(process)
-    return None if last is None else clock.now() - last
+def check_in() -> bool:
+    """For a sweep, each second. Credits any outage, and says whether it may act on deadlines."""
+    beats = heartbeats()
+    if not clocks_are_running():
+        if _SWEEP in beats:
+            ProcessHeartbeat.objects.filter(pk=_SWEEP).delete()
+    elif _WEB in beats and clock.now() - beats[_WEB] > OUTAGE_MS:
+        return False  # Nobody can move. The sweep's heartbeat stops too, so this time is credited later.
+    else:
+        credit_outage()
+    caches["shared"].set(_PULSE, clock.now(), None)
+    return True
 
 
-def is_down(process: ProcessHeartbeat.Process) -> bool:
-    return (heartbeat_age(process) or 0) > _OUTAGE_MS
+def sweep_age() -> int | None:
+    """Milliseconds since a sweep last checked in, in play or not. None if none is known to have."""
+    last: int | None = caches["shared"].get(_PULSE)
+    return None if last is None else max(0, clock.now() - last)
+
+
+def record_web_heartbeat() -> None:
+    """Tells the sweep, which may be in another process, that players have a server to reach."""
+    if clocks_are_running():
+        _last_swept()  # If no clock worker is up as play begins, the outage counts from now.
+        execute((f"{_ADD} ON CONFLICT (id) DO UPDATE SET at = excluded.at", [_WEB, clock.now()]))
+
+
+def heartbeats() -> dict[int, int]:
+    """By process. The sweep has one only while clocks are running."""
+    return dict(fetch("SELECT id, at FROM games_pulse", []))
 
 
 def start_up(*, alone: bool) -> None:
     """For a server that is starting. If it is `alone`, there has been an outage, however short."""
-    if Match.objects.filter(status__in=LIVE).exists():
-        clock.never_before(_last_heartbeat(ProcessHeartbeat.Process.SWEEP) or 0)
-    credit_outage(restarted=alone)
+    clock.never_before(last_moment_of_play())
+    if clocks_are_running():
+        credit_outage(restarted=alone)
+
+
+def last_moment_of_play() -> int:
+    """What the site's clock must not be behind, or live tables would stand still. 0 if there are none."""
+    if not Match.objects.filter(status__in=LIVE).exists():
+        return 0
+    return max(_last_event_at(), heartbeats().get(_SWEEP, 0))
 
 
 def credit_outage(*, restarted: bool = False) -> None:
     """Gives every live table the time since the last sweep, if that was long ago, and a grace period."""
-    last = _last_heartbeat(ProcessHeartbeat.Process.SWEEP)
-    if last is not None and (restarted or clock.now() - last > _OUTAGE_MS):
+    last, now = _last_swept(), clock.now()
+    if restarted or now - last > OUTAGE_MS:
         _credit(last)
-    elif last is None or abs(clock.now() - last) >= HEARTBEAT_MS:
-        record_heartbeat(ProcessHeartbeat.Process.SWEEP)
+    elif now - last >= HEARTBEAT_MS:
+        _move_sweep_heartbeat(last, now)
 
 
-def _last_heartbeat(process: ProcessHeartbeat.Process) -> int | None:
-    return ProcessHeartbeat.objects.filter(pk=process).values_list("at", flat=True).first()
+def _last_swept() -> int:
+    if (last := heartbeats().get(_SWEEP)) is None:
+        # Clocks have only just begun to run, and an event started them.
+        last = _last_event_at()
+        execute((f"{_ADD} ON CONFLICT DO NOTHING", [_SWEEP, last]))
+    return last
+
+
+def _last_event_at() -> int:
+    latest = Event.objects.values_list("body", "hash").last()
+    return parse(*latest).at if latest else clock.now()
+
+
+def _move_sweep_heartbeat(last: int, now: int) -> bool:
+    """Compare-and-swap: of several workers, only one moves it on from `last`."""
+    return bool(ProcessHeartbeat.objects.filter(pk=_SWEEP, at=last).update(at=now))
 
 
 @transaction.atomic
 def _credit(last: int) -> None:
-    # Compare-and-swap: only the sweeper that updates the heartbeat credits the outage.
-    if not ProcessHeartbeat.objects.filter(pk=ProcessHeartbeat.Process.SWEEP, at=last).update(at=clock.now()):
+    if not _move_sweep_heartbeat(last, clock.now()):
         return
+    credits = {}
     for match_id in Match.objects.filter(status__in=LIVE).order_by("pk").values_list("pk", flat=True):
         with store.appending(match_id) as pending:
             state = pending.state
@@ -64,6 +120,7 @@ def _credit(last: int) -> None:
                 # Restarts in quick succession refill the grace period, and do not add to it.
                 grace_left = min(_GRACE_MS, max(0, state.grace_until - state.table_time(went_down)))
                 pending.add(OutageCredited(pending.at - went_down, _GRACE_MS - grace_left))
-    outage_credited.send(Match, milliseconds=clock.now() - last + _GRACE_MS)
+                credits[match_id] = pending.state.stopped_ms - state.stopped_ms
+    outage_credited.send(Match, credits=credits)
     Seat.objects.filter(heard_at__isnull=False).update(heard_at=clock.now())
-    record_heartbeat(ProcessHeartbeat.Process.SWEEP)
+    ProcessHeartbeat.objects.filter(pk=_SWEEP).update(at=clock.now())

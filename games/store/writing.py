@@ -38,15 +38,7 @@ def appending(
             push_on_commit(group_of(match_id), update | {"match": match_id})
 
 
-@transaction.atomic
-def store_new(match: Match, pending: PendingEvents) -> None:
-    match.save()
-    Seat.objects.bulk_create(Seat(match=match, index=index) for index in range(4))
-    _write(match.pk, None, pending, None)
-    match.refresh_from_db()
-
-
-def _write(match_id: int, before: MatchState | None, pending: PendingEvents, command: str | None) -> None:
+def _write(match_id: int, before: MatchState, pending: PendingEvents, command: str | None) -> None:
     state, first = pending.state, pending.records[0]
     rows = [
         (match_id, r.number, r.stream, r.seq, r.type, r.body, r.hash, command if r is first else None)
@@ -64,12 +56,12 @@ def _write(match_id: int, before: MatchState | None, pending: PendingEvents, com
         )
     cache_state(match_id, state)
     # Most appends are a move in the middle of a hand, which changes nothing below.
-    if before is None or before.match_link != state.match_link or before.deal != state.deal:
+    if before.match_link != state.match_link or before.deal != state.deal:
         _write_seats(match_id, before, pending)
         _write_summary(match_id, before, pending)
 
 
-def _write_seats(match_id: int, before: MatchState | None, pending: PendingEvents) -> None:
+def _write_seats(match_id: int, before: MatchState, pending: PendingEvents) -> None:
     def update(index: int, columns: str, *values: str | int | None) -> None:
         with connection.cursor() as cursor:
             cursor.execute(
@@ -78,22 +70,22 @@ def _write_seats(match_id: int, before: MatchState | None, pending: PendingEvent
             )
 
     for index, seat in enumerate(pending.state.seats):
-        old = before.seats[index] if before else None
-        if seat.player != (old and old.player):
+        old = before.seats[index]
+        if seat.player != old.player:
             person = seat.player if seat.is_person else None
             update(index, "user_id = (SELECT id FROM accounts_user WHERE public_id = %s)", person)
-        if old and seat.connection != old.connection:
+        if seat.connection != old.connection:
             heard_at = pending.at if seat.connection else None
             update(index, '"connection" = %s, heard_at = %s', seat.connection, heard_at)
     if pending.state.is_over:
         Seat.objects.filter(match_id=match_id).update(connection="", heard_at=None)
 
 
-def _write_summary(match_id: int, before: MatchState | None, pending: PendingEvents) -> None:
+def _write_summary(match_id: int, before: MatchState, pending: PendingEvents) -> None:
     state = pending.state
     summary = summarise(state)
     is_ruling = any(isinstance(record.event, Ruled | ResultRevised) for record in pending.records)
-    shown_before = before and (before.status, before.players, summarise(before))
+    shown_before = (before.status, before.players, summarise(before))
     if not is_ruling and shown_before == (state.status, state.players, summary):
         return
     with connection.cursor() as cursor:
@@ -101,5 +93,4 @@ def _write_summary(match_id: int, before: MatchState | None, pending: PendingEve
             "UPDATE games_match SET status = %s, summary = %s WHERE id = %s",
             [state.status, connection.ops.adapt_json_value(summary, None), match_id],
         )
-    if before is not None:
-        table_changed.send(Match, match=row_of(match_id), table=state, records=pending.records)
+    table_changed.send(Match, match=row_of(match_id), table=state, records=pending.records)

@@ -5,15 +5,14 @@ from celery import Celery
 from django.db import OperationalError, connection
 
 from config import monitoring
-from games import clock
-from games.models import ProcessHeartbeat
+from games.services import clocks
 
 
 @pytest.fixture
-def state(client, db, settings):
+def state(client, db, settings, fake_clock):
     """The status of /readyz, its answer, and the lines of /metrics."""
     settings.METRICS_TOKEN = "sesame"
-    ProcessHeartbeat.objects.create(pk=ProcessHeartbeat.Process.SWEEP, at=clock.now())
+    clocks.sweep()
 
     def state():
         ready, metrics = client.get("/readyz"), client.get("/metrics", HTTP_AUTHORIZATION="Bearer sesame")
@@ -22,8 +21,9 @@ def state(client, db, settings):
     return state
 
 
-def test_a_sweep_that_has_stopped(state):
-    ProcessHeartbeat.objects.update(at=clock.now() - 60_000)
+def test_a_sweep_that_has_stopped(state, fake_clock):
+    assert state()[0] == 200
+    fake_clock.advance(60)
     status, ready, metrics = state()
     assert (status, ready["database"], ready["broker"], ready["sweep_age"] >= 60) == (503, True, True, True)
     assert {"guandan_database_up 1.0", "guandan_broker_up 1.0"} <= set(metrics)

@@ -33,3 +33,12 @@ def test_a_bucket_allows_a_burst_and_then_the_rate(monkeypatch):
     assert sum(bucket.hit() for _ in range(9)) == 5
     monkeypatch.setattr(time, "monotonic", lambda: 1)
     assert sum(bucket.hit() for _ in range(9)) == 2
+
+
+def test_setting_the_clock_back_does_not_draw_a_window_out(monkeypatch):
+    limit = RateLimit("set back", 2, seconds=60)
+    assert [limit.hit(key) for key in "aabb"] == [True] * 4
+    earlier = time.time() - 3600
+    monkeypatch.setattr(time, "time", lambda: earlier)
+    assert [limit.hit("a") for _ in range(3)] == [True, True, False]
+    assert not limit.is_exhausted("b")

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -15,11 +16,14 @@ from tests.support.tables import get_ready, make_match
 
 @pytest.mark.slow
 @pytest.mark.database
-def test_a_short_run_of_kills_loses_nothing():
+def test_a_short_run_of_faults_loses_nothing():
     several = connection.vendor == "postgresql"
     if several and find_postgres() is None:
         unavailable("PostgreSQL's initdb and redis-server are not both installed")
-    options = ["--mode", "several", "--faults", "7"] if several else ["--mode", "one", "--faults", "3"]
+    if sys.platform != "linux" or not shutil.which("cc"):
+        unavailable("setting a process's time of day needs Linux and a C compiler")
+    # One pack, which has every kind.
+    options = ["--mode", "several" if several else "one", "--faults", "9"]
     command = [sys.executable, "-m", "benchmarks.faults", *options]
     done = subprocess.run(command, cwd=settings.BASE_DIR, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr

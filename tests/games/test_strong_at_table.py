@@ -1,5 +1,5 @@
 import time
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 
 import pytest
 
@@ -9,7 +9,7 @@ from games.bots import make_bot, strong_moves
 from games.engine.hand import apply, decide, default_move
 from games.engine.views import seat_view
 from games.flow import advice
-from games.services import clocks, control
+from games.services import bot_answers, clocks, control
 from games.verification import all_discrepancies
 from tests.games.bots.positions import MANY
 from tests.games.engine.table import after, endgame
@@ -18,7 +18,7 @@ from tests.support.tables import RULING, get_ready, make_match, seeded_secrets
 
 @pytest.fixture(autouse=True)
 def no_thoughts(monkeypatch):
-    monkeypatch.setattr(clocks, "_pending_moves", {})
+    monkeypatch.setattr(bot_answers, "_unanswered", {})
 
 
 @pytest.fixture
@@ -48,7 +48,8 @@ def plays(match):
 def test_another_process_moves_after_the_usual_pause(match, fake_clock):
     hand = store.load(match.pk).hand
     clocks.sweep()
-    wait(clocks._pending_moves[match.pk].values())
+    while bot_answers._unanswered:
+        time.sleep(0.01)
     clocks.sweep()
     assert plays(match) == []
     sweep_for(fake_clock, 1)
@@ -76,10 +77,8 @@ def test_an_answer_to_a_question_that_has_closed_is_not_played(match, fake_clock
     hand = store.load(match.pk).hand
     clocks.sweep()
     asked[0].set_result(default_move(hand, hand.awaited[0]))
-    stale = dict(clocks._pending_moves[match.pk])
     sweep_for(fake_clock, 1)
     control.rewind(match, store.load(match.pk).seq, RULING)
-    clocks._pending_moves[match.pk] = stale
     sweep_for(fake_clock, 2)
     assert store.load(match.pk).awaited == hand.awaited
     assert plays(match) == []
@@ -93,7 +92,17 @@ def test_a_paused_table_takes_no_answer(match, fake_clock, asked):
     asked[0].set_result(default_move(hand, hand.awaited[0]))
     clocks.advance(match.pk)
     assert plays(match) == []
-    assert clocks._pending_moves == {}
+
+
+def test_one_worker_asks_and_another_plays_the_answer(match, fake_clock, asked, monkeypatch):
+    hand = store.load(match.pk).hand
+    clocks.sweep()
+    monkeypatch.setattr(bot_answers, "_unanswered", {})
+    clocks.sweep()
+    (question,) = asked
+    question.set_result(move := default_move(hand, hand.awaited[0]))
+    sweep_for(fake_clock, 1)
+    assert plays(match) == decide(hand, move)
 
 
 def test_a_real_server_gets_its_moves_from_the_strong_bot(server):

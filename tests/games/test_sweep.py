@@ -2,12 +2,12 @@ import threading
 from contextlib import suppress
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from games import store
 from games.flow.messages import Message
 from games.models import Match, ProcessHeartbeat
-from games.services import clocks, commands, outages, presence
+from games.services import clocks, commands, control, outages, presence
 from games.verification import all_discrepancies
 from tests.support.tables import get_ready, make_match, play_moves, sensible_move
 
@@ -62,12 +62,42 @@ def test_restart_after_restart_gives_one_grace_period(fake_clock, match):
 
 
 def test_no_clock_runs_while_every_web_process_is_down(fake_clock, match):
-    outages.record_heartbeat(ProcessHeartbeat.Process.WEB)
+    outages.record_web_heartbeat()
     sweep_for(fake_clock, 100)
-    outages.record_heartbeat(ProcessHeartbeat.Process.WEB)
+    outages.record_web_heartbeat()
     clocks.sweep()
     match.refresh_from_db()
     assert (timeouts(match), match.deadline - fake_clock.now) == (0, (6 + 15) * 1000)
+
+
+def test_no_outage_is_credited_for_the_time_that_the_server_was_idle(fake_clock, match):
+    control.pause(match)
+    clocks.sweep()
+    assert not ProcessHeartbeat.objects.exists()
+    fake_clock.advance(3600)
+    control.resume(match)
+    sweep_for(fake_clock, 10)
+    assert timeouts(match) == 1
+
+
+def test_play_that_begins_with_no_clock_worker_gets_its_time_back(fake_clock, players):
+    match = make_match(players, opening_lead_seconds=10)
+    get_ready(match)
+    for _ in range(60):
+        outages.record_web_heartbeat()
+        fake_clock.advance(1)
+    clocks.sweep()
+    match.refresh_from_db()
+    assert (timeouts(match), match.deadline - fake_clock.now) == (0, (10 + 15) * 1000)
+
+
+def test_a_sweep_that_is_frozen_halfway_credits_the_outage(fake_clock, match, monkeypatch):
+    make_match(["basic"] * 4, bot_seconds=0.5)
+    advance = clocks.advance
+    monkeypatch.setattr(clocks, "advance", lambda match_id: (advance(match_id), fake_clock.advance(60)))
+    sweep_for(fake_clock, 1)
+    match.refresh_from_db()
+    assert match.deadline - fake_clock.now == (9 + 15) * 1000
 
 
 def test_one_broken_table_does_not_stop_the_sweep(fake_clock, match, caplog):
@@ -125,6 +155,20 @@ def slow_to_decide(monkeypatch):
 
 @pytest.mark.django_db(transaction=True)
 class TestRaces:
+    def test_a_sweep_passes_by_a_table_that_another_process_holds(self, fake_clock, match, players):
+        if connection.vendor != "postgresql":
+            pytest.skip("SQLite has one process, and no row locks")
+        other = make_match(players, opening_lead_seconds=10)
+        get_ready(other)
+        sweep_for(fake_clock, 9)
+        fake_clock.advance(1)
+        with transaction.atomic():
+            store.load(match.pk, lock=True)
+            assert race(clocks.sweep, clocks.sweep) == [None, None]
+        assert (timeouts(match), timeouts(other)) == (0, 1)
+        assert race(clocks.sweep, clocks.sweep) == [None, None]
+        assert (timeouts(match), timeouts(other)) == (1, 1)
+
     def test_of_two_moves_one_wins(self, match, slow_to_decide):
         racers = mover(match, "one"), mover(match, "two")
         slow_to_decide(keep_lock=True)

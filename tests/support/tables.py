@@ -85,7 +85,8 @@ def play_hand(match):
 
 class FakeClock:
     def __init__(self):
-        self.now = 1_800_000_000_000
+        # A server that an earlier test started would follow a clock that is far ahead.
+        self.now = clock.now()
 
     def advance(self, seconds):
         self.now += round(seconds * 1000)

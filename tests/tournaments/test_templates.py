@@ -65,7 +65,7 @@ def test_a_field_that_is_no_setting_is_known_not_to_be_copied():
     """A new one belongs in this list only if a copy should start without it."""
     assert {field.name for field in Tournament._meta.fields} - set(SETTINGS) == {
         *("id", "club", "status", "has_own_plan", "is_cancelled", "is_demo", "version", "settled_version"),
-        *("revision", "advance_at", "created_at", "finished_at"),
+        *("revision", "advance_at", "opening_step", "created_at", "finished_at"),
     }
 
 

@@ -6,7 +6,6 @@ from enum import IntEnum, auto
 from statistics import median_low
 
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import Visitor
@@ -182,7 +181,7 @@ def _flag_late_tables(round: Round, tables: list[TableStatus], clocks: Mapping[i
 
 
 def _has_time(round: Round, own_clock: TableClock) -> bool:
-    return bool(own_clock.paused_at or (round.ends_at and round.ends_at + own_clock.extra > timezone.now()))
+    return bool(own_clock.paused_at or (round.ends_at and round.ends_at + own_clock.extra > clock.moment()))
 
 
 def _result_page(round: Round, pairing: Pairing) -> str:

@@ -3,10 +3,10 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games import clock
 from tournaments.formats.brackets import Section
 from tournaments.formats.phases import Phase
 from tournaments.formats.plan import Deal, StagePlan
@@ -86,6 +86,7 @@ class Round(Recorded):
     revealed = models.PositiveIntegerField(null=True)
     starts_at = models.DateTimeField(null=True, db_index=True)
     started_at = models.DateTimeField(null=True)
+    # These two are by the site's clock, `games.clock`. The other times are by the system's.
     ends_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
     # When the last result came in.
@@ -134,7 +135,7 @@ class Round(Recorded):
         """On the round's clock, or None when it has none running."""
         if self.ends_at is None or self.completed_at:
             return None
-        return max(0, round((self.ends_at - (self.paused_at or timezone.now())).total_seconds()))
+        return max(0, round((self.ends_at - (self.paused_at or clock.moment())).total_seconds()))
 
     @property
     def closings(self) -> list[tuple[str, int]]:

@@ -93,7 +93,7 @@ def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidato
 class Tournament(Recorded):
     """Every editable field but `club` is a setting, changed through `services.tournaments`."""
 
-    UNRECORDED = ("version", "settled_version", "advance_at")
+    UNRECORDED = ("version", "settled_version", "advance_at", "opening_step")
 
     class Status(models.TextChoices):
         UPCOMING = "upcoming", pgettext_lazy("tournament", "Not started")
@@ -288,6 +288,8 @@ class Tournament(Recorded):
     revision = models.PositiveIntegerField(default=1, editable=False)
     # When the periodic task should close the round and draw the next.
     advance_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    # While a round's online tables are still being opened: the id of the step that started it.
+    opening_step = models.BigIntegerField(null=True, editable=False, db_index=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     finished_at = models.DateTimeField(null=True, editable=False)
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games import clock
 from tournaments.models import Note, Pairing, ResultRecord, Tournament
 from tournaments.models.history import AuthoredRecord
 from tournaments.models.recorded import Recorded
@@ -126,7 +127,7 @@ class Case(Recorded):
         """Seconds until the clocks that the call stopped restart."""
         if self.clocks_restart_at is None:
             return 0
-        return max(0, round((self.clocks_restart_at - timezone.now()).total_seconds()))
+        return max(0, round((self.clocks_restart_at - clock.moment()).total_seconds()))
 
 
 class Ruling(AuthoredRecord):

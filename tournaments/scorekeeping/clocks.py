@@ -6,22 +6,21 @@ Callers that change one must hold the tournament's lock.
 from copy import copy
 from datetime import datetime, timedelta
 
-from django.utils import timezone
-
+from games.clock import lead, moment
 from tournaments.models import Pairing, Round
 from tournaments.scorekeeping.models import TableClock
 
 
 def pause(pairing: Pairing) -> None:
     clock = _clock_of(pairing)
-    clock.paused_at = clock.paused_at or timezone.now()
+    clock.paused_at = clock.paused_at or moment()
     clock.save()
 
 
 def resume(pairing: Pairing) -> None:
     clock = _clock_of(pairing)
     if clock.paused_at:
-        clock.extra += _lost_since(clock.paused_at, pairing.round, timezone.now())
+        clock.extra += _lost_since(clock.paused_at, pairing.round, moment())
         clock.paused_at = None
         clock.save()
 
@@ -43,7 +42,7 @@ def clocks_of(round: Round) -> dict[int, TableClock]:
 
 def round_at_table(pairing: Pairing) -> Round:
     """The round with this table's time left, and paused if the table is. Never to be saved."""
-    clock, round, now = _clock_of(pairing), copy(pairing.round), timezone.now()
+    clock, round, now = _clock_of(pairing), copy(pairing.round), moment()
     # The hall's clock runs for the longest of the round's stages.
     whole, own = round.minutes, pairing.settings.minutes
     round.stage_numbers = [pairing.stage_number]
@@ -68,9 +67,9 @@ def _lost_since(start: datetime, round: Round, now: datetime) -> timedelta:
     lost, running_since = timedelta(), start
     is_running = True
     for kind, at in changes.order_by("pk").values_list("kind", "at"):
-        is_running, moment = kind == "resumed", max(at, start)
+        is_running, then = kind == "resumed", max(at + timedelta(milliseconds=lead()), start)
         if is_running:
-            running_since = moment
+            running_since = then
         else:
-            lost += moment - running_since
+            lost += then - running_since
     return lost + (now - running_since if is_running else timedelta())

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from django.utils import timezone
 
 from accounts.actors import Actor
+from games import clock
 from tournaments.formats.state import Settled
 from tournaments.models import Round, Tournament
 from tournaments.selectors.pairings import unfinished
@@ -23,7 +24,7 @@ def note_completion(tournament: Tournament, round: Round) -> None:
 def advance_soon(tournament: Tournament, *, wanted: bool = True) -> None:
     """Where rounds follow by themselves, has the periodic task draw the next."""
     automatic = wanted and tournament.break_seconds is not None and not tournament.is_cancelled
-    tournament.advance_at = timezone.now() if automatic else None
+    tournament.advance_at = clock.moment() if automatic else None
     tournament.save(update_fields=["advance_at"])
 
 

@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import Actor, author_of
+from games import clock
 from games.flow.events import Ruled
 from games.players import player_id
 from games.remote import entrants
@@ -74,7 +74,7 @@ class OnlineTables:
     def _follow_clock(self, round: Round) -> None:
         if round.pk not in self._reversal.rows_changing(Round, "paused_at", "ends_at"):
             return
-        old, now = self._rounds[round.pk], timezone.now()
+        old, now = self._rounds[round.pk], clock.moment()
         gained = int((_time_left(round, now) - _time_left(old, now)).total_seconds())
         author = author_of(self._by)
         for pairing in unfinished(round).filter(match__status__in=LIVE).select_related("match"):

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import randint
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet, Value
-from django.db.models.functions import Greatest
+from django.db.models import BigIntegerField, Case, F, QuerySet, Value, When
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
@@ -17,6 +17,7 @@ from core.realtime.live import refresh_pages
 from games.services.matches import lock_matches
 from tournaments.models import Decision, Entry, Note, Pairing, Penalty, Round, Tournament
 from tournaments.permissions import is_own_match, is_sealed_from, may_organise, may_referee
+from tournaments.services.online_tables import open_batch
 from tournaments.services.steps import note_role, recording
 from tournaments.wording.errors import refusing
 
@@ -38,14 +39,24 @@ def locked_tournament(tournament_id: int, *, tables: QuerySet[Pairing] | None = 
         if tables is not None:
             lock_matches(tables.exclude(match=None).values_list("match", flat=True))
         touch(tournament_id)
+        tournament = Tournament.objects.get(pk=tournament_id)
+        # No step comes between a round's start and its last table, so no service meets half a round.
+        while tournament.opening_step:
+            open_batch(tournament)
         with recording(tournament_id):
-            yield Tournament.objects.get(pk=tournament_id)
+            yield tournament
 
 
 def touch(tournament_id: int, *, running_score_only: bool = False) -> None:
     """Marks that something shown has changed. Inside a transaction, this also takes the lock."""
     # Going by the clock, a change that was rolled back never shares its version with a later one.
-    version = Greatest(F("version") + 1, Value(time.time_ns() // 1000))
+    # While that is behind, as after it is set back, a random stride does the same.
+    now = time.time_ns() // 1000
+    version = Case(
+        When(version__lt=now, then=Value(now)),
+        default=F("version") + randint(1, 1_000_000),
+        output_field=BigIntegerField(),
+    )
     settled = {} if running_score_only else {"settled_version": version}
     Tournament.objects.filter(pk=tournament_id).update(version=version, **settled)
     refresh_pages(f"tournament.{tournament_id}")

@@ -91,9 +91,9 @@ def draw_round(
         if round.date and round.date > timezone.localdate(timezone=tournament.zone):
             publish(tournament, round, by)
             return round
-        return schedule_round(
-            round, previous.completed_at + timedelta(seconds=tournament.break_seconds), by=by
-        )
+        # The system's clock may have been set back since the last result.
+        ended = min(previous.completed_at, timezone.now())
+        return schedule_round(round, ended + timedelta(seconds=tournament.break_seconds), by=by)
 
 
 def redraw_round(

@@ -2,11 +2,13 @@
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor
 from core.errors import Refused
+from games import clock
 from games.flow.pending import Secrets
 from games.store import new_secret
 from tournaments.formats.results import Outcome, Result
@@ -23,9 +25,10 @@ from tournaments.services.changes import (
     require_organiser,
     require_uncancelled,
     require_unfinished,
+    touch,
     waiting_round,
 )
-from tournaments.services.online_tables import open_tables
+from tournaments.services.online_tables import begin_opening, open_batch
 from tournaments.services.recording import store_result
 
 
@@ -65,25 +68,19 @@ def start_round(
     with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
-        require_unstarted(round)
-        publish(tournament, round, by)
-        round.status, round.started_at, round.starts_at = Round.Status.STARTED, timezone.now(), None
-        round.is_outdated = False
-        if round.minutes:
-            round.ends_at = round.started_at + timedelta(minutes=round.minutes)
-        round.save()
-        tournament.status = Tournament.Status.RUNNING
-        tournament.save(update_fields=["status"])
-        log(tournament, "started", by, round=round.number)
-        pairings = pairings_of(round)
-        for pairing in pairings:
-            pairing.round = round
-            if result := walkover(pairing):
-                store_result(tournament, pairing, result, ResultRecord.Source.AUTOMATIC, SYSTEM)
-        boards = make_boards(tournament, round.number, secrets) if tournament.is_duplicate else []
-        if tournament.is_online:
-            open_tables(tournament, round, [each for each in pairings if not each.result], secrets, boards)
-        return round
+        start(tournament, round, by, secrets)
+    open_remaining_tables(tournament.pk, secrets)
+    return round
+
+
+def open_remaining_tables(tournament_id: int, secrets: Secrets = new_secret) -> None:
+    """Of a large round that has started. Any number of processes may call it, and after any kill."""
+    opening = Tournament.objects.filter(pk=tournament_id, opening_step__isnull=False)
+    while opening.exists():
+        with transaction.atomic():
+            touch(tournament_id)
+            if tournament := opening.first():
+                open_batch(tournament, secrets)
 
 
 def close_round(round: Round, *, by: Actor) -> Round:
@@ -129,6 +126,31 @@ def publish(tournament: Tournament, round: Round, by: Actor) -> None:
         round.status = Round.Status.PUBLISHED
         round.save(update_fields=["status"])
         log(tournament, "published", by, round=round.number)
+
+
+def start(tournament: Tournament, round: Round, by: Actor, secrets: Secrets = new_secret) -> None:
+    """For services that hold the tournament's lock. Call `open_remaining_tables` after it."""
+    require_unstarted(round)
+    publish(tournament, round, by)
+    round.status, round.started_at, round.starts_at = Round.Status.STARTED, timezone.now(), None
+    round.is_outdated = False
+    if round.minutes:
+        round.ends_at = clock.moment() + timedelta(minutes=round.minutes)
+    round.save()
+    tournament.status = Tournament.Status.RUNNING
+    tournament.save(update_fields=["status"])
+    line = log(tournament, "started", by, round=round.number)
+    pairings = pairings_of(round)
+    for pairing in pairings:
+        pairing.round = round
+        if result := walkover(pairing):
+            store_result(tournament, pairing, result, ResultRecord.Source.AUTOMATIC, SYSTEM)
+    if tournament.is_duplicate:
+        make_boards(tournament, round.number, secrets)
+    if tournament.is_online:
+        assert line.step_id is not None
+        playing = [pairing for pairing in pairings if not pairing.result]
+        begin_opening(tournament, round, playing, secrets, step_id=line.step_id)
 
 
 def close(tournament: Tournament, round: Round, by: Actor) -> None:

@@ -47,6 +47,29 @@ def recording(tournament_id: int) -> Iterator[Capture]:
     _store(capture)
 
 
+@contextmanager
+def amending(tournament_id: int, step_id: int) -> Iterator[None]:
+    """The changes to rows inside become part of the tournament's latest step, and are undone with it."""
+    if (under_way := capturing.get()) and under_way.step_id == step_id:
+        yield
+        return
+    capture = Capture(tournament_id)
+    token = capturing.set(capture)
+    try:
+        yield
+    finally:
+        capturing.reset(token)
+    step = Step.objects.get(pk=step_id)
+    for model, kept in capture.before.items():
+        for pk, (before, after) in _differences(model, kept).items():
+            if before is None or after is None:
+                raise ValueError("An amendment neither adds nor removes a row.")
+            rows = step.changes.setdefault(model._meta.label_lower, {})
+            first, last = rows.get(str(pk), ({}, {}))
+            rows[str(pk)] = [None if first is None else before | first, last | after]
+    step.save(update_fields=["changes"])
+
+
 def note_role(role: str) -> None:
     """Undoing a step takes the role that taking it did."""
     if capture := capturing.get():

@@ -9,6 +9,7 @@ from config.server import address
 from config.server.banner import print_banner
 from config.server.embedded_celery import celery_in_threads
 from config.server.web import listen, sending_heartbeats, serve_until_stopped
+from config.timekeeping import keep_time
 from core.database import prepare_database, server_lock
 from games.replay import site_keys
 from games.services import outages
@@ -33,6 +34,7 @@ class Command(BaseCommand):
             listener = stack.enter_context(listen(host, port))
             prepare_database()
             site_keys.warn_if_lost()
+            keep_time()
             outages.start_up(alone=not web_only)
             if demo:
                 ensure_demo()

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from games import clock
 from tournaments.api.serializers.common import PlainSerializer, StrictSerializer, choice, pair_of, positive
 from tournaments.api.serializers.draws import paper_text
 from tournaments.api.serializers.entries import EntryNameSerializer
@@ -17,6 +18,13 @@ from tournaments.models import Round
 from tournaments.selectors.brackets import BracketMatch
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.slow_tables import slow_tables
+
+
+class _SiteTimeField(serializers.DateTimeField):
+    """Gives a time that is stored by the site's clock as the system's clock will show it."""
+
+    def to_representation(self, value: datetime) -> Any:
+        return super().to_representation(value - timedelta(milliseconds=clock.lead()))
 
 
 class RoundSerializer(PlainSerializer):
@@ -32,8 +40,8 @@ class RoundSerializer(PlainSerializer):
     status = choice(Round.Status)
     starts_at = serializers.DateTimeField(allow_null=True, help_text="When it will start by itself.")
     started_at = serializers.DateTimeField(allow_null=True)
-    ends_at = serializers.DateTimeField(allow_null=True, help_text="When its clock runs out.")
-    paused_at = serializers.DateTimeField(allow_null=True)
+    ends_at = _SiteTimeField(allow_null=True, help_text="When its clock runs out.")
+    paused_at = _SiteTimeField(allow_null=True)
     completed_at = serializers.DateTimeField(allow_null=True, help_text="When its last result came in.")
 
     def get_stage(self, round: Round) -> int:

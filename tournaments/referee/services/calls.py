@@ -6,13 +6,13 @@ An anonymous visitor speaks for a table with real cards, whose token the caller 
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import Visitor, author_of
 from accounts.models import User
 from core.errors import Refused
-from games import store
+from core.sql import fetch
+from games import clock, store
 from games.players import player_id
 from games.replay.outline import outline_of
 from games.services import control
@@ -56,7 +56,7 @@ def call_referee(
             state = store.load(match.pk)
             may_stop = state.status == "playing" and not state.pause and stops_left(pairing.cases.all(), seat)
             if stop_clocks and may_stop:
-                case.stopped_clocks, case.clocks_restart_at = True, timezone.now() + _CLOCK_STOP
+                case.stopped_clocks, case.clocks_restart_at = True, clock.moment() + _CLOCK_STOP
                 control.pause(match, "call")
             case.save()
         return case
@@ -114,9 +114,13 @@ def appeal(case: Case, *, by: Visitor, text: str) -> Case:
         )
 
 
+def has_stopped_clocks() -> bool:
+    return bool(fetch("SELECT 1 FROM referee_case WHERE clocks_restart_at IS NOT NULL LIMIT 1", []))
+
+
 def restart_overdue_clocks() -> None:
     """An unanswered call must not pause a table for ever. The case stays in the queue."""
-    for found in selectors.cases().filter(clocks_restart_at__lte=timezone.now()):
+    for found in selectors.cases().filter(clocks_restart_at__lte=clock.moment()):
         with _cases.locked_case(found) as case:
             if not case.seconds_stopped:
                 _cases.release_clocks(case)

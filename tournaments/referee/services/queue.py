@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
+from games import clock
 from tournaments.permissions import may_organise
 from tournaments.referee import selectors
 from tournaments.referee.models import Case
@@ -25,10 +26,9 @@ def take(case: Case, *, by: User, take_over: bool = False) -> Case:
             raise _taken(case)
         if selectors.is_against(case, by) and not may_organise(by, case.tournament):
             raise Refused("own_ruling", _("An appeal goes to a different referee, or the organiser."))
-        now = timezone.now()
         if case.clocks_restart_at and case.referee != by:
-            case.clocks_restart_at = now + _TIME_TO_DECIDE
-        case.status, case.referee, case.taken_at = Case.Status.TAKEN, by, now
+            case.clocks_restart_at = clock.moment() + _TIME_TO_DECIDE
+        case.status, case.referee, case.taken_at = Case.Status.TAKEN, by, timezone.now()
         case.save()
         return case
 

@@ -1,0 +1,100 @@
+"""Timeouts while clock workers fail, judged from the stored events. Import after Django is set up."""
+
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from accounts.people import create_players
+from benchmarks._rig.site import ManagedProcess, Site
+from games import clock, store
+from games.engine.rules import make_rules
+from games.flow import fold
+from games.flow.messages import Message
+from games.flow.settings import TableSettings
+from games.flow.timers import next_deadline
+from games.models import Event
+from games.players import player_id
+from games.services import commands
+from games.services.matches import create_match
+
+_SETTINGS = TableSettings(
+    turn_seconds=2, opening_lead_seconds=2, timeouts_before_autopilot=1000, away_seconds=1000
+)
+_FAULT_SECONDS = 8
+# A frozen worker's table waits until PostgreSQL ends its transaction. No other table may.
+_LATE_MS, _LATE_IF_HELD_MS = 2000, 5000
+
+
+def time_out_through_faults(site: Site, tables: int) -> list[str]:
+    match_ids = [_open_table() for _ in range(tables)]
+    held: set[int] = set()
+    for name in ("clock1", "clock2"):
+        with _frozen_holding_a_table(site.processes[name], held):
+            time.sleep(_FAULT_SECONDS)
+    for name in ("clock1", "clock2"):
+        with _frozen_holding_a_table(site.processes[name], set()):
+            site.processes[name].kill()
+        site.processes[name].start()
+        time.sleep(_FAULT_SECONDS / 2)
+    delays = {match_id: list(_delays(match_id)) for match_id in match_ids}
+    free = max(max(each) for match_id, each in delays.items() if match_id not in held)
+    worst_held = max(max(delays[match_id]) for match_id in held)
+    early = sum(delay < 0 for each in delays.values() for delay in each)
+    print(
+        f"{sum(len(each) - 1 for each in delays.values())} timeouts at {tables} tables: "
+        f"{early} before their time or twice; the latest was {free} ms late, "
+        f"and {worst_held} ms at a table that a frozen worker held"
+    )
+    failures = {
+        "a timeout fired early, or twice": early,
+        "a timeout was late or missed": free > _LATE_MS or worst_held > _LATE_IF_HELD_MS,
+        "the clocks stopped": Event.objects.filter(type="OutageCredited").exists(),
+    }
+    return [failure for failure, happened in failures.items() if happened]
+
+
+def _open_table() -> int:
+    people = create_players(["East", "North", "West", "South"])
+    match = create_match(people, make_rules(), _SETTINGS, host="casual")
+    for person in people:
+        commands.submit(match.pk, player_id(person), Message(type="ready", id="ready"))
+    return match.pk
+
+
+@contextmanager
+def _frozen_holding_a_table(worker: ManagedProcess, held: set[int]) -> Iterator[None]:
+    give_up = time.monotonic() + 60
+    while time.monotonic() < give_up:
+        time.sleep(random.uniform(0, 0.1))
+        with worker.frozen():
+            if locked := _tables_held_for_a_while():
+                held |= locked
+                yield
+                return
+    raise TimeoutError("The worker was never caught holding a table.")
+
+
+def _tables_held_for_a_while() -> set[int]:
+    """Locked by a transaction that has stood still for longer than a running process lets one."""
+    time.sleep(0.3)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT id FROM games_match WHERE xmax IN (SELECT backend_xid FROM pg_stat_activity"
+            " WHERE state = 'idle in transaction' AND state_change < now() - interval '0.25 s')"
+        )
+        return {match_id for (match_id,) in cursor.fetchall()}
+
+
+def _delays(match_id: int) -> Iterator[int]:
+    """How long after its deadline each timeout came, and then how overdue the next one is."""
+    now = clock.now()
+    first, *others = store.records_of(match_id)
+    state = fold.apply(None, first)
+    for record in others:
+        if record.auto == "timeout":
+            yield record.at - (next_deadline(state) or 0)
+        state = fold.apply(state, record)
+    yield max(0, now - (next_deadline(state) or now))

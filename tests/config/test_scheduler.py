@@ -1,0 +1,63 @@
+import time
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from accounts.actors import SYSTEM
+from config.celery import app
+from config.scheduler import SteadyScheduler
+from config.timekeeping import Timekeeper
+from games.services import clocks, outages
+from tests.support.tables import make_match
+from tests.support.tournaments import make_tournament
+from tournaments.services.draws import draw_round
+from tournaments.services.rounds import schedule_round
+
+
+@pytest.fixture
+def sent_in_a_minute(monkeypatch):
+    """By entry, with a time of day that never moves."""
+
+    def run():
+        sent, waited, stopped = [], [600.0], app.now()
+        with monkeypatch.context() as patch:
+            patch.setattr(app, "now", lambda: stopped)
+            patch.setattr(time, "monotonic", lambda: sum(waited))
+            patch.setattr(SteadyScheduler, "producer", None)
+            patch.setattr(SteadyScheduler, "apply_entry", lambda _, entry, producer: sent.append(entry.name))
+            scheduler = SteadyScheduler(app)
+            while sum(waited) < 660:
+                waited.append(scheduler.tick())
+        return {name: sent.count(name) for name in sent}
+
+    return run
+
+
+@pytest.fixture
+def tomorrows_round(club, players):
+    make_match([players[0], None, None, None], host="casual", casual=True)
+    round = draw_round(make_tournament(club, 4), by=SYSTEM)
+    return schedule_round(round, timezone.now() + timedelta(days=1), by=SYSTEM)
+
+
+def test_tasks_are_sent_only_when_there_is_work(sent_in_a_minute, tomorrows_round):
+    idle = {"pulse": 30, "warm": 2, "back up": 3}
+    assert sent_in_a_minute() == idle
+    make_match(["basic"] * 4, bot_seconds=0)
+    schedule_round(tomorrows_round, timezone.now(), by=SYSTEM)
+    assert sent_in_a_minute() == idle | {"sweep": 240, "heartbeat": 60, "tick": 60}
+
+
+def test_an_idle_server_writes_nothing_and_is_seen_to_sweep(tomorrows_round, fake_clock):
+    Timekeeper("boot").keep_time()
+    with CaptureQueriesContext(connection) as queries:
+        for _ in range(3):
+            fake_clock.advance(60)
+            Timekeeper("boot").keep_time()
+            outages.record_web_heartbeat()
+            clocks.sweep()
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    assert outages.sweep_age() == 0

@@ -1,0 +1,103 @@
+"""A large round opens its online tables in batches."""
+
+import pytest
+
+from accounts.actors import SYSTEM
+from core.errors import Refused
+from games import store
+from games.models import Match
+from games.selectors import LIVE
+from games.verification import all_discrepancies
+from tests.support.tournaments import make_tournament
+from tournaments.models import Pairing, Player, Tournament
+from tournaments.services import online_tables, rounds
+from tournaments.services.changes import locked_tournament
+from tournaments.services.clock import pause_round
+from tournaments.services.draws import draw_round
+from tournaments.services.schedule import has_work, run_due
+from tournaments.services.undoing import undo
+
+
+@pytest.fixture
+def round(club, monkeypatch):
+    monkeypatch.setattr(online_tables, "_BATCH", 2)
+    return draw_round(make_tournament(club, 10, is_online=True, match_minutes=30), by=SYSTEM)
+
+
+@pytest.fixture
+def killed(round, monkeypatch):
+    """The round, after its process has died in the middle of the second batch."""
+    create = online_tables.create_matches
+
+    def create_and_die(*args, **kwargs):
+        matches = create(*args, **kwargs)
+        if Match.objects.count() > 2:
+            raise SystemExit
+        return matches
+
+    with monkeypatch.context() as patch:
+        patch.setattr(online_tables, "create_matches", create_and_die)
+        with pytest.raises(SystemExit):
+            rounds.start_round(round, by=SYSTEM)
+    assert Match.objects.count() == 2
+    assert list(all_discrepancies()) == []
+    return round
+
+
+def assert_each_table_opened_once():
+    assert (Match.objects.count(), Pairing.objects.filter(match=None).count()) == (5, 0)
+    assert Tournament.objects.get().opening_step is None
+    assert list(all_discrepancies()) == []
+
+
+def test_the_start_opens_every_batch_and_is_undone_as_one(round):
+    rounds.start_round(round, by=SYSTEM)
+    assert_each_table_opened_once()
+    undo(round.tournament, by=SYSTEM)
+    assert not Pairing.objects.exclude(match=None)
+    assert not Match.objects.filter(status__in=LIVE)
+    assert list(all_discrepancies()) == []
+
+
+def test_a_start_that_is_part_of_the_draws_step(club, monkeypatch):
+    monkeypatch.setattr(online_tables, "_BATCH", 2)
+    with locked_tournament(make_tournament(club, 10, is_online=True).pk) as tournament:
+        rounds.start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
+    assert_each_table_opened_once()
+
+
+def test_the_task_finishes_what_a_kill_left_and_no_table_loses_time(killed, fake_clock):
+    fake_clock.advance(600)
+    assert has_work()
+    run_due()
+    run_due()
+    assert_each_table_opened_once()
+    assert not has_work()
+    first, *_, last = Match.objects.order_by("pk")
+    early, late = store.load(first.pk), store.load(last.pk)
+    assert late.settings == early.settings
+    assert last.deadline - fake_clock.now == first.deadline - early.created_at
+
+
+def test_any_other_change_finds_the_round_whole(killed):
+    pause_round(killed, by=SYSTEM)
+    assert_each_table_opened_once()
+    assert {match.summary["paused"] for match in Match.objects.all()} == {"round"}
+
+
+def test_a_start_that_was_cut_short_can_be_undone(killed):
+    undo(killed.tournament, by=SYSTEM)
+    run_due()
+    assert not Pairing.objects.exclude(match=None)
+    assert not Match.objects.filter(status__in=LIVE)
+    assert list(all_discrepancies()) == []
+    rounds.start_round(killed, by=SYSTEM)
+    assert Match.objects.filter(status__in=LIVE).count() == 5
+
+
+def test_a_last_table_that_cannot_open_refuses_the_whole_start(round):
+    with locked_tournament(round.tournament_id):
+        Player.objects.filter(entry=round.pairings.last().first).update(user=None, bot="retired")
+    with pytest.raises(Refused, match="no bot called retired"):
+        rounds.start_round(round, by=SYSTEM)
+    assert not Match.objects.exists()
