@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import time
@@ -6,6 +7,7 @@ import pytest
 from django.core.management.commands import flush
 from django.db import OperationalError
 from django.db.backends.signals import connection_created
+from django.db.models.signals import post_migrate
 from django.utils import translation
 
 from core.append_only import triggers_dropped
@@ -51,6 +53,13 @@ def pytest_collection_modifyitems_server_last(items):
     """Once the shared server runs, its sweep would move the clocks of other tests' matches."""
     yield
     items.sort(key=lambda item: ("server" in item.fixturenames, "open_page" in item.fixturenames))
+
+
+def pytest_collection_finish():
+    # The tests and all that they import stay to the end, so the garbage collector need not scan them.
+    gc.freeze()
+    # Nothing checks Django's permissions, and each flush would make them all again.
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 @pytest.fixture(autouse=True)
