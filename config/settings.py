@@ -18,7 +18,7 @@ DEBUG = env.boolean("GUANDAN_DEBUG")
 # Any by default, since a laptop's address changes from hall to hall. Health checks come by loopback.
 ALLOWED_HOSTS = [*(env.string_list("GUANDAN_ALLOWED_HOSTS") or ["*"]), "127.0.0.1", "localhost"]
 PUBLIC_URL = env.site_url("GUANDAN_PUBLIC_URL")
-# Set by `serve` when it listens on the hall's network.
+# The address on the hall's network, if any. `serve` makes it lazy, since a laptop may change network.
 LAN_URL = ""
 METRICS_TOKEN = env.string("GUANDAN_METRICS_TOKEN")
 BACKUPS_KEPT = env.integer("GUANDAN_BACKUPS_KEPT", 10)
@@ -36,6 +36,7 @@ else:
 
 INSTALLED_APPS = [
     "config",
+    "config.owner",
     "core",
     "accounts",
     "games",
