@@ -9,7 +9,9 @@ from core.realtime.origin import SameOriginOnly
 from games.remote.consumer import OutsideBotConsumer
 from games.sockets.consumer import TableConsumer
 from tournaments.api.consumers import StandingsConsumer
+from tournaments.public.shared import SharedPageConsumer
 from tournaments.screen.consumer import ScreenConsumer
+from tournaments.ui.watches import WatchConsumer
 
 
 class _NoSuchSocket(SocketConsumer):
@@ -23,6 +25,8 @@ _pattern: Any = re_path
 
 socket_routes = [
     _route("ws/live/<str:token>/", SameOriginOnly(LiveConsumer.as_asgi()), name="live"),
+    _route("ws/live/page/<str:token>/", SameOriginOnly(SharedPageConsumer.as_asgi()), name="shared_page"),
+    _route("ws/live/watch/<str:token>/", SameOriginOnly(WatchConsumer.as_asgi()), name="watch"),
     _route("ws/tables/<slug:key>/", SameOriginOnly(TableConsumer.as_asgi()), name="table"),
     _route("ws/screen/", SameOriginOnly(ScreenConsumer.as_asgi()), name="screen"),
     # No cookie is read here, so any origin may connect: some bots' libraries send one of their own.

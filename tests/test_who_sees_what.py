@@ -46,7 +46,7 @@ AUDIENCES = {
     "nobody": set(),
 }
 WHEN_PRIVATE = AUDIENCES | {"viewers": MEMBERS, "API readers": ORGANISERS, "anyone while it is public": set()}
-SOCKETS = {"table", "screen", "live", "standings", "outside_bot"}
+SOCKETS = {"table", "screen", "live", "shared_page", "watch", "standings", "outside_bot"}
 
 
 @dataclass(frozen=True)
@@ -244,8 +244,10 @@ def test_a_draft_round_changes_no_page_but_the_officials(club):
 
 
 def _steady_part(text):
-    """Without the headers, forms' tokens and times."""
-    return re.sub(r"\w{64}|\d\d:\d\d(:[\d.]+)?|data-countdown=\"\d+\"", "", text.partition("} ")[2])
+    """Without the headers, forms' tokens, times and versions."""
+    return re.sub(
+        r"\w{64}|\d\d:\d\d(:[\d.]+)?|data-(countdown|now|version)=\"\d+\"", "", text.partition("} ")[2]
+    )
 
 
 def socket_as(user, server, path):

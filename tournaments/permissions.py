@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from accounts.actors import Visitor
-from accounts.models import User
+from accounts.models import Membership, User
 from accounts.roles import is_official, is_organiser, role_in
 from tournaments.models import Pairing, Player, Round, Tournament
 from tournaments.selectors.pairings import ENTRY_FIELDS
@@ -16,6 +16,13 @@ def may_view(visitor: Visitor, tournament: Tournament) -> bool:
 def is_insider(visitor: Visitor, tournament: Tournament) -> bool:
     """A member of the club, or one of the tournament's players."""
     return role_in(visitor, tournament.club_id) is not None or plays_in(visitor, tournament)
+
+
+def insider_ids(tournament: Tournament) -> frozenset[int]:
+    """Everyone of whom `is_insider` is true."""
+    members = Membership.objects.filter(club=tournament.club_id).values_list("user", flat=True)
+    players = Player.objects.filter(entry__tournament=tournament, user__isnull=False)
+    return frozenset([*members, *players.values_list("user", flat=True)])
 
 
 def may_organise(visitor: Visitor, tournament: Tournament) -> bool:

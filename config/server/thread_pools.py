@@ -8,32 +8,15 @@ from typing import Any
 
 from a2wsgi import WSGIMiddleware
 
-from core.realtime.pacing import pacer
-
-_MONITORING_PATHS = ("/readyz", "/metrics")
-_PACED_REFRESH_HEADER = (b"x-live-refresh", b"crowd")
-
 
 def with_thread_pools(wsgi_application: Any) -> Any:
     pages = WSGIMiddleware(wsgi_application, workers=8)
     monitoring = WSGIMiddleware(wsgi_application, workers=3)
     # The other checks may all be waiting for a database or a broker that has frozen.
     liveness = WSGIMiddleware(wsgi_application, workers=1)
-    # Threads share the GIL, so more would not refresh pages sooner, and would slow the moves.
-    refreshes = WSGIMiddleware(wsgi_application, workers=1)
+    pools = {"/healthz": liveness, "/readyz": monitoring, "/metrics": monitoring}
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        if scope["path"] == "/healthz":
-            await liveness(scope, receive, send)
-        elif scope["path"] in _MONITORING_PATHS:
-            await monitoring(scope, receive, send)
-        elif _PACED_REFRESH_HEADER not in scope["headers"]:
-            await pages(scope, receive, send)
-        else:
-            pacer.pending_requests += 1
-            try:
-                await refreshes(scope, receive, send)
-            finally:
-                pacer.pending_requests -= 1
+        await pools.get(scope["path"], pages)(scope, receive, send)
 
     return application

@@ -21,7 +21,7 @@ _V = TypeVar("_V")
 
 GONE = 4404
 
-# Changes come in bursts, so a feed rests after a load: this long, or as long as the load took.
+# Changes come in bursts, so a feed rests after a load.
 _MIN_REST_SECONDS = 0.2
 # A feed also loads this often with no notice, because a push between processes can be lost.
 _CHECK_SECONDS = 10
@@ -41,10 +41,17 @@ class Source(ABC, Generic[_V]):
 
     @abstractmethod
     def load(self, previous: _V | None) -> _V:
-        """Only reads, and never returns None. If nothing has changed, it should return `previous` cheaply.
+        """Only reads, and never returns None. If nothing has changed, it should return `previous` cheaply."""
 
-        Each subclass has one thread for its loads, so one kind holds up neither another nor a move.
-        """
+    @property
+    def thread_name(self) -> str:
+        """Sources with one name load in turn, and hold up neither the others nor a move."""
+        return type(self).__name__
+
+    @property
+    def rest_factor(self) -> float:
+        """The thread then rests this many times as long as the load took, however many feeds wait for it."""
+        return 0
 
 
 async def follow(source: Source[_V], receive: Callable[[_V], Awaitable[None]]) -> None:
@@ -86,12 +93,13 @@ class FeedConsumer(SocketConsumer):
     def start_following(
         self, source: Source[_V], receive: Callable[[_V], Awaitable[None]]
     ) -> asyncio.Task[None]:
-        """Cancel the task to stop sooner."""
+        """Cancel the task to stop sooner. `receive` may raise `Gone` for this socket alone."""
 
         async def relay() -> None:
             # The server raises these when the other end has just gone.
             with suppress(OSError, RuntimeError):
-                await follow(source, receive)
+                with suppress(Gone):
+                    await follow(source, receive)
                 await self.source_gone()
 
         task = asyncio.create_task(relay())
@@ -150,30 +158,19 @@ class _Feed(Generic[_V]):
                 async with asyncio.timeout(_CHECK_SECONDS):
                     await self._is_due.wait()
             self._is_due.clear()
-            previous, seconds = self.value, 0.0
+            previous = self.value
             try:
-                self.value, seconds = await loop.run_in_executor(_thread_of(type(self._source)), self._load)
+                self.value = await _loader(self._source.thread_name).load(self._source, previous)
             except Gone:
                 # Whoever comes next starts a new feed, and so asks again.
                 self.is_gone = True
                 del _feeds[self._source]
             except Exception:
                 _logger.exception("%s could not be loaded.", self._source)
-            rested_at = loop.time() + max(_MIN_REST_SECONDS, seconds)
+            rested_at = loop.time() + _MIN_REST_SECONDS
             if self.is_gone or self.value is not previous:
                 await self._wake_followers()
             await asyncio.sleep(rested_at - loop.time())
-
-    def _load(self) -> tuple[_V, float]:
-        """The value, which is the old object if it is equal, and the processor time that it took."""
-        began, previous = time.thread_time(), self.value
-        try:
-            value = self._source.load(previous)
-        finally:
-            close_old_connections()
-        if previous is not None and value == previous:
-            value = previous
-        return value, time.thread_time() - began
 
     async def _wake_followers(self) -> None:
         for count, is_due in enumerate(list(self.followers), 1):
@@ -185,6 +182,24 @@ class _Feed(Generic[_V]):
 _feeds: dict[Source[Any], _Feed[Any]] = {}
 
 
-@functools.cache
-def _thread_of(kind: type) -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(1, thread_name_prefix=f"feed-{kind.__name__}")
+class _Loader:
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=f"feed-{name}")
+        self._rested_at = 0.0
+
+    async def load(self, source: Source[_V], previous: _V | None) -> _V:
+        """An equal value comes back as the old object."""
+        return await asyncio.wrap_future(self._thread.submit(self._load, source, previous))
+
+    def _load(self, source: Source[_V], previous: _V | None) -> _V:
+        time.sleep(max(0, self._rested_at - time.monotonic()))
+        began = time.thread_time()
+        try:
+            value = source.load(previous)
+        finally:
+            close_old_connections()
+            self._rested_at = time.monotonic() + source.rest_factor * (time.thread_time() - began)
+        return previous if previous is not None and value == previous else value
+
+
+_loader = functools.cache(_Loader)

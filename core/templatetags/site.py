@@ -5,21 +5,17 @@ from django.utils.safestring import SafeString, mark_safe
 
 from core.assets import asset_urls
 from core.realtime.live import topic_path
-from core.realtime.pacing import pacer
 
 register = template.Library()
 
 
 @register.simple_tag
-def live(*topic: object, crowd: bool = False) -> SafeString:
+def live(*topic: object) -> SafeString:
     """Attributes for an element with an id, which is then kept up to date: {% live "tournament" t.pk %}.
 
-    `crowd` is for a page that a whole hall may have open. The refreshes of such pages are paced.
-    With no topic, the element only polls.
+    Each change has the page fetched again, so it is not for a whole hall. With no topic, it only polls.
     """
     path = topic_path(".".join(map(str, topic))) if topic else ""
-    if crowd:
-        return format_html('data-live="{}" data-poll="{}"', path and f"{path}?crowd", pacer.poll_seconds)
     return format_html('data-live="{}"', path)
 
 

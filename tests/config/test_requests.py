@@ -5,7 +5,6 @@ import threading
 
 from config.server import bodies
 from config.server.thread_pools import with_thread_pools
-from core.realtime.pacing import pacer
 from tests.support.browser import wait_until
 
 MEGABYTE = b"x" * 2**20
@@ -55,26 +54,22 @@ async def test_an_upload_that_stalls_is_given_up(monkeypatch):
     assert (status, b"stopped before its end" in text) == (408, True)
 
 
-async def test_a_crowd_holds_up_no_other_page_and_pages_no_health_check():
+async def test_pages_hold_up_no_health_check():
     free, running = threading.Event(), []
 
     def pages(environ, start_response):
         if environ["PATH_INFO"] == "/slow/":
-            running.append(environ.get("HTTP_X_LIVE_REFRESH"))
+            running.append(environ)
             free.wait(60)
         start_response("200 OK", [])
         return [b"ok"]
 
     site = with_thread_pools(pages)
     try:
-        slow = [Request(site, "/slow/", [(b"x-live-refresh", b"crowd")]) for _ in range(20)]
-        assert await Request(site, "/desk/", [(b"x-live-refresh", b"1")]).answer() == (200, b"ok")
-        slow += [Request(site, "/slow/") for _ in range(20)]
+        slow = [Request(site, "/slow/") for _ in range(20)]
         assert await Request(site, "/healthz").answer() == (200, b"ok")
-        await asyncio.to_thread(wait_until, lambda: len(running) >= 9)
+        await asyncio.to_thread(wait_until, lambda: len(running) >= 8)
         assert not any(request.task.done() for request in slow)
-        assert (running.count("crowd"), pacer.pending_requests) == (1, 20)
     finally:
         free.set()
     assert {await request.answer() for request in slow} == {(200, b"ok")}
-    assert pacer.pending_requests == 0

@@ -7,13 +7,13 @@ _tournament = [
     path("rounds/", views.pairings, name="pairings"),
     path("rounds/<int:number>/", views.pairings, name="round"),
     path("entries/<int:number>/", views.entry, name="entry"),
-    path("fixtures/", views.fixtures, name="fixtures"),
-    path("bracket/", views.bracket, name="bracket"),
-    path("cross-table/", views.cross_table, name="cross_table"),
-    path("chart/", views.chart, name="chart"),
-    path("clubs/", views.clubs, name="clubs"),
-    path("prizes/", views.prizes, name="prizes"),
-    path("about/", views.about, name="about"),
+    path("fixtures/", views.tab, {"name": "fixtures"}, name="fixtures"),
+    path("bracket/", views.tab, {"name": "bracket"}, name="bracket"),
+    path("cross-table/", views.tab, {"name": "cross_table"}, name="cross_table"),
+    path("chart/", views.tab, {"name": "chart"}, name="chart"),
+    path("clubs/", views.tab, {"name": "clubs", "template": "public/summary.html"}, name="clubs"),
+    path("prizes/", views.tab, {"name": "prizes", "template": "public/summary.html"}, name="prizes"),
+    path("about/", views.tab, {"name": "about", "template": "public/about.html"}, name="about"),
 ]
 
 app_name = "public"

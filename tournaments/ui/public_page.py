@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tournaments.models import Round, Tournament
+from tournaments.models import Tournament
 from tournaments.permissions import may_organise, may_referee
 from tournaments.selectors.entries import entry_of
 from tournaments.selectors.fixtures import has_fixtures
@@ -15,21 +15,15 @@ class PublicPage:
 
     def __init__(self, request: HttpRequest, tournament: Tournament) -> None:
         self._request, self.tournament = request, tournament
-        self.rounds: list[Round] = list(rounds_of(tournament))
         self.mine = entry_of(request.user, tournament)
         self.is_official = may_referee(request.user, tournament)
 
     def render(self, tab: str, template: str, **context: Any) -> HttpResponse:
+        """A `pushed` rendering in the context brings its own heading."""
         tournament = self.tournament
-        layout = {
+        layout = {} if "pushed" in context else heading_context(tournament, tab)
+        layout |= {
             "tournament": tournament,
-            "tab": tab,
-            "rounds": self.rounds,
-            "round": self.rounds[-1] if self.rounds else None,
-            "has_bracket": any(stage.is_knockout for round in self.rounds for stage in round.stages),
-            "has_fixtures": tournament.status != Tournament.Status.FINISHED
-            and any(has_fixtures(stage) for round in self.rounds for stage in round.stages),
-            "announcements": announcements_of(tournament),
             "mine": self.mine,
             "is_official": self.is_official,
             "is_organiser": self.is_official and may_organise(self._request.user, tournament),
@@ -38,3 +32,17 @@ class PublicPage:
         if tournament.visibility != Tournament.Visibility.PUBLIC:
             response["X-Robots-Tag"] = "noindex, nofollow"
         return response
+
+
+def heading_context(tournament: Tournament, tab: str) -> dict[str, Any]:
+    """The part that is the same for every visitor."""
+    rounds = list(rounds_of(tournament))
+    stages = [stage for round in rounds for stage in round.stages]
+    return {
+        "tournament": tournament,
+        "tab": tab,
+        "round": rounds[-1] if rounds else None,
+        "has_bracket": any(stage.is_knockout for stage in stages),
+        "has_fixtures": tournament.status != Tournament.Status.FINISHED and any(map(has_fixtures, stages)),
+        "announcements": announcements_of(tournament),
+    }

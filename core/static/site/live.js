@@ -1,12 +1,17 @@
 // Keeps each element marked by the {% live %} tag current: when its socket says "changed", the page is
-// fetched again and the element is replaced by its namesake.
+// fetched again and the element is replaced by its namesake. What a whole hall shares is pushed instead.
+import { PushedRegions } from "./pushed.js";
+
 const POLL_SECONDS = 30; // Pushes can get lost.
 const RETRY_SECONDS = 5;
 const PATIENCE_MS = 30000;
 const LEAST_GAP_MS = 700;
 const MOST_BACK_OFF_MS = 10000;
+const GONE = 4404;
 
-const followed = new Set();
+const followed = new Map(); // Each path's socket.
+let pushed = null;
+let pushSocket = null;
 let busy = false;
 let wanted = false;
 let poll;
@@ -23,6 +28,7 @@ function isBeingEdited(region) {
 }
 
 export function replaceRegions(page) {
+  const nextPushed = page.getElementById("pushes") && new PushedRegions(page);
   // What is marked `data-live-along` causes no refresh, but takes part in any.
   for (const region of document.querySelectorAll("[data-live], [data-live-along]")) {
     const fresh = page.getElementById(region.id);
@@ -40,28 +46,40 @@ export function replaceRegions(page) {
     if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
     window.htmx?.process(fresh);
   }
-  followNewPaths();
+  followPaths();
+  followPushes(nextPushed);
+  announceUpdate();
+}
+
+function announceUpdate() {
+  pushed?.startCountdowns();
   document.dispatchEvent(new Event("live:updated"));
 }
 
-function pollSeconds() {
-  const asked = [...document.querySelectorAll("[data-poll]")].map((region) => Number(region.dataset.poll));
-  return Math.max(POLL_SECONDS, ...asked);
+// The server mends a lost push of a watch or a shared page, so those poll only while their socket is down.
+function check() {
+  const sockets = [...followed.values(), ...(pushed || document.getElementById("pushes") ? [pushSocket] : [])];
+  const isDown = sockets.some((socket) => socket?.readyState !== WebSocket.OPEN);
+  if (isDown || document.querySelector("[data-live]:not([data-watched])")) {
+    refresh();
+    return;
+  }
+  // A socket that died without a word closes only when something is sent on it.
+  for (const socket of sockets) socket.send("");
+  pollIn(POLL_SECONDS);
 }
 
 // Spread out, or pages that were opened together would poll together.
-function pollIn(seconds) {
+function pollIn(seconds, action = check) {
   clearTimeout(poll);
-  poll = setTimeout(refresh, 1000 * seconds * (0.75 + Math.random() / 2));
+  poll = setTimeout(action, 1000 * seconds * (0.75 + Math.random() / 2));
 }
 
 async function fetchAgain(address) {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
-    // Only a crowd's regions are told how often to poll. The server answers such pages one at a time.
-    const isCrowd = !document.querySelector("[data-live]:not([data-poll])");
-    const headers = { "X-Live-Refresh": isCrowd ? "crowd" : "1" };
+    const headers = { "X-Live-Refresh": "1" };
     const response = await fetch(address, { cache: "no-store", headers, signal: giveUp.signal });
     if (response.status >= 500) throw new Error(response.statusText);
     return response.ok ? await response.text() : null;
@@ -72,7 +90,7 @@ async function fetchAgain(address) {
 
 export async function refresh() {
   wanted = true;
-  pollIn(pollSeconds());
+  pollIn(POLL_SECONDS);
   if (busy || document.hidden) return;
   busy = true;
   while (wanted) {
@@ -85,7 +103,7 @@ export async function refresh() {
       if (address !== location.href) wanted = true;
       else if (text) replaceRegions(new DOMParser().parseFromString(text, "text/html"));
     } catch {
-      pollIn(RETRY_SECONDS);
+      pollIn(RETRY_SECONDS, refresh);
     }
     // A hall full of phones backs off by itself when the server is slow. But it may be the phone that slept.
     await pause(LEAST_GAP_MS + Math.min(3 * (Date.now() - began), MOST_BACK_OFF_MS) * Math.random());
@@ -93,30 +111,67 @@ export async function refresh() {
   busy = false;
 }
 
+function retryLater(failures, retry) {
+  setTimeout(retry, Math.min(15000, 500 * 2 ** failures) * (0.5 + Math.random()));
+}
+
 function follow(path, failures = 0) {
   const socket = new WebSocket(socketAddress(path));
+  followed.set(path, socket);
   socket.onopen = () => {
     failures = 0;
   };
   socket.onmessage = refresh;
-  socket.onclose = () => {
-    const wait = Math.min(15000, 500 * 2 ** failures) * (0.5 + Math.random());
-    setTimeout(() => follow(path, failures + 1), wait);
+  socket.onclose = ({ code }) => {
+    if (code !== GONE) retryLater(failures, () => followed.get(path) === socket && follow(path, failures + 1));
   };
 }
 
-// A refresh can bring a region that the page did not have.
-function followNewPaths() {
-  for (const region of document.querySelectorAll("[data-live]")) {
-    const path = region.dataset.live;
+// A refresh can bring a region that the page did not have, or take one away.
+function followPaths() {
+  const paths = [...document.querySelectorAll("[data-live]")].map((region) => region.dataset.live);
+  for (const [path, socket] of followed) {
+    if (paths.includes(path)) continue;
+    followed.delete(path);
+    socket.close();
+  }
+  for (const path of paths) {
     if (path && !followed.has(path)) follow(path);
-    followed.add(path);
   }
 }
 
+// A hidden page follows nothing. It is fetched again when it is shown.
+function followPushes(regions, failures = 0) {
+  pushed = regions;
+  pushSocket?.close();
+  pushSocket = null;
+  if (!regions || document.hidden) return;
+  const socket = new WebSocket(socketAddress(regions.address));
+  pushSocket = socket;
+  socket.onopen = () => {
+    failures = 0;
+  };
+  socket.onmessage = ({ data }) => {
+    if (regions.receive(data)) announceUpdate();
+    else followPushes(regions);
+  };
+  socket.onclose = ({ code }) => {
+    if (socket !== pushSocket) return;
+    if (code === GONE) refresh();
+    else retryLater(failures, () => socket === pushSocket && followPushes(regions, failures + 1));
+  };
+}
+
 export function followLiveRegions() {
-  followNewPaths();
-  if (!followed.size) return;
-  pollIn(pollSeconds());
-  document.addEventListener("visibilitychange", refresh);
+  followPaths();
+  if (document.getElementById("pushes")) {
+    followPushes(new PushedRegions(document));
+    pushed.startCountdowns();
+  }
+  if (!pushed && !document.querySelector("[data-live]")) return;
+  pollIn(POLL_SECONDS);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) followPushes(pushed);
+    refresh();
+  });
 }

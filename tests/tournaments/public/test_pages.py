@@ -147,7 +147,7 @@ def test_the_board_is_cached_for_each_language(client, club):
     tournament = make_tournament(club)
     play_round(tournament)
     address = tournament.get_absolute_url()
-    assert queries(client, address) > queries(client, address) == 3
+    assert queries(client, address) > queries(client, address) == 1
     assert "级差分" in read(client, address, accept_language="zh-CN")
     assert "级差分" not in read(client, address)
 

@@ -63,7 +63,9 @@ _IN_TURN = [
     *(f"/t/day/{path}" for path in ("", "rounds/", "bracket/", "cross-table/", "entries/1/", "about/")),
 ]
 # A clock's time left, and the token against forgery.
-_PASSING = re.compile(r'"seconds_left": ?\d+|data-countdown="\d+"[^<]*|\b[A-Za-z0-9]{64}\b')
+_PASSING = re.compile(
+    r'"seconds_left": ?\d+|data-(now|version)="\d+"|data-countdown="\d+"[^<]*|\b[A-Za-z0-9]{64}\b'
+)
 
 
 def seen_by_the_public(client, paths):

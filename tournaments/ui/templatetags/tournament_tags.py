@@ -16,6 +16,7 @@ from tournaments.selectors.standing_tables import StandingsTable
 from tournaments.ui import result_rows
 from tournaments.ui.drawings.bracket import bracket_drawings
 from tournaments.ui.drawings.chart import rank_charts
+from tournaments.ui.standings_rows import row_html
 from tournaments.wording import labels
 
 register = template.Library()
@@ -51,9 +52,7 @@ def named(who: Entry | Player | None, real_names: bool = False) -> str:
 
 
 @register.inclusion_tag("ui/results/standings.html")
-def standings_table(
-    table: StandingsTable, tournament: Tournament, *, has_results: bool = True, links: bool = False
-) -> _Context:
+def standings_table(table: StandingsTable, tournament: Tournament, *, has_results: bool) -> _Context:
     """Until the tournament `has_results`, it is only a list of the entries."""
     lead = next(column for column in table.columns if column.is_main)
     classes = [
@@ -67,8 +66,7 @@ def standings_table(
     return {
         "has_results": has_results,
         "columns": list(zip(classes, table.columns, strict=True)),
-        "lines": [(row, zip(classes, row.cells, strict=True)) for row in table.rows],
-        **_options(tournament, False, links),
+        "rows": [row_html(row, tournament.slug, classes, has_results=has_results) for row in table.rows],
     }
 
 

@@ -14,11 +14,25 @@ function markOwn(mine) {
   }
 }
 
+// In the first table that ranks them.
+function showOwnPlace(mine) {
+  const notice = document.getElementById("own-place");
+  if (!notice) return;
+  const [rank] = all(`tr[data-entry="${mine}"] .rank span`);
+  notice.hidden = !rank;
+  if (!rank) return;
+  const table = rank.closest("[data-title]");
+  const among = table.querySelectorAll(".rank span").length;
+  const words = notice.dataset.wording.replace("{rank}", rank.textContent).replace("{among}", among);
+  notice.textContent = [table.dataset.title, words].filter(Boolean).join(" · ");
+}
+
 function decorate() {
   const { mine } = document.getElementById("board").dataset;
   const wanted = plain(finder?.value ?? "");
   const matches = (element) => plain(element.textContent).includes(wanted);
   markOwn(mine);
+  showOwnPlace(mine);
   const rows = all("[data-findable]");
   for (const row of rows) row.hidden = !matches(row);
   const shapes = all("svg [data-entry]");

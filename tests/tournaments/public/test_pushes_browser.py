@@ -1,0 +1,97 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+import requests
+from playwright.sync_api import expect
+
+from benchmarks._rig.onlookers import Onlooker
+from tests.support.browser import PHONE, wait_until
+from tests.support.tournaments import make_tournament, open_tables, play_round, start_next_round
+from tournaments.api.tokens import issue_token
+
+_HAS_BOARD = """(html) => {
+    const fresh = document.createElement("template");
+    fresh.innerHTML = html;
+    return fresh.content.lastChild.innerHTML === document.getElementById("board").innerHTML;
+}"""
+
+
+@pytest.fixture
+def organise(server, club, organiser):
+    """Through the server, whose sockets would not hear of a change that this process made."""
+    with requests.Session() as session:
+        session.trust_env = False
+        session.headers["Authorization"] = f"Bearer {issue_token(club, 'Test', by=organiser)}"
+        yield lambda method, path, **body: session.request(
+            method, f"{server}/api/v1/tournaments/cup/{path}", json=body
+        ).raise_for_status()
+
+
+@contextmanager
+def watching(onlooker):
+    done = []
+
+    async def watch():
+        task = asyncio.create_task(onlooker.watch())
+        while not (done or task.done()):
+            await asyncio.sleep(0.02)
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, watch())
+        try:
+            wait_until(onlooker.is_following.is_set)
+            yield onlooker
+        finally:
+            done.append(True)
+
+
+def requests_of(page):
+    asked = []
+    page.on("request", lambda request: "/static/" not in request.url and asked.append(request.url))
+    page.on("websocket", lambda socket: asked.append(socket.url))
+    return asked
+
+
+def test_the_benchmarks_onlooker_asks_and_sees_what_a_page_does(open_page, server, club, organise):
+    tournament = make_tournament(club, 8, slug="cup", name="<b>杯")
+    play_round(tournament)
+    tables, path = open_tables(start_next_round(tournament)), tournament.get_absolute_url()
+    page = open_page("/healthz", viewport=PHONE, locale="zh-CN")
+    asked = requests_of(page)
+    page.goto(path)
+    with watching(Onlooker(urlsplit(server).port, path)) as onlooker:
+        for count, pairing in enumerate(tables[1:], 2):
+            organise("POST", f"matches/{pairing.pk}/result/", levels=["3", "A"])
+            wait_until(lambda count=count: len(onlooker.arrivals) == count)
+    wait_until(lambda: page.evaluate(_HAS_BOARD, onlooker.html))
+    assert [
+        url.partition(urlsplit(server).netloc)[2] for url in asked if "favicon" not in url
+    ] == onlooker.requests
+    shown = page.locator("#board").inner_html()
+    page.reload()
+    assert page.locator("#board").inner_html() == shown
+
+
+def test_a_players_own_rank_search_and_clock_follow_the_pushes(open_page, club, players, organise):
+    tournament = make_tournament(club, 4, slug="cup", people=players, match_minutes=30)
+    tables = open_tables(start_next_round(tournament))
+    own = next(each for each in tables if players[0] in [player.user for player in each.seating])
+    page = open_page(tournament.get_absolute_url(), players[0], viewport=PHONE, locale="zh-CN")
+    asked, clock = requests_of(page), page.locator("[data-countdown]")
+    expect(page.locator("#own-place")).to_be_hidden()
+    expect(clock).to_contain_text("29:")
+    page.locator("#finder").fill("陈东")
+    is_first = players[0] in [player.user for player in own.seating[::2]]
+    organise("POST", f"matches/{own.pk}/result/", levels=["A", "3"] if is_first else ["3", "A"])
+    expect(page.locator("tbody tr:visible .place-1")).to_have_count(1)
+    expect(page.locator("tbody tr:visible")).to_have_class(["mine"])
+    organise("POST", "announcements/", text="午饭在二楼")
+    expect(page.locator(".announcement")).to_contain_text("午饭在二楼")
+    expect(clock).to_contain_text("29:")
+    assert [url for url in asked if url.startswith("http")] == []
+    pushed = page.locator("#own-place").inner_text()
+    assert pushed in page.request.get(page.url, headers={"Accept-Language": "zh-CN"}).text()
+    assert "1" in pushed

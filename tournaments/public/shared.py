@@ -1,0 +1,128 @@
+"""A public page's heading and board, rendered once for each version and pushed to all who have it open."""
+
+import random
+import time
+from dataclasses import astuple, dataclass
+from typing import NamedTuple
+from urllib.parse import parse_qs
+
+from django.core import signing
+from django.http import Http404
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+
+from accounts import sockets as account_sockets
+from core.caching import VersionedCache
+from core.realtime.feeds import FeedConsumer, Gone, Source
+from core.realtime.patches import Rendering
+from core.realtime.threads import in_database_thread
+from tournaments.models import Tournament
+from tournaments.permissions import insider_ids
+from tournaments.public.boards import Board
+from tournaments.ui.public_page import heading_context
+
+_SALT = "live-page"
+_RECHECK_SECONDS = (30, 60)
+
+_renderings: "VersionedCache[SharedPage, Rendering]" = VersionedCache(maxsize=64, max_age_seconds=3600)
+_entry_renderings: "VersionedCache[SharedPage, Rendering]" = VersionedCache(maxsize=500, max_age_seconds=3600)
+
+
+class Push(NamedTuple):
+    """`readers` are the ids of the users who may have it, or None if anyone may."""
+
+    rendering: Rendering
+    readers: frozenset[int] | None
+
+
+@dataclass(frozen=True)
+class SharedPage(Source[Push]):
+    """All that it depends on is in these fields. Only a view signs them, which bounds the number of feeds."""
+
+    tournament_id: int
+    slug: str
+    language: str
+    is_entrant: bool
+    board: Board
+
+    @property
+    def socket_path(self) -> str:
+        return f"/ws/live/page/{signing.Signer(salt=_SALT).sign_object(astuple(self))}/"
+
+    @classmethod
+    def from_token(cls, token: str) -> "SharedPage":
+        tournament_id, slug, language, is_entrant, board = signing.Signer(salt=_SALT).unsign_object(token)
+        return cls(tournament_id, slug, language, is_entrant, Board(*board))
+
+    @property
+    def thread_name(self) -> str:
+        """The standings wait neither for a large cross-table nor for hundreds of entries' pages."""
+        return self.board.tab if self.board.tab in ("standings", "entry") else "boards"
+
+    @property
+    def rest_factor(self) -> float:
+        return 0 if self.board.tab == "standings" else 4
+
+    def topics(self) -> list[str]:
+        return [f"tournament.{self.tournament_id}"]
+
+    def load(self, previous: Push | None) -> Push:
+        found = Tournament.objects.filter(pk=self.tournament_id, slug=self.slug)
+        try:
+            rendering = self.rendering(found.select_related("club").get(), previous and previous.rendering)
+            # Read last, so that it is no older than anything that was rendered.
+            is_private = found.values_list("visibility", flat=True).get() == Tournament.Visibility.PRIVATE
+        except (Tournament.DoesNotExist, Http404) as error:
+            raise Gone from error
+        return Push(rendering, insider_ids(found.get()) if is_private else None)
+
+    def rendering(self, tournament: Tournament, previous: Rendering | None = None) -> Rendering:
+        """The page and its feed share these, so a page that has just loaded needs at most a patch."""
+        cache = _entry_renderings if self.board.tab == "entry" else _renderings
+        version = tournament.version if self.board.has_running_scores else tournament.settled_version
+
+        def render() -> Rendering:
+            with translation.override(self.language), timezone.override(tournament.zone):
+                context = heading_context(tournament, self.board.tab)
+                context |= {"mine": self.is_entrant, "is_shared": True}
+                regions = [render_to_string("ui/public_heading.html", context), self.board.html(tournament)]
+            return Rendering.of(version, regions, cache.previous(self) or previous)
+
+        return cache.get(self, version, render)
+
+
+class SharedPageConsumer(FeedConsumer):
+    """The query string has the `version` and `digest` of what the page shows."""
+
+    async def connect(self) -> None:
+        try:
+            page = SharedPage.from_token(self.scope["url_route"]["kwargs"]["token"])
+            query = parse_qs(self.scope["query_string"].decode("latin-1"))
+            self._version, self._digest = int(query.get("version", ["0"])[0]), query.get("digest", [""])[0]
+        except (signing.BadSignature, ValueError):
+            await self.close()
+            return
+        self._user_id: int | None = None
+        self._recheck_at = 0.0
+        await self.accept()
+        self.start_following(page, self._push)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A page sends something now and then, only to find out whether its socket is dead."""
+
+    async def _push(self, push: Push) -> None:
+        if push.readers is not None and await self._reader() not in push.readers:
+            raise Gone
+        # The page may have been rendered a moment before the feed caught up.
+        if push.rendering.version >= self._version:
+            frames = push.rendering.frames_since(self._digest)
+            self._version, self._digest = 0, push.rendering.digest
+            for frame in frames:
+                await self.send(text_data=frame)
+
+    async def _reader(self) -> int | None:
+        """Asked again now and then, since a session can end. With jitter, since a hall connects at once."""
+        if time.monotonic() >= self._recheck_at:
+            self._recheck_at = time.monotonic() + random.uniform(*_RECHECK_SECONDS)
+            self._user_id = (await in_database_thread(account_sockets.visitor_of, dict(self.scope))).pk
+        return self._user_id
