@@ -6,12 +6,12 @@ from typing import Any
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.translation import get_language
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from games import clock
 from tournaments.models import Tournament
 from tournaments.public.boards import Board, listed_entry, played_rounds
 from tournaments.public.selectors import place_of
@@ -36,7 +36,7 @@ def _show(
         return page.render(board.tab, template, board=board.html(tournament), **context)
     shared = SharedPage(tournament.pk, tournament.slug, get_language(), page.mine is not None, board)
     context |= {"pushed": shared.rendering(tournament), "socket_path": shared.socket_path}
-    return page.render(board.tab, template, now_ms=round(1000 * timezone.now().timestamp()), **context)
+    return page.render(board.tab, template, now_ms=round(1000 * clock.moment().timestamp()), **context)
 
 
 @_public
