@@ -10,6 +10,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 from django.db import DatabaseError
 
 from config import __version__
+from core.faults import fault_behind
 
 _OUR_PACKAGES = ("accounts", "config", "core", "games", "tournaments")
 _INTERRUPTED = 130
@@ -32,7 +33,10 @@ def main() -> None:
     except DatabaseError as error:
         if "--traceback" in sys.argv:
             raise
-        sys.exit(f"The database failed: {_root_cause(error)}\n数据库出错，常见原因是磁盘已满。")
+        fault = fault_behind(error)
+        sys.exit(
+            f"The database failed: {_root_cause(error)}\n{fault.for_terminal() if fault else '数据库出错。'}"
+        )
 
 
 def _root_cause(error: BaseException) -> BaseException:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.db import Error
+from django.db import Error, connection
 from django.db.models import Count, Min
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
@@ -16,6 +16,7 @@ from redis import RedisError
 
 from config.celery import app as celery_app
 from core.database import time_limit
+from core.faults import disk_is_full
 from games import clock
 from games.models import Match
 from games.selectors import LIVE
@@ -43,7 +44,10 @@ def readyz(request: HttpRequest) -> HttpResponse:
     state["sweep_age"] = None if silence is None else silence / 1000
     if fault:
         state["broker_error"] = fault
-    return JsonResponse(state, status=200 if database and not fault and sweeping else 503)
+    # With PostgreSQL, play goes on without the data folder's disk.
+    if is_full := connection.vendor == "sqlite" and disk_is_full():
+        state["disk_full"] = True
+    return JsonResponse(state, status=200 if database and not fault and sweeping and not is_full else 503)
 
 
 @never_cache

@@ -20,6 +20,8 @@ ALLOWED_HOSTS = [*(env.string_list("GUANDAN_ALLOWED_HOSTS") or ["*"]), "127.0.0.
 PUBLIC_URL = env.site_url("GUANDAN_PUBLIC_URL")
 # The address on the hall's network, if any. `serve` makes it lazy, since a laptop may change network.
 LAN_URL = ""
+# Set by `serve` when its check of the database finds damage.
+DATABASE_IS_DAMAGED = False
 METRICS_TOKEN = env.string("GUANDAN_METRICS_TOKEN")
 BACKUPS_KEPT = env.integer("GUANDAN_BACKUPS_KEPT", 10)
 MAX_REQUEST_BYTES = 32 * 1024 * 1024
@@ -127,8 +129,13 @@ else:
                 # A deferred transaction that later writes fails at once instead of waiting its turn.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                # Without recursive triggers, INSERT OR REPLACE would slip past the append-only ones.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON",
+                "init_command": (
+                    "PRAGMA journal_mode=WAL;"
+                    # Or INSERT OR REPLACE would slip past the append-only triggers.
+                    "PRAGMA recursive_triggers=ON;"
+                    # Whatever the build's defaults, each commit is synced, on a Mac past the drive's cache.
+                    "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
+                ),
             },
         }
     }
@@ -237,7 +244,7 @@ STATIC_URL = "/static/"
 # Serving straight from the apps leaves a volunteer no collectstatic step to forget.
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "core.uploads.DurableStorage"},
     "staticfiles": {"BACKEND": "core.assets.VersionedStorage"},
 }
 MEDIA_ROOT = DATA_DIR / "uploads"

@@ -5,6 +5,9 @@ from django.views.i18n import set_language
 from config.monitoring import healthz, metrics, readyz
 from core.assets import script_translations
 
+handler400 = "config.error_pages.bad_request"
+handler500 = "config.error_pages.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     # Early, because each pattern tried before them slows the standings, which a whole hall polls.

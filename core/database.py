@@ -14,13 +14,17 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone, translation
 from filelock import FileLock, Timeout
 
-from core.datadir import atomic_write, ensure_writable
+from core.damage import refuse_if_damaged
+from core.datadir import atomic_write, ensure_writable, has_secret_key, note_lost_key
 from core.errors import Refused
+from core.faults import UNAVAILABLE, fault_behind
 
 _MIGRATION_LOCK_KEY = 0x6775616E  # The key of a PostgreSQL advisory lock.
 _LONG_TIME_LIMIT_SECONDS = 30 * 60
 # If these are empty, the database holds only what the first start of the server put there.
 _USER_DATA_TABLES = ("accounts_user", "accounts_club", "games_match")
+# Rows that are of no use without the secret key.
+_KEYED_TABLES = ("accounts_personallink", "replay_signingkey")
 
 
 class DatabaseCommand(BaseCommand):
@@ -42,11 +46,14 @@ def prepare_database(*, upgrade: bool = True) -> None:
     # Waits for an upgrade or a restore, and then holds nothing: a frozen command must not stop a start.
     with migration_lock():
         pass
+    if not has_secret_key(settings.DATA_DIR) and _has_rows(_KEYED_TABLES) and has_user_data():
+        note_lost_key(settings.DATA_DIR)
     if not _needs_migrating(upgrade):
         return
     with migration_lock():
         if _needs_migrating(upgrade):
             if connection.vendor == "sqlite" and MigrationRecorder(connection).applied_migrations():
+                refuse_if_damaged("It was not upgraded. / 数据库没有升级。")
                 _copy_sqlite_before_upgrade()
             migrate()
 
@@ -100,8 +107,12 @@ def database_name() -> str:
 
 def has_user_data() -> bool:
     """Whether the database holds people, clubs or matches. Works on any release's schema."""
+    return _has_rows(_USER_DATA_TABLES)
+
+
+def _has_rows(tables: tuple[str, ...]) -> bool:
     with connection.cursor() as cursor:
-        for table in set(connection.introspection.table_names()).intersection(_USER_DATA_TABLES):
+        for table in set(connection.introspection.table_names()).intersection(tables):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
             if cursor.fetchone():
                 return True
@@ -131,7 +142,9 @@ def migration_lock() -> Iterator[None]:
             connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
         connection.introspection.table_names()
     except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        raise CommandError(f"Cannot open the database {database_name()}: {error}") from error
+        fault = fault_behind(error)
+        advice = "" if fault is None or fault is UNAVAILABLE else f"\n{fault.for_terminal()}"
+        raise CommandError(f"Cannot open the database {database_name()}: {error}{advice}") from error
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / "migrating.lock"):
             yield

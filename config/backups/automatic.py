@@ -16,6 +16,7 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from config.backups.child import run_backup_command
+from core.datadir import make_folder
 from core.subprocesses import SubprocessFailed, run_in_subprocess
 from tournaments.models import Round, Tournament
 
@@ -32,7 +33,7 @@ def back_up_if_due() -> None:
     # Before the lock too, because taking that writes to the disk.
     if _is_taken(folder, digest):
         return
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(folder)
     # A large backup may still be running when the task fires again.
     with suppress(Timeout), FileLock(settings.DATA_DIR / "backup.lock", timeout=0):
         if _is_taken(folder, digest):

@@ -6,6 +6,8 @@ from typing import IO, Any
 
 from django.conf import settings
 
+from core.faults import DISK_FAILED, fault_behind
+
 # A larger body waits in a file, so that many uploads at once do not fill the memory.
 _CHUNK_BYTES = 256 * 1024
 # Anyone can start an upload, so their total is capped to keep disk space for the database.
@@ -38,7 +40,13 @@ def with_buffered_body(application: Any) -> Any:
                 return False
             if message["type"] == "http.disconnect":
                 return False
-            body.write(message.get("body", b""))
+            try:
+                body.write(message.get("body", b""))
+                body.flush()
+            except OSError as error:
+                fault = fault_behind(error) or DISK_FAILED
+                await _refuse(send, fault.status, fault.for_terminal())
+                return False
             more = message.get("more_body", False)
             if body.tell() > _CHUNK_BYTES:
                 spooled[body] = body.tell()

@@ -57,11 +57,10 @@ def private_key() -> Ed25519PrivateKey:
     return private
 
 
-def warn_if_lost() -> None:
-    try:
-        private_key()
-    except Refused as refusal:
-        logger.warning("%s", refusal)
+def made_with(secret_key: str) -> bool:
+    """Whether the site has a current key, and it was derived from this secret key."""
+    current = SigningKey.objects.filter(status=Status.CURRENT).first()
+    return current is not None and public_half(_derived(current.salt, secret_key)) == current.public_key
 
 
 @transaction.atomic
@@ -135,6 +134,6 @@ def _new_key() -> dict[str, str]:
     return {"salt": salt, "public_key": public_half(_derived(salt))}
 
 
-def _derived(salt: str) -> Ed25519PrivateKey:
-    seed = salted_hmac("guandan.signing-key", salt, algorithm="sha256").digest()
+def _derived(salt: str, secret_key: str | None = None) -> Ed25519PrivateKey:
+    seed = salted_hmac("guandan.signing-key", salt, secret_key, algorithm="sha256").digest()
     return Ed25519PrivateKey.from_private_bytes(seed)

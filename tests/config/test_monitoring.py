@@ -5,6 +5,7 @@ from celery import Celery
 from django.db import OperationalError, connection
 
 from config import monitoring
+from core import faults
 from games.services import clocks
 
 
@@ -48,3 +49,12 @@ def test_a_broker_that_is_down(state, monkeypatch):
         status, ready, metrics = state()
     assert (status, ready["database"], ready["broker"]) == (503, True, False)
     assert "guandan_broker_up 0.0" in metrics
+
+
+def test_a_full_disk_under_sqlite(state, monkeypatch):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL has a disk of its own")
+    assert state()[0] == 200
+    monkeypatch.setattr(faults, "_LEAST_FREE_BYTES", 2**62)
+    status, ready, _metrics = state()
+    assert (status, ready["disk_full"]) == (503, True)

@@ -101,7 +101,8 @@ def test_a_masked_name_is_masked_in_the_entrys_name_too(club, players):
 
 
 def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_results(club, players):
-    tournament = make_tournament(club, 1)
+    lines = dict.fromkeys(["venue", "hosted_by", "organised_by", "sponsor"], "陈东茶馆")
+    tournament = make_tournament(club, 1, **lines)
     entry = entries.add_entry(tournament, NewEntry(players[:2], name="陈东林北组"), by=SYSTEM)
     play_round(tournament)
     penalties.penalise(entry, by=SYSTEM, reason="陈东迟到")
@@ -111,6 +112,7 @@ def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_results(club
     history = " ".join(line.text + line.reason for line in describe(tournament, decisions_of(tournament)))
     assert "陈东" not in history + announcements_of(tournament)[0].text
     assert (row_of(tournament, 2).entry.name, row_of(tournament, 2).losses) == ("*林北组", 1)
+    assert set(Tournament.objects.values_list(*lines).get()) == {"*茶馆"}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import os
 import re
 import zipfile
 from datetime import timedelta
@@ -18,10 +19,13 @@ from tests.support.api import Script
 from tests.support.tournaments import make_tournament, open_tables, play_to_the_end, start_next_round, win_for
 from tournaments.api.tokens import issue_token
 from tournaments.console.forms.settings import GROUPS
+from tournaments.models import Tournament
 from tournaments.services.draws import draw_round
 from tournaments.services.logos import store_logo
 from tournaments.services.results import record_result
 from tournaments.services.rounds import schedule_round
+from tournaments.services.templates import save_template
+from tournaments.services.tournaments import update_tournament
 
 
 def picture(size=(1200, 300)):
@@ -75,6 +79,22 @@ def test_the_api_sets_a_logo_and_a_copy_has_it(club, organiser):
     assert script.refusal("post", f"{path}logo/", {"image": "图"})[0] == 400
     assert script.refusal("patch", path, {"logo": "0" * 32})[0] == 400
     assert script.patch(path, logo="")["logo_url"] is None
+
+
+def test_a_replaced_logo_is_deleted_once_nothing_can_show_it(club, settings, tmp_path):
+    def give(tournament, width):
+        for file in tmp_path.glob("logos/*"):
+            os.utime(file, (0, 0))
+        return update_tournament(tournament, by=SYSTEM, logo=store_logo(io.BytesIO(picture((width, 9))))).logo
+
+    settings.MEDIA_ROOT = tmp_path
+    over, coming = make_tournament(club, 2, slug="over"), make_tournament(club, 2, slug="coming")
+    in_template = give(over, 1)
+    save_template(Tournament.objects.get(pk=over.pk), "Weekly", by=SYSTEM)
+    _replaced, in_use = give(over, 2), give(over, 3)
+    play_to_the_end(over)
+    kept = {in_template, in_use, give(coming, 4), give(coming, 5), give(coming, 6)}
+    assert {file.stem for file in tmp_path.glob("logos/*")} == kept
 
 
 @pytest.mark.django_db(transaction=True)

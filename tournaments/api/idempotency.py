@@ -3,8 +3,8 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 
 from django.db import transaction
@@ -17,20 +17,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.errors import Refused
+from core.late_transaction import begin_writing, late_transaction
 from tournaments.api.models import KeyedRequest, Token
 
 HEADER = "Idempotency-Key"
 KEY_PATTERN = r"^[!-~]{1,255}$"
 
 _KEPT_FOR = timedelta(hours=24)
-_ABANDONED_AFTER = timedelta(minutes=5)
+
+# In memory, so that nothing is left of them when the process is killed.
+_running: dict[tuple[int, str], object] = {}
 
 
 def run_once(request: Request, token: Token, write: Callable[[], Response], *, slow: bool) -> Response:
-    """The key is stored in the write's own transaction, so a duplicate waits and gets the same reply.
+    """The key and the reply are stored in the write's own transaction: all three are kept, or none.
 
-    A `slow` write must not hold a transaction, so its key is claimed first and a duplicate is told to retry.
-    A write that is refused leaves its key free.
+    A duplicate waits and gets the same reply, and a write that is refused or cut short leaves its key free.
+    A `slow` write's transaction begins only when it has finished computing.
     """
     key = request.headers.get(HEADER)
     if key is None:
@@ -38,21 +41,39 @@ def run_once(request: Request, token: Token, write: Callable[[], Response], *, s
             return write()
     if not re.fullmatch(KEY_PATTERN, key):
         raise ValidationError({HEADER: _("Use 1 to 255 ASCII characters, without spaces.")})
-    fingerprint = _fingerprint(request)
+    fingerprint, stored = _fingerprint(request), token.requests.filter(key=key)
     _delete_expired_keys()
-    with nullcontext() if slow else transaction.atomic():
-        record, is_new = token.requests.get_or_create(key=key, defaults={"fingerprint": fingerprint})
-        if not is_new:
-            return _stored_response(record, fingerprint)
-        try:
+    if record := stored.first():
+        return _stored_response(record, fingerprint)
+
+    def store_key() -> None:
+        token.requests.create(key=key, fingerprint=fingerprint)
+
+    try:
+        with _not_already_running(token, key) if slow else nullcontext(), late_transaction(store_key):
+            if not slow:
+                begin_writing()
             response = write()
-        except Exception:
-            if slow:
-                record.delete()
-            raise
-        reply = JSONRenderer().render(response.data).decode()
-        token.requests.filter(pk=record.pk).update(status=response.status_code, reply=reply)
-        return response
+            begin_writing()
+            stored.update(status=response.status_code, reply=JSONRenderer().render(response.data).decode())
+            return response
+    except Exception:
+        # A duplicate that finished first has taken the key, or has done what this one was refused.
+        if record := stored.first():
+            return _stored_response(record, fingerprint)
+        raise
+
+
+@contextmanager
+def _not_already_running(token: Token, key: str) -> Iterator[None]:
+    """Spares this process a second copy of a long draw."""
+    mine = object()
+    if _running.setdefault((token.pk, key), mine) is not mine:
+        raise Refused("in_progress", _("This request is still being carried out. Send it again in a moment."))
+    try:
+        yield
+    finally:
+        del _running[token.pk, key]
 
 
 def _fingerprint(request: Request) -> str:
@@ -61,18 +82,13 @@ def _fingerprint(request: Request) -> str:
 
 
 def _delete_expired_keys() -> None:
-    now = timezone.now()
-    old = KeyedRequest.objects.filter(
-        Q(at__lt=now - _KEPT_FOR) | Q(at__lt=now - _ABANDONED_AFTER, status=None)
-    )
-    old.delete()
+    # A stored key with no status is one that an earlier release left when it was killed.
+    KeyedRequest.objects.filter(Q(at__lt=timezone.now() - _KEPT_FOR) | Q(status=None)).delete()
 
 
 def _stored_response(record: KeyedRequest, fingerprint: str) -> Response:
     if record.fingerprint != fingerprint:
         raise Refused("key_reused", _("This Idempotency-Key was used for another request."))
-    if record.status is None:
-        raise Refused("in_progress", _("This request is still being carried out. Send it again in a moment."))
     if record.is_reply_dropped:
         raise Refused("already_done", _("This request was carried out, but its reply is no longer kept."))
     data = json.loads(record.reply) if record.reply else None

@@ -149,9 +149,11 @@ def sign_up_once(
         is_full = SignUp.objects.filter(tournament=tournament).count() >= _MAX_SIGN_UPS
         if is_full or not takes_sign_ups(tournament):
             raise Refused("signup_closed", _("Sign-up is closed."))
-        entry = entries.sign_up(tournament, _resolve_members(tournament, new, who, public=True), by=by)
+        resolved = _resolve_members(tournament, new, who, public=True)
+        entry = entries.sign_up(tournament, resolved, by=by)
         people = [player.user_id for player in entry.members]
-        _keep_details(tournament, {pk: given for pk, given in zip(people, private, strict=False) if pk})
+        given = {pk: each for pk, each in zip(people, private, strict=False) if pk}
+        _keep_details(tournament, given, _found_by_name(new, resolved.players))
         return SignUp.objects.create(token=token, tournament=tournament, entry=entry)
 
 
@@ -176,7 +178,9 @@ def sign_up_alone(
         single = _add_single(
             tournament, person, by, new.details["club"], new.details.get("division", ""), token
         )
-        _keep_details(tournament, dict(zip([single.user_id], private, strict=False)))
+        _keep_details(
+            tournament, dict(zip([single.user_id], private, strict=False)), _found_by_name(new, [person])
+        )
         return single
 
 
@@ -247,9 +251,14 @@ def _add_single(
     )
 
 
-def _keep_details(tournament: Tournament, by_person: Mapping[int, details.Details]) -> None:
-    """Anyone can type a member's name, so a sign-up fills blanks in the club's record and changes nothing."""
-    details.store(tournament.club_id, by_person, only_blanks=True)
+def _found_by_name(typed: NewEntry, resolved: Sequence[Person]) -> set[int]:
+    return {each.pk for each in resolved if isinstance(each, User) and each not in typed.players}
+
+
+def _keep_details(tournament: Tournament, by_person: Mapping[int, details.Details], named: set[int]) -> None:
+    """Anyone can type a member's name, so what is said of the `named` stays out of the club's record."""
+    own = {pk: given for pk, given in by_person.items() if pk not in named}
+    details.store(tournament.club_id, own, only_blanks=True)
     for pk, given in by_person.items():
         if given:
             if tournament.club.memberships.filter(user=pk, **given).exists():

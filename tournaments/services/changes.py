@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor, author_of
 from core.errors import Refused
+from core.late_transaction import begin_writing
 from core.realtime.live import refresh_pages
 from games.services.matches import lock_matches
 from tournaments.models import Decision, Entry, Note, Pairing, Penalty, Round, Tournament
@@ -35,6 +36,7 @@ def locked_tournament(tournament_id: int, *, tables: QuerySet[Pairing] | None = 
     A move locks its match and then the tournament. To keep that order, name as `tables` the pairings
     whose online matches the change may touch.
     """
+    begin_writing()
     with transaction.atomic(), refusing():
         if tables is not None:
             lock_matches(tables.exclude(match=None).values_list("match", flat=True))

@@ -2,16 +2,20 @@
 
 import hashlib
 import io
+from contextlib import suppress
+from datetime import timedelta
 from typing import IO
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from PIL import Image
 
 from accounts.avatars import LARGEST_UPLOAD_MB
 from accounts.pictures import clean_picture
 from core.errors import Refused
+from tournaments.models import ClubTemplate, Step, Tournament
 
 _PIXELS = 600
 
@@ -30,7 +34,23 @@ def store_logo(upload: IO[bytes]) -> str:
     digest = hashlib.sha256(output.getvalue()).hexdigest()[:32]
     if not default_storage.exists(logo_file(digest)):
         default_storage.save(logo_file(digest), ContentFile(output.getvalue()))
+    _delete_unused(keeping=digest)
     return digest
+
+
+def _delete_unused(keeping: str) -> None:
+    """Spares what an undo in an unfinished event can bring back, and what someone may be about to set."""
+    used = {keeping, *Tournament.objects.values_list("logo", flat=True).distinct()}
+    used.update(each.get("logo") for each in ClubTemplate.objects.values_list("settings", flat=True))
+    steps = Step.objects.exclude(tournament__status=Tournament.Status.FINISHED)
+    for step in steps.filter(undone_by=None, changes__icontains="logo"):
+        used.update(before.get("logo", "") for _pk, before, _after in step.rows(Tournament) if before)
+    for name in default_storage.listdir("logos")[1]:
+        # Another request may be deleting it too.
+        with suppress(OSError):
+            is_old = default_storage.get_modified_time(f"logos/{name}") < timezone.now() - timedelta(days=1)
+            if is_old and name.removesuffix(".png") not in used:
+                default_storage.delete(f"logos/{name}")
 
 
 def _shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:

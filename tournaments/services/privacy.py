@@ -13,7 +13,10 @@ from tournaments.services.changes import touch
 from tournaments.services.steps import rewrite
 
 _LATIN = "[A-Za-zÀ-ÖØ-öø-ɏ]"
-_FREE_TEXT = {field.name for field in Tournament._meta.fields if isinstance(field, TextField)}
+_FREE_TEXT = {
+    *("venue", "hosted_by", "organised_by", "sponsor"),
+    *(field.name for field in Tournament._meta.fields if isinstance(field, TextField)),
+}
 
 
 def follow_renaming(person: User, **kwargs: Any) -> None:

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from config.backups import archive
 from config.backups.writing import write_backup
+from core.damage import refuse_if_damaged
 from core.database import database_name, has_user_data, prepare_database
 
 
@@ -14,10 +15,20 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--salvage", action="store_true", help="copy a damaged database, if its rows can be read"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, salvage: bool, **options: Any) -> None:
         # After installing a new release, the useful backup is the one from before its migrations.
         prepare_database(upgrade=False)
+        if not salvage:
+            # Or the automatic backups of a damaged database would push the good ones out.
+            refuse_if_damaged(
+                "No backup was taken or replaced. --salvage tries all the same. / 没有生成备份。"
+            )
+        elif file.exists():
+            raise CommandError(f"{file} exists, and --salvage replaces nothing. Choose another name.")
         try:
             self._check_overwrite(file)
             rows = write_backup(file)

@@ -8,10 +8,11 @@ from django.db import connection
 from config.server import address
 from config.server.banner import print_banner
 from config.server.embedded_celery import celery_in_threads
+from config.server.lost_key import settle_secret_key
 from config.server.web import listen, sending_heartbeats, serve_until_stopped
 from config.timekeeping import keep_time
+from core.damage import damage_report
 from core.database import prepare_database, server_lock
-from games.replay import site_keys
 from games.services import outages
 from tournaments.demo import ensure_demo
 
@@ -33,7 +34,11 @@ class Command(BaseCommand):
             stack.enter_context(server_lock())
             listener = stack.enter_context(listen(host, port))
             prepare_database()
-            site_keys.warn_if_lost()
+            if damage := damage_report():
+                # It starts all the same, so that the results since the last backup can be read.
+                self.stderr.write(damage)
+                settings.DATABASE_IS_DAMAGED = True
+            settle_secret_key()
             keep_time()
             outages.start_up(alone=not web_only)
             if demo:

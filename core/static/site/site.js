@@ -26,6 +26,9 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });
 
+// The server names a full disk or a damaged database in a header, since htmx shows no error page.
+document.addEventListener("server-fault", (event) => window.alert(event.detail.message));
+
 // Into the browser's cache, one file at a time. Safari ignores <link rel="prefetch">.
 async function prefetch(addresses) {
   for (const address of addresses) await (await fetch(address)).blob();

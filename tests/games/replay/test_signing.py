@@ -163,15 +163,12 @@ def test_a_record_that_was_only_saved_again_keeps_its_signature(record, verify):
         verify(text.encode("gb18030"))
 
 
-def test_a_lost_key_is_replaced_only_on_request(
-    match, record, settings, verify, page, client, policy, caplog
-):
+def test_a_lost_key_is_replaced_only_on_request(match, record, settings, verify, page, client, policy):
     settings.SECRET_KEY = "another secret key"
     policy.allow = {"public": True}
     with pytest.raises(Refused, match="signing_key --new"):
         export_record(match)
-    site_keys.warn_if_lost()
-    assert "signing_key --new" in caplog.text
+    assert not site_keys.made_with(settings.SECRET_KEY)
     download = client.get(reverse("replay:record", args=[match.key]))
     assert (download.status_code, "无法为记录签名" in download.text) == (409, True)
     assert "Signed by this site (" in verify(record)

@@ -12,6 +12,7 @@ from tests.support.api import Script
 from tests.support.tournaments import make_tournament
 from tournaments.api.models import KeyedRequest
 from tournaments.api.tokens import issue_token
+from tournaments.services import draws
 
 ENTRIES, ROUNDS = "tournaments/cup/entries/", "tournaments/cup/rounds/"
 PAIR = {"players": ["张三丰", "李四"], "club": "宿城区"}
@@ -86,3 +87,32 @@ def test_a_kept_reply_does_not_outlive_the_name_in_it(script, cup, hide):
         anonymise_self(person)
     assert script.refusal("post", ENTRIES, PAIR, Idempotency_Key="k") == (409, "already_done")
     assert (KeyedRequest.objects.get().reply, cup.entries.count()) == ("", 5)
+
+
+class Killed(BaseException):
+    """Nothing catches it, so nothing tidies up, as after kill -9."""
+
+
+@pytest.mark.parametrize(
+    "during", ["tournaments.services.draws.make_draw", "tournaments.api.idempotency.JSONRenderer"]
+)
+def test_a_draw_that_was_killed_is_done_when_it_is_repeated(script, cup, monkeypatch, during):
+    def kill(*arguments):
+        raise Killed
+
+    with monkeypatch.context() as patch:
+        patch.setattr(during, kill)
+        with pytest.raises(Killed):
+            script.send("post", ROUNDS, {}, Idempotency_Key="k")
+    assert (cup.rounds.count(), KeyedRequest.objects.count()) == (0, 0)
+    replies = [script.call("post", ROUNDS, {}, Idempotency_Key="k") for _ in range(2)]
+    assert (replies[0]["number"], replies[1], cup.rounds.count()) == (1, replies[0], 1)
+
+
+def test_a_keyed_draw_holds_no_transaction_while_it_computes(transactional_db, script, cup, monkeypatch):
+    held, make_draw = [], draws.make_draw
+    monkeypatch.setattr(
+        draws, "make_draw", lambda *given: held.append(connection.in_atomic_block) or make_draw(*given)
+    )
+    script.call("post", ROUNDS, {}, Idempotency_Key="k")
+    assert held == [False]

@@ -85,6 +85,8 @@ def test_a_contact_and_sex_stay_private_and_overwrite_nothing(event, club, scrip
         ("male", "13900000000", "13811112222"),
         ("female", "", ""),
     ]
+    recorded = dict(club.memberships.filter(user__name__in=names.values()).values_list("user__name", "sex"))
+    assert recorded == {"张三": "", "李四": "female"}
     others = [page.text, script.get("tournaments/cup/sign-ups/"), script.get("tournaments/cup/entries/")]
     assert "13811112222" not in f"{others}{list(Step.objects.values('changes'))}"
     client.force_login(organiser)

@@ -144,6 +144,19 @@ def test_the_public_gets_masked_names_and_only_public_events(script, night, who,
     assert Script().refusal("get", f"{YEAR}standings/") == (404, "not_found")
 
 
+def test_an_adjustment_does_not_show_someone_who_played_only_in_private(script, night):
+    start(script, night("secret", "AB EF", visibility="private"), night("open", "AB CD"))
+    for row in script.rows(f"{YEAR}standings/"):
+        script.post(f"{YEAR}adjustments/", row=row["id"], points=1, reason="helped")
+    assert table(script).keys() == set("ABCDEF")
+    assert {name: points for name, (_rank, points) in table(Script()).items()} == {
+        "A": 11,
+        "B": 11,
+        "C": 9,
+        "D": 9,
+    }
+
+
 def test_a_cancelled_event_counts_again_when_it_is_restored(script, night):
     one, two = night("one", "AB CD"), night("two", "AB CD")
     start(script, one, two)

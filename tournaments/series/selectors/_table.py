@@ -96,10 +96,11 @@ class SeriesTable:
                 self._adjustments[key].append(each)
                 self._adjusted[key] = who
         self._sums = {key: sum(hundredths(a.points) for a in each) for key, each in self._adjustments.items()}
+        self._hides_legs = public and bool(self._sums) and len(self.legs) < series.legs.count()
         facts = (
             (series.ranks, series.points_from, series.rule),
             [(leg.pk, leg.version) for leg in self.legs],
-            (self._competitors.version, self._sums, self._adjusted),
+            (self._competitors.version, self._sums, self._adjusted, self._hides_legs),
         )
         self._has_teams = series.ranks == Series.Ranks.TEAMS
         cache = _team_tables if self._has_teams else _tables
@@ -144,7 +145,8 @@ class SeriesTable:
         return self._rows(lines[:1])[0] if lines else None
 
     def _work_out(self) -> _Worked:
-        who: dict[str, Placed] = dict(self._adjusted)
+        # An adjustment alone would give a row to someone who played only in private.
+        who: dict[str, Placed] = {} if self._hides_legs else dict(self._adjusted)
         results, legs = results_of(self.legs, with_teams=self._has_teams), []
         by_levels = self.series.points_from == Series.PointsFrom.LEVEL_POINTS
         for result in results:
@@ -156,7 +158,8 @@ class SeriesTable:
                 points = entry.level_points if by_levels else entry.match_points
                 finishes.append(Finish(tuple(credited), entry.place, points, entry.division))
             legs.append(Leg(finishes, result.entries_counted))
-        lines = series_table(self.series.rule, legs, self._sums)
+        sums = {key: points for key, points in self._sums.items() if key in who}
+        lines = series_table(self.series.rule, legs, sums)
         plain = [(*line[:-1], [tuple(each) for each in line.outings]) for line in lines]
         return _Worked(
             plain,
