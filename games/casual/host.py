@@ -6,11 +6,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.actors import Visitor
+from accounts.models import User
 from core.realtime.live import refresh_pages
 from games.flow.events import MatchStarted, SeatFreed, SeatTaken
 from games.flow.records import Record
 from games.hosts import PageFrame
 from games.models import Match
+from games.selectors import live_matches_of
 from games.services.matches import recheck_spectators
 
 NAME = "casual"
@@ -30,6 +32,11 @@ class CasualHost:
             "result_template": "casual/play_again.html",
         }
         return PageFrame(title, reverse("casual:lobby"), context=context)
+
+
+def follow_renaming(person: User, **arguments: object) -> None:
+    for key in live_matches_of(person).filter(host=NAME).values_list("key", flat=True):
+        refresh_pages(f"room.{key}")
 
 
 def sync_with_table(match: Match, records: Sequence[Record], **arguments: object) -> None:

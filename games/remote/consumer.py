@@ -75,6 +75,9 @@ class OutsideBotConsumer(SocketConsumer):
     async def watching_changed(self, message: dict[str, Any]) -> None:
         """Ignored: a bot is never a spectator."""
 
+    async def people_changed(self, message: dict[str, Any]) -> None:
+        """Ignored: a bot is told no names."""
+
     async def _run(self) -> None:
         code = None
         while code is None and not self._is_closed:

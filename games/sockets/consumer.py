@@ -29,6 +29,7 @@ from games.updates import frame_for, group_of
 _logger = logging.getLogger(__name__)
 
 RECONNECT, FORBIDDEN, _REPLACED = 4000, 4403, 4409
+_SIGNED_OUT = 4401
 _PING = '{"type":"ping"}'
 _RECENTLY_SECONDS = 7
 _SOCKETS_A_PERSON = 12
@@ -118,7 +119,10 @@ class TableConsumer(SocketConsumer):
                 return
             await self.join(account_sockets.group_of(visitor))
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
-        await self._begin(visitor, query)
+        if "signed_in" in query and not isinstance(visitor, User):
+            await self._end(_SIGNED_OUT)
+        else:
+            await self._begin(visitor, query)
 
     async def _begin(self, visitor: Visitor, query: dict[str, str]) -> None:
         key = self.scope["url_route"]["kwargs"]["key"]
@@ -186,6 +190,11 @@ class TableConsumer(SocketConsumer):
     async def watching_changed(self, message: dict[str, Any]) -> None:
         if self._admitted and not await in_database_thread(self._viewer.may_stay):
             await self._turn_away()
+
+    async def people_changed(self, message: dict[str, Any]) -> None:
+        if self._admitted:
+            self._introduced = {None}
+            await self._catch_up(self._seq)
 
     async def access_changed(self, message: dict[str, Any]) -> None:
         await self._end(RECONNECT)

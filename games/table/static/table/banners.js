@@ -8,6 +8,11 @@ const banner = (kind, text, ...rest) => element(`div.banner.${kind}`, element("s
 function linkBanner({ reopen }) {
   if (view.link === "lost") return banner("offline", gettext("The connection is lost. Reconnecting…"));
   if (view.link === "refused") return banner("offline", gettext("You may not watch this table."));
+  if (view.link === "signed-out") {
+    const signIn = () => location.assign(byId("table").dataset.signIn);
+    const text = gettext("You have been signed out. Ask the organiser for a new code if yours no longer works.");
+    return banner("offline", text, button(gettext("Sign in again"), signIn, "gold"));
+  }
   if (view.link !== "replaced") return null;
   return banner(
     "replaced",

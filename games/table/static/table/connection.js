@@ -4,7 +4,7 @@ import { socketAddress } from "../site/live.js";
 const PING_MS = 5000;
 const PATIENCE_MS = 4000;
 const RETRY_MS = 1000;
-const FINAL_CLOSES = { 4403: "refused", 4409: "replaced" };
+const FINAL_CLOSES = { 4401: "signed-out", 4403: "refused", 4409: "replaced" };
 
 export function randomHex(bytes) {
   const values = crypto.getRandomValues(new Uint8Array(bytes));
@@ -12,10 +12,10 @@ export function randomHex(bytes) {
 }
 
 /**
- * `onMessage` gets whatever answers nothing; `onState` gets open, lost, replaced or refused.
+ * `onMessage` gets whatever answers nothing; `onState` gets open, lost, replaced, refused or signed-out.
  * A socket at `path` is one that moves from table to table, and `key` may then be empty.
  */
-export function connect({ key, path }, { onMessage, onState }) {
+export function connect({ key, path, isSignedIn }, { onMessage, onState }) {
   const commands = new Map();
   const questions = new Map();
   let socket = null;
@@ -44,7 +44,12 @@ export function connect({ key, path }, { onMessage, onState }) {
     if (stopped) isAsked = true;
     stopped = false;
     if (socket) return;
-    const query = [path && key && `table=${key}`, seq !== null && `since=${seq}`, !isAsked && "resume=1"];
+    const query = [
+      path && key && `table=${key}`,
+      seq !== null && `since=${seq}`,
+      !isAsked && "resume=1",
+      isSignedIn && "signed_in=1",
+    ];
     const address = `${path || `/ws/tables/${key}/`}?${query.filter(Boolean).join("&")}`;
     socket = new WebSocket(socketAddress(address.replace(/\?$/, "")));
     socket.onopen = () => {

@@ -16,9 +16,9 @@ import { drawSeats } from "./seats.js";
 import { drawStage } from "./stage.js";
 import { view } from "./view.js";
 
-const { key, socket: path } = byId("table").dataset;
+const { key, socket: path, signIn } = byId("table").dataset;
 view.key = key;
-export const connection = connect({ key, path }, { onMessage, onState });
+export const connection = connect({ key, path, isSignedIn: !!signIn }, { onMessage, onState });
 const actions = startActions(connection);
 const moves = new Moves(connection);
 let stirred = null;

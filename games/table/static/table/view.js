@@ -9,7 +9,7 @@ export const view = {
   hand: null,
   you: null,
   people: {},
-  // connecting, open, lost, replaced or refused
+  // connecting, open, lost, replaced, refused or signed-out
   link: "connecting",
 };
 
