@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Collection
+from typing import NamedTuple
 
 from django.db import connection
 
@@ -20,20 +21,38 @@ _cache: OrderedDict[int, MatchState] = OrderedDict()
 _cache_lock = threading.Lock()
 
 
+class Head(NamedTuple):
+    """What a match's row says of which match it is, and how far its stream goes."""
+
+    id: int
+    key: str
+    host: str
+    club_id: int | None
+    seq: int
+    last_hash: str
+
+
 def load(match_id: int, *, lock: bool = False) -> MatchState:
     """The match as it is now. With `lock`, inside a transaction, it stays so until the end of that."""
+    return state_at(head_of(match_id, lock=lock))
+
+
+def head_of(match_id: int, *, lock: bool) -> Head:
     # SQLite has no row locks, and needs none: its transactions here are one at a time.
     suffix = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT seq, last_hash FROM games_match WHERE id = %s{suffix}", [match_id])
-        row = cursor.fetchone()
-    if row is None:
+    rows = sql.fetch(
+        f'SELECT id, "key", host, club_id, seq, last_hash FROM games_match WHERE id = %s{suffix}', [match_id]
+    )
+    if not rows:
         raise Match.DoesNotExist(f"There is no match {match_id}.")
-    seq, last_hash = row
-    state = _cache.get(match_id)
-    if state is None or state.hash != last_hash:
-        state = _catch_up(match_id, state, seq)
-        cache_state(match_id, state)
+    return Head(*rows[0])
+
+
+def state_at(head: Head) -> MatchState:
+    state = _cache.get(head.id)
+    if state is None or state.hash != head.last_hash:
+        state = _catch_up(head.id, state, head.seq)
+        cache_state(head.id, state)
     return state
 
 

@@ -1,22 +1,27 @@
 """Appending to a match: its events, what is derived from them, and the push, as one transaction."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+from core import sql
 from core.realtime.push import push_on_commit
 from games import clock
 from games.flow.events import ResultRevised, Ruled
 from games.flow.pending import PendingEvents, Secrets
+from games.flow.records import Record
 from games.flow.state import MatchState
-from games.flow.summary import summarise
+from games.flow.summary import Summary, summarise
 from games.flow.timers import next_deadline
-from games.models import Match, Seat
+from games.models import Match
 from games.signals import table_changed
-from games.store.reading import cache_state, load, row_of
+from games.store.reading import Head, cache_state, head_of, state_at
 from games.updates import group_of, update_message
+
+# Older versions of SQLite take at most 999 values in a statement.
+_EVENTS_AN_INSERT = 100
 
 
 def new_secret() -> str:
@@ -29,68 +34,85 @@ def appending(
 ) -> Iterator[PendingEvents]:
     """Locks the match and yields a `PendingEvents` to add to. If the block raises, nothing is stored."""
     with transaction.atomic():
-        before = load(match_id, lock=True)
+        head = head_of(match_id, lock=True)
+        before = state_at(head)
         pending = PendingEvents(before, clock.now(), secrets)
         yield pending
         if pending.records:
-            _write(match_id, before, pending, command)
+            _write(head, before, pending, command)
             update = update_message(pending.state, pending.records, before.seq)
             push_on_commit(group_of(match_id), update | {"match": match_id})
 
 
-def _write(match_id: int, before: MatchState, pending: PendingEvents, command: str | None) -> None:
-    state, first = pending.state, pending.records[0]
-    rows = [
-        (match_id, r.number, r.stream, r.seq, r.type, r.body, r.hash, command if r is first else None)
-        for r in pending.records
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            "INSERT INTO games_event (match_id, number, stream, seq, type, body, hash, command)"
-            " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
-            rows,
-        )
-        cursor.execute(
-            "UPDATE games_match SET seq = %s, last_hash = %s, deadline = %s WHERE id = %s",
-            [state.seq, state.hash, next_deadline(state), match_id],
-        )
-    cache_state(match_id, state)
-    # Most appends are a move in the middle of a hand, which changes nothing below.
+def _write(head: Head, before: MatchState, pending: PendingEvents, command: str | None) -> None:
+    state, summary = pending.state, None
+    statements = list(_insert_events(head.id, pending.records, command))
+    # Most appends are a move in the middle of a hand, which changes neither the seats nor the summary.
     if before.match_link != state.match_link or before.deal != state.deal:
-        _write_seats(match_id, before, pending)
-        _write_summary(match_id, before, pending)
+        statements += _update_seats(head.id, before, pending)
+        summary = _new_summary(before, pending)
+    sql.execute(*statements, _update_match(head.id, state, summary))
+    cache_state(head.id, state)
+    if summary:
+        table_changed.send(Match, match=_row(head, state, summary), table=state, records=pending.records)
 
 
-def _write_seats(match_id: int, before: MatchState, pending: PendingEvents) -> None:
-    def update(index: int, columns: str, *values: str | int | None) -> None:
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f'UPDATE games_seat SET {columns} WHERE match_id = %s AND "index" = %s',
-                [*values, match_id, index],
-            )
+def _insert_events(match_id: int, records: Sequence[Record], command: str | None) -> Iterator[sql.Statement]:
+    rows = [
+        (match_id, r.number, r.stream, r.seq, r.type, r.body, r.hash, command if r is records[0] else None)
+        for r in records
+    ]
+    for start in range(0, len(rows), _EVENTS_AN_INSERT):
+        some = rows[start : start + _EVENTS_AN_INSERT]
+        yield (
+            "INSERT INTO games_event (match_id, number, stream, seq, type, body, hash, command)"
+            f" VALUES {', '.join(map(sql.placeholders, some))}",
+            [value for row in some for value in row],
+        )
 
-    for index, seat in enumerate(pending.state.seats):
-        old = before.seats[index]
+
+def _update_match(match_id: int, state: MatchState, summary: Summary | None) -> sql.Statement:
+    columns = "seq = %s, last_hash = %s, deadline = %s"
+    values: list[object] = [state.seq, state.hash, next_deadline(state)]
+    if summary:
+        columns += ", status = %s, summary = %s"
+        values += [state.status, connection.ops.adapt_json_value(summary, None)]
+    return f"UPDATE games_match SET {columns} WHERE id = %s", [*values, match_id]
+
+
+def _update_seats(match_id: int, before: MatchState, pending: PendingEvents) -> Iterator[sql.Statement]:
+    for index, (old, seat) in enumerate(zip(before.seats, pending.state.seats, strict=True)):
         if seat.player != old.player:
-            person = seat.player if seat.is_person else None
-            update(index, "user_id = (SELECT id FROM accounts_user WHERE public_id = %s)", person)
+            yield (
+                "UPDATE games_seat SET user_id = (SELECT id FROM accounts_user WHERE public_id = %s)"
+                ' WHERE match_id = %s AND "index" = %s',
+                [seat.player if seat.is_person else None, match_id, index],
+            )
         if seat.connection != old.connection:
-            heard_at = pending.at if seat.connection else None
-            update(index, '"connection" = %s, heard_at = %s', seat.connection, heard_at)
+            yield (
+                'UPDATE games_seat SET "connection" = %s, heard_at = %s WHERE match_id = %s AND "index" = %s',
+                [seat.connection, pending.at if seat.connection else None, match_id, index],
+            )
     if pending.state.is_over:
-        Seat.objects.filter(match_id=match_id).update(connection="", heard_at=None)
+        yield 'UPDATE games_seat SET "connection" = %s, heard_at = NULL WHERE match_id = %s', ["", match_id]
 
 
-def _write_summary(match_id: int, before: MatchState, pending: PendingEvents) -> None:
+def _new_summary(before: MatchState, pending: PendingEvents) -> Summary | None:
+    """None if nothing has happened that the match's host has to hear of."""
     state = pending.state
     summary = summarise(state)
     is_ruling = any(isinstance(record.event, Ruled | ResultRevised) for record in pending.records)
-    shown_before = (before.status, before.players, summarise(before))
-    if not is_ruling and shown_before == (state.status, state.players, summary):
-        return
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE games_match SET status = %s, summary = %s WHERE id = %s",
-            [state.status, connection.ops.adapt_json_value(summary, None), match_id],
-        )
-    table_changed.send(Match, match=row_of(match_id), table=state, records=pending.records)
+    is_same = (before.status, before.players, summarise(before)) == (state.status, state.players, summary)
+    return None if is_same and not is_ruling else summary
+
+
+def _row(head: Head, state: MatchState, summary: Summary) -> Match:
+    """As it has just been written, with no query. Its other columns are deferred."""
+    known = head._asdict() | {
+        "seq": state.seq,
+        "last_hash": state.hash,
+        "status": state.status,
+        "summary": summary,
+    }
+    names = [field.attname for field in Match._meta.concrete_fields if field.attname in known]
+    return Match.from_db(connection.alias, names, [known[name] for name in names])

@@ -84,6 +84,18 @@ def test_refused_attempts_are_kept_within_a_limit_and_change_nothing(match):
     assert store.load(match.pk) == table
 
 
+def test_a_host_is_given_the_row_as_it_is_stored(players):
+    def compare(match, **kwargs):
+        stored = Match.objects.values().get(pk=match.pk)
+        agreed.append({name: getattr(match, name) for name in stored} == stored)
+
+    agreed = []
+    table_changed.connect(compare)
+    get_ready(make_match(players))
+    table_changed.disconnect(compare)
+    assert agreed == [True] * 4
+
+
 def test_a_match_does_not_end_if_its_result_cannot_be_stored(db):
     def fail(table, **kwargs):
         if table.is_over:
