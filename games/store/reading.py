@@ -32,12 +32,13 @@ class Head(NamedTuple):
     last_hash: str
 
 
-def load(match_id: int, *, lock: bool = False) -> MatchState:
-    """The match as it is now. With `lock`, inside a transaction, it stays so until the end of that."""
-    return state_at(head_of(match_id, lock=lock))
+def load(match_id: int) -> MatchState:
+    """The match as it is now."""
+    return state_at(head_of(match_id))
 
 
-def head_of(match_id: int, *, lock: bool) -> Head:
+def head_of(match_id: int, *, lock: bool = False) -> Head:
+    """With `lock`, inside a transaction, the match stays as it is until the end of that."""
     # SQLite has no row locks, and needs none: its transactions here are one at a time.
     suffix = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
     rows = sql.fetch(
