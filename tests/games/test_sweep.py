@@ -8,6 +8,7 @@ from games import store
 from games.flow.messages import Message
 from games.models import Match, ProcessHeartbeat
 from games.services import clocks, commands, control, outages, presence
+from games.store.reading import head_of
 from games.verification import all_discrepancies
 from tests.support.tables import get_ready, make_match, play_moves, sensible_move
 
@@ -139,16 +140,16 @@ def mover(match, command_id):
 @pytest.fixture
 def slow_to_decide(monkeypatch):
     """Holds each racer after it has read the match, until the other has too or cannot."""
-    both_have_read, real_load = threading.Barrier(2), store.load
+    both_have_read = threading.Barrier(2)
 
     def hold(*, keep_lock):
-        def load(match_id, *, lock):
-            table = real_load(match_id, lock=lock and keep_lock)
+        def read(match_id, *, lock):
+            head = head_of(match_id, lock=lock and keep_lock)
             with suppress(threading.BrokenBarrierError):
                 both_have_read.wait(0.3 if keep_lock else 10)
-            return table
+            return head
 
-        monkeypatch.setattr("games.store.writing.load", load)
+        monkeypatch.setattr("games.store.writing.head_of", read)
 
     return hold
 
@@ -163,7 +164,7 @@ class TestRaces:
         sweep_for(fake_clock, 9)
         fake_clock.advance(1)
         with transaction.atomic():
-            store.load(match.pk, lock=True)
+            head_of(match.pk, lock=True)
             assert race(clocks.sweep, clocks.sweep) == [None, None]
         assert (timeouts(match), timeouts(other)) == (0, 1)
         assert race(clocks.sweep, clocks.sweep) == [None, None]
