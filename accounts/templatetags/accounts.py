@@ -1,12 +1,13 @@
 from django import template
 from django.http import HttpRequest
 
-from accounts import addresses, avatars
+from accounts import addresses, avatars, generated_avatars
 from accounts.models import Role
 
 register = template.Library()
 
 register.filter("avatar_url", avatars.avatar_url)
+register.filter("inlined", generated_avatars.inlined)
 register.filter("links_stay_on_this_machine", addresses.links_stay_on_this_machine)
 
 

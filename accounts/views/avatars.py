@@ -3,7 +3,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import avatars, people
 from accounts.forms import ProfileForm
+from accounts.generated_avatars import svg_of
 from accounts.views.shortcuts import person_of, refusal_as_message
 
 _cache_forever = cache_control(public=True, max_age=365 * 24 * 60 * 60, immutable=True)
@@ -30,12 +30,12 @@ def uploaded(request: HttpRequest, digest: str) -> HttpResponse:
 @_cache_forever
 def generated(request: HttpRequest, colour: int, glyph: int) -> HttpResponse:
     try:
-        context = {"colour": avatars.COLOURS[colour], "glyph": chr(glyph)}
+        picture = svg_of(colour, glyph)
     except (IndexError, ValueError, OverflowError) as error:
         raise Http404 from error
-    if not context["glyph"].isprintable():
+    if not chr(glyph).isprintable():
         raise Http404
-    return HttpResponse(render_to_string("accounts/avatar.svg", context), content_type="image/svg+xml")
+    return HttpResponse(picture, content_type="image/svg+xml")
 
 
 # The CSRF check parses the whole upload, so it runs in `_change`, after the size check.

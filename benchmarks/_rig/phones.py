@@ -1,90 +1,109 @@
-"""What a phone's browser asks of the server besides the table's socket, as site/live.js does it."""
+"""A player's phone, from the personal link until cards are dealt.
+
+tests/tournaments/screen/test_benchmark_phone.py shows that it asks for what the real screen does.
+"""
 
 import asyncio
-import gzip
+import json
 import random
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from urllib.parse import urljoin
+import secrets
+from typing import Any
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
-_LEAST_GAP_SECONDS, _MAX_BACK_OFF_SECONDS = 0.7, 10
+from benchmarks._rig.browser import Browser
+
+_PING_SECONDS = 5
 
 
 class Phone:
-    def __init__(self, port: int, session: str = "") -> None:
-        self.page = ""
-        self.page_loads = 0
-        self.was_notified = False
-        self._port, self._session = port, session
-        self._notified = asyncio.Event()
-        self._cached: set[str] = set()
+    """`sent` and `received` hold the messages of its socket. Its player taps "I am ready" at once."""
 
-    async def fetch(self, paths: Iterable[str], headers: str = "") -> list[str]:
-        reader, writer = await asyncio.open_connection("127.0.0.1", self._port)
-        headers += f"Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\nCookie: sessionid={self._session}\r\n"
-        bodies = []
-        try:
-            for path in paths:
-                writer.write(f"GET {path} HTTP/1.1\r\n{headers}\r\n".encode())
-                head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
-                if not head.startswith("http/1.1 200"):
-                    raise RuntimeError(f"{path} gave {head}")
-                body = await reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
-                bodies.append((gzip.decompress(body) if "content-encoding: gzip" in head else body).decode())
-        finally:
-            writer.close()
-        return bodies
+    def __init__(self, port: int, language: str = "zh-CN") -> None:
+        self.browser = Browser(port, language)
+        self.socket_path = ""
+        self.sent: list[dict[str, Any]] = []
+        self.received: list[str] = []
+        self.cards: list[Any] | None = None
+        self._port = port
+        self._key = ""
+        self._update: Any = None
+        self._done: set[tuple[object, ...]] = set()
 
-    async def load_page(self, path: str, headers: str = "") -> None:
-        [self.page] = await self.fetch([path], headers)
-        self.page_loads += 1
+    @property
+    def is_live(self) -> bool:
+        return bool(self.cards)
 
-    async def load(self, assets: Iterable[str]) -> None:
-        """Those that the browser does not have yet."""
-        if missing := [path for path in assets if path not in self._cached]:
-            await self.fetch(missing)
-            self._cached.update(missing)
+    @property
+    def is_playing(self) -> bool:
+        return bool(self._update and self._update["hand"] and not self._update["table"]["result"])
 
-    async def load_linked_and_prefetched(self) -> None:
-        await self.load(re.findall(r'/static/[^" ]+', self.page))
+    async def arrive(self, link: str) -> None:
+        """Opens the link, taps its button, and then keeps the screen open for ever."""
+        page = await self.browser.visit(link)
+        [token] = re.findall(r'<form class="panel[^>]*>\s*<input [^>]*value="([^"]+)"', page)
+        page = await self.browser.visit(link, {"csrfmiddlewaretoken": token})
+        self.browser.hang_up()
+        [self.socket_path] = re.findall(r'data-socket="([^"]+)"', page)
+        url, headers = f"ws://127.0.0.1:{self._port}{self.socket_path}", self.browser.headers
+        async with connect(
+            url, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=120
+        ) as socket:
+            pinging = asyncio.create_task(self._ping(socket))
+            try:
+                async for text in socket:
+                    await self._take(socket, json.loads(text))
+            finally:
+                pinging.cancel()
+        raise RuntimeError("The server closed a phone's socket.")
 
-    async def assets_of_page(self) -> list[str]:
-        """Its styles and scripts, and the modules that those import."""
-        found = list(dict.fromkeys(re.findall(r'(?:src|href)="(/static/[^"]+)"', self.page)))
-        for path in found:
-            [text] = await self.fetch([path])
-            imported = [urljoin(path, name) for name in re.findall(r'from "(\.[^"]+)"', text)]
-            found += [name for name in dict.fromkeys(imported) if name not in found]
-        return found
+    async def _ping(self, socket: ClientConnection) -> None:
+        await asyncio.sleep(random.uniform(0, _PING_SECONDS))
+        while True:
+            await self._send(socket, {"type": "ping"})
+            await asyncio.sleep(_PING_SECONDS)
 
-    async def keep_refreshed(self, path: str, until: str | None = None) -> None:
-        """Refreshes the loaded page on each push or poll, for ever or until it contains `until`."""
-        loop = asyncio.get_running_loop()
-        self.was_notified = False
-        sockets = set(re.findall(r'data-live="([^"]+)"', self.page))
-        listening = [asyncio.create_task(self._listen(socket)) for socket in sockets]
-        try:
-            while until is None or until not in self.page:
-                poll = max(map(int, re.findall(r'data-poll="(\d+)"', self.page)), default=30)
-                # Exponential waits, so that a short run has as many polls a second as a long one.
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._notified.wait(), random.expovariate(1 / poll))
-                self._notified.clear()
-                began = loop.time()
-                await self.load_page(path, "X-Live-Refresh: crowd\r\n")
-                if until is None or until not in self.page:
-                    back_off = min(3 * (loop.time() - began), _MAX_BACK_OFF_SECONDS)
-                    await asyncio.sleep(_LEAST_GAP_SECONDS + back_off * random.random())
-        finally:
-            for task in listening:
-                task.cancel()
+    async def _send(self, socket: ClientConnection, message: dict[str, Any]) -> None:
+        self.sent.append(message)
+        await socket.send(json.dumps(message, separators=(",", ":")))
 
-    async def _listen(self, path: str) -> None:
-        url = f"ws://127.0.0.1:{self._port}{path}"
-        async with connect(url, proxy=None, ping_interval=None, open_timeout=60) as socket:
-            async for _ in socket:
-                self.was_notified = True
-                self._notified.set()
+    async def _take(self, socket: ClientConnection, frame: Any) -> None:
+        self.received.append(frame["type"])
+        if frame["type"] == "screen":
+            is_first, self.cards = self.cards is None, frame["cards"]
+            live = [
+                card["table"]["key"] for card in frame["cards"] if card["table"] and card["table"]["is_live"]
+            ]
+            if live and live[0] != self._key:
+                self._key = live[0]
+                await self._send(socket, {"type": "open", "table": self._key, "resume": not is_first})
+        elif frame["type"] == "people":
+            pictures = [person["avatar"] or "" for person in frame["people"].values()]
+            await self.browser.load(*(picture for picture in pictures if picture.startswith("/")))
+        elif frame["type"] == "update":
+            self._update = frame
+            for message in self._answers(frame):
+                await self._send(socket, message)
+        elif frame["type"] == "error":
+            raise RuntimeError(f"A phone was answered {frame}.")
+
+    def _answers(self, update: Any) -> list[dict[str, Any]]:
+        table, hand, you = update["table"], update["hand"], update["you"]
+        answers = []
+        if you["may_stir"] and self._is_new("entropy", table["commitment"]):
+            answers.append(_command("entropy", update, entropy=secrets.token_hex(16)))
+        if not table["seats"][you["seat"]]["ready"] and self._is_new("ready"):
+            answers.append(_command("ready", update))
+        if hand and you["seat"] in hand["awaited"] and self._is_new("hints", hand["deal"]):
+            answers.append({"type": "hints", "id": secrets.token_hex(6)})
+        return answers
+
+    def _is_new(self, *occasion: object) -> bool:
+        is_new = (self._key, *occasion) not in self._done
+        self._done.add((self._key, *occasion))
+        return is_new
+
+
+def _command(kind: str, update: Any, **fields: object) -> dict[str, Any]:
+    return {"type": kind, "id": secrets.token_hex(10), "seq": update["seq"], **fields}

@@ -41,12 +41,17 @@ def api_token() -> str:
 
 
 @transaction.atomic
-def signed_in_people(count: int) -> dict[User, str]:
-    """Each with the key of a session, made from a personal link as a player's is."""
+def people_with_links(count: int) -> dict[User, PersonalLink]:
     club = _club()
     people = create_players((f"Player {n}" for n in range(count)), club)
     links = issue_links(club, people, actor=_new_organiser())
-    return {person: _session_from(links[person.pk]) for person in people}
+    return {person: links[person.pk] for person in people}
+
+
+@transaction.atomic
+def signed_in_people(count: int) -> dict[User, str]:
+    """Each with the key of a session, made from a personal link as a player's is."""
+    return {person: _session_from(link) for person, link in people_with_links(count).items()}
 
 
 def _session_from(link: PersonalLink) -> str:

@@ -16,6 +16,7 @@ from django.db import Error
 from django.utils import translation
 
 from accounts.actors import Visitor
+from accounts.generated_avatars import inlined
 from accounts.models import User
 from core.realtime.feeds import FeedConsumer
 from core.realtime.threads import in_database_thread
@@ -78,6 +79,12 @@ class ScreenConsumer(TableConsumer, FeedConsumer):
     async def _send_cards(self) -> None:
         cards = sorted(filter(None, self._cards.values()), key=lambda card: (card["urgency"], card["id"]))
         await self.send_json({"type": "screen", "now": clock.now(), "cards": cards})
+
+    async def send_json(self, content: dict[str, Any]) -> None:
+        if content["type"] == "people":
+            for person in content["people"].values():
+                person["avatar"] = person["avatar"] and inlined(person["avatar"])
+        await super().send_json(content)
 
     async def source_gone(self) -> None:
         await self._end(RECONNECT)
