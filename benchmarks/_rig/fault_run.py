@@ -40,6 +40,7 @@ _LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 _STEADY_SETTINGS = TableSettings(max_hands=2, bot_seconds=0.05, between_hands_seconds=1)
 # A new table has no grace period to sit out, so it shows at once whether the clocks act.
 _PROBE_SETTINGS = TableSettings(max_hands=1, bot_seconds=0)
+_SECONDS_TO_THINK = 0.05
 _SECONDS_TO_RECOVER = 90
 _SECONDS_TO_FINISH = 240
 
@@ -101,8 +102,14 @@ class _Hall:
 
 
 def _move(player: Player, frame: Any) -> None:
-    if command := player.next_command():
-        player.send(command)
+    """After a moment's thought. With none, play would take the CPU that a restart needs."""
+
+    def move() -> None:
+        if command := player.next_command():
+            player.send(command)
+
+    if player.next_command():
+        asyncio.get_running_loop().call_later(_SECONDS_TO_THINK, move)
 
 
 class FaultRun:
@@ -122,10 +129,12 @@ class FaultRun:
                 break
             await asyncio.sleep(self._rng.uniform(0, 0.5))
             self.dealt.append(fault)
+            began = time.monotonic()
             try:
                 await asyncio.to_thread(self._deal, fault)
             except TimeoutError as error:
                 self.found.append(f"after fault {len(self.dealt)}, {fault}: {error}")
+            print(f"{len(self.dealt)}. {fault.kind} {fault.part}: {time.monotonic() - began:.1f} s", file=sys.stderr)
         self._hall.keeps_going = False
         await asyncio.wait([playing], timeout=_SECONDS_TO_FINISH)
         if playing.done():
