@@ -134,7 +134,10 @@ class FaultRun:
                 await asyncio.to_thread(self._deal, fault)
             except TimeoutError as error:
                 self.found.append(f"after fault {len(self.dealt)}, {fault}: {error}")
-            print(f"{len(self.dealt)}. {fault.kind} {fault.part}: {time.monotonic() - began:.1f} s", file=sys.stderr)
+            print(
+                f"{len(self.dealt)}. {fault.kind} {fault.part}: {time.monotonic() - began:.1f} s",
+                file=sys.stderr,
+            )
         self._hall.keeps_going = False
         await asyncio.wait([playing], timeout=_SECONDS_TO_FINISH)
         if playing.done():

@@ -109,7 +109,9 @@ def _move_sweep_heartbeat(last: int, now: int) -> bool:
 
 @transaction.atomic
 def _credit(last: int) -> None:
-    if not _move_sweep_heartbeat(last, clock.now()):
+    # One moment for all, so that the tables of a round stay level with it. The grace covers the time taken.
+    now = clock.now()
+    if not _move_sweep_heartbeat(last, now):
         return
     credits = {}
     for match_id in Match.objects.filter(status__in=LIVE).order_by("pk").values_list("pk", flat=True):
@@ -119,7 +121,7 @@ def _credit(last: int) -> None:
                 went_down = max(last, state.created_at)
                 # Restarts in quick succession refill the grace period, and do not add to it.
                 grace_left = min(_GRACE_MS, max(0, state.grace_until - state.table_time(went_down)))
-                pending.add(OutageCredited(pending.at - went_down, _GRACE_MS - grace_left))
+                pending.add(OutageCredited(max(0, now - went_down), _GRACE_MS - grace_left))
                 credits[match_id] = pending.state.stopped_ms - state.stopped_ms
     outage_credited.send(Match, credits=credits)
     Seat.objects.filter(heard_at__isnull=False).update(heard_at=clock.now())
