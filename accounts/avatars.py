@@ -14,7 +14,7 @@ from PIL import ImageOps
 from accounts.models import User
 from accounts.pictures import clean_picture
 
-LARGEST_UPLOAD_MB = 10
+LARGEST_UPLOAD_MB = 30  # A phone's 64-megapixel photo can be over 20 MB.
 COLOURS = ("#1b7a57", "#17558f", "#a3402f", "#7a5200", "#6b3f94", "#0f6f7a", "#9c2f62", "#4d5f1c")
 
 _SIZE_PIXELS = 256

@@ -11,7 +11,7 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 from django.core.cache import caches
-from django.urls import reverse
+from django.urls import resolve, reverse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -89,7 +89,7 @@ class Inspection:
 
     def __init__(self, world):
         self.world, self.visitors = world, Visitors(world)
-        self.faults, self.secrets_shown = {}, set()
+        self.faults, self.secrets_shown, self.downloads = {}, set(), set()
 
     def visit(self, method, path, roles, admitted, form="", changers=None):
         if path.startswith("/api/"):
@@ -100,6 +100,8 @@ class Inspection:
             if reply.status == 405 and not form:
                 return
             self.read(reply.text, path, role)
+            if re.search("'Content-Disposition': .attachment", reply.text):
+                self.downloads.add(resolve(path).view_name)
             must_change = form and role in changers
             may_change = role in (changers if form else admitted)
             if reply.status == 500 or reply.is_let_in != (role in admitted):
@@ -152,6 +154,15 @@ def walk_the_table(world, audiences, rows, roles):
     return inspection
 
 
+def controls_leading_to(names):
+    """The templates' links to these routes, and the first button of each form that is sent to one."""
+    for app in apps.get_app_configs():
+        for template in Path(app.path).glob("templates/**/*.html"):
+            for tag in re.findall(r"<a [^>]*>|<form .*?<button[^>]*>", template.read_text(), re.DOTALL):
+                if names & set(re.findall(r"{% url '([^']+)'", tag.partition(">")[0])):
+                    yield tag
+
+
 @pytest.mark.slow
 def test_public_tournaments(club):
     inspection = walk_the_table(World(club), AUDIENCES, ROWS, lambda row: EVERYONE)
@@ -161,6 +172,9 @@ def test_public_tournaments(club):
         *("the player's cards", "the others' cards", "the table's token"),
         *("a personal link", "an invitation", "an outside bot's address", "the complaint", "a contact"),
     }
+    # In WeChat, a download that is not marked as one does nothing, and nothing says why.
+    assert {"wall:workbook", "replay:record"} <= inspection.downloads
+    assert [tag for tag in controls_leading_to(inspection.downloads) if "data-download" not in tag] == []
 
 
 @pytest.mark.slow

@@ -72,7 +72,7 @@ def test_bad_uploads_name_the_cause_and_keep_the_old_photo(players, client_of, p
         (io.BytesIO(picture().read()[:200]), "not a whole"),
         (picture(kind="TIFF"), "not a whole"),
         (picture((5000, 5000), mode="1", colour=0), "too many pixels"),
-        (io.BytesIO(bytes(11 * 2**20)), "at most 10 MB"),
+        (io.BytesIO(bytes(31 * 2**20)), "at most 30 MB"),
         ("", "Choose a picture"),
     ]:
         assert cause in client.post("/profile/avatar/", {"avatar": upload}, follow=True).text

@@ -29,6 +29,21 @@ document.addEventListener("click", (event) => {
 // The server names a full disk or a damaged database in a header, since htmx shows no error page.
 document.addEventListener("server-fault", (event) => window.alert(event.detail.message));
 
+// First of all listeners, so that in WeChat nothing is asked or sent.
+let isTryingAnyway = false;
+window.addEventListener("click", async (event) => {
+  const control = event.target.closest("[data-print], [data-download], a[download]");
+  if (!control || isTryingAnyway || !navigator.userAgent.includes("MicroMessenger")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const { showTheWayOut } = await import("./wechat.js");
+  showTheWayOut(control.matches("[data-print]"), () => {
+    isTryingAnyway = true;
+    control.click();
+    isTryingAnyway = false;
+  });
+}, { capture: true });
+
 // Into the browser's cache, one file at a time. Safari ignores <link rel="prefetch">.
 async function prefetch(addresses) {
   for (const address of addresses) await (await fetch(address)).blob();
