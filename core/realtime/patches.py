@@ -14,8 +14,6 @@ from functools import cached_property
 
 _BEFORE_TAG = re.compile("(?=<[a-zA-Z])")
 _INDENT = re.compile(r"\n\s+")
-# A browser that is further behind gets the whole.
-_PATCHES_KEPT = 20
 
 _as_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -41,7 +39,11 @@ class Rendering:
         if previous:
             steps = difference(pieces_of(previous.regions), pieces)
             frame = _as_json({"from": previous.digest, "to": digest, "version": version, "steps": steps})
-            patches = (*previous.patches, (previous.digest, frame))[-_PATCHES_KEPT:]
+            patches = (*previous.patches, (previous.digest, frame))
+            # A browser that is so far behind gets the whole, which is then the shorter.
+            excess = sum(len(frame) for _digest, frame in patches) - sum(map(len, regions))
+            while excess > 0 and len(patches) > 1:
+                excess, patches = excess - len(patches[0][1]), patches[1:]
         return cls(version, digest, regions, len(pieces), patches)
 
     def frames_since(self, digest: str) -> list[str]:

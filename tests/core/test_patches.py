@@ -29,10 +29,12 @@ def test_a_row_that_moves_is_not_sent_again():
 
 
 def test_frames_bring_any_earlier_rendering_up_to_date_and_an_unknown_one_too():
-    history = [Rendering.of(0, table("ab"), None)]
+    history = [Rendering.of(0, table("abcdefghijklmnopqrstuvwxyz"), None)]
     for version in range(1, 30):
         # Some come back to what an earlier one showed.
-        history.append(Rendering.of(version, table(["a", f"b{version % 25}"]), history[-1]))
+        history.append(
+            Rendering.of(version, table([f"a{version % 25}", *"bcdefghijklmnopqrstuvwxyz"]), history[-1])
+        )
     latest = history[-1]
     for shown in history:
         pieces, digest = pieces_of(shown.regions), shown.digest
@@ -40,5 +42,6 @@ def test_frames_bring_any_earlier_rendering_up_to_date_and_an_unknown_one_too():
             assert frame["from"] in (None, digest)
             pieces, digest = _patched(pieces, frame["steps"]), frame["to"]
         assert pieces == pieces_of(latest.regions)
-    assert [len(latest.frames_since(history[n].digest)) for n in (0, 4, 9, 28)] == [1, 0, 20, 1]
+    assert [len(latest.frames_since(history[n].digest)) for n in (0, 4, 26, 28)] == [1, 0, 3, 1]
+    assert sum(len(frame) for _digest, frame in latest.patches) <= len("".join(latest.regions))
     assert Rendering.of(30, latest.regions, latest).patches == latest.patches

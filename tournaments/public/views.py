@@ -34,7 +34,7 @@ def _show(
     tournament = page.tournament
     if page.is_official:
         return page.render(board.tab, template, board=board.html(tournament), **context)
-    shared = SharedPage(tournament.pk, tournament.slug, get_language(), page.mine is not None, board)
+    shared = SharedPage(tournament.pk, tournament.slug, get_language() or "", page.mine is not None, board)
     context |= {"pushed": shared.rendering(tournament), "socket_path": shared.socket_path}
     return page.render(board.tab, template, now_ms=round(1000 * clock.moment().timestamp()), **context)
 

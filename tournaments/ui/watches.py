@@ -47,7 +47,9 @@ def _tables(tournament: Tournament) -> _Facts:
         "pairing", "player", "player__user__name", "player__user__is_masked"
     ):
         tables.setdefault(pairing, []).append(seat)
-    return {None: (_heading(tournament), [row[:2] for row in rows]), **tables}
+    facts: _Facts = {None: (_heading(tournament), [row[:2] for row in rows])}
+    facts.update(tables.items())
+    return facts
 
 
 def _places(tournament: Tournament) -> _Facts:

@@ -95,3 +95,23 @@ def test_a_players_own_rank_search_and_clock_follow_the_pushes(open_page, club, 
     pushed = page.locator("#own-place").inner_text()
     assert pushed in page.request.get(page.url, headers={"Accept-Language": "zh-CN"}).text()
     assert "1" in pushed
+
+
+def test_each_kind_of_board_is_patched_into_what_a_new_page_shows(open_page, club, organise):
+    tournament = make_tournament(club, 4, slug="cup", format="knockout")
+    pairing, _ = open_tables(start_next_round(tournament))
+    page = open_page("/healthz", viewport=PHONE)
+    shown = []
+    for tab in ("rounds/", "bracket/", "chart/", "cross-table/", f"entries/{pairing.first.number}/"):
+        page = page.context.new_page()
+        with page.expect_websocket() as opening:
+            page.goto(f"/t/cup/{tab}")
+        # With no digest, the browser would have cut the page into other pieces than the server.
+        assert not opening.value.url.endswith("digest="), tab
+        shown.append((page, page.locator("#board").inner_html()))
+    organise("POST", f"matches/{pairing.pk}/result/", levels=["A", "3"])
+    for page, before in shown:
+        wait_until(lambda page=page, before=before: page.locator("#board").inner_html() != before)
+        patched = page.locator("#board").inner_html()
+        page.reload()
+        assert page.locator("#board").inner_html() == patched
