@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "games.table",
     "tournaments",
     "tournaments.api",
+    "tournaments.archive",
     "tournaments.clubs",
     "tournaments.console",
     "tournaments.duplicate",

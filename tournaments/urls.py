@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from tournaments.public.home import home
 
 _APPS = (
+    "archive",
     "clubs",
     "console",
     "duplicate",

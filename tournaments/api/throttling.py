@@ -6,6 +6,7 @@ from rest_framework.throttling import BaseThrottle
 
 from core.ratelimits import RateLimit, network_of
 from tournaments.api.models import Token
+from tournaments.archive.services import OWN_REQUEST
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -23,6 +24,8 @@ class CountingThrottle(BaseThrottle):
     _seconds_left = 0.0
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
+        if OWN_REQUEST in request.META:
+            return True
         if isinstance(request.auth, Token):
             scope, key = "token", str(request.auth.pk)
         else:

@@ -3,6 +3,7 @@ from rest_framework.routers import SimpleRouter
 
 from tournaments.api.views import pages
 from tournaments.api.views.about import About, unknown
+from tournaments.api.views.archives import ClubArchive, TournamentArchive
 from tournaments.api.views.clubs import Clubs, OwnToken
 from tournaments.api.views.draws import Lot, Stages
 from tournaments.api.views.entries import Entries
@@ -98,6 +99,9 @@ _version_1: list[URLPattern | URLResolver] = [
     ),
     path("clubs/<slug:slug>/members.csv", MemberFiles.as_view({"get": "csv"}), name="members-csv"),
     path("clubs/<slug:slug>/members.xlsx", MemberFiles.as_view({"get": "xlsx"}), name="members-xlsx"),
+    path(f"{_TOURNAMENT}/archive.zip", TournamentArchive.as_view({"get": "site"}), name="archive-site"),
+    path(f"{_TOURNAMENT}/archive.html", TournamentArchive.as_view({"get": "page"}), name="archive-page"),
+    path("clubs/<slug:slug>/archive.zip", ClubArchive.as_view({"get": "site"}), name="club-archive"),
     path("token/", OwnToken.as_view({"get": "retrieve"}), name="token"),
     path("schema/", About.as_view({"get": "openapi"}), name="schema"),
     path("docs/", pages.docs, name="docs"),
