@@ -10,6 +10,7 @@ from accounts import _secrets
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role, User
 from accounts.roles import lock_as_organiser
 from accounts.sockets import close_sockets
+from core import sql
 from core.errors import Refused
 
 
@@ -110,11 +111,12 @@ def revoke_active_link(person: User, *, actor: User) -> None:
 
 
 def link_for_token(token: str) -> PersonalLink:
-    link = PersonalLink.objects.select_related("user", "club").filter(nonce=_secrets.nonce_in(token)).first()
-    if link is None:
+    try:
+        link = PersonalLink.objects.select_related("user", "club").get(nonce=_secrets.nonce_in(token))
+    except PersonalLink.DoesNotExist:
         raise Refused(
             "unknown_link", _("This link is incomplete or unknown. Ask the organiser for it again.")
-        )
+        ) from None
     return still_valid(link)
 
 
@@ -124,7 +126,20 @@ def person_opened_by(link: PersonalLink) -> User | None:
         return None
     if link.user.merged_into_id:
         return unclaimed_players(link.club).filter(pk=link.user.merged_into_id).first()
-    return link_eligible_players(link.club).filter(pk=link.user_id).first()
+    return link.user if _is_link_eligible(link.user_id, link.club_id) else None
+
+
+def _is_link_eligible(user_id: int, club_id: int) -> bool:
+    """Whether they are among `link_eligible_players`. A whole hall asks at once, so it is plain SQL."""
+    first_club = sql.fetch(
+        "SELECT club_id FROM accounts_membership JOIN accounts_user person ON person.id = user_id"
+        " WHERE user_id = %s AND is_active AND NOT is_staff AND NOT is_superuser"
+        " AND substr(password, 1, 1) IN ('', '!')"
+        " AND NOT EXISTS (SELECT 1 FROM accounts_membership WHERE user_id = person.id AND role <> %s)"
+        " ORDER BY accounts_membership.id LIMIT 1",
+        [user_id, Role.PLAYER.value],
+    )
+    return first_club == [(club_id,)]
 
 
 def still_valid(link: PersonalLink) -> PersonalLink:

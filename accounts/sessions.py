@@ -22,6 +22,11 @@ class SessionStore(db.SessionStore):
         )
         return self.decode(stored[0][0]) if stored else super().load()
 
+    def cycle_key(self) -> None:
+        """A session that was never stored has no key to replace, and is written once, with the response."""
+        if self.session_key is not None:
+            super().cycle_key()
+
 
 class PersonalLinkBackend(BaseBackend):
     """A session made from a link lasts while the link does, and never carries an official's powers."""

@@ -14,7 +14,6 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
-from django.templatetags.static import static
 from django.utils import translation
 from django.views.i18n import JavaScriptCatalog
 
@@ -33,13 +32,6 @@ def assets_version() -> str:
     for path in sorted(files):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:VERSION_LENGTH]
-
-
-@functools.cache
-def asset_urls(prefixes: tuple[str, ...]) -> list[str]:
-    """The URLs of the static files whose names start with one of `prefixes`."""
-    names = (Path(name).as_posix() for finder in finders.get_finders() for name, _ in finder.list([]))
-    return sorted(static(name) for name in names if name.startswith(prefixes))
 
 
 class VersionedStorage(StaticFilesStorage):

@@ -3,7 +3,6 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from core.assets import asset_urls
 from core.realtime.live import topic_path
 
 register = template.Library()
@@ -17,12 +16,6 @@ def live(*topic: object) -> SafeString:
     """
     path = topic_path(".".join(map(str, topic))) if topic else ""
     return format_html('data-live="{}"', path)
-
-
-@register.simple_tag
-def prefetch(*prefixes: str) -> SafeString:
-    """Has the browser fetch, for a later page, the static files whose names start with a prefix."""
-    return format_html('<span hidden data-prefetch="{}"></span>', " ".join(asset_urls(prefixes)))
 
 
 @register.simple_tag

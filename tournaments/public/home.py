@@ -16,7 +16,7 @@ from games.casual.selectors import open_rooms_of
 from games.models import Match
 from tournaments.demo import latest_demo, take_demo_seat
 from tournaments.models import Tournament
-from tournaments.selectors.tournaments import current_tournaments_of, listed_tournaments
+from tournaments.selectors.tournaments import current_tournament_ids, listed_tournaments
 
 _WANTS_SEAT = "wants_demo_seat"
 _PAGE_SIZE = 12
@@ -39,7 +39,9 @@ def home(request: HttpRequest) -> HttpResponse:
     if demo := latest_demo():
         context |= {"demo": demo, "demo_match": _match_to_watch(demo)}
     if isinstance(user, User):
-        context["entered"] = current_tournaments_of(user).order_by(*_LIVE_FIRST)
+        context["entered"] = Tournament.objects.filter(pk__in=current_tournament_ids(user)).order_by(
+            *_LIVE_FIRST
+        )
     return render(request, "public/home.html", context)
 
 

@@ -25,7 +25,7 @@ from games.sockets.consumer import FORBIDDEN, RECONNECT, TableConsumer, connecti
 from games.sockets.viewer import request_of
 from tournaments.screen.cards import Card
 from tournaments.screen.feeds import Cards, CardSource
-from tournaments.selectors.tournaments import current_tournaments_of
+from tournaments.selectors.tournaments import current_tournament_ids
 from tournaments.services.people import entrant_group
 
 _LONGEST_KEY = 64
@@ -61,9 +61,8 @@ class ScreenConsumer(TableConsumer, FeedConsumer):
             await self._follow_tournaments()
 
     async def _follow_tournaments(self) -> None:
-        found = current_tournaments_of(self._user).values_list("pk", flat=True)
         language = translation.get_language_from_request(request_of(dict(self.scope)))
-        for pk in await in_database_thread(lambda: set(found)) - self._followed:
+        for pk in await in_database_thread(current_tournament_ids, self._user) - self._followed:
             self._followed.add(pk)
             self.start_following(CardSource(pk, language), functools.partial(self._take_card, pk))
         if not self._followed:

@@ -12,4 +12,5 @@ from django.views.decorators.http import require_safe
 @login_required
 def screen(request: HttpRequest) -> HttpResponse:
     """Only the frame: all that concerns a tournament comes by the socket."""
-    return render(request, "screen/screen.html", {"title": _("My screen"), "back_url": reverse("home")})
+    context = {"title": _("My screen"), "back_url": reverse("home"), "back_label": _("Home page")}
+    return render(request, "screen/screen.html", context)

@@ -3,11 +3,13 @@
 from collections import Counter
 from datetime import timedelta
 
+from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.actors import Visitor
 from accounts.models import Membership, User
+from core import sql
 from tournaments.models import Announcement, Decision, Penalty, Player, Round, Tournament
 
 _SHOW_FINISHED_FOR = timedelta(days=3)
@@ -22,16 +24,24 @@ def listed_tournaments(visitor: Visitor | None = None) -> QuerySet[Tournament]:
     return Tournament.objects.filter(shown, is_cancelled=False).select_related("club")
 
 
-def current_tournaments_of(user: User) -> QuerySet[Tournament]:
-    """Those that they are entered in, and that are to come, running or just over."""
-    since = timezone.now() - _SHOW_FINISHED_FOR
-    cancellings = Decision.objects.filter(tournament=OuterRef("pk"), kind="cancelled", at__gte=since)
-    just_finished = Q(is_cancelled=False, finished_at__gte=since)
-    just_cancelled = Q(Exists(cancellings), is_cancelled=True)
-    return Tournament.objects.filter(
-        just_finished | just_cancelled | ~Q(status=Tournament.Status.FINISHED),
-        pk__in=Player.objects.filter(user=user).values("entry__tournament"),
+def current_tournament_ids(user: User) -> set[int]:
+    """Those that they are entered in, and that are to come, running or just over.
+
+    Every phone in a hall asks, so it is plain SQL.
+    """
+    since = connection.ops.adapt_datetimefield_value(timezone.now() - _SHOW_FINISHED_FOR)
+    rows = sql.fetch(
+        "SELECT event.id, is_cancelled FROM tournaments_player player"
+        " JOIN tournaments_entry entry ON entry.id = player.entry_id"
+        " JOIN tournaments_tournament event ON event.id = entry.tournament_id"
+        " WHERE player.user_id = %s AND (event.status <> %s OR is_cancelled OR finished_at >= %s)",
+        [user.pk, Tournament.Status.FINISHED.value, since],
     )
+    current = {pk for pk, is_cancelled in rows if not is_cancelled}
+    if cancelled := {pk for pk, is_cancelled in rows if is_cancelled}:
+        recent = Decision.objects.filter(kind="cancelled", at__gte=timezone.now() - _SHOW_FINISHED_FOR)
+        current.update(recent.filter(tournament__in=cancelled).values_list("tournament", flat=True))
+    return current
 
 
 def rounds_of(tournament: Tournament, *, drafts: bool = False) -> QuerySet[Round]:

@@ -44,14 +44,6 @@ window.addEventListener("click", async (event) => {
   });
 }, { capture: true });
 
-// Into the browser's cache, one file at a time. Safari ignores <link rel="prefetch">.
-async function prefetch(addresses) {
-  for (const address of addresses) await (await fetch(address)).blob();
-}
-
-for (const element of document.querySelectorAll("[data-prefetch]")) {
-  prefetch(element.dataset.prefetch.split(" ")).catch(() => {}); // The page that needs them asks again.
-}
 document.querySelector("[data-focus] input[type=text]")?.focus();
 startCountdowns();
 followLiveRegions();

@@ -11,13 +11,11 @@ from tournaments.scorekeeping.services import add_hand
 def test_two_phones_keep_one_score_and_the_standings_follow(open_page, club, players):
     tournament = make_tournament(club, 2, people=players, round_count=2, match_hands=2)
     one = open_page(table_card_path(tournament, 1), viewport=PHONE)
-    home = open_page("/", players[0], viewport=PHONE)
     pairing = start_next_round(tournament).pairings.get()
     # A push does not cross from the test's process to the server's.
-    for page in (one, home):
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    one.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     one.wait_for_url("**/score/**")
-    home.get_by_role("link", name="Keep score").click()
+    home = open_page(f"/score/{pairing.token}/", players[0], viewport=PHONE)
     standings = open_page(tournament.get_absolute_url(), viewport=PHONE)
     own = pairing.seating.index(players[0].places.get()) % 2
 
