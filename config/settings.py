@@ -225,6 +225,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W019"]
 LOGOUT_REDIRECT_URL = "home"
 SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+AXES_HANDLER = "accounts.lockouts.LockoutHandler"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25
 # A whole hall shares one address: one guesser must not lock everybody out.
