@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Role, Sex, User
+from core.forms import BoundedForm
 from core.text import clean_name
 
 
@@ -16,7 +17,7 @@ class NameField(forms.CharField):
         return clean_name(super().to_python(value) or "")
 
 
-class CodeForm(forms.Form):
+class CodeForm(BoundedForm):
     code = forms.CharField(
         label=_("The 9-digit code on your card"),
         max_length=40,
@@ -31,7 +32,7 @@ class CodeForm(forms.Form):
     )
 
 
-class NameForm(forms.Form):
+class NameForm(BoundedForm):
     name = NameField(label=_("Your name"), max_length=60, widget=forms.TextInput({"autocomplete": "name"}))
 
 
@@ -43,7 +44,7 @@ class ProfileForm(NameForm):
     )
 
 
-class SignInForm(AuthenticationForm):
+class SignInForm(BoundedForm, AuthenticationForm):
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": _("The username or the password is not right."),
@@ -61,7 +62,7 @@ class SignInForm(AuthenticationForm):
         return matches[0] if len(matches) == 1 else typed
 
 
-class CredentialsForm(forms.Form):
+class CredentialsForm(BoundedForm):
     username = UsernameField(
         label=_("Username to sign in with"),
         max_length=150,
@@ -111,7 +112,7 @@ class NewPersonForm(NameForm, CredentialsForm):
     field_order = ["name"]
 
 
-class ClubForm(forms.Form):
+class ClubForm(BoundedForm):
     club_name = NameField(label=_("Name of the club"), max_length=100)
 
 
@@ -119,7 +120,7 @@ class FirstRunForm(ClubForm, NewPersonForm):
     field_order = ["club_name", "name"]
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(BoundedForm):
     workplace = NameField(
         label=_("Workplace"), max_length=100, required=False, widget=forms.TextInput({"list": "workplaces"})
     )
@@ -141,15 +142,15 @@ class NewPlayerForm(DetailsForm):
     field_order = ["name", "is_namesake"]
 
 
-class RenamePlayerForm(forms.Form):
+class RenamePlayerForm(BoundedForm):
     name = NameField(label=_("The player's name"), max_length=60)
 
 
-class RoleForm(forms.Form):
+class RoleForm(BoundedForm):
     role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
 
 
-class InvitationForm(forms.Form):
+class InvitationForm(BoundedForm):
     role = forms.TypedChoiceField(
         label=_("Role"), choices=[(role, role.label) for role in (Role.REFEREE, Role.ORGANISER)], coerce=Role
     )

@@ -4,11 +4,13 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
 from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
+
+from core.bounds import LARGEST_NUMBER, LONGEST_TEXT
 
 _Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -34,11 +36,19 @@ def refuse_unusable_requests(get_response: _Handler) -> _Handler:
         # PostgreSQL cannot even compare text that holds a NUL, so none may reach a query from a URL.
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest("The address holds a NUL character.")
+        if any(len(text) > LONGEST_TEXT for _name, texts in request.GET.lists() for text in texts):
+            raise BadRequest("A part of the address is too long.")
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
             return HttpResponse(render_to_string("413.html"), status=413)
         return get_response(request)
 
+    def process_view(request: HttpRequest, view: object, args: object, kwargs: dict[str, object]) -> None:
+        # SQLite cannot even compare a number that is too large for it.
+        if any(isinstance(value, int) and value > LARGEST_NUMBER for value in kwargs.values()):
+            raise Http404
+
+    middleware.process_view = process_view  # type: ignore[attr-defined]
     return middleware
 
 

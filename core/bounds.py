@@ -1,12 +1,14 @@
 """The outer bounds of whatever a form or the API takes. A field may have narrower ones of its own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+
+from core.errors import Refused
 
 # Far from the ends of the calendar, so that any time zone, and any days added, stay within it.
 YEARS = range(1970, 3000)
@@ -27,21 +29,34 @@ def validate_bounds(value: object) -> None:
     if isinstance(value, str) and len(value) > LONGEST_TEXT:
         raise ValidationError(_("Use at most %(most)s characters.") % {"most": LONGEST_TEXT}, "too_long")
     if isinstance(value, Mapping | list | tuple):
-        if len(value) > MOST_ITEMS:
-            raise ValidationError(
-                _("A list may have at most %(most)s items.") % {"most": MOST_ITEMS}, "too_long"
-            )
+        validate_count(value)
         for item in [*value, *value.values()] if isinstance(value, Mapping) else value:
             validate_bounds(item)
 
 
+def validate_count(items: Sized) -> None:
+    if len(items) > MOST_ITEMS:
+        raise ValidationError(_("A list may have at most %(most)s items.") % {"most": MOST_ITEMS}, "too_long")
+
+
 def bound(field: Any) -> None:
     """Gives a field of a form or a serializer the bounds, unless it states a length of its own."""
-    if getattr(field, "child", None) is not None:
-        bound(field.child)
-    if not getattr(field, "max_length", None) and validate_bounds not in field.validators:
+    if hasattr(field, "fields"):
+        return  # A serializer inside another bounds its own fields.
+    if child := getattr(field, "child", None):
+        bound(child)
+    validator = validate_count if child else validate_bounds
+    if not getattr(field, "max_length", None) and validator not in field.validators:
         # A new list, since the old one may be shared with other fields.
-        field.validators = [*field.validators, validate_bounds]
+        field.validators = [*field.validators, validator]
+
+
+def require_bounds(value: object) -> None:
+    """For a value that reaches a service by no field."""
+    try:
+        validate_bounds(value)
+    except ValidationError as error:
+        raise Refused(str(error.code), error.messages[0]) from None
 
 
 def _is_small(number: float | Decimal) -> bool:

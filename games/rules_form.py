@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import BoundedForm
 from games.engine.cards import LEVELS
 from games.engine.rules import CHOICES, Rules, make_rules
 
@@ -28,7 +29,7 @@ def _starting_level(label: "StrOrPromise") -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, choices=_LEVELS)
 
 
-class RulesForm(forms.Form):
+class RulesForm(BoundedForm):
     """Use it alone or as a base class. An option that is left blank follows the preset."""
 
     preset = forms.ChoiceField(

@@ -2,12 +2,15 @@ import json
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Case, DateTimeField, F, Value, When
+from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 
 from config.backups import archive
@@ -54,14 +57,22 @@ def _fill(backup: zipfile.ZipFile) -> int:
 
 
 def _write_table(backup: zipfile.ZipFile, name: str, model: Any) -> dict[str, Any]:
-    columns = [field.attname for field in model._meta.concrete_fields]
+    fields = model._meta.concrete_fields
     encode = json.JSONEncoder(separators=(",", ":"), default=str).encode
     count = 0
     with backup.open(archive.member_for(name), "w", force_zip64=True) as member:
-        for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+        for row in model._base_manager.order_by("pk").values_list(*map(_readable, fields)).iterator():
             member.write(f"{encode(row)}\n".encode())
             count += 1
-    return {"columns": columns, "rows": count}
+    return {"columns": [field.attname for field in fields], "rows": count}
+
+
+def _readable(field: Any) -> Any:
+    """Earlier releases let PostgreSQL store a time past the end of Python's calendar."""
+    if not isinstance(field, DateTimeField):
+        return field.attname
+    last = datetime.max.replace(tzinfo=UTC)
+    return Case(When(GreaterThan(F(field.attname), last), then=Value(last)), default=F(field.attname))
 
 
 @contextmanager

@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import BoundedForm
 from games.bots import BOT_NAMES
 from games.casual.services import DEFAULT_BOT, table_settings
 from games.flow.settings import TableSettings
@@ -10,7 +11,7 @@ from games.rules_form import RulesForm
 _BOT_LABELS = {"random": _("Beginner bot"), "basic": _("Steady bot"), "strong": _("Strong bot")}
 
 
-class JoinForm(forms.Form):
+class JoinForm(BoundedForm):
     code = forms.CharField(
         label=_("The 6-digit room code"),
         max_length=40,
@@ -58,7 +59,7 @@ class RoomForm(RulesForm):
         return super().clean()
 
 
-class SeatForm(forms.Form):
+class SeatForm(BoundedForm):
     seat = forms.IntegerField(required=False, min_value=0, max_value=3)
     bot = forms.ChoiceField(
         label=_("Bots for the empty seats"),

@@ -1,11 +1,12 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import BoundedForm
 from games.replay.proof import clean_receipt
 from games.replay.trust import clean_fingerprint
 
 
-class RecordForm(forms.Form):
+class RecordForm(BoundedForm):
     file = forms.FileField(label=_("Match record"), allow_empty_file=True)
     receipt = forms.CharField(
         label=_("Receipt"),
@@ -38,7 +39,7 @@ class RecordForm(forms.Form):
             raise forms.ValidationError(str(error)) from None
 
 
-class TranscriptForm(forms.Form):
+class TranscriptForm(BoundedForm):
     file = forms.FileField(label=_("Transcript"), allow_empty_file=True)
     hand = forms.IntegerField(
         label=_("Which hand, if the file has several"), min_value=1, initial=1, required=False

@@ -5,12 +5,15 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+
+from core.bounds import validate_count
 
 _MAX_DEPTH = 10
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -38,13 +41,19 @@ class StorableJSONParser(JSONParser):
             raise _too_deep() from None
         if not isinstance(body, dict):
             raise ParseError(_("The body must be a JSON object."))
-        _check(body, depth=0)
+        try:
+            _check(body, depth=0)
+        except ValidationError as error:
+            raise ParseError(error.messages[0]) from None
         return body
 
 
 def _check(value: object, depth: int) -> None:
     if depth > _MAX_DEPTH:
         raise _too_deep()
+    if isinstance(value, dict | list):
+        # Now, since a serializer would go through all the items before it counted them.
+        validate_count(value)
     if isinstance(value, dict):
         value = [*value, *value.values()]
     if isinstance(value, list):

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import NameField
 from accounts.names import comparable
 from core.errors import Refused
+from core.forms import BoundedForm
 from core.text import clean_name
 from tournaments.clubs.selectors import Attendee, Night, next_name
 from tournaments.clubs.services import check_number
@@ -25,7 +26,7 @@ from tournaments.selectors.people import load_last_appearances
 from tournaments.services.changes import checked_text
 
 
-class RepeatForm(forms.Form):
+class RepeatForm(BoundedForm):
     name = NameField(label=_("Name of the event"), max_length=100)
     date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}))
     # Chosen beforehand, so that a form that is sent twice makes one event.

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import BoundedForm
 from tournaments.formats.results import BoardValue, Outcome, Result
 from tournaments.models import Pairing
 
@@ -23,7 +24,7 @@ _ENDINGS = {
 }
 
 
-class BoardsForm(forms.Form):
+class BoardsForm(BoundedForm):
     """Once valid, it has a `result`. After a forfeit, the boards that were not reached are left empty."""
 
     ending = forms.ChoiceField(

@@ -6,17 +6,19 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from accounts.models import Workplace
+from core.forms import BoundedForm
 
 _MOST_SPELLINGS = 200
 
 
-class NewWorkplaceForm(forms.Form):
+class NewWorkplaceForm(BoundedForm):
     name = NameField(label=_("Name of the workplace"), max_length=100)
 
 
 class WorkplaceForm(NewWorkplaceForm):
     spellings = forms.CharField(
         label=_("Other spellings, one a line"),
+        max_length=25_000,
         required=False,
         widget=forms.Textarea({"rows": 4}),
         help_text=_("A list or a sign-up that uses one of these gets the name above."),
@@ -29,7 +31,7 @@ class WorkplaceForm(NewWorkplaceForm):
         return [NameField(max_length=100, required=False).clean(line) for line in lines]
 
 
-class JoinForm(forms.Form):
+class JoinForm(BoundedForm):
     def __init__(self, place: Workplace, data: Any = None) -> None:
         super().__init__(data)
         others = place.club.workplaces.exclude(pk=place.pk).order_by("name")

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from core.forms import BoundedForm
 from tournaments.rosters.reading import COLUMNS, ENCODINGS, Choices, Kind
 
 _EDIT = re.compile(r"edit\.([0-9]{1,7})\.([0-9]{1,3})\.(\w+)")
@@ -18,7 +19,7 @@ class _RowsField(forms.Field):
         return frozenset(int(row) for rows in value or () for row in re.findall(r"[0-9]{1,7}", rows))
 
 
-class ChoicesForm(forms.Form):
+class ChoicesForm(BoundedForm):
     encoding = forms.ChoiceField(choices=ENCODINGS, required=False)
     sheet = forms.CharField(required=False, strip=False)
     header_row = forms.IntegerField(min_value=0, required=False)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import NameField
 from accounts.models import Sex, User
 from core.errors import Refused
+from core.forms import BoundedForm
 from games.bots import BOT_NAMES
 from games.remote.entrants import OUTSIDE
 from tournaments.formats.plan import Deal
@@ -55,7 +56,7 @@ def _division_field(tournament: Tournament) -> forms.Field | None:
     return NameField(label=label, max_length=50, required=is_dealt, help_text=hint)
 
 
-class _NamesForm(forms.Form):
+class _NamesForm(BoundedForm):
     """The box for a namesake appears only once a name has turned out to be taken, and so do the questions."""
 
     is_public = False
@@ -182,7 +183,7 @@ class SignUpForm(_NewEntryForm):
         return [{field: text for field, text in each.items() if text} for each in found]
 
 
-class EditForm(forms.Form):
+class EditForm(BoundedForm):
     name = NameField(label=_("Team name (optional)"), max_length=100, required=False)
     club = NameField(label=_("Club or workplace (optional)"), max_length=100, required=False)
     number = forms.IntegerField(label=_("Entry number"), min_value=1)
@@ -232,17 +233,17 @@ class ReserveForm(_NamesForm):
         super().__init__(data, auto_id="reserve_%s", field_order=["reserve"])
 
 
-class BotsForm(forms.Form):
+class BotsForm(BoundedForm):
     count = forms.IntegerField(label=_("How many entries"), min_value=1, max_value=256, initial=1)
     bot = forms.ChoiceField(label=_("Which bot"), choices=_BOTS, initial="basic")
 
 
-class SeedForm(forms.Form):
+class SeedForm(BoundedForm):
     seed = _seed_field()
     seen = forms.IntegerField(required=False)
 
 
-class SignUpSettingsForm(forms.Form):
+class SignUpSettingsForm(BoundedForm):
     signup_open = forms.BooleanField(label=_("Sign-up is open"), required=False)
     capacity = forms.IntegerField(
         label=_("Most entries"),
@@ -254,5 +255,5 @@ class SignUpSettingsForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
 
-class RoundForm(forms.Form):
+class RoundForm(BoundedForm):
     round = forms.IntegerField(label=_("Round to sit out"), min_value=1, max_value=999)

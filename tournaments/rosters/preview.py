@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Sex
+from core.forms import BoundedForm
 from tournaments.rosters.importing import Plan
 from tournaments.rosters.matching import Candidate
 from tournaments.rosters.reading import DETAILS, STATUS_LABELS, ListedEntry, Note, Reading, SourceRow, Status
@@ -54,7 +55,7 @@ class ShownRow:
     warnings: list[Note] = field(default_factory=list)
 
 
-class EntryEditor(forms.Form):
+class EntryEditor(BoundedForm):
     """It is only drawn. `ChoicesForm` reads back the fields that were touched."""
 
     players = forms.CharField(label=_("Players, with a / between names"))

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from core.forms import BoundedForm
 from tournaments.formats.results import PASSED_ACE, Result
 from tournaments.formats.scheme import EqualLevels, Scheme
 from tournaments.formats.slips import SlipField, slip_fields
@@ -11,7 +12,7 @@ from tournaments.wording.labels import level_text
 from tournaments.wording.scoring import question_if_level
 
 
-class StepForm(forms.Form):
+class StepForm(BoundedForm):
     """What the buttons of the score page send."""
 
     revision = forms.IntegerField(min_value=0)
@@ -21,7 +22,7 @@ class StepForm(forms.Form):
     extra = forms.BooleanField(required=False)
 
 
-class FinalScoreForm(forms.Form):
+class FinalScoreForm(BoundedForm):
     """For a table that kept its score on paper. `sides` are the two sides' names."""
 
     revision = forms.IntegerField(widget=forms.HiddenInput)

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.bounds import YEARS
 from tournaments.formats.results import Result
 from tournaments.models import Decision, Entry, Pairing, Player, ResultRecord, Step, Tournament
 from tournaments.models.recorded import Recorded, columns_of
@@ -102,7 +103,9 @@ def sentences(tournament: Tournament, decisions: list[Decision], *, as_public: b
             case "line":
                 return sentence(undone[value])
             case "time":
-                return f"{datetime.fromisoformat(value).astimezone(tournament.zone):%Y-%m-%d %H:%M}"
+                at = datetime.fromisoformat(value)
+                # Earlier releases took times so far off that they cannot change zones.
+                return f"{at.astimezone(tournament.zone) if at.year in YEARS else at:%Y-%m-%d %H:%M}"
             case "settings":
                 labels = {field.name: str(field.verbose_name) for field in Tournament._meta.fields}
                 labels["awards"] = labels["prizes"]  # Its name in older histories.

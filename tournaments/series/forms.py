@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from core.forms import BoundedForm
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.entries import with_members
 from tournaments.series.models import Series
@@ -23,7 +24,7 @@ class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
         return f"{obj.date.isoformat()} {obj.name}"
 
 
-class SeriesForm(forms.Form):
+class SeriesForm(BoundedForm):
     """Its fields are the model's. The service checks them together."""
 
     tournaments = EventsField(Tournament.objects.none(), label=_("Events that count"), required=False)
@@ -58,7 +59,7 @@ class SeriesForm(forms.Form):
         return {part: [self[name] for name in each] for part, each in names.items()}
 
 
-class AdjustmentForm(forms.Form):
+class AdjustmentForm(BoundedForm):
     points = forms.DecimalField(
         label=pgettext_lazy("series", "Points"),
         max_digits=8,
@@ -70,7 +71,7 @@ class AdjustmentForm(forms.Form):
     )
 
 
-class FinalForm(forms.Form):
+class FinalForm(BoundedForm):
     rows = forms.MultipleChoiceField(label=_("Who plays the final"), widget=forms.CheckboxSelectMultiple)
     tournament = forms.ModelChoiceField(
         Tournament.objects.none(),
@@ -130,6 +131,6 @@ def _entered_in(final: Tournament, rows: list[Row]) -> set[str]:
     return {row.id for row in rows if row.people and all(each.pk in people for each in row.people)}
 
 
-class PastEventForm(forms.Form):
+class PastEventForm(BoundedForm):
     name = forms.CharField(label=_("The event's name, if the sheet has none"), max_length=100, required=False)
     day = forms.DateField(label=_("Its date"), required=False, widget=forms.DateInput({"type": "date"}))

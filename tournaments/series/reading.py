@@ -10,6 +10,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from accounts.names import comparable
+from core.bounds import require_bounds
 from core.errors import Refused
 from tournaments.formats.results import Result
 from tournaments.rosters.reading import Note, Row, Sheet, column_letter, open_sheets
@@ -214,10 +215,12 @@ def _date(text: str) -> date:
     parts = re.match(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)", unicodedata.normalize("NFKC", text))
     try:
         year, month, day = map(int, parts.groups() if parts else ())
-        return date(year, month, day)
+        found = date(year, month, day)
     except ValueError:
         message = _("“%(text)s” is not a date. Write the year first, as in 2026-03-08.")
         raise Refused("bad_date", message % {"text": text[:20]}) from None
+    require_bounds(found)
+    return found
 
 
 def _short(text: str, longest: int) -> str:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor
+from core.bounds import require_bounds
 from core.errors import Refused
 from games import clock
 from games.flow.pending import Secrets
@@ -43,6 +44,7 @@ def publish_round(round: Round, *, by: Actor, revision: int | None = None) -> Ro
 
 def schedule_round(round: Round, at: datetime | None, *, by: Actor, revision: int | None = None) -> Round:
     """Publishes the round and has it start by itself at that time. None takes the time back."""
+    require_bounds(at)
     with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)

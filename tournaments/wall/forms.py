@@ -6,6 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from core.forms import BoundedForm
+
 SLIDE_KINDS = {
     "entries": pgettext_lazy("sheet", "Entries"),
     "tables": _("Pairings by table"),
@@ -20,7 +22,7 @@ SLIDE_KINDS = {
 }
 
 
-class OptionsForm(forms.Form):
+class OptionsForm(BoundedForm):
     def chosen(self) -> dict[str, Any]:
         """The cleaned values. An invalid one is None, and the form shows its error."""
         self.is_valid()

@@ -10,13 +10,17 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from core.bounds import bound
 from core.text import clean_name
 
 LARGEST = 2**31 - 1
 
 
 class PlainSerializer(serializers.Serializer[Any]):
-    pass
+    def to_internal_value(self, data: Any) -> Any:
+        for field in self.fields.values():
+            bound(field)
+        return super().to_internal_value(data)
 
 
 class StrictSerializer(PlainSerializer):

@@ -1,5 +1,6 @@
 import io
 
+from django.conf import settings
 from rest_framework import serializers
 
 from tournaments.api.serializers.common import PlainSerializer, StrictSerializer, from_base64
@@ -27,7 +28,9 @@ class RegulationsSerializer(PlainSerializer):
 
 
 class LogoInput(StrictSerializer):
-    image = serializers.CharField(help_text="A JPEG, PNG, WebP or GIF file, in base64.")
+    image = serializers.CharField(
+        max_length=settings.MAX_REQUEST_BYTES, help_text="A JPEG, PNG, WebP or GIF file, in base64."
+    )
 
     def validate_image(self, text: str) -> io.BytesIO:
         return io.BytesIO(from_base64(text))

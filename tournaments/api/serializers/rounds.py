@@ -135,7 +135,7 @@ class SwapInput(RepeatsInput, RevisionInput):
 
 class _TimeWithOffset(serializers.DateTimeField):
     def enforce_timezone(self, value: datetime) -> datetime:
-        if timezone.is_naive(value) or not 2000 <= value.year < 3000:
+        if timezone.is_naive(value):
             raise serializers.ValidationError(
                 _("Give a time with its offset, such as 2030-05-01T09:00+08:00.")
             )

@@ -18,13 +18,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.addresses import absolute_url
 from accounts.models import Club, User
 from accounts.roles import is_organiser
+from core.forms import BoundedForm
 from tournaments.api.standings import standings_file
 from tournaments.api.tokens import issue_token, revoke_token, tokens_of
 from tournaments.models import Tournament
 from tournaments.shortcuts import for_viewers
 
 
-class _TokenForm(forms.Form):
+class _TokenForm(BoundedForm):
     name = forms.CharField(label=gettext_lazy("What the token is for"), max_length=60)
 
 

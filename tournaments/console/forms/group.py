@@ -9,6 +9,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
+from core.forms import BoundedForm
 from tournaments.console.forms._fields import column_fields
 from tournaments.models import Tournament
 from tournaments.services.tournaments import InvalidSettings
@@ -19,7 +20,7 @@ _ONLY_ONLINE = (
 )
 
 
-class SettingsGroup(forms.Form):
+class SettingsGroup(BoundedForm):
     """`columns` are shown as they are stored. A subclass adds whatever needs converting."""
 
     title: ClassVar[Promise | str]

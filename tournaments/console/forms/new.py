@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Club
+from core.forms import BoundedForm
 from tournaments.console.forms._fields import column_fields
 from tournaments.console.forms.outline import KIND_COLUMNS, kind_fields, kind_settings
 from tournaments.console.forms.stages import StageList
@@ -23,7 +24,7 @@ from tournaments.wording.labels import SCHEMES
 _KEPT = ("is_online", "match_minutes")
 
 
-class NewTournamentForm(forms.Form):
+class NewTournamentForm(BoundedForm):
     """Always bound: to what was `posted`, over what the chosen template says.
 
     `clubs` are those that the visitor organises. The name is needed only `to_create` the tournament.

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from core.errors import Refused
+from core.forms import BoundedForm
 from tournaments.console.forms._fields import column_fields
 from tournaments.console.forms.stages import StageList
 from tournaments.models import Format, Tournament
@@ -33,7 +34,7 @@ def unwanted_fields(form: forms.Form) -> set[str]:
     return {name for name, switch in switches.items() if not (form[switch].value() or form[name].errors)}
 
 
-class ExpectedForm(forms.Form):
+class ExpectedForm(BoundedForm):
     """The number is only for the forecast, and is not stored."""
 
     def __init__(self, data: Any, usual: int | None) -> None:

@@ -6,12 +6,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from core.forms import BoundedForm
 from tournaments.formats.scheme import Scheme
 from tournaments.models import Entry
 from tournaments.wording.labels import penalty_text
 
 
-class PenaltyForm(forms.Form):
+class PenaltyForm(BoundedForm):
     """Offers a warning and the scheme's penalties."""
 
     def __init__(self, scheme: Scheme, entries: Mapping[int, Entry], data: Any = None) -> None:

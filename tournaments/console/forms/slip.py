@@ -7,6 +7,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
+from core.forms import BoundedForm
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress, score_result
@@ -26,7 +27,7 @@ _UNPLAYED = {
 _MOST_KEYS = 40
 
 
-class SlipForm(forms.Form):
+class SlipForm(BoundedForm):
     """Asks only what the scheme needs. Once it is valid, `result` is what was typed."""
 
     score = forms.CharField(required=False, max_length=30)

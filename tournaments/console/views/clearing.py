@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.errors import Refused
+from core.forms import BoundedForm
 from tournaments.console.views._shared import actor, table_or_404
 from tournaments.models import Tournament
 from tournaments.selectors.pairings import with_people
@@ -13,7 +14,7 @@ from tournaments.services.clearing import clear_result
 from tournaments.shortcuts import for_referees_not_at_boards
 
 
-class _ClearingForm(forms.Form):
+class _ClearingForm(BoundedForm):
     replaces = forms.IntegerField(widget=forms.HiddenInput)
     reason = forms.CharField(label=gettext_lazy("Reason"), max_length=500)
 

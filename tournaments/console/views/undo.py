@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.errors import Refused
+from core.forms import BoundedForm
 from tournaments.console.views._shared import actor
 from tournaments.models import Decision, Tournament
 from tournaments.selectors.history import decisions_of, describe
@@ -21,7 +22,7 @@ from tournaments.shortcuts import for_referees_not_at_boards
 _MOST_LINES = 60
 
 
-class _UndoForm(forms.Form):
+class _UndoForm(BoundedForm):
     # The line that named the latest step on the page that the request came from.
     latest = forms.IntegerField(min_value=1, max_value=2**62, widget=forms.HiddenInput)
     reason = forms.CharField(label=gettext_lazy("Reason (optional)"), max_length=500, required=False)

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from core.errors import Refused
+from core.forms import BoundedForm
 from tournaments.duplicate.diagrams import diagram_of
 from tournaments.duplicate.views._shared import started_rounds
 from tournaments.models import Tournament
@@ -14,7 +15,7 @@ from tournaments.services.boards import open_hand_records
 from tournaments.shortcuts import for_referees
 
 
-class _RoundForm(forms.Form):
+class _RoundForm(BoundedForm):
     round = forms.IntegerField(label=gettext_lazy("Which round?"), min_value=1, max_value=999)
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.errors import Refused
+from core.forms import BoundedForm
 from tournaments.formats.results import Result
 from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields
@@ -22,7 +23,7 @@ from tournaments.wording.scoring import question_if_level
 Choices = Mapping[str, tuple[str | Promise, dict[str, Any]]]
 
 
-class BaseRulingForm(forms.Form):
+class BaseRulingForm(BoundedForm):
     def __init__(
         self, pairing: Pairing, data: Any = None, by: User | None = None, case: Case | None = None
     ) -> None:
