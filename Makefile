@@ -3,7 +3,11 @@ BIN := .venv/bin
 # Small chunks, or one worker is left with a run of slow tests.
 PYTEST := $(BIN)/pytest -n logical --maxschedchunk 4
 
-.PHONY: run test quick coverage lint check-scripts bench
+.DEFAULT_GOAL := run
+.PHONY: start run test quick coverage lint check-scripts bench
+
+start: .venv/.requirements
+	$(BIN)/python manage.py start $(ARGS)
 
 run: .venv/.requirements
 	$(BIN)/python manage.py serve $(ARGS)

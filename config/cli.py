@@ -57,7 +57,7 @@ def _prepare_streams() -> None:
 def _overview() -> str:
     """Django's own list buries the product's dozen commands among fifty others."""
     django.setup()
-    lines = ["To start / 启动: guandan serve --host 0.0.0.0", ""]
+    lines = ["To start / 启动: guandan start", ""]
     for name, app in sorted(get_commands().items()):
         if app.partition(".")[0] in _OUR_PACKAGES:
             lines.append(f"  {name:15}{load_command_class(app, name).help}")

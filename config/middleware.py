@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
+from config.owner.tokens import is_restore_upload
 from core.bounds import LARGEST_NUMBER, LONGEST_TEXT
 
 _Handler = Callable[[HttpRequest], HttpResponse]
@@ -39,7 +40,8 @@ def refuse_unusable_requests(get_response: _Handler) -> _Handler:
         if any(len(text) > LONGEST_TEXT for _name, texts in request.GET.lists() for text in texts):
             raise BadRequest("A part of the address is too long.")
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+        is_too_long = length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES
+        if is_too_long and not is_restore_upload(request.path):
             return HttpResponse(render_to_string("413.html"), status=413)
         return get_response(request)
 

@@ -4,7 +4,7 @@ import time
 
 from django.contrib import messages
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
@@ -12,7 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import invitations, one_time, sessions, setup
 from accounts.forms import CredentialsForm, FirstRunForm, NewPersonForm
 from accounts.models import OneTimeLink, User
-from accounts.views.shortcuts import link_page, posted, refusal_on
+from accounts.views.shortcuts import link_page, next_url, posted, refusal_on
 
 RESCUED_UNTIL = "accounts.rescued_until"
 
@@ -27,7 +27,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             sessions.sign_in(request, setup.create_owner(link, **form.cleaned_data))
-            return redirect("/")
+            return HttpResponseRedirect(next_url(request))
     return render(request, "accounts/first_run.html", {"form": form})
 
 

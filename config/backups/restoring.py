@@ -6,20 +6,24 @@ import lzma
 import shutil
 import zipfile
 import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DataError, IntegrityError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from config.backups import archive
-from core.append_only import install_triggers
 from core.database import (
     atomic_migrations,
     database_name,
@@ -29,7 +33,7 @@ from core.database import (
     migration_lock,
     server_lock,
 )
-from core.datadir import store_secret_key
+from core.datadir import atomic_write, ensure_writable, store_secret_key, stored_secret_key
 from core.errors import Refused
 from games.replay import site_keys
 
@@ -41,29 +45,76 @@ _CORRUPTION_ERRORS = (
 )
 
 
-def restore_backup(path: Path) -> tuple[int, str]:
-    """Returns the number of rows and the backup's secret key. Rows are stored all together or not at all."""
+class Backup(NamedTuple):
+    """An open backup whose checksums and manifest have been checked."""
+
+    file: zipfile.ZipFile
+    manifest: dict[str, Any]
+    uploads: dict[str, Path]
+    key: str
+    taken_at: datetime
+
+    @property
+    def rows(self) -> int:
+        return sum(table["rows"] for table in self.manifest["tables"].values())
+
+
+def restore_backup(path: Path) -> Backup:
+    """Fills a database that is empty and that no server is using."""
+    with path.open("rb") as file, opened(file, str(path)) as backup, server_lock(), migration_lock():
+        replace_everything(backup, check=_require_unused_database)
+    return backup
+
+
+@contextmanager
+def opened(file: IO[bytes], name: str) -> Iterator[Backup]:
+    """Damage that shows only inside the block, as the rows are read, is refused in the same words."""
     try:
-        with zipfile.ZipFile(path) as backup:
-            manifest = _checked_manifest(backup)
-            uploads = _checked_uploads(backup)
-            key = backup.read(archive.SECRET_KEY).decode().strip()
+        with zipfile.ZipFile(file) as zipped:
+            # The database and its log each take about as much as the rows do as text.
+            if 2 * sum(member.file_size for member in zipped.infolist()) > _free_bytes():
+                raise no_room_error()
+            manifest = _checked_manifest(zipped)
+            key = zipped.read(archive.SECRET_KEY).decode().strip()
             if not key:
                 raise ValueError("its secret key is empty")
-            with server_lock(), migration_lock():
-                _require_unused_database()
-                with atomic_migrations():
-                    _drop_tables()
-                    _build_tables(manifest["migrations"])
-                with transaction.atomic():
-                    rows = _fill_tables(backup, manifest)
-                    # Before the commit: rows stored without their secret key would block a second attempt.
-                    _write_files(backup, uploads, key)
-                migrate()
-                site_keys.copy_to_folder()
+            taken_at = timezone.localtime(datetime.fromisoformat(manifest["taken_at"]))
+            yield Backup(zipped, manifest, _checked_uploads(zipped), key, taken_at)
     except _CORRUPTION_ERRORS as error:
-        raise Refused("damaged", f"{path} is not a whole Guandan backup: {error}") from error
-    return rows, key
+        message = _(
+            "%(name)s is not a whole Guandan backup, and nothing was changed. Copy it again, or choose "
+            "another. (%(cause)s)"
+        )
+        raise Refused("damaged", message % {"name": name, "cause": error}) from error
+
+
+def replace_everything(backup: Backup, *, check: Callable[[], None]) -> None:
+    """One transaction, so a failure changes nothing and a running server sees either site whole.
+
+    `check` runs first inside it, and may refuse. The caller holds the migration lock.
+    """
+    try:
+        with ExitStack() as until_committed, atomic_migrations():
+            check()
+            _drop_tables()
+            _build_tables(backup.manifest["migrations"])
+            _fill_tables(backup.file, backup.manifest)
+            # Before the commit: rows stored without their secret key would block a second attempt.
+            _write_uploads(backup)
+            until_committed.enter_context(_secret_key_replaced(backup.key))
+            migrate()
+    finally:
+        ContentType.objects.clear_cache()
+    site_keys.copy_to_folder()
+
+
+def no_room_error() -> Refused:
+    return Refused("no_room", _("The disk has no room for this backup. Free some space, and try again."))
+
+
+def _free_bytes() -> int:
+    ensure_writable(settings.DATA_DIR)
+    return shutil.disk_usage(settings.DATA_DIR).free
 
 
 def _checked_manifest(backup: zipfile.ZipFile) -> dict[str, Any]:
@@ -79,7 +130,8 @@ def _checked_manifest(backup: zipfile.ZipFile) -> dict[str, Any]:
     manifest["migrations"] = [(app, name) for app, name in manifest["migrations"]]
     known = MigrationLoader(None).disk_migrations.keys()
     if manifest["version"] > archive.VERSION or set(manifest["migrations"]) - known:
-        raise Refused("newer", "The backup is from a newer release. Upgrade, and restore it then.")
+        message = _("The backup is from a newer release. Install that release here, and restore it then.")
+        raise Refused("newer", message)
     return manifest
 
 
@@ -127,23 +179,21 @@ def _build_tables(migrations: list[tuple[str, str]]) -> None:
         node: {child.key for child in executor.loader.graph.node_map[node].children} for node in applied
     }
     executor.migrate(sorted(node for node in applied if not children[node] & applied))
-    # Now, because if the restore stops here no later command would migrate, and so none would add them.
-    install_triggers()
 
 
-def _fill_tables(backup: zipfile.ZipFile, manifest: dict[str, Any]) -> int:
+def _fill_tables(backup: zipfile.ZipFile, manifest: dict[str, Any]) -> None:
     models = archive.models_as_of(manifest["migrations"])
     with connection.cursor() as cursor:
-        rows = sum(
-            _fill_table(backup, name, model, manifest["tables"][name]) for name, model in models.items()
-        )
+        if connection.vendor == "postgresql":
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+        for name, model in models.items():
+            _fill_table(backup, name, model, manifest["tables"][name])
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
     connection.check_constraints()
-    return rows
 
 
-def _fill_table(backup: zipfile.ZipFile, name: str, model: Any, listed: dict[str, Any]) -> int:
+def _fill_table(backup: zipfile.ZipFile, name: str, model: Any, listed: dict[str, Any]) -> None:
     """Uses plain INSERTs, because the ORM would overwrite `auto_now` fields."""
     fields = [model._meta.get_field(column) for column in listed["columns"]]
     quote = connection.ops.quote_name
@@ -155,7 +205,6 @@ def _fill_table(backup: zipfile.ZipFile, name: str, model: Any, listed: dict[str
             count += len(batch)
     if count != listed["rows"]:
         raise ValueError(f"{name} has {count} rows, not {listed['rows']}")
-    return count
 
 
 def _values(fields: list[Any], line: bytes) -> list[Any]:
@@ -163,13 +212,27 @@ def _values(fields: list[Any], line: bytes) -> list[Any]:
     return [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]
 
 
-def _write_files(backup: zipfile.ZipFile, uploads: dict[str, Path], key: str) -> None:
-    for name, place in uploads.items():
+def _write_uploads(backup: Backup) -> None:
+    for name, place in backup.uploads.items():
         place.parent.mkdir(parents=True, exist_ok=True)
-        with backup.open(name) as source, place.open("wb") as target:
+        with backup.file.open(name) as source, atomic_write(place) as partial, partial.open("wb") as target:
             shutil.copyfileobj(source, target)
-    old = settings.DATA_DIR / "secret_key"
-    if old.exists() and old.read_bytes().strip() != key.encode():
-        # The folder may also be that of another database, whose links depend on it.
-        old.replace(old.with_name(f"secret_key-before-{timezone.localtime():%Y%m%d-%H%M%S}"))
-    store_secret_key(settings.DATA_DIR, key)
+
+
+@contextmanager
+def _secret_key_replaced(key: str) -> Iterator[None]:
+    """This process uses the new key at once. After a failure it has the old one again."""
+    path = settings.DATA_DIR / "secret_key"
+    # The folder may also be that of another database, whose links depend on it.
+    kept = path.with_name(f"secret_key-before-{timezone.localtime():%Y%m%d-%H%M%S}")
+    if is_replaced := path.exists() and path.read_bytes().strip() != key.encode():
+        shutil.copy(path, kept)
+    try:
+        store_secret_key(settings.DATA_DIR, key)
+        stored_secret_key.cache_clear()
+        yield
+    except BaseException:
+        if is_replaced:
+            kept.replace(path)
+            stored_secret_key.cache_clear()
+        raise

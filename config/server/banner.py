@@ -31,11 +31,11 @@ def print_banner(host: str, port: int, *, hall_urls: list[str], demo: bool) -> N
 
 def _for_phones(host: str, hall_urls: list[str]) -> list[str]:
     if address.is_loopback(host):
-        return ["To let phones in, start with / 如需手机访问，启动时请加上: --host 0.0.0.0"]
+        return ["To let phones in, use / 如需手机访问，请改用: guandan start (make start)"]
     if not hall_urls:
         return [
-            "No network was found. Join the hall's Wi-Fi, and start again.",
-            "未找到网络。请先连接赛场的 Wi-Fi，再重新启动。",
+            "No network was found. Join the hall's Wi-Fi; the owner's page then shows the address.",
+            "未找到网络。连接赛场的 Wi-Fi 后，“网络与备份”页面会显示手机访问的网址。",
         ]
     first, *others = hall_urls
     lines = [f"Phones on the same Wi-Fi / 连接同一 Wi-Fi 的手机请访问: {first}/"]

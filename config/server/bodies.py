@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from django.conf import settings
 
+from config.owner.tokens import is_restore_upload
 from core.faults import DISK_FAILED, fault_behind
 
 # A larger body waits in a file, so that many uploads at once do not fill the memory.
@@ -22,6 +23,10 @@ def with_buffered_body(application: Any) -> Any:
     spooled: dict[IO[bytes], int] = {}
 
     async def wrapped(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if is_restore_upload(scope["path"]):
+            # Only the site's owner has this address. Django writes the file to disk as it comes.
+            await application(scope, receive, send)
+            return
         with SpooledTemporaryFile(_CHUNK_BYTES) as body:
             try:
                 if await read_body(body, receive, send):

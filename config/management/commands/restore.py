@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils import translation
 
 from config import environment
 from config.backups.restoring import restore_backup
@@ -17,13 +18,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            rows, key = restore_backup(file)
+            with translation.override("en"):
+                backup = restore_backup(file)
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from error
-        self.stdout.write(f"Restored {rows} rows from {file}")
-        if environment.string("GUANDAN_SECRET_KEY", key) != key:
+        self.stdout.write(f"Restored {backup.rows} rows from {file}")
+        if environment.string("GUANDAN_SECRET_KEY", backup.key) != backup.key:
             self.stderr.write(
                 "GUANDAN_SECRET_KEY is not the backup's key. Unset it, or no personal link works "
                 "and no record can be signed."

@@ -1,3 +1,4 @@
+import socket
 from contextlib import ExitStack, suppress
 from typing import Any
 
@@ -5,7 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from config.server import address
+from config.owner import hall
+from config.server import running
 from config.server.banner import print_banner
 from config.server.embedded_celery import celery_in_threads
 from config.server.lost_key import settle_secret_key
@@ -16,14 +18,16 @@ from core.database import prepare_database, server_lock
 from games.services import outages
 from tournaments.demo import ensure_demo
 
+DEFAULT_PORT = 8000
+
 
 class Command(BaseCommand):
     help = "Runs the whole product: pages, sockets, Celery workers and beat."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the hall's phones in")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; for a hall, use `start`")
+        parser.add_argument("--port", type=int, default=DEFAULT_PORT)
         parser.add_argument("--demo", action="store_true", help="add a tournament that bots are playing")
         parser.add_argument("--web-only", action="store_true", help="leave Celery to other processes")
 
@@ -32,7 +36,10 @@ class Command(BaseCommand):
             raise CommandError("--web-only needs REDIS_URL, by which it reaches the other processes.")
         with ExitStack() as stack:
             stack.enter_context(server_lock())
-            listener = stack.enter_context(listen(host, port))
+            listener = stack.enter_context(self.listen(host, port))
+            port = listener.getsockname()[1]
+            if not web_only:
+                stack.enter_context(running.announced(host, port))
             prepare_database()
             if damage := damage_report():
                 # It starts all the same, so that the results since the last backup can be read.
@@ -43,13 +50,18 @@ class Command(BaseCommand):
             outages.start_up(alone=not web_only)
             if demo:
                 ensure_demo()
-            port = listener.getsockname()[1]
-            hall_urls = address.network_urls(host, port)
-            settings.LAN_URL = hall_urls[0] if hall_urls else ""
-            print_banner(host, port, hall_urls=hall_urls, demo=demo)
+            hall.note_listener(host, port)
+            print_banner(host, port, hall_urls=hall.urls(), demo=demo)
+            self.on_ready(host, port)
             connection.close()
             stack.enter_context(sending_heartbeats())
             if not web_only:
                 stack.enter_context(celery_in_threads())
             with suppress(KeyboardInterrupt):
                 serve_until_stopped(listener)
+
+    def listen(self, host: str, port: int) -> socket.socket:
+        return listen(host, port)
+
+    def on_ready(self, host: str, port: int) -> None:
+        """A request that is made from now on waits for its answer."""

@@ -1,0 +1,67 @@
+"""The backups in the data folder, as the owner's page shows and takes them."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+from django.db import DatabaseError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from filelock import FileLock, Timeout
+
+from config.backups.child import run_backup_command
+from core.errors import Refused
+from core.subprocesses import SubprocessFailed, run_in_subprocess
+
+_KEPT_BY_HAND = 10
+_TIMEOUT_SECONDS = 60 * 60
+_EXPECTED_ERRORS = (CommandError, DatabaseError, ImproperlyConfigured)
+
+
+class Backup(NamedTuple):
+    taken_at: datetime
+    size: int
+    path: Path
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR) / "backups"
+
+
+def new_path(kind: str) -> Path:
+    folder().mkdir(mode=0o700, exist_ok=True)
+    return folder() / f"{kind}-{timezone.localtime():%Y%m%d-%H%M%S}.zip"
+
+
+def stored() -> list[Backup]:
+    """Newest first."""
+    found = []
+    for path in folder().glob("*.zip"):
+        # An automatic backup may be removing it.
+        with suppress(FileNotFoundError):
+            status = path.stat()
+            found.append(Backup(datetime.fromtimestamp(status.st_mtime, UTC), status.st_size, path))
+    return sorted(found, reverse=True)
+
+
+def take() -> None:
+    try:
+        with FileLock(settings.DATA_DIR / "backup.lock", timeout=5):
+            path = new_path("by-hand")
+            earlier = [old.path for old in stored() if old.path.match("by-hand-*") and old.path != path]
+            backup = partial(run_backup_command, settings.DATA_DIR, path)
+            run_in_subprocess(backup, timeout=_TIMEOUT_SECONDS, reraise=_EXPECTED_ERRORS)
+    except Timeout:
+        raise Refused("busy", _("A backup is being taken just now. Look again in a minute.")) from None
+    except (OSError, SubprocessFailed, *_EXPECTED_ERRORS) as error:
+        message = _("No backup was taken. The earlier ones are kept. The cause: %(cause)s")
+        raise Refused("backup_failed", message % {"cause": error}) from error
+    for old in earlier[_KEPT_BY_HAND - 1 :]:
+        # Windows cannot delete a file that is being downloaded. The next backup tries again.
+        with suppress(OSError):
+            old.unlink()

@@ -1,0 +1,36 @@
+"""Moving a site to this computer: a restore inside the running server, before it has an owner."""
+
+from typing import IO
+
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+
+from accounts.setup import is_first_run
+from config.backups import restoring
+from config.backups.writing import write_backup
+from config.owner import backups
+from core.caching import clear_versioned_caches
+from core.database import has_other_processes, has_user_data, migration_lock
+from core.errors import Refused
+from games.services import outages
+
+
+def restore_first_run(file: IO[bytes], name: str) -> restoring.Backup:
+    with restoring.opened(file, name) as backup, migration_lock():
+        _require_first_run()
+        if has_other_processes():
+            message = _("The site runs in several processes. Stop them all, and use the restore command.")
+            raise Refused("running", message)
+        # A demo, or a guest who came in early.
+        if has_user_data():
+            write_backup(backups.new_path("before-restore"))
+        restoring.replace_everything(backup, check=_require_first_run)
+    cache.clear()
+    clear_versioned_caches()
+    outages.start_up(alone=True)
+    return backup
+
+
+def _require_first_run() -> None:
+    if not is_first_run():
+        raise Refused("not_empty", _("This site is already set up, and nothing was changed."))
