@@ -4,7 +4,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n logical --maxschedchunk 4
 
 .DEFAULT_GOAL := run
-.PHONY: start run test quick coverage lint check-scripts bench
+.PHONY: start run test quick coverage lint check-scripts bench portable
 
 start: .venv/.requirements
 	$(BIN)/python manage.py start $(ARGS)
@@ -35,6 +35,9 @@ check-scripts: node_modules/.package-lock.json
 
 bench: .venv/.requirements-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+portable: .venv/.requirements
+	$(BIN)/python -m scripts.portable $(ARGS)
 
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund

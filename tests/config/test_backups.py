@@ -1,10 +1,13 @@
 import json
+import re
 import zipfile
+from urllib.parse import urljoin
 
 import pytest
+import requests
 
 from tests.support.browser import wait_until
-from tests.support.installation import Installation
+from tests.support.installation import Installation, fetch
 
 
 @pytest.fixture(scope="module")
@@ -87,3 +90,28 @@ def test_a_backup_replaces_neither_another_file_nor_a_good_backup_with_an_empty_
     assert good.read_bytes() == laptop.backup.read_bytes()
     zipfile.ZipFile(roster, "w").close()
     assert "is not a backup, so it was kept" in mistyped.refusal("backup", roster)
+
+
+def upload(address, file):
+    """Sends the first-run page's form for a backup, and gives the page that follows."""
+    page = requests.Session()
+    page.trust_env, page.headers["Accept-Language"] = False, "en"
+    action = re.search(r'action="(/owner/restore/.*?)"', page.get(address).text)[1]
+    return page.post(urljoin(address, action), files={"backup": file.read_bytes()}).text
+
+
+def test_the_first_run_page_restores_inside_the_running_server(laptop, install, tmp_path):
+    site, file = install(), tmp_path / "damaged.zip"
+    with site.serving("--demo") as address:
+        first_run = re.search(r"http://\S+/setup/\S+", site.printed())[0]
+        key = (site.folder / "secret_key").read_text()
+        rewritten(laptop.backup, file, lambda old: {"tables/games_event.jsonl": b""})
+        assert "games_event has 0 rows" in upload(first_run, file)
+        assert (fetch(f"{address}/t/demo/")[0], (site.folder / "secret_key").read_text()) == (200, key)
+        page = upload(first_run, laptop.backup)
+        # This backup has no owner either, so its own first-run page follows.
+        assert ("is restored" in page, "Set up your club" in page) == (True, True)
+        assert (fetch(f"{address}/t/demo/")[0], fetch(f"{address}/t/s/")[0]) == (404, 200)
+        assert site.output("verify").startswith("OK: 4 matches")
+    kept = max(site.folder.glob("backups/before-restore-*.zip"))
+    assert len(tables(kept)["tables/games_match.jsonl"]) >= 6

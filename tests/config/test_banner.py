@@ -48,6 +48,6 @@ def test_a_gbk_console_gets_a_code_of_spaces(printed):
     assert drawn == dark_modules(border=1)
 
 
-@pytest.mark.parametrize(("host", "advice"), [("127.0.0.1", "--host 0.0.0.0"), ("0.0.0.0", "未找到网络")])
+@pytest.mark.parametrize(("host", "advice"), [("127.0.0.1", "guandan start"), ("0.0.0.0", "未找到网络")])
 def test_it_says_why_no_phone_can_get_in(printed, host, advice):
     assert advice in printed(host, [])

@@ -26,7 +26,9 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; for a hall, use `start`")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="the address to listen on; for a hall, use `start`"
+        )
         parser.add_argument("--port", type=int, default=DEFAULT_PORT)
         parser.add_argument("--demo", action="store_true", help="add a tournament that bots are playing")
         parser.add_argument("--web-only", action="store_true", help="leave Celery to other processes")

@@ -21,7 +21,9 @@ class Command(serve.Command):
     help = "Serves the hall's network and opens the browser. Run again, it only opens the browser."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--port", type=int, help="the port to try first; by default the last one, or 8000")
+        parser.add_argument(
+            "--port", type=int, help="the port to try first; by default the last one, or 8000"
+        )
         parser.add_argument("--demo", action="store_true", help="add a tournament that bots are playing")
 
     def handle(self, *args: Any, **options: Any) -> None:
