@@ -6,7 +6,7 @@ from django.conf import settings
 
 ENTRIES = [
     entry
-    for app in ("accounts", "games", "tournaments")
+    for app in ("accounts", "config", "games", "tournaments")
     for path in (settings.BASE_DIR / app).glob("**/zh_Hans/LC_MESSAGES/django.po")
     for entry in polib.pofile(path)
 ]
