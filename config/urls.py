@@ -18,6 +18,7 @@ urlpatterns = [
     path("static/i18n/<slug:language>.js", script_translations, name="script_translations"),
     path("admin/", admin.site.urls),
     path("", include("accounts.urls")),
+    path("", include("config.owner.urls")),
     path("", include("games.casual.urls")),
     path("", include("games.remote.urls")),
     path("", include("games.replay.urls")),
