@@ -33,7 +33,7 @@ from core.database import (
     migration_lock,
     server_lock,
 )
-from core.datadir import atomic_write, ensure_writable, store_secret_key, stored_secret_key
+from core.datadir import atomic_write, ensure_writable, make_folder, store_secret_key, stored_secret_key
 from core.errors import Refused
 from games.replay import site_keys
 
@@ -214,7 +214,7 @@ def _values(fields: list[Any], line: bytes) -> list[Any]:
 
 def _write_uploads(backup: Backup) -> None:
     for name, place in backup.uploads.items():
-        place.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(place.parent)
         with backup.file.open(name) as source, atomic_write(place) as partial, partial.open("wb") as target:
             shutil.copyfileobj(source, target)
 

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from config.backups.child import run_backup_command
+from core.datadir import make_folder
 from core.errors import Refused
 from core.subprocesses import SubprocessFailed, run_in_subprocess
 
@@ -34,7 +35,7 @@ def folder() -> Path:
 
 
 def new_path(kind: str) -> Path:
-    folder().mkdir(mode=0o700, exist_ok=True)
+    make_folder(folder())
     return folder() / f"{kind}-{timezone.localtime():%Y%m%d-%H%M%S}.zip"
 
 

@@ -36,11 +36,11 @@ def _ranked_urls() -> list[str]:
     found = address.network_urls(*_listening_on)
     if not found or settings.PUBLIC_URL:
         return found
-    known = dict(HallAddress.objects.values_list("url", "is_chosen"))
-    found.sort(key=lambda url: (not known.get(url), not phones.count_at(url)))
-    if found[0] not in known:
-        # On a full disk the page that asked is still drawn.
-        with suppress(DatabaseError), transaction.atomic():
+    # With a full disk or a damaged database, the server still starts and the page is still drawn.
+    with suppress(DatabaseError):
+        known = dict(HallAddress.objects.values_list("url", "is_chosen"))
+        found.sort(key=lambda url: (not known.get(url), not phones.count_at(url)))
+        if found[0] not in known:
             HallAddress.objects.get_or_create(url=found[0])
     return found
 

@@ -18,6 +18,7 @@ from config.backups import restoring
 from config.owner import moving, tokens
 from config.owner.views.getting_in import opening_path, trust
 from core.errors import Refused
+from core.faults import fault_behind
 
 
 # The address is the permission. A CSRF check would read the whole upload before any of these.
@@ -45,7 +46,7 @@ def _restore_upload(request: HttpRequest) -> restoring.Backup:
         return moving.restore_first_run(upload.file, str(upload.name))
     except (OSError, DatabaseError) as error:
         message = _("The backup could not be stored, and nothing was changed. The cause: %(cause)s")
-        raise Refused("not_stored", message % {"cause": error}) from error
+        raise Refused("not_stored", message % {"cause": fault_behind(error) or error}) from error
 
 
 def _restored(request: HttpRequest, backup: restoring.Backup) -> HttpResponse:
