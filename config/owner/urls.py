@@ -11,5 +11,6 @@ urlpatterns = [
     path("owner/enter/<str:token>/", getting_in.enter, name="enter"),
     path("owner/sign-in/", getting_in.sign_in, name="sign_in"),
     path("owner/signed-in/", getting_in.signed_in, name="signed_in"),
+    path("owner/restored/", restoring.restored, name="restored"),
     path(f"{RESTORE_PATH}<str:token>/", restoring.restore, name="restore"),
 ]

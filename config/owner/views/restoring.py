@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import formats
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts import one_time, setup
@@ -19,6 +20,8 @@ from config.owner import moving, tokens
 from config.owner.views.getting_in import opening_path, trust
 from core.errors import Refused
 from core.faults import fault_behind
+
+_REPORT = "owner.restore_report"
 
 
 # The address is the permission. A CSRF check would read the whole upload before any of these.
@@ -30,9 +33,16 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
     context: dict[str, object] = {"first_run_path": opening_path()}
     if request.method == "POST":
         try:
-            return _restored(request, _restore_upload(request))
+            backup = _restore_upload(request)
         except Refused as refusal:
             context["refusal"] = refusal
+        else:
+            # This browser's session went with the old tables.
+            request.session.flush()
+            trust(request)
+            # This request would still sign its messages with the old key, so the next one adds them.
+            request.session[_REPORT] = _report(backup)
+            return redirect("owner:restored")
     return render(request, "owner/restore.html", context)
 
 
@@ -49,13 +59,9 @@ def _restore_upload(request: HttpRequest) -> restoring.Backup:
         raise Refused("not_stored", message % {"cause": fault_behind(error) or error}) from error
 
 
-def _restored(request: HttpRequest, backup: restoring.Backup) -> HttpResponse:
-    # This browser's session went with the old tables.
-    request.session.flush()
-    trust(request)
-    message = _("The backup of %(time)s is restored. Passwords are as they were.")
+def _report(backup: restoring.Backup) -> list[tuple[int, str]]:
     time = formats.date_format(backup.taken_at, "DATETIME_FORMAT")
-    messages.success(request, message % {"time": time})
+    done = _("The backup of %(time)s is restored. Passwords are as they were.") % {"time": time}
     if backup.key == str(settings.SECRET_KEY):
         message = _(
             "The numbers on players' cards still work. Printed QR codes and links work only if this computer "
@@ -66,5 +72,13 @@ def _restored(request: HttpRequest, backup: restoring.Backup) -> HttpResponse:
             "GUANDAN_SECRET_KEY is not the backup's key. Unset it and start again, or print all cards and "
             "slips again."
         )
-    messages.warning(request, message)
-    return redirect(opening_path() if setup.is_first_run() else "owner:sign_in")
+    return [(messages.SUCCESS, done), (messages.WARNING, message)]
+
+
+@never_cache
+def restored(request: HttpRequest) -> HttpResponse:
+    report = request.session.pop(_REPORT, [])
+    for level, message in report:
+        messages.add_message(request, level, message)
+    # A backup of a site that had no owner yet leads to its own first-run page.
+    return redirect(opening_path() if report and setup.is_first_run() else "owner:sign_in")
