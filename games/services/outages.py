@@ -36,11 +36,10 @@ def clocks_are_running() -> bool:
 
 def check_in() -> bool:
     """For a sweep, each second. Credits any outage, and says whether it may act on deadlines."""
-    beats = heartbeats()
     if not clocks_are_running():
-        if _SWEEP in beats:
+        if _SWEEP in heartbeats():
             ProcessHeartbeat.objects.filter(pk=_SWEEP).delete()
-    elif _WEB in beats and clock.now() - beats[_WEB] > OUTAGE_MS:
+    elif clock.now() - _heartbeats_in_play().get(_WEB, clock.now()) > OUTAGE_MS:
         return False  # Nobody can move. The sweep's heartbeat stops too, so this time is credited later.
     else:
         credit_outage()
@@ -57,7 +56,7 @@ def sweep_age() -> int | None:
 def record_web_heartbeat() -> None:
     """Tells the sweep, which may be in another process, that players have a server to reach."""
     if clocks_are_running():
-        _last_swept()  # If no clock worker is up as play begins, the outage counts from now.
+        _heartbeats_in_play()  # If no clock worker is up as play begins, the outage counts from now.
         execute((f"{_ADD} ON CONFLICT (id) DO UPDATE SET at = excluded.at", [_WEB, clock.now()]))
 
 
@@ -82,19 +81,21 @@ def last_moment_of_play() -> int:
 
 def credit_outage(*, restarted: bool = False) -> None:
     """Gives every live table the time since the last sweep, if that was long ago, and a grace period."""
-    last, now = _last_swept(), clock.now()
+    last, now = _heartbeats_in_play()[_SWEEP], clock.now()
     if restarted or now - last > OUTAGE_MS:
         _credit(last)
     elif now - last >= HEARTBEAT_MS:
         _move_sweep_heartbeat(last, now)
 
 
-def _last_swept() -> int:
-    if (last := heartbeats().get(_SWEEP)) is None:
-        # Clocks have only just begun to run, and an event started them.
-        last = _last_event_at()
-        execute((f"{_ADD} ON CONFLICT DO NOTHING", [_SWEEP, last]))
-    return last
+def _heartbeats_in_play() -> dict[int, int]:
+    if _SWEEP not in (beats := heartbeats()):
+        # Clocks have only just begun to run, and an event started them. No heartbeat was due before it.
+        began = _last_event_at()
+        ProcessHeartbeat.objects.filter(pk=_WEB, at__lt=began).update(at=began)
+        execute((f"{_ADD} ON CONFLICT DO NOTHING", [_SWEEP, began]))
+        return {_SWEEP: began} | heartbeats()
+    return beats
 
 
 def _last_event_at() -> int:

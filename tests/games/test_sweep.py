@@ -81,6 +81,16 @@ def test_no_outage_is_credited_for_the_time_that_the_server_was_idle(fake_clock,
     assert timeouts(match) == 1
 
 
+def test_the_first_sweep_after_idling_does_not_wait_for_a_web_heartbeat(fake_clock, match):
+    outages.record_web_heartbeat()
+    control.pause(match)
+    clocks.sweep()
+    fake_clock.advance(3600)
+    bots = make_match(["basic"] * 4, bot_seconds=0)
+    clocks.sweep()
+    assert store.load(bots.pk).seq > bots.seq
+
+
 def test_play_that_begins_with_no_clock_worker_gets_its_time_back(fake_clock, players):
     match = make_match(players, opening_lead_seconds=10)
     get_ready(match)
