@@ -37,6 +37,7 @@ def update_message(state: MatchState, records: Sequence[Record], since: int) -> 
         "type": "table.updated",
         "seq": state.seq,
         "since": since,
+        "hash": state.hash,
         "over": state.is_over,
         "players": state.players,
         "connections": [seat.connection for seat in state.seats],

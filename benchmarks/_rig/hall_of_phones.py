@@ -4,11 +4,13 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from benchmarks._rig.pacing import wait_for
 from benchmarks._rig.phones import Phone
 from benchmarks._rig.site import Site, temporary_site
 
+_P = TypeVar("_P", bound=Phone)
 _PATIENCE_SECONDS = 300
 
 
@@ -21,10 +23,10 @@ def seconds_on_sockets_alone(tables: int) -> float:
         return asyncio.run(load_run.start_tables(site, tables))[1]
 
 
-class Hall:
+class Hall(Generic[_P]):
     """One round has been played and the second is published, so that each screen has the most to show."""
 
-    def __init__(self, site: Site, tables: int) -> None:
+    def __init__(self, site: Site, tables: int, make_phone: Callable[[int], _P]) -> None:
         from benchmarks._rig.tournaments import api_token, people_with_links, play_a_round, tournament_of
 
         links = people_with_links(4 * tables)
@@ -34,7 +36,7 @@ class Hall:
         self._paths = [link.path for link in links.values()]
         self._tasks: list[asyncio.Task[None]] = []
         site.start_product(several=False)
-        self.phones = [Phone(site.ports[0]) for _ in links]
+        self.phones = [make_phone(site.ports[0]) for _ in links]
 
     async def arrive(self) -> float:
         """All open their links at once. Gives the seconds until every screen is live."""
@@ -55,11 +57,14 @@ class Hall:
     def cpu_seconds(self) -> float:
         return sum(sum(each.process.cpu_times()[:2]) for each in self._site.product)
 
+    def raise_any_failure(self) -> None:
+        for task in self._tasks:
+            if task.done():
+                task.result()
+
     async def _until_all(self, holds: Callable[[Phone], bool]) -> None:
         def is_over() -> bool:
-            for task in self._tasks:
-                if task.done():
-                    task.result()
+            self.raise_any_failure()
             return all(map(holds, self.phones))
 
         await wait_for(is_over, _PATIENCE_SECONDS)

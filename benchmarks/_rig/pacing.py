@@ -52,39 +52,56 @@ class Measurement:
         )
 
 
-class RealTable:
+class Mover(Protocol):
+    state: Any
+
+    def next_command(self) -> dict[str, Any] | None: ...
+
+    def send(self, command: dict[str, Any]) -> None: ...
+
+
+class TimedTable:
+    """Its players must pass each frame to `on_frame`."""
+
+    def __init__(self, players: Sequence[Mover]) -> None:
+        self.latencies: list[float] = []
+        self._movers = players
+        self._sent_at, self._after = 0.0, 0
+        self._awaiting_update: set[Mover] = set()
+
+    def try_move(self) -> bool:
+        for player in () if self._awaiting_update else self._movers:
+            if command := player.next_command():
+                self._sent_at, self._after = time.perf_counter(), player.state["seq"]
+                self._awaiting_update = set(self._movers)
+                player.send(command)
+                return True
+        return False
+
+    def on_frame(self, player: Mover, frame: Any) -> None:
+        if frame["type"] == "update" and player in self._awaiting_update and frame["seq"] > self._after:
+            self._awaiting_update.remove(player)
+            if not self._awaiting_update:
+                self.latencies.append(time.perf_counter() - self._sent_at)
+
+
+class RealTable(TimedTable):
+    """Of clients that have only a socket."""
+
     def __init__(self, seats: list[Seating], ports: list[int]) -> None:
         # With two web processes, partners are on one and their opponents on the other.
-        self.players = [
-            Player(seat, [ports[n % len(ports)]], self._on_message) for n, seat in enumerate(seats)
-        ]
+        self.players = [Player(seat, [ports[n % len(ports)]], self.on_frame) for n, seat in enumerate(seats)]
+        super().__init__(self.players)
         self.tasks = [asyncio.create_task(player.run()) for player in self.players]
-        self.latencies: list[float] = []
-        self._sent_at, self._after = 0.0, 0
-        self._awaiting_update: set[Player] = set()
 
     @property
     def is_playing(self) -> bool:
         return all(player.is_current and player.state["hand"] for player in self.players)
 
-    def try_move(self) -> bool:
-        for player in () if self._awaiting_update else self.players:
-            if command := player.next_command():
-                self._sent_at, self._after = time.perf_counter(), player.state["seq"]
-                self._awaiting_update = set(self.players)
-                player.send(command)
-                return True
-        return False
-
-    def _on_message(self, player: Player, frame: Any) -> None:
-        if frame["type"] != "update":
-            return
-        if not frame["hand"] and (command := player.next_command()):
+    def on_frame(self, player: Mover, frame: Any) -> None:
+        if frame["type"] == "update" and not frame["hand"] and (command := player.next_command()):
             player.send(command)
-        if player in self._awaiting_update and frame["seq"] > self._after:
-            self._awaiting_update.remove(player)
-            if not self._awaiting_update:
-                self.latencies.append(time.perf_counter() - self._sent_at)
+        super().on_frame(player, frame)
 
 
 class BareTable:

@@ -1,4 +1,4 @@
-"""A player's phone, from the personal link until cards are dealt.
+"""A player's phone, from the personal link until cards are dealt, and one that plays on.
 
 tests/tournaments/screen/test_benchmark_phone.py shows that it asks for what the real screen does.
 """
@@ -8,6 +8,7 @@ import json
 import random
 import re
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -28,7 +29,7 @@ class Phone:
         self.cards: list[Any] | None = None
         self._port = port
         self._key = ""
-        self._update: Any = None
+        self.state: Any = None
         self._done: set[tuple[object, ...]] = set()
 
     @property
@@ -37,7 +38,7 @@ class Phone:
 
     @property
     def is_playing(self) -> bool:
-        return bool(self._update and self._update["hand"] and not self._update["table"]["result"])
+        return bool(self.state and self.state["hand"] and not self.state["table"]["result"])
 
     async def arrive(self, link: str) -> None:
         """Opens the link, taps its button, and then keeps the screen open for ever."""
@@ -82,7 +83,7 @@ class Phone:
             pictures = [person["avatar"] or "" for person in frame["people"].values()]
             await self.browser.load(*(picture for picture in pictures if picture.startswith("/")))
         elif frame["type"] == "update":
-            self._update = frame
+            self.state = frame
             for message in self._answers(frame):
                 await self._send(socket, message)
         elif frame["type"] == "error":
@@ -95,14 +96,51 @@ class Phone:
             answers.append(_command("entropy", update, entropy=secrets.token_hex(16)))
         if not table["seats"][you["seat"]]["ready"] and self._is_new("ready"):
             answers.append(_command("ready", update))
-        if hand and you["seat"] in hand["awaited"] and self._is_new("hints", hand["deal"]):
-            answers.append({"type": "hints", "id": secrets.token_hex(6)})
+        if hand and hand["phase"] == "play" and you["seat"] in hand["awaited"]:
+            to_beat = hand["to_beat"] is not None and hand["actions"][hand["to_beat"]]
+            if self._is_new("hints", hand["deal"], str(to_beat), len(you["holding"])):
+                answers.append({"type": "hints", "id": secrets.token_hex(6)})
         return answers
 
     def _is_new(self, *occasion: object) -> bool:
         is_new = (self._key, *occasion) not in self._done
         self._done.add((self._key, *occasion))
         return is_new
+
+
+class PlayingPhone(Phone):
+    """Its player selects the first hint as soon as it comes, and makes that move when told to."""
+
+    def __init__(self, port: int) -> None:
+        super().__init__(port)
+        self.on_frame: Callable[[Any, Any], None] = lambda phone, frame: None
+        self._move: dict[str, Any] | None = None
+
+    @property
+    def table_key(self) -> str:
+        return self._key
+
+    def next_command(self) -> dict[str, Any] | None:
+        return self._move
+
+    def send(self, command: dict[str, Any]) -> None:
+        self._move = None
+        message = command | _command(command["type"], self.state)
+        self._sending = asyncio.create_task(self._send(self._socket, message))
+
+    async def _take(self, socket: ClientConnection, frame: Any) -> None:
+        self._socket = socket
+        await super()._take(socket, frame)
+        if frame["type"] == "update" and (choices := frame["you"]["choices"]):
+            if self._is_new("give", frame["hand"]["deal"], frame["hand"]["phase"]):
+                self._move = {"type": frame["hand"]["phase"], "card": choices[-1]}
+        elif frame["type"] == "hints" and frame["plays"]:
+            cards, reading = frame["plays"][0]["cards"], frame["plays"][0]["reading"]
+            await self._send(socket, {"type": "check", "id": secrets.token_hex(6), "cards": cards})
+            self._move = {"type": "play", "cards": cards, "reading": reading}
+        elif frame["type"] == "hints":
+            self._move = {"type": "pass"}
+        self.on_frame(self, frame)
 
 
 def _command(kind: str, update: Any, **fields: object) -> dict[str, Any]:

@@ -36,15 +36,25 @@ class _Sender:
     def __init__(self) -> None:
         self._loop = asyncio.new_event_loop()
         self._queue: asyncio.Queue[tuple[str, dict[str, Any]]] = asyncio.Queue()
+        self._waiting_notices: set[tuple[str, str]] = set()
         threading.Thread(target=self._loop.run_until_complete, args=(self._drain(),), daemon=True).start()
 
     def send(self, group: str, message: dict[str, Any]) -> None:
         if self._queue.qsize() < self._BACKLOG:
-            self._loop.call_soon_threadsafe(self._queue.put_nowait, (group, message))
+            self._loop.call_soon_threadsafe(self._enqueue, group, message)
+
+    def _enqueue(self, group: str, message: dict[str, Any]) -> None:
+        """A notice carries no data, so one that is still waiting also stands for the next."""
+        if message.keys() == {"type"}:
+            if (group, message["type"]) in self._waiting_notices:
+                return
+            self._waiting_notices.add((group, message["type"]))
+        self._queue.put_nowait((group, message))
 
     async def _drain(self) -> None:
         while True:
             group, message = await self._queue.get()
+            self._waiting_notices.discard((group, message["type"]))
             try:
                 layer = get_channel_layer()
                 assert layer is not None

@@ -17,7 +17,7 @@ def check_cards(state: MatchState, seat: int, cards: Sequence[str]) -> dict[str,
     if Counter(cards) - Counter(view.holding):
         return {"readings": [], "code": "cards_not_held"}
     plays = [
-        play_view(cards, reading, view.level)
+        play_view(tuple(cards), reading, view.level)
         | {"legal": view.to_beat is None or beats(reading, view.to_beat, view.level)}
         for reading in readings(cards, view.level)
     ]

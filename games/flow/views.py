@@ -4,7 +4,6 @@ A viewer is a seat, or None for a spectator. Cards come only by way of the engin
 """
 
 import functools
-from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -125,7 +124,9 @@ def own_view(state: MatchState, seat: int) -> dict[str, Any]:
     }
 
 
-def play_view(cards: Sequence[str], reading: Reading, level: str) -> dict[str, Any]:
+@functools.lru_cache(maxsize=4096)
+def play_view(cards: tuple[str, ...], reading: Reading, level: str) -> dict[str, Any]:
+    """Cached, so only read it: a play stays on show for several updates, and most hints are the same few."""
     laid, means = zip(*wild_meanings(cards, reading, level), strict=True)
     return {
         "reading": str(reading),
@@ -136,9 +137,7 @@ def play_view(cards: Sequence[str], reading: Reading, level: str) -> dict[str, A
     }
 
 
-@functools.lru_cache(maxsize=4096)
 def _action(action: Action, level: str) -> dict[str, Any] | str:
-    """Cached because a play stays on show for several updates."""
     return play_view(action.cards, action.reading, level) if isinstance(action, CardsPlayed) else "pass"
 
 

@@ -57,7 +57,7 @@ class TableConsumer(SocketConsumer):
         self._admitted = False
         self._ended = False
         self._is_over = False
-        self._seq = 0
+        self._seq, self._hash = 0, ""
         self._seat: int | None = None
         self._seat_is_unclaimed = False
         self._introduced: set[str | None] = {None}
@@ -232,13 +232,20 @@ class TableConsumer(SocketConsumer):
         elif message.type == "sync":
             await self._catch_up(message.since)
         else:
-            run = in_shared_commit if message.is_command else in_database_thread
-            answer = await run(self._viewer.answer, message)
-            if answer["type"] == "hints":
-                state = await in_database_thread(store.load, self._viewer.match.pk)
-                answer = await with_strong_hint(answer, state, self._viewer.player)
+            answer = await self._answer(message)
             await self.send_json(answer)
             _answer_time.labels(answer["type"]).observe(time.monotonic() - self._heard_at)
+
+    async def _answer(self, message: messages.Message) -> dict[str, Any]:
+        if message.is_command:
+            return await in_shared_commit(self._viewer.submit, message)
+        # Every turn asks, and the state that this socket was last shown is nearly always at hand.
+        match_id = self._viewer.match.pk
+        state = store.cached(match_id, self._hash) or await in_database_thread(store.load, match_id)
+        answer = self._viewer.advise(state, message)
+        if answer["type"] == "hints":
+            return await with_strong_hint(answer, state, self._viewer.player)
+        return answer
 
     async def _catch_up(self, since: int | None) -> None:
         await self._show(await in_database_thread(self._viewer.update_since, since))
@@ -260,7 +267,7 @@ class TableConsumer(SocketConsumer):
             )
             self._introduced.update(players)
         self._seq, self._seat, self._seat_is_unclaimed = update["seq"], seat, not holder
-        self._is_over = update["over"]
+        self._is_over, self._hash = update["over"], update["hash"]
         await self.send(text_data=frame_for(update, seat))
         if time.monotonic() - self._heard_at < _RECENTLY_SECONDS:
             await self._claim_seat()

@@ -1,4 +1,4 @@
-"""Who is on one table socket. Its methods use the database, so they run in a database thread."""
+"""Who is on one table socket. Most of its methods use the database, so they run in a database thread."""
 
 import secrets
 from dataclasses import dataclass, field
@@ -16,6 +16,7 @@ from games import store
 from games.flow import advice
 from games.flow.messages import Message
 from games.flow.pending import TableRefusal
+from games.flow.state import MatchState
 from games.models import Match
 from games.players import PlayerCard, describe_players, player_id
 from games.selectors import may_open
@@ -53,20 +54,24 @@ class Viewer:
         with translation.override(self.language):
             return describe_players(players, real_names=is_insider)
 
-    def answer(self, message: Message) -> dict[str, Any]:
-        """To a command, or to a question about the seat's cards."""
-        if self.player is not None and message.is_command:
-            return commands.submit(self.match.pk, self.player, message, via=self.connection)
-        state = store.load(self.match.pk)
+    def submit(self, command: Message) -> dict[str, Any]:
+        if self.player is None:
+            return {"type": "error", "id": command.id, "code": "not_seated"}
+        return commands.submit(self.match.pk, self.player, command, via=self.connection)
+
+    def advise(self, state: MatchState, question: Message) -> dict[str, Any]:
+        """Answers a question about the seat's cards, with no use of the database."""
         seat = state.seat_of(self.player)
         try:
             if seat is None:
                 raise TableRefusal("not_seated")
-            if message.type == "check":
-                return {"type": "checked", "id": message.id, **advice.check_cards(state, seat, message.cards)}
-            return {"type": "hints", "id": message.id, **advice.suggest_plays(state, seat)}
+            if question.type == "check":
+                answer = {"type": "checked", **advice.check_cards(state, seat, question.cards)}
+            else:
+                answer = {"type": "hints", **advice.suggest_plays(state, seat)}
         except TableRefusal as refusal:
-            return {"type": "error", "id": message.id, "code": refusal.code}
+            answer = {"type": "error", "code": refusal.code}
+        return answer | {"id": question.id}
 
 
 def admit(scope: dict[str, Any], visitor: Visitor, key: str) -> Viewer | None:

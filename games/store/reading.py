@@ -50,11 +50,16 @@ def head_of(match_id: int, *, lock: bool = False) -> Head:
 
 
 def state_at(head: Head) -> MatchState:
-    state = _cache.get(head.id)
-    if state is None or state.hash != head.last_hash:
-        state = _catch_up(head.id, state, head.seq)
+    if (state := cached(head.id, head.last_hash)) is None:
+        state = _catch_up(head.id, _cache.get(head.id), head.seq)
         cache_state(head.id, state)
     return state
+
+
+def cached(match_id: int, last_hash: str) -> MatchState | None:
+    """The state that ends with that hash, if this process has it. It runs no query."""
+    state = _cache.get(match_id)
+    return state if state and state.hash == last_hash else None
 
 
 def row_of(match_id: int) -> Match:
@@ -88,10 +93,10 @@ def cache_state(match_id: int, state: MatchState) -> None:
             _cache.popitem(last=False)
 
 
-def _catch_up(match_id: int, cached: MatchState | None, seq: int) -> MatchState:
-    if cached is not None and cached.seq < seq:
-        last_known, *newer = records_of(match_id, cached.seq, seq)
+def _catch_up(match_id: int, known: MatchState | None, seq: int) -> MatchState:
+    if known is not None and known.seq < seq:
+        last_known, *newer = records_of(match_id, known.seq, seq)
         # Otherwise the cached state comes from a transaction that was rolled back.
-        if last_known.hash == cached.hash:
-            return fold.replay(newer, cached)
+        if last_known.hash == known.hash:
+            return fold.replay(newer, known)
     return fold.replay(records_of(match_id, 1, seq))
