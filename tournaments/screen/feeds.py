@@ -11,6 +11,8 @@ from tournaments.screen.cards import Card, cards_of
 
 # A ruling's banner and the time for appeals run out with no change to the tournament.
 _MAX_AGE_SECONDS = 30
+# A person's name can change so too. Writing a hall's cards slows its moves, so that may wait while all play.
+_MAX_AGE_IN_PLAY_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,11 @@ class CardSource(Source[Cards]):
         ):
             return previous
         with translation.override(self.language):
-            return Cards(
-                tournament.settled_version, time.monotonic() + _MAX_AGE_SECONDS, cards_of(tournament)
-            )
+            cards = cards_of(tournament)
+        age = _MAX_AGE_SECONDS if any(map(_can_run_out, cards.values())) else _MAX_AGE_IN_PLAY_SECONDS
+        return Cards(tournament.settled_version, time.monotonic() + age, cards)
+
+
+def _can_run_out(card: Card) -> bool:
+    table = card["table"]
+    return not (table and table["is_live"]) or bool(table["notices"])

@@ -1,3 +1,4 @@
+import time
 from datetime import timedelta
 
 import pytest
@@ -171,3 +172,15 @@ def test_a_running_score_costs_one_query_and_the_language_is_the_followers(club,
     touch(tournament.pk, running_score_only=True)
     with django_assert_num_queries(1):
         assert source.load(loaded) is loaded
+
+
+def test_cards_last_longer_only_while_all_play_with_no_notice(club, players):
+    def minutes_kept():
+        return round((CardSource(tournament.pk, "en").load(None).expires_at - time.monotonic()) / 60)
+
+    tournament = make_tournament(club, 2, people=players, is_online=True)
+    assert minutes_kept() == 0
+    (table,) = open_tables(start_next_round(tournament))
+    assert minutes_kept() == 5
+    call_referee(table, by=players[0], topic="other", text="请来")
+    assert minutes_kept() == 0
