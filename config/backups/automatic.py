@@ -4,26 +4,19 @@ import hashlib
 import logging
 import os
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError
-from django.db import DatabaseError
 from django.db.models import Count, Max
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
-from config.backups.child import run_backup_command
+from config.backups.child import back_up_in_subprocess
 from core.datadir import make_folder
-from core.subprocesses import SubprocessFailed, run_in_subprocess
+from core.subprocesses import SubprocessFailed
 from tournaments.models import Round, Tournament
 
 _logger = logging.getLogger(__name__)
-
-_TIMEOUT_SECONDS = 60 * 60
-_EXPECTED_ERRORS = (CommandError, DatabaseError, ImproperlyConfigured)
 
 
 def back_up_if_due() -> None:
@@ -62,10 +55,9 @@ def _progress_digest() -> str:
 
 
 def _take(path: Path) -> bool:
-    backup = partial(run_backup_command, settings.DATA_DIR, path)
     try:
-        run_in_subprocess(backup, timeout=_TIMEOUT_SECONDS, reraise=_EXPECTED_ERRORS)
-    except (SubprocessFailed, *_EXPECTED_ERRORS) as error:
+        back_up_in_subprocess(path)
+    except SubprocessFailed as error:
         _logger.error("The automatic backup failed, and the server will take it again: %s", error)
         return False
     return True

@@ -2,26 +2,20 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError
-from django.db import DatabaseError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
-from config.backups.child import run_backup_command
+from config.backups.child import back_up_in_subprocess
 from core.datadir import make_folder
 from core.errors import Refused
-from core.subprocesses import SubprocessFailed, run_in_subprocess
+from core.subprocesses import SubprocessFailed
 
 _KEPT_BY_HAND = 10
-_TIMEOUT_SECONDS = 60 * 60
-_EXPECTED_ERRORS = (CommandError, DatabaseError, ImproperlyConfigured)
 
 
 class Backup(NamedTuple):
@@ -55,11 +49,10 @@ def take() -> None:
         with FileLock(settings.DATA_DIR / "backup.lock", timeout=5):
             path = new_path("by-hand")
             earlier = [old.path for old in stored() if old.path.match("by-hand-*") and old.path != path]
-            backup = partial(run_backup_command, settings.DATA_DIR, path)
-            run_in_subprocess(backup, timeout=_TIMEOUT_SECONDS, reraise=_EXPECTED_ERRORS)
+            back_up_in_subprocess(path)
     except Timeout:
         raise Refused("busy", _("A backup is being taken just now. Look again in a minute.")) from None
-    except (OSError, SubprocessFailed, *_EXPECTED_ERRORS) as error:
+    except (OSError, SubprocessFailed) as error:
         message = _("No backup was taken. The earlier ones are kept. The cause: %(cause)s")
         raise Refused("backup_failed", message % {"cause": error}) from error
     for old in earlier[_KEPT_BY_HAND - 1 :]:

@@ -129,13 +129,13 @@ def test_backups_by_hand_are_limited_and_a_failure_keeps_the_earlier_ones(owner,
         (backups.folder() / name).write_text(name)
         os.utime(backups.folder() / name, (age, age))
 
-    def fail(task, **options):
+    def fail(path):
         raise SubprocessFailed("it was killed")
 
-    monkeypatch.setattr(backups, "run_in_subprocess", fail)
+    monkeypatch.setattr(backups, "back_up_in_subprocess", fail)
     assert "The cause: it was killed" in owner.post("/owner/", {"back_up": ""}, follow=True).text
     assert len(backups.stored()) == 11
-    monkeypatch.setattr(backups, "run_in_subprocess", lambda task, **options: task.args[1].touch())
+    monkeypatch.setattr(backups, "back_up_in_subprocess", lambda path: path.touch())
     owner.post("/owner/", {"back_up": ""})
     assert set(names) - {backup.path.name for backup in backups.stored()} == {"by-hand-0.zip"}
     assert owner.get("/owner/backup/?name=after-round-1.zip").getvalue() == b"after-round-1.zip"
