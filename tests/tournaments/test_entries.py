@@ -172,3 +172,12 @@ def test_disqualification_forfeits_the_match_and_ranks_last(club, referee):
     attendance.disqualify(entry_numbered(tournament, 1), by=referee, reason="作弊")
     assert table_of(round, 1).result.outcome == "forfeit"
     assert (row_of(tournament, 1).rank, row_of(tournament, 2).wins) == (4, 2)
+
+
+def test_more_entries_than_the_system_takes_are_refused_and_none_is_added(club):
+    tournament = make_tournament(club, 2, format="round_robin")
+    with refused("too_many_entries"):
+        entries.add_entries(
+            tournament, [entries.NewEntry([f"甲{n}", f"乙{n}"]) for n in range(2047)], by=SYSTEM
+        )
+    assert tournament.entries.count() == 2

@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 from itertools import permutations
 
@@ -42,3 +43,12 @@ def test_in_a_club_match_each_entry_meets_every_entry_of_the_other_clubs_once(si
         assert sorted(entry for pairing in draw for entry in pairing.entries) == everyone
     met = Counter(pairing.entries for draw in rounds for pairing in draw if not pairing.is_rest)
     assert met == {frozenset((a, b)): 1 for a in everyone for b in everyone if a // 10 != b // 10}
+
+
+def test_one_round_of_the_largest_field_is_made_without_the_others():
+    tracemalloc.start()
+    last = round_robin_round(range(2048), 2046)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(last) == 1024
+    assert peak < 2_000_000
