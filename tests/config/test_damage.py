@@ -11,17 +11,21 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
+from django.urls import reverse
 from django.utils.functional import lazy
 
 from accounts.links import issue_link, link_for_token
+from accounts.models import User
+from config.backups import archive
 from config.backups.writing import write_backup
 from config.server.lost_key import settle_secret_key
-from core import datadir, faults
+from core import damage, datadir, faults
 from core.database import prepare_database
 from games.replay import site_keys
 from tests.support.api import Script
+from tests.support.browser import session_cookie
 from tests.support.installation import fetch
 from tests.support.tournaments import make_tournament
 from tournaments.api.tokens import issue_token
@@ -36,11 +40,15 @@ def zero_the_first_page_of(name, file):
         raw.write(bytes(size))
 
 
-def test_a_zeroed_page_is_named_everywhere_and_replaces_no_backup(install, tmp_path, transactional_db, club):
+def test_a_zeroed_page_is_named_everywhere_and_replaces_no_backup(
+    install, tmp_path, transactional_db, club, settings
+):
     if connection.vendor != "sqlite":
         pytest.skip("it damages a copy of the tests' SQLite file")
     site, good = install(sqlite=True), tmp_path / "good.zip"
     make_tournament(club, 4, slug="cup")
+    cookie = f"sessionid={session_cookie(User.objects.create_superuser('owner'))}"
+    site.environment["GUANDAN_SECRET_KEY"] = str(settings.SECRET_KEY)
     site.folder.mkdir()
     with closing(sqlite3.connect(site.folder / "guandan.sqlite3")) as copy:
         connection.connection.backup(copy)
@@ -53,10 +61,24 @@ def test_a_zeroed_page_is_named_everywhere_and_replaces_no_backup(install, tmp_p
     assert good.read_bytes() == b""
     with site.serving() as address:
         assert "The database is damaged" in site.printed()
+        assert "数据库已损坏" in fetch(address + reverse("owner:home"), Cookie=cookie)[1]
         status, page = fetch(f"{address}/t/cup/")
         assert (status, "数据库已损坏" in page, "backups" in page) == (500, True, True)
         status, reply = fetch(f"{address}/api/v1/tournaments/cup/standings/")
         assert (status, json.loads(reply)["error"]["code"]) == (500, "database_damaged")
+
+
+def test_salvage_copies_a_damaged_database_and_replaces_nothing(
+    transactional_db, club, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(damage, "damage_report", lambda thorough: "An index is damaged.")
+    file = tmp_path / "saved.zip"
+    with pytest.raises(CommandError, match="--salvage"):
+        call_command("backup", file)
+    call_command("backup", file, "--salvage")
+    assert archive.is_backup(file)
+    with pytest.raises(CommandError, match="replaces nothing"):
+        call_command("backup", file, "--salvage")
 
 
 @pytest.fixture

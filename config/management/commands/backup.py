@@ -1,3 +1,4 @@
+import errno
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +34,8 @@ class Command(BaseCommand):
             self._check_overwrite(file)
             rows = write_backup(file)
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+            advice = "\n磁盘已满。请腾出空间，或把备份存到别的磁盘。" if error.errno == errno.ENOSPC else ""
+            raise CommandError(f"Cannot write {file}: {error.strerror}.{advice}") from error
         self.stdout.write(f"Saved {rows} rows to {file}")
         if not has_user_data():
             self.stderr.write(_nothing_stored())

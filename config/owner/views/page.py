@@ -21,6 +21,7 @@ from accounts.views.shortcuts import refusal_as_message
 from config import __version__
 from config.owner import backups, hall
 from config.server import phones
+from core import faults
 
 _LOW_DISK_BYTES = 1024**3
 
@@ -48,6 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
     free = shutil.disk_usage(settings.DATA_DIR).free
     context = {
         "network": _network(request),
+        "damage": faults.DAMAGED if settings.DATABASE_IS_DAMAGED else None,
         "free_bytes": free,
         "is_disk_low": free < _LOW_DISK_BYTES,
         "backups": backups.stored(),
