@@ -26,13 +26,18 @@ function addMargins(sheet) {
     if (rule instanceof CSSMediaRule) addMargins(rule);
     if (!(rule instanceof CSSStyleRule) || !rule.style.display.endsWith("flex")) continue;
     const { rowGap, columnGap, flexDirection, flexWrap } = rule.style;
-    const isColumn = flexDirection.startsWith("column");
-    const right = !isColumn && columnGap && `margin-right: ${columnGap};`;
-    const bottom = (isColumn || flexWrap === "wrap") && rowGap && `margin-bottom: ${rowGap};`;
-    if (!right && !bottom) continue;
-    // An only child is mostly followed by text, as a tick box is by its label.
-    const children = rule.selectorText.split(",").map((box) => `${box} > :not(:last-child), ${box} > :only-child`);
-    sheet.insertRule(`${children} { ${right || ""} ${bottom || ""} }`, sheet.cssRules.length);
+    /** @type {(children: string, side: string, gap: string) => void} */
+    const space = (children, side, gap) => {
+      const selectors = rule.selectorText.split(",").map((box) => `${box} > ${children}`);
+      if (gap) sheet.insertRule(`${selectors} { margin-${side}: ${gap} }`, sheet.cssRules.length);
+    };
+    if (flexDirection.startsWith("column")) {
+      space(":not(:last-child)", "bottom", rowGap);
+    } else {
+      space(":not(:last-child)", "right", columnGap);
+      space("input:last-child", "right", columnGap); // A tick box, which its words follow.
+      if (flexWrap === "wrap") space("*", "bottom", rowGap);
+    }
   }
 }
 
