@@ -48,10 +48,11 @@ export const ALLOWED = [
     files: ["table/dialogs.js", "table/table.html"],
     why: "table/dialogs.js stands in for a dialog.",
   },
+  { features: ["api.HTMLElement.inert"], files: ["table/overlay.js"], why: "The overlay covers the table anyway." },
   { features: ["api.AudioContext"], files: ["table/signals.js"], why: "It falls back on webkitAudioContext." },
   {
-    features: properties("align-content.end", "align-self.end", "align-self.start", "place-self.start"),
-    files: ["table/panels.css", "table/table.css"],
+    features: properties("align-content.end", "align-content.start", "align-self.end", "align-self.start", "place-self.start"),
+    files: ["screen/screen.css", "table/panels.css", "table/table.css"],
     why: "These are in grids, and the browsers lack them only in flex boxes.",
   },
   {

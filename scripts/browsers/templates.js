@@ -7,8 +7,8 @@ import { usesInStyles } from "./styles.js";
  * @returns {import("./support.js").Use[]}
  */
 export function usesInTemplate(template) {
-  // Tags become blanks and variables a zero, and every line stays where it is.
-  const html = template.replace(/\{%.*?%\}|\{#.*?#\}/g, " ").replace(/\{\{.*?\}\}/g, "0");
+  // Tags and variables become blanks, and every line stays where it is.
+  const html = template.replace(/\{%.*?%\}|\{#.*?#\}|\{\{.*?\}\}/g, " ");
   /** @type {import("./support.js").Use[]} */
   const uses = [];
   let element = "";

@@ -54,6 +54,7 @@ const CASES = [
   ["html", '<p style="aspect-ratio: {{ ratio|floatformat:"2" }}">', "aspect-ratio"],
   ["html", "<p>\n<style>\np { inset: 0 }</style>", ":3: css.properties.inset"],
   ["html", '{# <dialog> #}{% include "a.html" with style="inset: 0" %}<p style="--rows: {{ rows }}">'],
+  ["html", "<style>{{ styles }}</style>"],
   ["allowed.css", "a { inset: 0 }"],
 ];
 

@@ -1,20 +1,26 @@
 """The main journeys of a scorer, a referee and a player, on WebKit, at a phone's size and in Chinese."""
 
+from dataclasses import replace
+
 import pytest
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from accounts.actors import SYSTEM
 from accounts.links import issue_links
 from games import store
 from tests.support.browser import wait_until
 from tests.support.screen import Office
-from tests.support.tables import get_ready, play_moves
+from tests.support.tables import get_ready, play_moves, seeded_secrets
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
 from tournaments.models import Pairing
 from tournaments.referee.models import Case
 from tournaments.referee.services import calls
 from tournaments.scorekeeping.selectors import table_card_path
+from tournaments.services import online_tables
+from tournaments.services.draws import draw_round
+from tournaments.services.rounds import start_round
 
 PATIENT = {f"{name}_seconds": 600 for name in ("tribute", "return", "lead", "play")}
 CARD_WIDTH = "return document.querySelector(arguments[0]).getBoundingClientRect().width"
@@ -83,34 +89,41 @@ def test_a_referee_takes_a_dispute_steps_through_the_replay_and_rules(phone, clu
 
 
 def test_a_player_goes_from_the_card_through_a_match_and_its_replay_to_the_next_round(
-    phone, server, club, organiser, players
+    phone, server, club, organiser, players, monkeypatch
 ):
+    # Three seats are played from here, with no socket, and must not be taken for absent.
+    settings = online_tables._settings
+    monkeypatch.setattr(online_tables, "_settings", lambda *args: replace(settings(*args), away_seconds=600))
     tournament = make_tournament(
         club, 4, people=players, format="individual", is_online=True, round_count=2, match_hands=1, **PATIENT
     )
     office = Office(server, tournament, organiser)
-    phone.open(issue_links(club, players[:1], actor=organiser)[players[0].pk].path)
+    first_round = draw_round(tournament, by=SYSTEM)
+    person = first_round.pairings.get().seating[0].user
+    phone.open(issue_links(club, [person], actor=organiser)[person.pk].path)
     phone.tap("form.panel button.primary")
     phone.tap("#allow-sound")
     phone.assert_fits("player-waiting")
     phone.run("window.isTheSamePage = true")
 
-    office.start(1)
+    # Started here for a known deal. The announcement makes the server look.
+    (pairing,) = open_tables(start_round(first_round, by=SYSTEM, secrets=seeded_secrets(1)))
+    match = pairing.match
+    office.post("announcements/", text="八点开饭")
     phone.see("#ready")
     phone.assert_fits("player-called")
     phone.tap("#ready")
-    pairing = Pairing.objects.get(round__number=1)
-    match, seat = pairing.match, [player.user for player in pairing.seating].index(players[0])
     wait_until(match.events.filter(type="Readied").exists)
 
-    # The other three are played from here, and the page hears of that only when it asks.
+    # The page hears of moves made from here only when it asks.
     def catch_up():
         match.refresh_from_db()
         phone.run("window.dispatchEvent(new Event('online'))")
         wait_until(lambda: phone.run("return Number(document.body.dataset.seq)") >= match.seq)
 
     get_ready(match)
-    while (table := store.load(match.pk)).awaited != (seat,) or table.hand.to_beat is not None:
+    while (table := store.load(match.pk)).awaited != (0,) or table.hand.to_beat is not None:
+        assert table.awaited, "the player never had the lead"
         play_moves(match, 1)
     catch_up()
     held = len(phone.texts("#holding .held"))
@@ -124,9 +137,9 @@ def test_a_player_goes_from_the_card_through_a_match_and_its_replay_to_the_next_
     play_moves(match, 1000)
     catch_up()
     office.post("rounds/1/close/")
-    phone.see("#screen .event-result")
+    phone.see("#screen .rank")
     phone.assert_fits("player-result")
-    phone.tap("#screen a[data-over]")
+    phone.tap("a[data-over]", _("Replay"))
     with phone.inside("#overlay iframe"):
         phone.tap(f"a[href*='{match.key}'][href$='/1/']")
         phone.tap("[data-go=forward]")
