@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import urllib.error
@@ -16,7 +17,7 @@ from tests.support.browser import PHONE, session_cookie, wait_until
 
 PROGRAMS = ("WebKitWebDriver", "Xvfb")
 # The page changed under the command, or has not settled yet.
-_WORTH_ANOTHER_TRY = {"stale element reference", "element click intercepted", "element not interactable"}
+_WORTH_ANOTHER_TRY = re.compile("stale element|click intercepted|not interactable|no such frame|unload event")
 _FIND = """const [selector, text] = arguments;
 return [...document.querySelectorAll(selector)].find(
   (each) => each.getClientRects().length && !each.disabled && each.innerText.includes(text)
@@ -49,6 +50,18 @@ def _ask(method, address, body=None):
         with refusal:
             value = json.load(refusal)["value"]
         raise DriverError(value["error"], value["message"]) from None
+
+
+def _keep_trying(attempt):
+    def succeeds():
+        try:
+            return attempt()
+        except DriverError as error:
+            if not _WORTH_ANOTHER_TRY.search(str(error)):
+                raise
+            return None
+
+    return wait_until(succeeds)
 
 
 def _is_listening(port):
@@ -132,7 +145,7 @@ class Phone:
 
     def see(self, selector, text=""):
         try:
-            return wait_until(lambda: self.has(selector, text))
+            return _keep_trying(lambda: self.has(selector, text))
         except AssertionError:
             shown = self.run("return document.body.innerText")
             raise AssertionError(f"no {selector} with {text!r} in:\n{shown}") from None
@@ -140,16 +153,11 @@ class Phone:
     def _use(self, selector, text, command, /, **body):
         def attempt():
             element = self.see(selector, text)
-            try:
-                self.run("arguments[0].scrollIntoView({block: 'center'})", element)
-                self._do(f"element/{next(iter(element.values()))}/{command}", **body)
-            except DriverError as error:
-                if error.args[0] not in _WORTH_ANOTHER_TRY:
-                    raise
-                return False
+            self.run("arguments[0].scrollIntoView({block: 'center'})", element)
+            self._do(f"element/{next(iter(element.values()))}/{command}", **body)
             return True
 
-        wait_until(lambda: self.run("return document.readyState") == "complete" and attempt())
+        _keep_trying(lambda: self.run("return document.readyState") == "complete" and attempt())
 
     def tap(self, selector, text=""):
         self._use(selector, text, "click")

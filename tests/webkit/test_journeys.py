@@ -93,7 +93,9 @@ def test_a_player_goes_from_the_card_through_a_match_and_its_replay_to_the_next_
 ):
     # Three seats are played from here, with no socket, and must not be taken for absent.
     settings = online_tables._settings
-    monkeypatch.setattr(online_tables, "_settings", lambda *args: replace(settings(*args), away_seconds=600))
+    monkeypatch.setattr(
+        online_tables, "_settings", lambda *args, **more: replace(settings(*args, **more), away_seconds=600)
+    )
     tournament = make_tournament(
         club, 4, people=players, format="individual", is_online=True, round_count=2, match_hands=1, **PATIENT
     )
