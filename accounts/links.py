@@ -111,12 +111,15 @@ def revoke_active_link(person: User, *, actor: User) -> None:
 
 
 def link_for_token(token: str) -> PersonalLink:
-    try:
-        link = PersonalLink.objects.select_related("user", "club").get(nonce=_secrets.nonce_in(token))
-    except PersonalLink.DoesNotExist:
+    """A whole hall asks at once, so it is plain SQL."""
+    nonce = _secrets.nonce_in(token)
+    found = PersonalLink.objects.raw("SELECT * FROM accounts_personallink WHERE nonce = %s", [nonce])
+    link = next(iter(found), None)
+    if link is None:
         raise Refused(
             "unknown_link", _("This link is incomplete or unknown. Ask the organiser for it again.")
-        ) from None
+        )
+    link.user = User.objects.raw("SELECT * FROM accounts_user WHERE id = %s", [link.user_id])[0]
     return still_valid(link)
 
 

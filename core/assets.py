@@ -15,6 +15,7 @@ from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import translation
+from django.utils.encoding import filepath_to_uri
 from django.views.i18n import JavaScriptCatalog
 
 VERSION_LENGTH = 12
@@ -38,7 +39,9 @@ class VersionedStorage(StaticFilesStorage):
     """Needs no collectstatic: `config.server.assets` takes the version out of the URL again."""
 
     def url(self, name: str | None) -> str:
-        return super().url(name if settings.DEBUG else f"{assets_version()}/{name}")
+        path = name if settings.DEBUG else f"{assets_version()}/{name}"
+        # The base class joins with `urljoin`, which is slow for a page that names a dozen files.
+        return f"{self.base_url}{filepath_to_uri(path)}"
 
 
 def script_translations(request: HttpRequest, language: str) -> HttpResponseBase:

@@ -46,7 +46,7 @@ class Phone:
         [token] = re.findall(r'<form class="panel[^>]*>\s*<input [^>]*value="([^"]+)"', page)
         page = await self.browser.visit(link, {"csrfmiddlewaretoken": token})
         self.browser.hang_up()
-        [self.socket_path] = re.findall(r'data-socket="([^"]+)"', page)
+        self.socket_path = re.findall(r'data-socket="([^"]+)"', page)[0] + "?signed_in=1"
         url, headers = f"ws://127.0.0.1:{self._port}{self.socket_path}", self.browser.headers
         async with connect(
             url, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=120
@@ -92,10 +92,11 @@ class Phone:
     def _answers(self, update: Any) -> list[dict[str, Any]]:
         table, hand, you = update["table"], update["hand"], update["you"]
         answers = []
-        if you["may_stir"] and self._is_new("entropy", table["commitment"]):
+        if not table["seats"][you["seat"]]["ready"]:
+            if self._is_new("ready"):
+                answers.append(_command("ready", update, entropy=secrets.token_hex(16)))
+        elif you["may_stir"] and self._is_new("entropy", table["commitment"]):
             answers.append(_command("entropy", update, entropy=secrets.token_hex(16)))
-        if not table["seats"][you["seat"]]["ready"] and self._is_new("ready"):
-            answers.append(_command("ready", update))
         if hand and hand["phase"] == "play" and you["seat"] in hand["awaited"]:
             to_beat = hand["to_beat"] is not None and hand["actions"][hand["to_beat"]]
             if self._is_new("hints", hand["deal"], str(to_beat), len(you["holding"])):

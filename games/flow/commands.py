@@ -13,7 +13,7 @@ def execute(pending: PendingEvents, seat: int, command: Message) -> None:
     if command.is_move:
         _move(pending, seat, command)
     elif command.type == "ready":
-        _ready(pending, seat)
+        _ready(pending, seat, command.entropy)
     elif command.type == "entropy":
         require(may_add_entropy(pending.state, seat))
         pending.add(e.EntropyAdded(pending.state.deal + 1, seat, command.entropy))
@@ -44,8 +44,10 @@ def _move(pending: PendingEvents, seat: int, command: Message) -> None:
     progress.make_move(pending, command.move(seat))
 
 
-def _ready(pending: PendingEvents, seat: int) -> None:
+def _ready(pending: PendingEvents, seat: int, entropy: str) -> None:
     require(not pending.state.seats[seat].ready)
+    if entropy and may_add_entropy(pending.state, seat):
+        pending.add(e.EntropyAdded(pending.state.deal + 1, seat, entropy))
     pending.add(e.Readied(seat))
     progress.start_if_ready(pending, seat)
 

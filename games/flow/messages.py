@@ -26,6 +26,7 @@ _FIELDS = {name: ("id", "seq", *fields) for name, fields in _COMMAND_FIELDS.item
     "check": ("id", "cards"),
     "hints": ("id",),
 }
+_OPTIONAL_FIELDS = {"play": ("reading",), "ready": ("entropy",)}
 
 
 class BadMessage(Exception):
@@ -75,8 +76,8 @@ def read(text: str | None) -> Message:
         raise BadMessage("malformed")
     kind = content.get("type")
     names = _FIELDS.get(kind) if isinstance(kind, str) else None
-    if names is not None and kind == "play" and content.get("reading") is not None:
-        names = (*names, "reading")
+    if names is not None:
+        names += tuple(name for name in _OPTIONAL_FIELDS.get(str(kind), ()) if content.get(name) is not None)
     if names is None or not all(_is_valid(name, content.get(name)) for name in names):
         raise BadMessage("malformed", content["id"] if _is_valid("id", content.get("id")) else None)
     fields: dict[str, Any] = {

@@ -1,7 +1,7 @@
 import pytest
 
+from games.flow import commands, messages, rulings, seating, views
 from games.flow import events as e
-from games.flow import rulings, seating, views
 from games.flow.pending import TableRefusal
 from games.flow.summary import summarise
 
@@ -70,6 +70,11 @@ def test_entropy_changes_the_deal_and_is_taken_once(rehearse):
     stirred.ready(0, 1, 2, 3)
     assert stirred.table.committed == plain.table.committed
     assert stirred.table.hand.holdings != plain.table.hand.holdings
+
+    at_once = rehearse(start=False)
+    at_once.ready(0, 1, 3)
+    commands.execute(at_once.pending, 2, messages.read('{"type":"ready","id":"a","seq":0,"entropy":"abc"}'))
+    assert at_once.table.hand.holdings == stirred.table.hand.holdings
 
 
 def test_a_casual_match_ends_with_no_result_when_the_others_agree(rehearse):

@@ -31,7 +31,7 @@ def test_the_same_requests_and_socket_messages(open_page, server, club, organise
     requests, paths, sent, received = [], [], [], []
 
     def follow(socket):
-        paths.append(urlsplit(socket.url).path)
+        paths.append(socket.url.removeprefix(server.replace("http", "ws")))
         socket.on("framesent", lambda text: sent.append(json.loads(text)))
         socket.on("framereceived", lambda text: received.append(json.loads(text)))
 

@@ -1,5 +1,6 @@
 // Commands about the seat rather than the cards. A button with data-action calls its namesake.
 import { refusalText } from "../cards/words.js";
+import { randomHex } from "./connection.js";
 import { openDialog } from "./dialogs.js";
 import { byId, setText } from "./dom.js";
 import { toast } from "./signals.js";
@@ -26,7 +27,7 @@ export function startActions(connection) {
   const actions = {
     send,
     reopen: connection.reopen,
-    ready: () => send("ready"),
+    ready: () => send("ready", { entropy: randomHex(16) }),
     handOver: () => send("autopilot", { on: true }),
     takeBack: () => send("autopilot", { on: false }),
     async requestLeave() {

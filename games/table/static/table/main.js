@@ -14,7 +14,7 @@ import { startPreferences } from "./preferences.js";
 import { drawScoreboard } from "./scoreboard.js";
 import { drawSeats } from "./seats.js";
 import { drawStage } from "./stage.js";
-import { view } from "./view.js";
+import { mySeat, view } from "./view.js";
 
 const { key, socket: path, signIn } = byId("table").dataset;
 view.key = key;
@@ -70,8 +70,9 @@ function onUpdate({ seq, table, hand, you, events }) {
 }
 
 // With this device's randomness in the shuffle, the server alone cannot choose a deal.
+// For the first deal it goes with "ready", which spares a round's start a write for each player.
 function stir() {
-  if (!view.you?.may_stir || stirred === view.table.commitment) return;
+  if (!view.you?.may_stir || !mySeat().ready || stirred === view.table.commitment) return;
   stirred = view.table.commitment;
   connection.command("entropy", { entropy: randomHex(16) });
 }

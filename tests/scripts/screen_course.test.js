@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { newCall, tableToOpen } from "../../tournaments/screen/static/screen/course.js";
+
+/**
+ * @param {number} id
+ * @param {object | null} seat
+ * @param {object | null} table
+ * @returns {any}
+ */
+const card = (id, seat = null, table = null) => ({ id, seat: seat && { pairing: 1, table: 3, ...seat }, table });
+const live = (/** @type {string} */ key) => ({ key, is_live: true });
+
+test("a match in play is not left for another event's, which opens when it ends", () => {
+  const cards = [card(1, {}, live("a")), card(2, {}, live("b"))];
+  assert.equal(tableToOpen(cards, { key: "", isPlaying: false }), "a");
+  assert.equal(tableToOpen(cards, { key: "b", isPlaying: true }), null);
+  assert.equal(tableToOpen(cards, { key: "a", isPlaying: false }), "b");
+  assert.equal(tableToOpen([card(1, null, { key: "a", is_live: false })], { key: "", isPlaying: false }), null);
+});
+
+test("a draw, a start, another table and a redraw each call once", () => {
+  const steps = [
+    card(1),
+    card(1, { has_started: false }),
+    card(1, { has_started: true }),
+    card(1, { has_started: true, table: 9 }),
+    card(1, { has_started: true, pairing: 2 }),
+  ];
+  const calls = steps.slice(1).map((step, n) => newCall([steps[n]], [step])?.isNewMatch);
+  assert.deepEqual(calls, [true, false, false, true]);
+  for (const step of steps) assert.equal(newCall([step], [{ ...step, result: "changed" }]), null);
+});
+
+test("a table that closes calls nobody", () => {
+  const [open, closed] = [true, false].map((isLive) => card(1, { has_started: true }, { key: "a", is_live: isLive }));
+  assert.equal(newCall([open], [closed]), null);
+  assert.equal(newCall([open], [card(1)]), null);
+});
