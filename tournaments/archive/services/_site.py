@@ -1,5 +1,6 @@
 """The public pages as files that link to each other, found by following links from the first."""
 
+import functools
 import posixpath
 import zlib
 from collections import deque
@@ -147,8 +148,9 @@ class Site:
             tag[attribute] = relative(found, to=file) + (f"#{fragment}" if fragment else "")
 
 
+@functools.lru_cache(maxsize=1024)
 def _route_of(path: str) -> tuple[str, str]:
-    """Its name, and the slug of the tournament or the club."""
+    """Its name, and the slug of the tournament or the club. Cached, as every page has the same tabs."""
     try:
         route = resolve(path)
     except Resolver404:
