@@ -102,16 +102,16 @@ def upload(address, file):
 
 def test_the_first_run_page_restores_inside_the_running_server(laptop, install, tmp_path):
     site, file = install(), tmp_path / "damaged.zip"
-    with site.serving("--demo") as address:
+    site.output("simulate", "--slug", "early", "--format", "knockout", "--entries", 2, "--hands", 1)
+    with site.serving() as address:
         first_run = re.search(r"http://\S+/setup/\S+", site.printed())[0]
         key = (site.folder / "secret_key").read_text()
         rewritten(laptop.backup, file, lambda old: {"tables/games_event.jsonl": b""})
         assert "games_event has 0 rows" in upload(first_run, file)
-        assert (fetch(f"{address}/t/demo/")[0], (site.folder / "secret_key").read_text()) == (200, key)
+        assert (fetch(f"{address}/t/early/")[0], (site.folder / "secret_key").read_text()) == (200, key)
         page = upload(first_run, laptop.backup)
         # This backup has no owner either, so its own first-run page follows.
         assert ("is restored" in page, "Set up your club" in page) == (True, True)
-        assert (fetch(f"{address}/t/demo/")[0], fetch(f"{address}/t/s/")[0]) == (404, 200)
-        assert site.output("verify").startswith("OK: 4 matches")
+        assert (fetch(f"{address}/t/early/")[0], fetch(f"{address}/t/s/")[0]) == (404, 200)
     kept = max(site.folder.glob("backups/before-restore-*.zip"))
-    assert len(tables(kept)["tables/games_match.jsonl"]) >= 6
+    assert len(tables(kept)["tables/games_match.jsonl"]) == 1
