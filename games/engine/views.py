@@ -110,7 +110,7 @@ def event_view(event: object, seat: int | None) -> dict[str, Any]:
         visible["holdings"] = [
             cards if holder == seat else None for holder, cards in enumerate(event.holdings)
         ]
-    elif isinstance(event, PARTLY_PRIVATE) and event.seat == seat:
+    elif isinstance(event, events.TributePaid | events.CardReturned) and event.seat == seat:
         visible["card"] = event.card
     return {name: _as_json(value) for name, value in visible.items()}
 
