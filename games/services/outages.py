@@ -1,11 +1,12 @@
 """Noticing that the server was down, and giving that time back to the tables.
 
-Heartbeats are stored only while clocks are running, so an idle server writes nothing. Each is one statement
-outside any transaction, so a process that freezes holds no lock.
+Heartbeats are stored only while clocks are running, so an idle server writes nothing.
 """
 
+from contextlib import AbstractContextManager, nullcontext
+
 from django.core.cache import caches
-from django.db import transaction
+from django.db import connection, transaction
 
 from core.sql import execute, fetch
 from games import clock, store
@@ -57,7 +58,8 @@ def record_web_heartbeat() -> None:
     """Tells the sweep, which may be in another process, that players have a server to reach."""
     if clocks_are_running():
         _heartbeats_in_play()  # If no clock worker is up as play begins, the outage counts from now.
-        execute((f"{_ADD} ON CONFLICT (id) DO UPDATE SET at = excluded.at", [_WEB, clock.now()]))
+        with _turn_to_write():
+            execute((f"{_ADD} ON CONFLICT (id) DO UPDATE SET at = excluded.at", [_WEB, clock.now()]))
 
 
 def heartbeats() -> dict[int, int]:
@@ -85,7 +87,16 @@ def credit_outage(*, restarted: bool = False) -> None:
     if restarted or now - last > OUTAGE_MS:
         _credit(last)
     elif now - last >= HEARTBEAT_MS:
-        _move_sweep_heartbeat(last, now)
+        with _turn_to_write():
+            _move_sweep_heartbeat(last, clock.now())
+
+
+def _turn_to_write() -> AbstractContextManager[object]:
+    """On SQLite only transactions queue, and a busy hall could keep a lone statement out for seconds.
+
+    On PostgreSQL a heartbeat is a lone statement, so that a process that freezes holds no lock.
+    """
+    return transaction.atomic() if connection.vendor == "sqlite" else nullcontext()
 
 
 def _heartbeats_in_play() -> dict[int, int]:
