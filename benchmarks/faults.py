@@ -25,7 +25,7 @@ def _trial(*, several: bool, faults: int, kinds: list[str], seed: int) -> int:
         site.start_product(several=several, clock_workers=2)
         run = fault_run.FaultRun(site, time_of_day, random.Random(seed))
         asyncio.run(run.play_through(faults, kinds))
-        found = run.found + fault_run.faults_in_the_store(run.players)
+        found = run.found or fault_run.faults_in_the_store(run.players)
         moves = sum(len(player.acknowledged) for player in run.players)
         print(
             f"{'several processes' if several else 'one process'}: "

@@ -132,14 +132,14 @@ class FaultRun:
             began = time.monotonic()
             try:
                 await asyncio.to_thread(self._deal, fault)
-            except TimeoutError as error:
+            except (ChildProcessError, TimeoutError) as error:
                 self.found.append(f"after fault {len(self.dealt)}, {fault}: {error}")
             print(
                 f"{len(self.dealt)}. {fault.kind} {fault.part}: {time.monotonic() - began:.1f} s",
                 file=sys.stderr,
             )
         self._hall.keeps_going = False
-        await asyncio.wait([playing], timeout=_SECONDS_TO_FINISH)
+        await asyncio.wait([playing], timeout=0 if self.found else _SECONDS_TO_FINISH)
         if playing.done():
             playing.result()
 
@@ -160,8 +160,6 @@ class FaultRun:
             process.start()
         self._await_play(self._site.ports)
         _until("the round's and the tables' clocks differ", _clocks_agree)
-        if ended := [name for name, process in self._site.processes.items() if not process.is_running]:
-            self.found.append(f"after fault {len(self.dealt)}, {fault}: {ended} ended")
 
     def _freeze(self, part: str) -> None:
         """One in four lasts long enough to count as an outage, and for PostgreSQL to take its locks away."""
@@ -176,6 +174,8 @@ class FaultRun:
         since = time.monotonic()
 
         def has_swept(port: int) -> bool:
+            if ended := [name for name, process in self._site.processes.items() if not process.is_running]:
+                raise ChildProcessError(f"{', '.join(ended)} ended")
             asked = time.monotonic()
             state = readiness(port)
             return state is not None and state["sweep_age"] < asked - since

@@ -3,12 +3,13 @@
 import random
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-from django.db import connection
+from django.db import transaction
 
 from accounts.people import create_players
 from benchmarks._rig.site import ManagedProcess, Site
+from core.sql import execute, fetch
 from games import clock, store
 from games.engine.rules import make_rules
 from games.flow import fold
@@ -23,13 +24,16 @@ from games.services.matches import create_match
 _SETTINGS = TableSettings(
     turn_seconds=2, opening_lead_seconds=2, timeouts_before_autopilot=1000, away_seconds=1000
 )
-_FAULT_SECONDS = 8
+_FAULT_SECONDS, _BARRED_SECONDS = 8, 0.6
 # A frozen worker's table waits until PostgreSQL ends its transaction. No other table may.
 _LATE_MS, _LATE_IF_HELD_MS = 2000, 5000
 
 
 def time_out_through_faults(site: Site, tables: int) -> list[str]:
-    match_ids = [_open_table() for _ in range(tables)]
+    match_ids = []
+    for _ in range(tables):
+        match_ids.append(_open_table())
+        time.sleep(_SETTINGS.turn_seconds / tables)  # So that some table is always nearly due.
     held: set[int] = set()
     for name in ("clock1", "clock2"):
         with _frozen_holding_a_table(site.processes[name], held):
@@ -66,10 +70,18 @@ def _open_table() -> int:
 
 @contextmanager
 def _frozen_holding_a_table(worker: ManagedProcess, held: set[int]) -> Iterator[None]:
-    give_up = time.monotonic() + 60
+    """Writing events is barred for a moment, until both workers wait to, each with its table locked."""
+    give_up = time.monotonic() + 120
     while time.monotonic() < give_up:
-        time.sleep(random.uniform(0, 0.1))
-        with worker.frozen():
+        time.sleep(random.uniform(1, 2))
+        with ExitStack() as freezing:
+            with transaction.atomic():
+                execute(("LOCK TABLE games_event IN SHARE MODE", []))
+                time.sleep(_BARRED_SECONDS)
+                waiting = "SELECT 1 FROM pg_locks WHERE relation = 'games_event'::regclass AND NOT granted"
+                if len(fetch(waiting, [])) < 2:
+                    continue
+                freezing.enter_context(worker.frozen())
             if locked := _tables_held_for_a_while():
                 held |= locked
                 yield
@@ -80,12 +92,12 @@ def _frozen_holding_a_table(worker: ManagedProcess, held: set[int]) -> Iterator[
 def _tables_held_for_a_while() -> set[int]:
     """Locked by a transaction that has stood still for longer than a running process lets one."""
     time.sleep(0.3)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT id FROM games_match WHERE xmax IN (SELECT backend_xid FROM pg_stat_activity"
-            " WHERE state = 'idle in transaction' AND state_change < now() - interval '0.25 s')"
-        )
-        return {match_id for (match_id,) in cursor.fetchall()}
+    rows = fetch(
+        "SELECT id FROM games_match WHERE xmax IN (SELECT backend_xid FROM pg_stat_activity"
+        " WHERE state = 'idle in transaction' AND state_change < now() - interval '0.25 s')",
+        [],
+    )
+    return {match_id for (match_id,) in rows}
 
 
 def _delays(match_id: int) -> Iterator[int]:
