@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
+from django.http import QueryDict
 from django.urls import get_resolver, reverse
 from rest_framework import serializers
 
@@ -22,7 +23,10 @@ from tests.support.api import Script
 from tests.support.tournaments import make_tournament
 from tournaments.api.serializers.common import PlainSerializer
 from tournaments.api.tokens import issue_token
+from tournaments.console.forms._stage_fields import stage_fields
+from tournaments.models import Tournament
 from tournaments.series import reading
+from tournaments.series.forms import EventsField
 from tournaments.services import rounds
 from tournaments.services.draws import draw_round
 from tournaments.ui.next_step import round_fingerprint
@@ -131,6 +135,13 @@ def test_a_huge_id_or_search_in_an_address(draft, client):
     assert client.get(f"/api/v1/tournaments/cup/rounds/{2**63}/").status_code == 404
     assert client.get("/api/v1/tournaments/", {"search": "%" * 10_000}).status_code == 200
     assert client.get("/t/cup/", {"q": LONG}).status_code == 400
+
+
+def test_a_huge_number_in_a_hidden_field_or_a_tick_box(db):
+    form = BoundedForm(QueryDict(f"kept={'9' * 5000}&events={2**70}"))
+    form.fields |= {"kept": stage_fields()["kept"], "events": EventsField(Tournament.objects.all())}
+    assert form.errors.keys() == {"kept", "events"}
+    assert "errorlist" in form.as_p()
 
 
 def test_a_far_time_that_is_already_stored_breaks_nothing_on_either_database(

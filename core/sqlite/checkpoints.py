@@ -11,9 +11,8 @@ import os
 import sqlite3
 import threading
 import time
-from contextlib import AbstractContextManager, closing, suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
 _logger = logging.getLogger(__name__)
 
@@ -27,7 +26,7 @@ def has_wal_reset_fault(version: tuple[int, ...]) -> bool:
     return version < (3, 51, 3) and not has_backport
 
 
-def take_over(connection: sqlite3.Connection, database: Path, turn: AbstractContextManager[Any]) -> None:
+def take_over(connection: sqlite3.Connection, database: Path, turn: threading.Lock) -> None:
     """`turn` is the lock at which this process's writers queue."""
     connection.execute("PRAGMA wal_autocheckpoint=0")
     # A log that starts again is cut back to this size, so a larger one is due for a checkpoint.
@@ -35,7 +34,7 @@ def take_over(connection: sqlite3.Connection, database: Path, turn: AbstractCont
     _start_watching(database, turn, os.getpid())
 
 
-def checkpoint(database: Path, turn: AbstractContextManager[Any]) -> bool:
+def checkpoint(database: Path, turn: threading.Lock) -> bool:
     """Says whether the whole log was copied, which a long reader can prevent. Raises if a writer is slow."""
     with closing(_open(database)) as holder, closing(_open(database)) as copier, turn:
         # Not a FULL checkpoint: that waits for readers, and goes on without the lock if it cannot get it.
@@ -52,12 +51,12 @@ def _open(database: Path) -> sqlite3.Connection:
 
 
 @functools.cache
-def _start_watching(database: Path, turn: AbstractContextManager[Any], process_id: int) -> None:
+def _start_watching(database: Path, turn: threading.Lock, process_id: int) -> None:
     """Keyed by process, because a forked worker does not inherit the thread."""
     threading.Thread(target=_watch, args=(database, turn), name="checkpoints", daemon=True).start()
 
 
-def _watch(database: Path, turn: AbstractContextManager[Any]) -> None:
+def _watch(database: Path, turn: threading.Lock) -> None:
     log, copied, complaint = Path(f"{database}-wal"), None, ""
     while True:
         time.sleep(_LOOK_EVERY_SECONDS)

@@ -1,11 +1,12 @@
 from datetime import UTC, datetime
+from typing import Any
 
 from django.db import migrations
 
 LATEST = datetime(2999, 12, 31, tzinfo=UTC)
 
 
-def bring_near(apps, schema_editor):
+def bring_near(apps: Any, schema_editor: Any) -> None:
     """Earlier releases took a start in the year 9999, which overflows in another time zone."""
     apps.get_model("tournaments", "Round").objects.filter(starts_at__gt=LATEST).update(starts_at=LATEST)
     steps = apps.get_model("tournaments", "Step").objects.filter(changes__has_key="tournaments.round")

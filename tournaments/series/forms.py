@@ -20,6 +20,12 @@ from tournaments.wording.labels import points_text
 class EventsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
     widget = forms.CheckboxSelectMultiple
 
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # An id that is too large for SQLite.
+            raise forms.ValidationError(self.error_messages["invalid_list"], "invalid_list") from None
+
     def label_from_instance(self, obj: Tournament) -> str:
         return f"{obj.date.isoformat()} {obj.name}"
 

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from core.forms import BoundedJSONField
 from games.rules_form import RulesForm
 from tournaments.formats.plan import Deal, FirstRound, Overall, StagePlan
 from tournaments.formats.plan_json import MAX_GROUPS, MAX_PLACES, MAX_ROUNDS
@@ -75,7 +76,7 @@ def stage_fields() -> dict[str, forms.Field]:
         "closing_minutes": _number(_("Last minutes with no new hand"), 0, 599, inherited),
         "hands": _number(_("Most hands"), 1, 99, inherited),
         # What the stage has that no control here shows.
-        "kept": forms.JSONField(required=False, widget=forms.HiddenInput),
+        "kept": BoundedJSONField(required=False, widget=forms.HiddenInput),
     }
 
 
