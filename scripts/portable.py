@@ -35,7 +35,9 @@ def _add_python(python: Path, scratch: Path) -> None:
     channel = ("--override-channels", "--channel", "conda-forge", "--platform", "win-64")
     _run("micromamba", "create", "--quiet", "--yes", "--prefix", source, *channel, f"python={_PYTHON}")
     shutil.copytree(source / "Lib", python / "Lib", ignore=shutil.ignore_patterns(*_UNUSED_IN_LIBRARY))
-    shutil.copytree(source / "DLLs", python / "DLLs", ignore=shutil.ignore_patterns("*test*", "_tkinter*"))
+    # `platform` does without _wmi, whose query at every start is more than Wine can answer.
+    unused = shutil.ignore_patterns("*test*", "_tkinter*", "_wmi*")
+    shutil.copytree(source / "DLLs", python / "DLLs", ignore=unused)
     # Beside python.exe, Windows finds them with no PATH.
     for file in (source / "python.exe", *source.glob("*.dll"), *source.glob("Library/bin/*.dll")):
         if not file.name.startswith(("tcl", "tk")):
