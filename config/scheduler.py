@@ -33,7 +33,7 @@ class SteadyScheduler(beat.Scheduler):
         for name, entry in self.schedule.items():
             if self._due_at[name] <= now:
                 # At whole multiples of its period, so that one waking serves several entries.
-                period = entry.schedule.seconds
+                period = self.app.conf.beat_schedule[name]["schedule"]
                 self._due_at[name] = (now // period + 1) * period
                 if _is_wanted(name):
                     self.apply_entry(entry, producer=self.producer)

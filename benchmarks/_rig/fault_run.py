@@ -213,7 +213,8 @@ def _clocks_agree() -> bool:
     _follow_the_sites_clock()
     tables = Pairing.objects.filter(match__status__in=LIVE).exclude(match__events__type="Paused")
     return all(
-        abs(ends_at.timestamp() - summary["ends_at"] / 1000) < 2
+        ends_at is not None
+        and abs(ends_at.timestamp() - summary["ends_at"] / 1000) < 2
         and 0 < (ends_at - clock.moment()).total_seconds() < _ROUND_MINUTES * 60 + 60
         for ends_at, summary in tables.values_list("round__ends_at", "match__summary")
     )

@@ -3,8 +3,9 @@
 import random
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
+import psutil
 from django.db import transaction
 
 from accounts.people import create_players
@@ -39,7 +40,7 @@ def time_out_through_faults(site: Site, tables: int) -> list[str]:
         with _frozen_holding_a_table(site.processes[name], held):
             time.sleep(_FAULT_SECONDS)
     for name in ("clock1", "clock2"):
-        with _frozen_holding_a_table(site.processes[name], set()):
+        with _frozen_holding_a_table(site.processes[name], held):
             site.processes[name].kill()
         site.processes[name].start()
         time.sleep(_FAULT_SECONDS / 2)
@@ -81,7 +82,8 @@ def _frozen_holding_a_table(worker: ManagedProcess, held: set[int]) -> Iterator[
                 waiting = "SELECT 1 FROM pg_locks WHERE relation = 'games_event'::regclass AND NOT granted"
                 if len(fetch(waiting, [])) < 2:
                     continue
-                freezing.enter_context(worker.frozen())
+                worker.process.suspend()
+                freezing.callback(_thaw, worker.process)
             if locked := _tables_held_for_a_while():
                 held |= locked
                 yield
@@ -89,15 +91,19 @@ def _frozen_holding_a_table(worker: ManagedProcess, held: set[int]) -> Iterator[
     raise TimeoutError("The worker was never caught holding a table.")
 
 
+def _thaw(process: psutil.Process) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process.resume()
+
+
 def _tables_held_for_a_while() -> set[int]:
-    """Locked by a transaction that has stood still for longer than a running process lets one."""
-    time.sleep(0.3)
-    rows = fetch(
-        "SELECT id FROM games_match WHERE xmax IN (SELECT backend_xid FROM pg_stat_activity"
-        " WHERE state = 'idle in transaction' AND state_change < now() - interval '0.25 s')",
-        [],
-    )
-    return {match_id for (match_id,) in rows}
+    """For longer than a running process holds one."""
+    free = "SELECT id FROM games_match FOR SHARE SKIP LOCKED"
+    looks = []
+    for _ in range(3):
+        time.sleep(0.2)
+        looks.append({pk for (pk,) in fetch(f"SELECT id FROM games_match WHERE id NOT IN ({free})", [])})
+    return set.intersection(*looks)
 
 
 def _delays(match_id: int) -> Iterator[int]:
