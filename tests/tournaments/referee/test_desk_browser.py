@@ -32,7 +32,9 @@ def test_from_a_call_through_the_replay_and_a_rewind_to_the_end_of_the_match(
 ):
     # Three seats are played from here, with no socket, and must not be taken for absent.
     settings = online_tables._settings
-    monkeypatch.setattr(online_tables, "_settings", lambda *args: replace(settings(*args), away_seconds=600))
+    monkeypatch.setattr(
+        online_tables, "_settings", lambda *args, **more: replace(settings(*args, **more), away_seconds=600)
+    )
     pairing = first_table(is_online=True, match_hands=1)
     match = pairing.match
     get_ready(match)
