@@ -11,6 +11,7 @@ from uuid import UUID
 from accounts.actors import Visitor
 from accounts.models import Club, User
 from accounts.people import with_id
+from core.caching import VersionedCache
 from tournaments.formats.results import partner_place
 from tournaments.ladder._ratings import STARTING_RATING, RatingUpdate, ratings_after
 from tournaments.ladder._scope import Scope, scope_of
@@ -24,6 +25,8 @@ from tournaments.ladder.types import (
     WinLossRecord,
 )
 from tournaments.models import Entry, Player, Tournament
+
+_ladders: VersionedCache[str, Ladder] = VersionedCache(maxsize=8)
 
 
 def ladder_version(club: Club, visitor: Visitor, season: str | None = None) -> str:
@@ -56,6 +59,12 @@ def record_of(
 
 
 def _ladder(scope: Scope, steps: Sequence[RatingUpdate]) -> Ladder:
+    """Cached, or each player's page would load and rank the whole club."""
+    version = scope.version
+    return _ladders.get(version, version, lambda: _ranked(scope, steps))
+
+
+def _ranked(scope: Scope, steps: Sequence[RatingUpdate]) -> Ladder:
     players = ratings_after(steps)
     people = User.objects.only("public_id", "name", "username", "is_masked", "is_anonymised").in_bulk(players)
     ranks: dict[int, int] = {}
