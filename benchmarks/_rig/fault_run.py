@@ -36,8 +36,8 @@ _T = TypeVar("_T")
 _HOUR = 3600
 _ROUND_MINUTES = 45
 _LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
-# These keep the clock workers busy, so that a fault finds one at work.
-_STEADY_SETTINGS = TableSettings(max_hands=2, bot_seconds=0.05, between_hands_seconds=1)
+# One such table keeps the clock workers busy, so that a fault finds one at work.
+_STEADY_SETTINGS = TableSettings(max_hands=3, bot_seconds=0, between_hands_seconds=1)
 # A new table has no grace period to sit out, so it shows at once whether the clocks act.
 _PROBE_SETTINGS = TableSettings(max_hands=1, bot_seconds=0)
 _SECONDS_TO_THINK = 0.05
@@ -79,7 +79,7 @@ class _Hall:
                     )
                     schedule_round(draw_round(tournament, by=SYSTEM), _LONG_AGO, by=SYSTEM)
             bots_in_play = Match.objects.filter(host="casual", status__in=LIVE)
-            if self.keeps_going and bots_in_play.count() < _TABLES:
+            if self.keeps_going and not bots_in_play.exists():
                 _bots_table(_STEADY_SETTINGS)
             return unfinished.exists() or bots_in_play.exists()
         finally:
