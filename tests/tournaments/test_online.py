@@ -34,6 +34,7 @@ from tournaments.formats.slips import check_result
 from tournaments.models import ResultRecord
 from tournaments.online import receivers
 from tournaments.online.results import result_of
+from tournaments.screen.cards import cards_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.standings import standings_of
 from tournaments.services import (
@@ -242,4 +243,5 @@ def test_a_running_score_reaches_the_pairings_and_ranks_nobody_again(club, playe
         assert {client.get(page).status_code for page in (standings, "/")} == {200}
     control.forfeit(pairing.match, (1,), RULING)
     assert "place-1" in client.get(standings).text
-    assert "<dd>1<small> / 2" in client.get("/").text
+    tournament.refresh_from_db()
+    assert cards_of(tournament)[pairing.seating[0].user_id]["place"][0] == ("Rank", "1 / 2")
