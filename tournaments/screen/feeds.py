@@ -27,6 +27,9 @@ class CardSource(Source[Cards]):
     tournament_id: int
     language: str
 
+    # At the end of a round results come in a stream, and the tables still playing must not wait for cards.
+    rest_factor = 3
+
     def topics(self) -> list[str]:
         return [f"tournament.{self.tournament_id}"]
 

@@ -112,12 +112,14 @@ def test_a_duplicate_table_names_no_winner_and_its_replay_leads_to_the_compariso
     get_ready(pairing.match)
     rule(pairing, RulingRequest("award", "理由", deal=1, sides=(0,)), by=referee)
     page = open_page(pairing.match.get_absolute_url(), pairing.seating[0].user, viewport=PHONE)
-    expect(page.locator("#stage h2")).to_have_text("This table has finished its boards")
+    expect(page.locator("#stage-text h2")).to_have_text("This table has finished its boards")
     expect(page.locator("#referee-notices")).to_contain_text("with no tribute next. Reason: 理由")
     expect(page.locator("#stage .winner")).to_have_count(0)
-    page.locator(".when-over").get_by_text("Replay").click()
-    page.get_by_role("link", name="Compare the tables").click()
-    page.wait_for_url(f"**{reverse('duplicate:round', args=[pairing.round.tournament.slug, 1])}")
+    page.locator("#screen").get_by_text("Replay").click()
+    comparison = reverse("duplicate:round", args=[pairing.round.tournament.slug, 1])
+    with page.expect_response(f"**{comparison}") as opened:
+        page.frame_locator("#overlay iframe").get_by_role("link", name="Compare the tables").click()
+    assert opened.value.ok
 
 
 @pytest.mark.database
