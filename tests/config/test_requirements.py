@@ -8,6 +8,8 @@ import pytest
 from django.conf import settings
 from packaging.requirements import Requirement
 
+from scripts.portable import windows_pins
+
 # The last three load only when DATABASE_URL or REDIS_URL is set.
 LOAD_EVERYTHING = """
 import sys
@@ -54,3 +56,9 @@ def test_each_claimed_python_has_one_pin_inside_each_range(system, machine):
         for wanted in on(python, project["dependencies"]):
             (pin,) = (pin for pin in pins if pin.name == wanted.name)
             assert str(pin.specifier).removeprefix("==") in wanted.specifier, (python, wanted)
+
+
+def test_the_portable_folder_gets_windows_own_packages_whichever_system_builds_it():
+    names = [Requirement(pin).name for pin in windows_pins()]
+    assert len(names) == len(set(names))
+    assert {"winloop", "uvloop", "numpy", "psycopg-binary"} - set(names) == {"uvloop"}
