@@ -62,3 +62,18 @@ def test_the_portable_folder_gets_windows_own_packages_whichever_system_builds_i
     names = [Requirement(pin).name for pin in windows_pins()]
     assert len(names) == len(set(names))
     assert {"winloop", "uvloop", "numpy", "psycopg-binary"} - set(names) == {"uvloop"}
+
+
+def test_the_portable_folder_lacks_nothing_that_a_package_needs():
+    """It is installed from the pins alone."""
+    pinned = {Requirement(pin).name for pin in windows_pins()}
+    windows = {"sys_platform": "win32", "platform_system": "Windows", "os_name": "nt", "extra": ""}
+    needed = {
+        canonical(need.name)
+        for package in metadata.distributions()
+        if canonical(package.name) in pinned
+        for need in map(Requirement, package.requires or ())
+        if not need.marker or need.marker.evaluate(windows)
+    }
+    assert "kombu" in needed
+    assert needed - pinned == set()
