@@ -1,5 +1,6 @@
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import django.conf  # noqa: F401 (Celery would import it while the working directory is on the path.)
@@ -16,12 +17,16 @@ class _Loader(AppLoader):
 
 
 class _Celery(Celery):
-    """Celery puts the working directory first on the import path, where a stray file would hide a module."""
+    """Celery puts the working directory first on the import path, where a stray file would hide a module.
+
+    In a checkout it stays there, since that is how `celery -A config` finds the apps.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         path = sys.path.copy()
         super().__init__(*args, **{**kwargs, "loader": f"{__name__}:_Loader"})
-        sys.path[:] = path
+        if Path.cwd() != Path(__file__).resolve().parent.parent:
+            sys.path[:] = path
 
 
 app = _Celery("guandan")

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 import time
 from datetime import timedelta
 
@@ -61,3 +64,12 @@ def test_an_idle_server_writes_nothing_and_is_seen_to_sweep(tomorrows_round, fak
             clocks.sweep()
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
     assert outages.sweep_age() == 0
+
+
+@pytest.mark.slow
+def test_celerys_own_command_runs_in_a_checkout_that_is_not_installed(settings, tmp_path):
+    environment = os.environ | {"GUANDAN_DATA_DIR": str(tmp_path), "PYTHONPATH": ""}
+    # -P leaves the working directory off the import path, as the `celery` script does.
+    command = [sys.executable, "-P", "-m", "celery", "-A", "config", "report"]
+    done = subprocess.run(command, cwd=settings.BASE_DIR, env=environment, capture_output=True, check=False)
+    assert b"games.sweep" in done.stdout, done.stderr
