@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from channels.layers import get_channel_layer
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
 
 from core.realtime.consumer import SocketConsumer
 from core.realtime.live import group_of
@@ -20,6 +20,7 @@ _logger = logging.getLogger(__name__)
 _V = TypeVar("_V")
 
 GONE = 4404
+_TRY_AGAIN = 4000
 
 # Changes come in bursts, so a feed rests after a load.
 _MIN_REST_SECONDS = 0.2
@@ -98,9 +99,14 @@ class FeedConsumer(SocketConsumer):
         async def relay() -> None:
             # The server raises these when the other end has just gone.
             with suppress(OSError, RuntimeError):
-                with suppress(Gone):
-                    await follow(source, receive)
-                await self.source_gone()
+                try:
+                    with suppress(Gone):
+                        await follow(source, receive)
+                except Error:
+                    # Left open, the socket would pass for one on which nothing changes.
+                    await self.close(_TRY_AGAIN)
+                else:
+                    await self.source_gone()
 
         task = asyncio.create_task(relay())
         self._following.add(task)

@@ -3,10 +3,12 @@
 import asyncio
 import json
 import re
+from unittest.mock import Mock
 
 import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
+from django.db import OperationalError
 
 from accounts.actors import SYSTEM
 from accounts.models import Membership
@@ -92,6 +94,19 @@ def test_once_it_is_private_only_insiders_are_pushed_to_while_they_are_insiders(
         assert await with_the_address.receive_output(20) == gone
         for each in (stranger, leaver, member, with_the_address):
             await each.disconnect()
+
+    asyncio.run(follow())
+
+
+def test_a_page_whose_reader_cannot_be_looked_up_is_told_to_connect_again(client, club, players, monkeypatch):
+    client.force_login(players[0])
+    path = socket_of(client, make_tournament(club, 4, visibility="private").get_absolute_url())
+    monkeypatch.setattr("accounts.sockets.visitor_of", Mock(side_effect=OperationalError))
+
+    async def follow():
+        socket = await opened(path)
+        assert await socket.receive_output(20) == {"type": "websocket.close", "code": 4000}
+        await socket.disconnect()
 
     asyncio.run(follow())
 
