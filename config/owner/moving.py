@@ -5,14 +5,18 @@ from typing import IO
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.setup import is_first_run
+from accounts.sockets import close_sockets
 from config.backups import restoring
 from config.backups.writing import write_backup
 from config.owner import backups
 from core.caching import clear_versioned_caches
 from core.database import has_other_processes, has_user_data, migration_lock
 from core.errors import Refused
+from games.models import Match
 from games.services import outages
+from games.services.matches import recheck_spectators
 
 
 def restore_first_run(file: IO[bytes], name: str) -> restoring.Backup:
@@ -24,9 +28,14 @@ def restore_first_run(file: IO[bytes], name: str) -> restoring.Backup:
         # A demo, or a guest who came in early.
         if has_user_data():
             write_backup(backups.new_path("before-restore"))
+        people, match_ids = list(User.objects.all()), list(Match.objects.values_list("pk", flat=True))
         restoring.replace_everything(backup, check=_require_first_run)
     cache.clear()
     clear_versioned_caches()
+    # Their open sockets go by ids that now belong to other people and tables.
+    for person in people:
+        close_sockets(person)
+    recheck_spectators(match_ids)
     outages.start_up(alone=True)
     return backup
 

@@ -1,22 +1,28 @@
 import asyncio
+import io
 import os
 import re
 import shutil
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
+from asgiref.sync import sync_to_async
+from channels.testing import WebsocketCommunicator
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import people
-from accounts.models import AuditRecord
-from config.owner import backups, hall, tokens
+from accounts.models import AuditRecord, User
+from config.owner import backups, hall, moving, tokens
 from config.owner.views.getting_in import opening_path
+from config.routing import sockets
 from config.server import address, phones, running
 from core.caching import clear_versioned_caches
 from core.subprocesses import SubprocessFailed
+from tests.support.browser import session_cookie
 
 HOME, HALL, VIRTUAL = "192.168.1.20", "10.0.0.5", "192.168.56.1"
 
@@ -159,3 +165,22 @@ def test_a_newer_folder_does_not_pass_the_old_server_off_as_itself(settings, tmp
         with pytest.raises(CommandError, match="close that one's window"):
             call_command("start")
     assert (running.current(), running.last().port) == (None, 8123)
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+def test_a_restore_closes_the_sockets_of_those_who_came_in_before_it(settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(moving, "restoring", MagicMock())
+    monkeypatch.setattr(moving, "has_other_processes", lambda: False)
+    cookie = session_cookie(User.objects.create(username="early"))
+
+    async def wait_on_the_screen():
+        socket = WebsocketCommunicator(sockets, "/ws/screen/", [(b"cookie", f"sessionid={cookie}".encode())])
+        await socket.connect(20)
+        assert (await socket.receive_json_from(20))["type"] == "screen"
+        await sync_to_async(moving.restore_first_run)(io.BytesIO(), "club.zip")
+        assert await socket.receive_output(20) == {"type": "websocket.close", "code": 4000}
+        await socket.disconnect()
+
+    asyncio.run(wait_on_the_screen())
