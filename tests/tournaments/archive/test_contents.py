@@ -91,7 +91,9 @@ def test_a_busy_day_gives_no_secret_away(club):
 
 def test_an_unlisted_tournament_is_saved_alone_in_the_organisers_language(client, club, organiser):
     make_tournament(club, 2, slug="other")
-    start_next_round(make_tournament(club, 2, slug="own", name="<b>杯</b>", visibility="unlisted"))
+    start_next_round(
+        make_tournament(club, 2, slug="own", name="<b>杯</b>", visibility="unlisted", match_minutes=60)
+    )
     client.force_login(organiser)
     files = unzipped(client.get("/manage/own/archive.zip", headers={"Accept-Language": "zh-TW"}).content)
     assert_stands_alone(files)
@@ -99,6 +101,8 @@ def test_an_unlisted_tournament_is_saved_alone_in_the_organisers_language(client
     for content in (files["index.html"], client.get("/manage/own/archive.html").content):
         page = BeautifulSoup(content, "html.parser")
         assert page.h1.text == "<b>杯</b>"
+        # The round's clock would be a label with no time.
+        assert [tag.get("class") for tag in page.select(".event-state span")] == [["badge", "success"]]
         assert page.select_one("meta[name=robots]")["content"] == "noindex, nofollow"
     assert b'lang="zh-hant"' in files["index.html"]
 
