@@ -10,9 +10,13 @@ import pytest
 from django.urls import reverse
 
 from games.flow.audit import audit
+from games.models import Match
+from games.verification import discrepancies_of
 from tests.store_release.api import Api, Tournament
 from tests.store_release.replies import play_on, read
 from tests.support.installation import fetch_json
+from tests.support.tables import get_ready, make_match
+from tournaments.online.receivers import align_after_upgrade
 
 RELEASES = Path(__file__).parent / "releases"
 PAGES = ["public:tournament", "public:pairings", "console:dashboard", "console:history", "referee:desk"]
@@ -158,3 +162,11 @@ def test_a_backup_and_a_match_record_open_and_verify(release, install):
 def test_every_kind_of_event_that_a_release_wrote_passes_the_audit(release):
     streams = json.loads(gzip.decompress((release / "streams.json.gz").read_bytes()))
     assert len({record.type for stream in streams for record in audit(stream)[1]}) >= 38
+
+
+def test_an_upgrade_brings_a_live_tables_deadline_under_todays_rules(players):
+    match = make_match(players[:4])
+    get_ready(match)
+    Match.objects.update(deadline=1)
+    align_after_upgrade(plan=["a migration"])
+    assert discrepancies_of(match.pk) == []

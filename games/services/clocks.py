@@ -11,6 +11,7 @@ from games.bots import strong_moves
 from games.flow import progress, timers
 from games.flow.pending import PendingEvents, Secrets
 from games.models import Match
+from games.selectors import LIVE
 from games.services import bot_answers, outages, presence
 
 _logger = logging.getLogger(__name__)
@@ -71,6 +72,17 @@ def advance(match_id: int) -> None:
             if not timers.fire_next(pending):
                 break
     bot_answers.ask(match_id, pending.state)
+
+
+def align_stored_deadlines() -> None:
+    """After an upgrade. A stored deadline follows from the stream by rules that a release can change."""
+    for match_id in Match.objects.filter(status__in=LIVE).values_list("pk", flat=True):
+        _guarded(_align_deadline, match_id)
+
+
+def _align_deadline(match_id: int) -> None:
+    state = store.load(match_id)
+    Match.objects.filter(pk=match_id, seq=state.seq).update(deadline=timers.next_deadline(state))
 
 
 def play_out(match: Match, secrets: Secrets = store.new_secret) -> None:

@@ -15,6 +15,7 @@ from games.flow import events
 from games.flow.records import Record
 from games.flow.state import MatchState
 from games.models import Match
+from games.services.clocks import align_stored_deadlines
 from tournaments.models import Pairing, ResultRecord, VoidedMatch
 from tournaments.online.results import result_of
 from tournaments.services.changes import fresh_pairing, locked_tournament, touch
@@ -45,6 +46,7 @@ def align_after_upgrade(plan: Sequence[Any] = (), **kwargs: Any) -> None:
     """It needs today's models, so it is no migration, and waits until the last has been applied."""
     executor = MigrationExecutor(connection)
     if plan and not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        align_stored_deadlines()
         align_stored_tables()
 
 
