@@ -6,8 +6,8 @@ from django.contrib.sessions.backends.db import SessionStore as DjangosStore
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from accounts.links import unprivileged_players
-from accounts.models import Membership, Role, User
+from accounts.links import link_eligible_players, person_opened_by, unprivileged_players
+from accounts.models import Club, Membership, Role, User
 from accounts.sessions import PersonalLinkBackend, SessionStore
 
 
@@ -29,3 +29,13 @@ def test_a_links_session_opens_exactly_the_unprivileged_players(link, role):
         User.objects.filter(pk=link.user_id).update(**dict(zip(flags, values, strict=True)))
         expected = unprivileged_players().filter(pk=link.user_id).first()
         assert PersonalLinkBackend().get_user(link.user_id) == expected
+
+
+@pytest.mark.parametrize("role", Role)
+def test_a_link_opens_exactly_those_who_may_have_one(link, role):
+    Membership.objects.create(user=link.user, club=Club.objects.create(name="Later", slug="later"), role=role)
+    names = ("is_active", "is_staff", "is_superuser", "password")
+    for values in itertools.product(*[(True, False)] * 3, ("", "!unusable", "hash")):
+        User.objects.filter(pk=link.user_id).update(**dict(zip(names, values, strict=True)))
+        for link.club in Club.objects.all():
+            assert person_opened_by(link) == link_eligible_players(link.club).filter(pk=link.user_id).first()
