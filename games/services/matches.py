@@ -24,9 +24,8 @@ def create_match(
     secrets: Secrets = store.new_secret,
 ) -> Match:
     """Seats the players East, North, West, South. Bots are ready at once, so four of them start."""
-    return create_matches([(players, rules)], settings, host=host, club=club, boards=boards, secrets=secrets)[
-        0
-    ]
+    tables = [(players, rules)]
+    return create_matches(tables, settings, host=host, club=club, boards=boards, secrets=secrets)[0]
 
 
 def create_matches(

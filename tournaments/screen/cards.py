@@ -1,7 +1,6 @@
 """A card is all that one player's screen shows of one tournament. static/screen/card.js draws it."""
 
 import functools
-import time
 from datetime import datetime
 from typing import Any, TypeAlias
 
@@ -196,17 +195,12 @@ def _figures(place: Place) -> list[tuple[str, str]]:
 def _clock(round: Round) -> dict[str, Any] | None:
     """It counts down `until` a time, so the card does not change as it runs."""
     if round.starts_at:
-        # It is a time of day, and the screen counts by the site's steady clock.
-        drift = _steady_clock_lead()
-        return {"label": _("Starts in"), "until": _milliseconds(round.starts_at) + drift}
+        # It is a time of day, and the screen counts by the site's clock. Whole seconds keep the card steady.
+        lead = (clock.lead() + 500) // 1000 * 1000
+        return {"label": _("Starts in"), "until": _milliseconds(round.starts_at) + lead}
     if round.paused_at:
         return {"label": _("Paused"), "until": None}
     return {"label": _("Time left"), "until": _milliseconds(round.ends_at)} if round.ends_at else None
-
-
-def _steady_clock_lead() -> int:
-    """In milliseconds, to the nearest second."""
-    return 1000 * round(clock.now() / 1000 - time.time())
 
 
 def _milliseconds(at: datetime) -> int:

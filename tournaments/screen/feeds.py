@@ -11,7 +11,7 @@ from tournaments.screen.cards import Card, cards_of
 
 # A ruling's banner and the time for appeals run out with no change to the tournament.
 _MAX_AGE_SECONDS = 30
-# A person's name can change so too. Writing a hall's cards slows its moves, so that may wait while all play.
+# So can a membership. Writing a hall's cards slows its moves, so that may wait while all play.
 _MAX_AGE_IN_PLAY_SECONDS = 300
 
 
