@@ -4,6 +4,7 @@ import gzip
 import json
 import lzma
 import os
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -134,6 +135,8 @@ def test_a_clubs_backup_reads_the_same_and_plays_on(release, install):
 def test_a_clubs_database_file_is_upgraded_in_place(release, install):
     expected, site = stored_replies(release), install()
     site.folder.mkdir()
+    with zipfile.ZipFile(release / "backup.zip") as backup:
+        backup.extract("secret_key", site.folder)
     (site.folder / "guandan.sqlite3").write_bytes(
         lzma.decompress((release / "guandan.sqlite3.xz").read_bytes())
     )
