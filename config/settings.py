@@ -151,10 +151,11 @@ if REDIS_URL:
     _redis_limits = {"socket_timeout": 3, "socket_connect_timeout": 3, "socket_keepalive": True}
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "core.realtime.redis_layer.RedisLayer",
             "CONFIG": {
-                "hosts": [{"address": REDIS_URL, "max_connections": 1000, **_redis_limits}],
+                "url": REDIS_URL,
                 "prefix": REDIS_PREFIX,
+                "time_limit": _redis_limits["socket_timeout"],
             },
         }
     }

@@ -1,4 +1,4 @@
-"""The channel layer of the one-process server."""
+"""The channel layer within a process, which is all that the one-process server needs."""
 
 import asyncio
 from typing import Any

@@ -1,6 +1,7 @@
 """The broker and the channel layer as the settings make them, against a Redis of their own."""
 
 import asyncio
+import re
 import runpy
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -9,17 +10,18 @@ import pytest
 import redis
 from asgiref.testing import ApplicationCommunicator
 from celery import Celery
-from channels_redis.pubsub import RedisPubSubChannelLayer
+from django.conf import settings
 
 from config import monitoring
 from config.server.thread_pools import with_thread_pools
+from core.realtime.redis_layer import RedisLayer
 from tests.support.services import Redis
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def layer_on(monkeypatch, settings):
+def layer_on(monkeypatch):
     """Points /readyz at this Redis too."""
 
     def configure(url):
@@ -28,7 +30,7 @@ def layer_on(monkeypatch, settings):
         app = Celery(set_as_current=False, fixups=[])
         app.config_from_object(loaded, namespace="CELERY")
         monkeypatch.setattr(monitoring, "celery_app", app)
-        return RedisPubSubChannelLayer(**loaded["CHANNEL_LAYERS"]["default"]["CONFIG"])
+        return RedisLayer(**loaded["CHANNEL_LAYERS"]["default"]["CONFIG"])
 
     return configure
 
@@ -39,45 +41,82 @@ def run(coroutine):
         return thread.submit(asyncio.run, asyncio.wait_for(coroutine, 30)).result()
 
 
-def test_a_freeze_is_given_up_on_and_a_subscriber_outlives_it_and_a_restart(layer_on):
-    async def hears(channel):
-        heard = asyncio.ensure_future(layer.receive(channel))
-        while not heard.done():
-            await layer.group_send("hall", {"type": "news"})
-            await asyncio.sleep(0.1)
-        return heard.result() == {"type": "news"}
+async def hears(layer, channel, sender=None):
+    heard = asyncio.ensure_future(layer.receive(channel))
+    while not heard.done():
+        await (sender or layer).group_send("hall", {"type": "news"})
+        await asyncio.sleep(0.05)
+    return heard.result() == {"type": "news"}
 
+
+async def logged(caplog, pattern):
+    while not re.search(pattern, caplog.text):
+        await asyncio.sleep(0.02)
+
+
+def test_a_freeze_is_given_up_on_and_a_subscriber_outlives_it_and_a_restart(layer_on, caplog):
     async def trial():
         await layer.group_add("hall", channel := await layer.new_channel())
         with server.frozen():
-            push, fault = await asyncio.gather(
-                layer.group_send("nobody", {}),
-                asyncio.to_thread(monitoring._broker_fault),
-                return_exceptions=True,
+            await layer.group_send("nobody", {})
+            fault, _ = await asyncio.gather(
+                asyncio.to_thread(monitoring._broker_fault), latecomer.group_add("hall", "late")
             )
-        assert isinstance(push, redis.TimeoutError)
+            await logged(caplog, "1 pushes were lost: Timeout")
         assert "does not answer" in fault
-        assert await hears(channel)
+        assert await hears(layer, channel)
+        assert await hears(latecomer, "late", layer)
+        await layer.group_add("hall", stayer := await layer.new_channel())
         await asyncio.to_thread(server.restart)
-        await layer.group_discard("hall", channel)
-        await layer.group_add("hall", channel := await layer.new_channel())
-        assert await hears(channel)
+        assert await hears(layer, stayer)
         assert not monitoring._broker_fault()
 
     with Redis() as server:
-        layer = layer_on(server.url)
+        layer, latecomer = layer_on(server.url), layer_on(server.url)
         run(trial())
 
 
-def test_a_self_signed_certificate_is_refused_by_all_until_it_is_named(layer_on, client, db):
+def test_a_process_subscribes_once_to_a_group_for_as_long_as_it_has_members(layer_on):
+    async def subscribers_become(count):
+        while client.pubsub_numsub(f"{settings.REDIS_PREFIX}:group:hall")[0][1] != count:
+            await asyncio.sleep(0.02)
+
+    async def trial():
+        await asyncio.gather(layer.group_add("hall", "a"), layer.group_add("hall", "b"))
+        await subscribers_become(1)
+        for number in range(50):
+            await other.group_send("hall", {"type": "news", "number": number, "name": "王\r\n"})
+        for channel in "ab":
+            heard = [await layer.receive(channel) for _ in range(50)]
+            assert heard == [{"type": "news", "number": number, "name": "王\r\n"} for number in range(50)]
+        await layer.group_discard("hall", "a")
+        assert await hears(layer, "b", other)
+        await layer.group_discard("hall", "b")
+        await subscribers_become(0)
+
+    with Redis() as server, redis.Redis.from_url(server.url) as client:
+        layer, other = layer_on(server.url), layer_on(server.url)
+        run(trial())
+
+
+def test_a_self_signed_certificate_is_refused_by_all_until_it_is_named(layer_on, client, db, caplog):
+    async def is_refused(layer):
+        await layer.group_add("hall", "a")
+        await layer.group_send("hall", {})
+        await logged(caplog, "cannot be heard.*CERTIFICATE_VERIFY_FAILED")
+        await logged(caplog, "were lost.*CERTIFICATE_VERIFY_FAILED")
+
+    async def works(layer):
+        await layer.group_add("hall", "a")
+        return await hears(layer, "a")
+
     with Redis(self_signed=True) as server:
-        with pytest.raises(redis.ConnectionError, match="CERTIFICATE_VERIFY_FAILED"):
-            run(layer_on(server.url).group_send("hall", {}))
+        run(is_refused(layer_on(server.url)))
         ready = client.get("/readyz")
         assert (ready.status_code, ready.json()["broker"]) == (503, False)
         assert "certificate is not trusted" in ready.json()["broker_error"]
 
-        run(layer_on(f"{server.url}?ssl_ca_certs={server.folder / 'cert.pem'}").group_send("hall", {}))
+        assert run(works(layer_on(f"{server.url}?ssl_ca_certs={server.folder / 'cert.pem'}")))
         assert client.get("/readyz").json()["broker"]
 
 
