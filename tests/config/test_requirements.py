@@ -15,7 +15,7 @@ LOAD_EVERYTHING = """
 import sys
 sys.modules.update(dict.fromkeys(sys.argv[1:]))
 import config.asgi, config.urls, config.management.commands.serve
-import kombu.transport.redis, channels_redis.pubsub, psycopg_pool
+import kombu.transport.redis, core.realtime.redis_layer, psycopg_pool
 """
 
 
