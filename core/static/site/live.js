@@ -7,6 +7,7 @@ const RETRY_SECONDS = 5;
 const PATIENCE_MS = 30000;
 const LEAST_GAP_MS = 700;
 const MOST_BACK_OFF_MS = 10000;
+const LONGEST_TAP_MS = 2000;
 const GONE = 4404;
 
 const followed = new Map(); // Each path's socket.
@@ -15,12 +16,18 @@ let pushSocket = null;
 let busy = false;
 let wanted = false;
 let poll;
+let pressedAt = -Infinity;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function socketAddress(path) {
   return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
 }
+
+// A button that is replaced between the press and the release gets no click.
+const isBeingTapped = () => performance.now() - pressedAt < LONGEST_TAP_MS;
+addEventListener("pointerdown", () => (pressedAt = performance.now()), true);
+for (const type of ["click", "pointercancel"]) addEventListener(type, () => (pressedAt = -Infinity), true);
 
 function isBeingEdited(region) {
   const focused = document.activeElement;
@@ -100,7 +107,7 @@ export async function refresh() {
       const address = location.href;
       const text = await fetchAgain(address);
       // A search may have changed the address meanwhile, and its results must not be overwritten.
-      if (address !== location.href) wanted = true;
+      if (address !== location.href || isBeingTapped()) wanted = true;
       else if (text) replaceRegions(new DOMParser().parseFromString(text, "text/html"));
     } catch {
       pollIn(RETRY_SECONDS, refresh);

@@ -30,7 +30,14 @@ def test_two_phones_keep_one_score_and_the_standings_follow(open_page, club, pla
     expect(home.get_by_role("button", name="Take it back")).to_be_visible()
     expect(standings.locator(".lead")).to_have_count(0)
 
-    one.get_by_role("button", name="confirm").click()
+    # A refresh that comes in the middle of the tap must not swallow it.
+    one.get_by_role("button", name="confirm").hover()
+    one.evaluate("performance.now = () => 0")  # However slow the machine, the press is a short one.
+    one.mouse.down()
+    with one.expect_request_finished(lambda request: "x-live-refresh" in request.headers):
+        one.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    one.wait_for_timeout(100)
+    one.mouse.up()
     expect(home.get_by_text("The result counts")).to_be_visible()
     expect(standings.locator("tbody tr").first).to_contain_text("陈东")
     expect(standings.locator(".lead")).to_have_text(["2", "0"])
