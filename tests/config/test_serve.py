@@ -102,6 +102,7 @@ def test_a_database_that_cannot_be_opened(install):
         assert "Connection refused" in site.refusal("verify")
 
 
-def test_the_deployment_check_is_clean_behind_tls(install):
+def test_the_deployment_check_is_clean_behind_tls(install, settings):
     site = install(sqlite=True, GUANDAN_PUBLIC_URL="https://guandan.example")
-    assert "no issues (0 silenced)" in site.output("check", "--deploy", "--fail-level", "WARNING")
+    assert "no issues (1 silenced)" in site.output("check", "--deploy", "--fail-level", "WARNING")
+    assert (settings.SILENCED_SYSTEM_CHECKS, settings.X_FRAME_OPTIONS) == (["security.W019"], "SAMEORIGIN")
