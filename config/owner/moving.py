@@ -1,5 +1,6 @@
 """Moving a site to this computer: a restore inside the running server, before it has an owner."""
 
+from contextlib import suppress
 from typing import IO
 
 from django.core.cache import cache
@@ -15,6 +16,8 @@ from core.caching import clear_versioned_caches
 from core.database import has_other_processes, has_user_data, migration_lock
 from core.errors import Refused
 from games.models import Match
+from games.replay import site_keys
+from games.replay.files import BadFile
 from games.services import outages
 from games.services.matches import recheck_spectators
 
@@ -25,9 +28,11 @@ def restore_first_run(file: IO[bytes], name: str) -> restoring.Backup:
         if has_other_processes():
             message = _("The site runs in several processes. Stop them all, and use the restore command.")
             raise Refused("running", message)
-        # A demo, or a guest who came in early.
         if has_user_data():
+            # A demo, or a guest who came in early.
             write_backup(backups.new_path("before-restore"))
+        else:
+            _forget_unused_signing_key()
         people, match_ids = list(User.objects.all()), list(Match.objects.values_list("pk", flat=True))
         restoring.replace_everything(backup, check=_require_first_run)
     cache.clear()
@@ -38,6 +43,13 @@ def restore_first_run(file: IO[bytes], name: str) -> restoring.Backup:
     recheck_spectators(match_ids)
     outages.start_up(alone=True)
     return backup
+
+
+def _forget_unused_signing_key() -> None:
+    """The first start made it and it has signed nothing, so its loss deserves no warning."""
+    with suppress(BadFile):
+        if site_keys.keys_in_folder() == site_keys.site_keys():
+            site_keys.folder_copy().unlink(missing_ok=True)
 
 
 def _require_first_run() -> None:
