@@ -37,6 +37,9 @@ class SteadyScheduler(beat.Scheduler):
                 self._due_at[name] = (now // period + 1) * period
                 if _is_wanted(name):
                     self.apply_entry(entry, producer=self.producer)
+                elif name == "heartbeat":
+                    # With no clock running, an idle server need wake only once a second.
+                    self._due_at["sweep"] = self._due_at[name]
         return max(0.0, min(self._due_at.values()) - time.monotonic())
 
 
