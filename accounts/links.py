@@ -113,13 +113,13 @@ def revoke_active_link(person: User, *, actor: User) -> None:
 def link_for_token(token: str) -> PersonalLink:
     """A whole hall asks at once, so it is plain SQL."""
     nonce = _secrets.nonce_in(token)
-    found = PersonalLink.objects.raw("SELECT * FROM accounts_personallink WHERE nonce = %s", [nonce])
+    found = sql.instances(PersonalLink, "WHERE nonce = %s", [nonce])
     link = next(iter(found), None)
     if link is None:
         raise Refused(
             "unknown_link", _("This link is incomplete or unknown. Ask the organiser for it again.")
         )
-    link.user = User.objects.raw("SELECT * FROM accounts_user WHERE id = %s", [link.user_id])[0]
+    link.user = sql.instances(User, "WHERE id = %s", [link.user_id])[0]
     return still_valid(link)
 
 

@@ -48,12 +48,13 @@ def _user_behind_duplicate(user_id: int) -> User | None:
 
 def _user_with_active_link(user_id: int) -> User | None:
     """If they are among `links.unprivileged_players`. Every socket asks, so it is plain SQL."""
-    holders = User.objects.raw(
-        "SELECT person.*, link.nonce AS link_nonce FROM accounts_user person"
-        " JOIN accounts_personallink link ON link.user_id = person.id AND NOT link.is_revoked"
-        " WHERE person.id = %s AND is_active AND NOT is_staff AND NOT is_superuser"
-        " AND NOT EXISTS (SELECT 1 FROM accounts_membership WHERE user_id = person.id AND role <> %s)",
+    holders = sql.instances(
+        User,
+        "JOIN accounts_personallink link ON link.user_id = accounts_user.id AND NOT link.is_revoked"
+        " WHERE accounts_user.id = %s AND is_active AND NOT is_staff AND NOT is_superuser"
+        " AND NOT EXISTS (SELECT 1 FROM accounts_membership WHERE user_id = accounts_user.id AND role <> %s)",
         [user_id, Role.PLAYER.value],
+        link_nonce="link.nonce",
     )
     return next(iter(holders), None)
 

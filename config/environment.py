@@ -66,7 +66,8 @@ def postgresql(name: str, timeout: int) -> dict[str, Any] | None:
     database["ENGINE"] = "core.postgresql"
     # Keepalives notice a machine that has restarted without closing its connections.
     network = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2, "keepalives_count": 5}
-    database["OPTIONS"] = network | database.get("OPTIONS", {})
+    # Only `core.sql` is prepared: the ORM's cursors bind their values themselves.
+    database["OPTIONS"] = network | {"prepare_threshold": 2} | database.get("OPTIONS", {})
     database["OPTIONS"] |= {
         # Lets `restore` tell its own connections from those of a server that is still running.
         "application_name": f"guandan {secrets.token_hex(4)}",

@@ -47,9 +47,6 @@ def describe_players(ids: Iterable[str | None], *, real_names: bool) -> dict[str
 
 def _people(ids: list[str]) -> Iterable[Any]:
     """Users, with what their cards show. Every socket asks, so it is plain SQL."""
-    return User.objects.raw(
-        "SELECT id, public_id, username, name, avatar, is_masked, is_anonymised,"
-        " EXISTS (SELECT 1 FROM remote_outsidebot WHERE account_id = person.id) AS is_outside_bot"
-        f" FROM accounts_user person WHERE public_id IN {sql.placeholders(ids)}",
-        ids,
-    )
+    is_outside_bot = "EXISTS (SELECT 1 FROM remote_outsidebot WHERE account_id = accounts_user.id)"
+    among = f"WHERE public_id IN {sql.placeholders(ids)}"
+    return sql.instances(User, among, ids, is_outside_bot=is_outside_bot)

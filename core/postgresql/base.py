@@ -1,11 +1,14 @@
 """Django's PostgreSQL backend, with a time limit on every wait, and no use of a connection that has died."""
 
+import functools
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 import psycopg
 from django.conf import settings
 from django.db.backends.postgresql import base
+from django.db.backends.utils import CursorWrapper
 from psycopg.pq import TransactionStatus
 
 # In multiples of the time limit. Each outlasts the one before, so whoever waits for a frozen process's lock
@@ -17,6 +20,11 @@ class Connection(psycopg.Connection[Any]):
     """A frozen server enforces no limit, and its kernel keeps the socket open. So the client counts too."""
 
     time_limit: float | None = None
+
+    @functools.cached_property
+    def cursor_for(self) -> Callable[[str], tuple[psycopg.Cursor[Any], str]]:
+        """A cursor keeps its adapters for as long as it is given the very same string."""
+        return functools.lru_cache(64)(lambda sql: (psycopg.Cursor(self), sql))
 
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
         if timeout is None and self.time_limit:
@@ -75,6 +83,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.pool.putconn(connection)
             raise
         return connection
+
+    def run_prepared(self, sql: str, params: Sequence[Any]) -> CursorWrapper:
+        """The server binds the values, so psycopg prepares a statement that recurs. Leave the cursor open."""
+        self.ensure_connection()
+        with self.wrap_database_errors:
+            kept, sql = self.connection.cursor_for(sql)
+        cursor = self.make_debug_cursor(kept) if self.queries_logged else self.make_cursor(kept)
+        cursor.execute(sql, params)
+        return cursor
 
     def set_time_limit(self, seconds: float) -> None:
         self.time_limit = seconds

@@ -64,11 +64,11 @@ def cached(match_id: int, last_hash: str) -> MatchState | None:
 
 def row_of(match_id: int) -> Match:
     """Of a match that is known to exist: none is ever deleted."""
-    return Match.objects.raw("SELECT * FROM games_match WHERE id = %s", [match_id])[0]
+    return sql.instances(Match, "WHERE id = %s", [match_id])[0]
 
 
 def find_row(key: str) -> Match | None:
-    return next(iter(Match.objects.raw('SELECT * FROM games_match WHERE "key" = %s', [key])), None)
+    return next(iter(sql.instances(Match, 'WHERE "key" = %s', [key])), None)
 
 
 def latest_seqs(match_ids: Collection[int]) -> dict[int, int]:

@@ -46,7 +46,10 @@ def appending(
 
 def _write(head: Head, before: MatchState, pending: PendingEvents, command: str | None) -> None:
     state, summary = pending.state, None
-    statements = list(_insert_events(head.id, pending.records, command))
+    *earlier_inserts, last_insert = _insert_events(head.id, pending.records, command)
+    for insert in earlier_inserts:
+        sql.execute(insert)
+    statements = [last_insert]
     # Most appends are a move in the middle of a hand, which changes neither the seats nor the summary.
     if before.match_link != state.match_link or before.deal != state.deal:
         statements += _update_seats(head.id, before, pending)
@@ -82,19 +85,18 @@ def _update_match(match_id: int, state: MatchState, summary: Summary | None) -> 
 
 def _update_seats(match_id: int, before: MatchState, pending: PendingEvents) -> Iterator[sql.Statement]:
     for index, (old, seat) in enumerate(zip(before.seats, pending.state.seats, strict=True)):
+        changes: dict[str, object] = {}
         if seat.player != old.player:
+            person = seat.player if seat.is_person else None
+            changes["user_id = (SELECT id FROM accounts_user WHERE public_id = %s)"] = person
+        if seat.connection != old.connection or pending.state.is_over:
+            holder = "" if pending.state.is_over else seat.connection
+            changes |= {'"connection" = %s': holder, "heard_at = %s": pending.at if holder else None}
+        if changes:
             yield (
-                "UPDATE games_seat SET user_id = (SELECT id FROM accounts_user WHERE public_id = %s)"
-                ' WHERE match_id = %s AND "index" = %s',
-                [seat.player if seat.is_person else None, match_id, index],
+                f'UPDATE games_seat SET {", ".join(changes)} WHERE match_id = %s AND "index" = %s',
+                [*changes.values(), match_id, index],
             )
-        if seat.connection != old.connection:
-            yield (
-                'UPDATE games_seat SET "connection" = %s, heard_at = %s WHERE match_id = %s AND "index" = %s',
-                [seat.connection, pending.at if seat.connection else None, match_id, index],
-            )
-    if pending.state.is_over:
-        yield 'UPDATE games_seat SET "connection" = %s, heard_at = NULL WHERE match_id = %s', ["", match_id]
 
 
 def _new_summary(before: MatchState, pending: PendingEvents) -> Summary | None:
