@@ -1,6 +1,7 @@
 """The channel layer within a process, which is all that the one-process server needs."""
 
 import asyncio
+from collections import defaultdict
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
@@ -17,6 +18,7 @@ class ThreadSafeMemoryLayer(InMemoryChannelLayer):
         super().__init__(**kwargs)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._inboxes: dict[str, asyncio.Queue[dict[str, Any]]] = {}
+        self._groups_of: defaultdict[str, set[str]] = defaultdict(set)
 
     def send_from_any_thread(self, group: str, message: dict[str, Any]) -> None:
         if self._loop is not None and not self._loop.is_closed() and group in self.groups:
@@ -28,11 +30,14 @@ class ThreadSafeMemoryLayer(InMemoryChannelLayer):
     async def group_add(self, group: str, channel: str) -> None:
         self._loop = asyncio.get_running_loop()
         await super().group_add(group, channel)
+        self._groups_of[channel].add(group)
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
-        if channel in self._inboxes and not any(channel in members for members in self.groups.values()):
-            del self._inboxes[channel]
+        self._groups_of[channel].discard(group)
+        if not self._groups_of[channel]:
+            del self._groups_of[channel]
+            self._inboxes.pop(channel, None)
 
     async def send(self, channel: str, message: dict[str, Any]) -> None:
         self._put(channel, message)

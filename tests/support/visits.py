@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from tests.support.browser import session_cookie
 
-_WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)')
+_WRITE = re.compile(r'(?:^|AS \(|\) )(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 # Written to whatever the answer is.
 _BOOKKEEPING = {"django_session", "api_token"}
 
@@ -72,8 +72,8 @@ class _Writes:
         self.tables, self._savepoints = [], {}
 
     def __call__(self, execute, sql, params, many, context):
-        if write := _WRITE.match(sql):
-            self.tables.append(write[1])
+        if written := _WRITE.findall(sql):
+            self.tables += written
         elif sql.startswith("SAVEPOINT"):
             self._savepoints[sql.split()[-1]] = len(self.tables)
         elif sql.startswith("ROLLBACK TO"):

@@ -10,6 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts.actors import SYSTEM
 from accounts.models import User
+from core import sql
 from core.realtime.live import refresh_pages
 from games.flow import events
 from games.flow.records import Record
@@ -52,8 +53,13 @@ def align_after_upgrade(plan: Sequence[Any] = (), **kwargs: Any) -> None:
 
 @lru_cache(maxsize=4096)
 def _tournament_of(key: str) -> int:
-    tournament_id = Pairing.objects.filter(match__key=key).values_list("round__tournament", flat=True).first()
-    return tournament_id or VoidedMatch.objects.get(match__key=key).tournament_id
+    """Every process asks for every table when a round starts, so it is plain SQL."""
+    found = sql.fetch(
+        "SELECT round.tournament_id FROM games_match JOIN tournaments_pairing ON match_id = games_match.id"
+        ' JOIN tournaments_round round ON round.id = round_id WHERE games_match."key" = %s',
+        [key],
+    )
+    return int(found[0][0]) if found else VoidedMatch.objects.get(match__key=key).tournament_id
 
 
 def _store_result(pairing: Pairing, table: MatchState, happened: Sequence[events.Event]) -> None:

@@ -7,11 +7,12 @@ from random import randint
 from typing import Any
 
 from django.db import transaction
-from django.db.models import BigIntegerField, Case, F, QuerySet, Value, When
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor, author_of
+from core import sql
 from core.errors import Refused
 from core.late_transaction import begin_writing
 from core.realtime.live import refresh_pages
@@ -54,13 +55,15 @@ def touch(tournament_id: int, *, running_score_only: bool = False) -> None:
     # Going by the clock, a change that was rolled back never shares its version with a later one.
     # While that is behind, as after it is set back, a random stride does the same.
     now = time.time_ns() // 1000
-    version = Case(
-        When(version__lt=now, then=Value(now)),
-        default=F("version") + randint(1, 1_000_000),
-        output_field=BigIntegerField(),
+    version, values = (
+        "CASE WHEN version < %s THEN %s ELSE version + %s END",
+        [now, now, randint(1, 1_000_000)],
     )
-    settled = {} if running_score_only else {"settled_version": version}
-    Tournament.objects.filter(pk=tournament_id).update(version=version, **settled)
+    columns = ["version"] if running_score_only else ["version", "settled_version"]
+    changes = ", ".join(f"{column} = {version}" for column in columns)
+    # Every table comes here when it starts, and after each hand.
+    update = f"UPDATE tournaments_tournament SET {changes} WHERE id = %s"
+    sql.execute((update, [*values * len(columns), tournament_id]))
     refresh_pages(f"tournament.{tournament_id}")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core import sql
 from games.flow.events import LeaveRequested, Paused, SeatsLate
 from games.flow.records import Record
 from games.flow.state import MatchState
@@ -21,7 +22,13 @@ def sync_with_table(match: Match, state: MatchState, records: Sequence[Record]) 
         Case.Kind.DESERTED.value: cause == "deserted",
         Case.Kind.LEAVE.value: state.leave is not None,
     }
-    found = list(Case.objects.filter(pairing__match=match, status__in=Case.OPEN))
+    # Plain SQL, since the other tables may be waiting for the tournament's lock meanwhile.
+    found = sql.instances(
+        Case,
+        "WHERE pairing_id IN (SELECT id FROM tournaments_pairing WHERE match_id = %s)"
+        f" AND status IN {sql.placeholders(Case.OPEN)} ORDER BY number",
+        [match.pk, *(status.value for status in Case.OPEN)],
+    )
     lapsed = [case for case in found if not applies.get(case.kind, True)]
     released = [case.pk for case in found if case.clocks_restart_at and cause != "call"]
     # A table is late twice if at first neither side was ready.
