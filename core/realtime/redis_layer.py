@@ -83,13 +83,14 @@ class RedisLayer(ThreadSafeMemoryLayer):
         self._has_changes, self._is_sent = asyncio.Event(), asyncio.Event()
         self._changed: set[str] = set()
         self._is_down = False
-        self._listener = asyncio.create_task(self._listen(pool.make_connection()))
+        connection = pool.make_connection()  # type: ignore[no-untyped-call]
+        self._listener = asyncio.create_task(self._listen(connection))
 
     async def _listen(self, connection: AbstractConnection) -> None:
         while True:
             try:
                 async with asyncio.timeout(self._time_limit):
-                    await connection.connect()
+                    await connection.connect()  # type: ignore[no-untyped-call]
                 self._changed, self._is_down = set(self.groups), False
                 self._has_changes.set()
                 async with asyncio.TaskGroup() as tasks:
