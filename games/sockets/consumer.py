@@ -75,7 +75,7 @@ class TableConsumer(SocketConsumer):
                     raise
 
         async def receive_past_pings() -> Any:
-            # Most messages are pings, and Channels would start a task for each.
+            # Most messages are pings, which need not wait their turn behind a move.
             while self._is_routine_ping(message := await receive()):
                 self._note_heard()
                 await self._pong()
