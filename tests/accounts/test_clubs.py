@@ -84,6 +84,7 @@ def test_searching_and_paging(club, organiser, client_of):
 
 
 @pytest.mark.parametrize("page", ["members", "log"])
+@pytest.mark.slow
 def test_queries_do_not_grow_with_the_rows(club, organiser, client_of, page):
     client, counts = client_of(organiser), []
     for size in (1, 30):

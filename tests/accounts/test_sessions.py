@@ -32,6 +32,7 @@ def test_a_links_session_opens_exactly_the_unprivileged_players(link, role):
 
 
 @pytest.mark.parametrize("role", Role)
+@pytest.mark.slow
 def test_a_link_opens_exactly_those_who_may_have_one(link, role):
     Membership.objects.create(user=link.user, club=Club.objects.create(name="Later", slug="later"), role=role)
     names = ("is_active", "is_staff", "is_superuser", "password")

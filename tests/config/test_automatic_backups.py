@@ -27,6 +27,7 @@ def taken(settings, tmp_path, monkeypatch):
     return taken
 
 
+@pytest.mark.slow
 def test_each_round_and_each_correction_of_the_final_standings_is_backed_up_once(club, taken, tmp_path):
     tournament = make_tournament(club, 4, round_count=2)
     assert taken() == []
@@ -44,6 +45,7 @@ def test_each_round_and_each_correction_of_the_final_standings_is_backed_up_once
     assert set(tmp_path.glob("backups/*")) == {*last_round, *corrected}
 
 
+@pytest.mark.slow
 def test_a_clock_that_was_ahead_stops_no_backup(club, taken, settings):
     settings.BACKUPS_KEPT = 1
     tournament, next_year = make_tournament(club, 4), timezone.now() + timedelta(days=365)

@@ -46,6 +46,7 @@ def tomorrows_round(club, players):
     return schedule_round(round, timezone.now() + timedelta(days=1), by=SYSTEM)
 
 
+@pytest.mark.slow
 def test_tasks_are_sent_only_when_there_is_work(sent_in_a_minute, tomorrows_round):
     idle = {"pulse": 30, "warm": 2, "back up": 3}
     assert sent_in_a_minute() == idle

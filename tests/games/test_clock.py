@@ -44,6 +44,7 @@ def minutes_since(then):
 
 @pytest.mark.parametrize("step", [-HOUR, HOUR])
 @pytest.mark.parametrize("boot", ["one", "after the machine was off"])
+@pytest.mark.slow
 def test_a_round_keeps_its_time_through_a_step_and_a_restart(club, set_system_clock, step, boot):
     tournament = make_tournament(club, 4, match_minutes=30)
     round_ = start_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)

@@ -55,6 +55,7 @@ async def stored(match):
     return [record.type for record in await in_database_thread(store.records_of, match.pk)]
 
 
+@pytest.mark.slow
 async def test_a_command_does_not_wait_for_a_crowd_to_come_in(table):
     match, cookie = table
     player = Line(match, cookie)

@@ -125,6 +125,7 @@ def test_anonymising_takes_the_name_out_of_everything_and_keeps_the_results(club
         ("明", "明天九点开赛", "明天九点开赛"),
     ],
 )
+@pytest.mark.slow
 def test_anonymising_spares_other_names_and_words(club, name, written, left):
     person = member(club, "leaver", name=name)
     tournament = make_tournament(club, 0, description=written)
@@ -142,6 +143,7 @@ def test_anonymising_spares_other_names_and_words(club, name, written, left):
         (True, {"level_points": 2}, "(Board points −2)"),
     ],
 )
+@pytest.mark.slow
 def test_the_history_names_the_kind_of_points_that_a_penalty_took(club, is_duplicate, points, words):
     tournament = make_tournament(club, 2, is_duplicate=is_duplicate)
     penalties.penalise(table_of(start_next_round(tournament), 1).first, by=SYSTEM, reason="迟到", **points)

@@ -37,6 +37,7 @@ def test_a_visitor_has_a_bots_seat_for_one_match(players):
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_a_finished_demo_is_kept_and_another_follows(players):
     demo = ensure_demo()
     end_the_round(demo)

@@ -97,6 +97,7 @@ def test_an_entry_that_has_played_is_never_deleted(club):
     assert tournament.entries.count() == 2
 
 
+@pytest.mark.slow
 def test_leaving_and_returning_earns_no_bye(club):
     tournament = make_tournament(club, 7)
     left = attendance.withdraw(entry_numbered(tournament, 7), by=SYSTEM)
@@ -116,6 +117,7 @@ def test_sitting_out_scores_nothing_and_is_no_bye(club):
         attendance.sit_out(entry_numbered(tournament, 2), 1, by=SYSTEM)
 
 
+@pytest.mark.slow
 def test_a_latecomer_takes_the_byes_of_a_round_robin(club):
     tournament = make_tournament(club, 3, format="round_robin")
     play_round(tournament)

@@ -57,6 +57,7 @@ def test_a_knockout_places_its_entries_above_those_who_did_not_reach_it(club):
     assert [match.winner.number for match in bracket_of(tournament).matches] == [1, 2, 3, 1]
 
 
+@pytest.mark.slow
 def test_standings_list_everyone_before_any_result_and_can_look_back(club):
     tournament = make_tournament(club, 4)
     assert ranking(tournament) == [(1, 1), (2, 2), (3, 3), (4, 4)]

@@ -90,6 +90,7 @@ def test_verify_notices_a_result_that_is_missing_or_differs(club, monkeypatch):
     assert "has no result for it" in missing
 
 
+@pytest.mark.slow
 def test_a_paper_result_closes_the_table_and_may_overrule_a_finished_one(club, referee):
     tournament, round = online_round(club, 4)
     live, done = open_tables(round)
@@ -115,6 +116,7 @@ def test_a_ruling_revises_the_result_under_the_referees_name(club, referee):
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_a_ruling_that_changes_who_went_through_asks_first_and_closes_the_voided_table(club):
     tournament, round = online_round(club, 3, format="knockout")
     semi = table_of(round, 2)
@@ -162,6 +164,7 @@ def test_the_tables_follow_the_rounds_clock(club, referee):
         ({"spectators": "forbidden"}, [False, False, True]),
     ],
 )
+@pytest.mark.slow
 def test_who_may_watch(club, players, referee, settings, expected):
     match = table_of(online_round(club, **settings)[1], 1).match
     assert [may_open(match, user) for user in (AnonymousUser(), players[0], referee)] == expected
@@ -226,6 +229,7 @@ def test_a_table_has_the_clocks_that_the_organiser_set(club):
     assert found == replace(found, opening_lead_seconds=33, turn_seconds=34, **clocks)
 
 
+@pytest.mark.slow
 def test_a_running_score_reaches_the_pairings_and_ranks_nobody_again(club, players, client, monkeypatch):
     tournament = make_tournament(club, 2, people=players, is_online=True, visibility="public")
     (pairing,) = open_tables(start_next_round(tournament))

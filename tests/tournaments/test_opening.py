@@ -85,6 +85,7 @@ def test_any_other_change_finds_the_round_whole(killed):
     assert {match.summary["paused"] for match in Match.objects.all()} == {"round"}
 
 
+@pytest.mark.slow
 def test_a_start_that_was_cut_short_can_be_undone(killed):
     undo(killed.tournament, by=SYSTEM)
     run_due()

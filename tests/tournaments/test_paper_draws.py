@@ -36,6 +36,7 @@ def mistakes_in(tournament, text, write=draw_as_written, *arguments):
     return {mistake.line.number: mistake.problem for mistake in caught.value.mistakes}
 
 
+@pytest.mark.slow
 def test_every_way_of_writing_a_draw_gives_the_same_tables(five):
     round = None
     for text in [
@@ -105,6 +106,7 @@ def test_nothing_and_too_much_are_refused(five):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_every_system_takes_a_part_or_the_whole_and_writes_it_back(club, stage):
     tournament, size = make_tournament(club, 8, plan=[stage]), 4 if stage["system"] == "individual" else 2
     numbers = random.Random(1).sample(range(1, 9), 8)
@@ -123,6 +125,7 @@ def test_teams_number_their_meetings(club):
     assert written_draw(round) == "2: 3 1"
 
 
+@pytest.mark.slow
 def test_a_table_that_the_bracket_lacks_is_named_and_a_rematch_asks(club):
     knockout, swiss = make_tournament(club, 8, format="knockout"), make_tournament(club, 4)
     play_round(knockout)

@@ -42,6 +42,7 @@ def label(tournament, **values):
     touch(tournament.pk)
 
 
+@pytest.mark.slow
 def test_two_prizes_in_each_group(club):
     prizes = [{"name": name, "places": 1, "among": "group"} for name in ("Gold", "Silver")]
     plan = [{"system": "round_robin", "groups": 2}]
@@ -55,6 +56,7 @@ def test_two_prizes_in_each_group(club):
     assert warnings(tournament) == []
 
 
+@pytest.mark.slow
 def test_prizes_by_category_and_for_clubs_stand_beside_the_main_ones(club, client):
     prizes = [
         {"name": "Cup", "places": 1},
@@ -89,6 +91,7 @@ def test_divisions_that_never_meet_have_a_champion_each(club):
 
 
 @pytest.mark.parametrize("absent", [(0, 1), (0, 2)])
+@pytest.mark.slow
 def test_there_is_no_prize_for_not_coming(club, absent):
     tournament = make_tournament(club, 8, format="knockout")
     round, away = start_next_round(tournament), set()
@@ -109,6 +112,7 @@ def test_an_absence_does_not_shrink_a_share_of_the_field(club):
     assert winners(tournament) == [("Cup", 1), ("Cup", 4)]
 
 
+@pytest.mark.slow
 def test_there_is_no_champion_without_the_final(club):
     tournament = make_tournament(club, 4, format="knockout")
     assert winners(tournament) == []
@@ -120,6 +124,7 @@ def test_there_is_no_champion_without_the_final(club):
     assert warnings(tournament) == ["finished_early", "undecided", "tie_over_the_edge"]
 
 
+@pytest.mark.slow
 def test_the_organiser_chooses_whether_a_leaver_keeps_its_prize_and_club_points(club):
     tournament = make_tournament(club, 4, format="round_robin")
     label(tournament, club="ABCD")
@@ -134,6 +139,7 @@ def test_the_organiser_chooses_whether_a_leaver_keeps_its_prize_and_club_points(
     assert [(each.club, each.total) for each in club_totals_of(tournament)] == [("B", 9), ("C", 7), ("D", 6)]
 
 
+@pytest.mark.slow
 def test_points_that_are_carried_count_once_for_a_club(club):
     plan = [
         {"system": "round_robin"},
@@ -156,6 +162,7 @@ def test_a_prize_that_nobody_could_win_is_refused(club, keys):
         make_tournament(club, 0, prizes=[{"name": "Cup", "places": 1, **keys}])
 
 
+@pytest.mark.slow
 def test_bands_of_places_in_a_knockout_through_the_api(club, organiser):
     script = Script(issue_token(club, "tests", by=organiser))
     tournament = make_tournament(club, 8, slug="cup", plan=[{"system": "knockout", "part_by": "seed"}])

@@ -47,6 +47,7 @@ def save(client, tournament, group, **typed):
     return response
 
 
+@pytest.mark.slow
 def test_the_logo_and_the_hosts_are_on_every_surface(club, organiser, client):
     tournament = play_to_the_end(make_tournament(club, 2))
     client.force_login(organiser)
@@ -127,6 +128,7 @@ def test_club_totals_are_live_everywhere_once_they_are_asked_for(club, organiser
 @pytest.mark.parametrize(
     ("name", "shown"), [("迎春杯", "在“迎春杯”中"), ("“迎春杯”掼蛋赛", "在“迎春杯”掼蛋赛中")]
 )
+@pytest.mark.slow
 def test_a_certificate_does_not_nest_quotation_marks(club, organiser, client, name, shown):
     tournament = play_to_the_end(make_tournament(club, 2, name=name))
     client.force_login(organiser)

@@ -94,6 +94,7 @@ def names(model, *but):
 
 
 @pytest.mark.parametrize("name", names(Scheme))
+@pytest.mark.slow
 def test_every_scoring_setting_has_a_sentence(name):
     def event(plan, preset="standard", **more):
         return lambda value: {"plan": plan, "scoring": PRESETS[preset].to_json() | {name: value}, **more}
@@ -103,6 +104,7 @@ def test_every_scoring_setting_has_a_sentence(name):
 
 
 @pytest.mark.parametrize("name", names(StagePlan, "number", "source_division"))
+@pytest.mark.slow
 def test_every_setting_of_a_stage_has_a_sentence(name):
     optional = any(name in system.options for system in SYSTEMS.values())
     stages = [each for each in STAGES if not optional or name in SYSTEMS[each["system"]].options]
@@ -160,6 +162,7 @@ def test_a_rule_that_differs_names_its_stages():
     assert "\nTribute is paid" in text
 
 
+@pytest.mark.slow
 def test_the_sheet_of_every_template_is_wholly_in_chinese(club):
     with translation.override("zh-hans"):
         for key, example in examples().items():

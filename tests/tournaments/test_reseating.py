@@ -84,6 +84,7 @@ def test_tapped_hands_are_dropped_only_after_asking_and_so_for_the_undo(club):
     assert sheet_of(second).hands == ""
 
 
+@pytest.mark.slow
 def test_a_rematch_needs_confirming_and_a_result_stops_a_swap(club):
     tournament = make_tournament(club, 4)
     play_round(tournament)
@@ -138,6 +139,7 @@ def test_two_teams_move_and_swap_with_all_their_tables(club):
     assert tables == {1: {1, 3}, 2: {1, 3}, 3: {2, 4}, 4: {2, 4}}
 
 
+@pytest.mark.slow
 def test_online_tables_open_afresh_for_a_swap_and_for_its_undo(club):
     round = start_next_round(make_tournament(club, 4, is_online=True))
     old = table_of(round, 1).match
@@ -150,6 +152,7 @@ def test_online_tables_open_afresh_for_a_swap_and_for_its_undo(club):
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_an_online_table_cannot_change_once_a_card_is_played(club):
     round = start_next_round(make_tournament(club, 4, is_online=True, match_hands=1))
     get_ready(table_of(round, 1).match)

@@ -110,6 +110,7 @@ def test_a_knockout_correction_asks_first_and_the_voided_final_is_played_again(c
     )
 
 
+@pytest.mark.slow
 def test_a_knockout_correction_discards_a_round_that_is_only_drawn(club):
     tournament = make_tournament(club, 4, format="knockout")
     semi = table_of(play_round(tournament), 1)

@@ -88,6 +88,7 @@ def test_the_same_seed_gives_the_same_draw_and_new_lots_another(club):
         rounds.publish_round(round, by=SYSTEM, revision=round.revision)
 
 
+@pytest.mark.slow
 def test_a_draw_in_another_process_is_the_same_and_so_is_its_refusal(club, monkeypatch):
     tournament = make_tournament(club, 2, round_count=2)
     round = draws.draw_round(tournament, by=SYSTEM)

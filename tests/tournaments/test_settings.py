@@ -70,6 +70,7 @@ def test_what_shaped_the_rounds_played_cannot_change(club, change):
         update_tournament(tournament, by=SYSTEM, **change)
 
 
+@pytest.mark.slow
 def test_a_finished_swiss_can_gain_a_round_and_a_knockout(club):
     tournament = play_to_the_end(make_tournament(club, 8, round_count=1))
     tournament = update_tournament(

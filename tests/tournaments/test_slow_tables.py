@@ -39,6 +39,7 @@ def draw_early(tournament, slow, *levels):
 
 
 @pytest.mark.parametrize(("levels", "leaders"), [(("9", "5"), {1, 2}), (("5", "9"), {1, 3})])
+@pytest.mark.slow
 def test_the_draw_goes_by_the_present_score_and_the_standings_do_not(club, levels, leaders):
     tournament, slow = with_a_slow_table(club)
     draft = draw_early(tournament, slow, *levels)
@@ -69,6 +70,7 @@ def test_the_draft_waits_for_the_result_and_then_closes_its_round(club):
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_a_result_that_changes_the_standings_offers_a_new_draw(club):
     tournament, slow = with_a_slow_table(club)
     draft = draw_early(tournament, slow, "9", "5")
@@ -125,6 +127,7 @@ def test_a_swap_at_the_slow_table_discards_the_draft_after_asking(club):
         ({"is_duplicate": True, "board_count": 2}, "boards_in_play"),
     ],
 )
+@pytest.mark.slow
 def test_it_is_refused_where_the_slow_table_decides_too_much(club, settings, code):
     tournament, slow = with_a_slow_table(club, **settings)
     with refused(code):

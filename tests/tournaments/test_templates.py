@@ -49,6 +49,7 @@ def differences(one, other):
         {"is_duplicate": True, "board_count": 6, "scoring": {}},
     ],
 )
+@pytest.mark.slow
 def test_a_copy_and_a_saved_template_have_every_setting(club, shape):
     source = make_tournament(club, 2, seed=1_000_001, **UNUSUAL | shape)
     copy = copy_tournament(source, by=SYSTEM, date=DAY)

@@ -17,6 +17,7 @@ from tests.games.engine.table import after, endgame
 
 @pytest.mark.parametrize("name", ["random", "basic"])
 @pytest.mark.parametrize("options", [{}, {name: values[1] for name, values in CHOICES.items()}])
+@pytest.mark.slow
 def test_bots_finish_hands_with_tribute_by_legal_moves(name, options):
     for number, order in enumerate([(0, 2), (1, 2, 3, 0), (3, 1), (2, 1, 3, 0)] * 2):
         (dealt,) = open_board(7, number)

@@ -160,6 +160,7 @@ def test_a_playout_follows_the_rule_for_the_partners_lead(rule, worth):
     assert play_out(view, options_of(view)[0], hands, [1, 1, 1, 2]) == worth
 
 
+@pytest.mark.slow
 def test_the_endgame_is_searched_within_a_fixed_number_of_playouts(monkeypatch):
     playouts, most = [], 0
     monkeypatch.setattr(search, "play_out", lambda *given: playouts.append(1) or play_out(*given))
@@ -170,6 +171,7 @@ def test_the_endgame_is_searched_within_a_fixed_number_of_playouts(monkeypatch):
     assert 0 < most <= search._MAX_OPTIONS * search._ROUNDS * search._DEALS_A_ROUND
 
 
+@pytest.mark.slow
 def test_fitting_finds_the_weights_behind_the_outcomes():
     (real, *_) = fit._choices(replay(open_board(1, 0)), random.Random(1))
     assert (real.situation, len(real.features)) == ("lead", len(real.outcomes))

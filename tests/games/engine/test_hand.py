@@ -146,6 +146,7 @@ def is_plain(value):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_random_hands_keep_108_cards_and_only_legal_plays(seed):
     state = None
     for event in random_hand(seed):

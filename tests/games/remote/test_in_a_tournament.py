@@ -89,6 +89,7 @@ def test_it_is_a_bot_to_the_tournament_and_gets_no_link(club, organiser):
 
 
 @pytest.mark.parametrize("counts_are_shown", [True, False])
+@pytest.mark.slow
 def test_it_comes_into_a_match_only_if_counts_are_shown_there(club, counts_are_shown):
     tournament = online(club, 2, [Bot(OUTSIDE)] * counts_are_shown)
     (pairing,) = pairings_of(start_next_round(tournament))

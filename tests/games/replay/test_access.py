@@ -82,6 +82,7 @@ def test_a_host_without_a_policy_shows_nothing(live, players, referee):
         ),
     ],
 )
+@pytest.mark.slow
 def test_who_sees_what_of_a_live_match(live, policy, players, referee, allow, player, official, public):
     policy.allow = allow
     assert [sights(live, who) for who in (players[1], referee, AnonymousUser())] == [player, official, public]
@@ -142,6 +143,7 @@ def test_no_secret_or_hash_of_a_live_match_leaves(live, policy, referee, client)
         assert not [text for text in hidden if text and text in sent]
 
 
+@pytest.mark.slow
 def test_one_seat_gets_only_what_it_knew(players, policy, client, fake_clock):
     match = make_match(players, max_hands=2)
     get_ready(match)

@@ -1,3 +1,5 @@
+import pytest
+
 from accounts.actors import SYSTEM
 from tests.support.ladder import seat
 from tests.support.tables import get_ready, play_hand
@@ -44,6 +46,7 @@ def test_only_the_clubs_token_counts_hidden_tournaments(visitor, script, club, p
     assert visitor.refusal("get", f"clubs/xichu/players/{players[0].public_id}/") == (404, "not_found")
 
 
+@pytest.mark.slow
 def test_a_match_played_online_is_rated_with_its_hands(visitor, club, players):
     match = seat(club, players, is_online=True, match_hands=1).match
     get_ready(match)

@@ -1,5 +1,7 @@
 """A script mends a round that is in play."""
 
+import pytest
+
 from tests.support.tournaments import enter_results, make_tournament, meetings, start_next_round
 from tournaments.scorekeeping.services import add_hand
 from tournaments.selectors.pairings import pairings_of
@@ -7,6 +9,7 @@ from tournaments.selectors.pairings import pairings_of
 CUP = "tournaments/cup"
 
 
+@pytest.mark.slow
 def test_entries_are_swapped_and_a_table_is_moved(script, club):
     round = start_next_round(make_tournament(club, 4, slug="cup"))
     first, second = pairings_of(round)
@@ -22,6 +25,7 @@ def test_entries_are_swapped_and_a_table_is_moved(script, club):
     assert script.post(move, table=2, exchange=True)["table"] == 2
 
 
+@pytest.mark.slow
 def test_the_next_round_is_drawn_from_a_phone_and_a_typed_score(script, visitor, club):
     kept, typed = pairings_of(start_next_round(make_tournament(club, 4, slug="cup")))
     add_hand(kept, "13", revision=0)
@@ -51,6 +55,7 @@ def test_a_schedule_is_drawn_early_from_no_score(script, club):
     ] * 2
 
 
+@pytest.mark.slow
 def test_stages_that_have_not_begun_change_while_a_round_plays(script, club):
     swiss, final = {"system": "swiss", "rounds": 1}, {"takes": {"stage": 1, "places": [1, 2]}}
     tournament = make_tournament(club, 8, slug="cup", plan=[swiss, final | {"system": "knockout"}])

@@ -4,6 +4,8 @@ import json
 import lzma
 from pathlib import Path
 
+import pytest
+
 SCHEMAS = sorted((Path(__file__).parents[2] / "releases").glob("*/schema.json.xz"))
 
 
@@ -36,6 +38,7 @@ def names_in(document):
     return names
 
 
+@pytest.mark.slow
 def test_nothing_of_a_released_schema_is_gone_or_newly_required(visitor):
     now = names_in(visitor.get("schema/"))
     assert SCHEMAS

@@ -82,6 +82,7 @@ def test_settings_change_by_revision_and_keep_the_rest_of_the_scoring(script):
     assert script.refusal("post", "tournaments/", {"name": "x", "slug": "cup"}) == (400, "invalid")
 
 
+@pytest.mark.slow
 def test_entries_are_changed_seeded_and_withdrawn(script, club, players):
     make_tournament(club, 3, slug="cup", capacity=2)
     first, second, waiting = (f"{CUP}entries/{row['id']}/" for row in script.rows(f"{CUP}entries/"))
@@ -161,6 +162,7 @@ def test_forfeits_penalties_and_announcements(script, visitor, club):
     assert script.post(f"{CUP}end-stage/")["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_a_correction_that_voids_matches_needs_confirming(script, club):
     tournament = make_tournament(club, 4, slug="cup", format="knockout")
     play_round(tournament)
@@ -173,6 +175,7 @@ def test_a_correction_that_voids_matches_needs_confirming(script, club):
     assert script.rows(f"{CUP}matches/?round=2") == []
 
 
+@pytest.mark.slow
 def test_level_teams_get_a_decider(script, club):
     start_next_round(make_tournament(club, 2, slug="cup", format="team", team_format="knockout"))
     for match, levels in zip(script.rows(f"{CUP}matches/"), (["K", "8"], ["8", "K"]), strict=True):

@@ -43,6 +43,7 @@ def repeat_of(event):
     return reverse("clubs:repeat", args=[event.slug])
 
 
+@pytest.mark.slow
 def test_the_clubs_page_shows_each_visitor_what_they_may_see(client, club, last_week, regulars, organiser):
     make_tournament(club, 0, slug="inner", name="内部赛", visibility="private")
     create_series(club, by=SYSTEM, name="秋季联赛", tournaments=[last_week])
@@ -68,6 +69,7 @@ def test_regulars_come_first_and_are_found_by_initials(desk, club, last_week, re
     assert desk.get(repeat_of(last_week), {"q": "zs"}).json() == {"found": [regulars[0].pk]}
 
 
+@pytest.mark.slow
 def test_a_repeat_keeps_the_pairs_who_came_and_is_made_once(desk, last_week, regulars):
     update_tournament(last_week, by=SYSTEM, requires_check_in=True)
     ticks = {"came": [p.pk for p in regulars[:5] + regulars[7:]], "method": "last_time"}
@@ -83,6 +85,7 @@ def test_a_repeat_keeps_the_pairs_who_came_and_is_made_once(desk, last_week, reg
     assert (tonight.rounds.get().status, tonight.rounds.get().pairings.count()) == ("published", 2)
 
 
+@pytest.mark.slow
 def test_the_odd_one_out_waits_and_joins_a_latecomer(desk, last_week, regulars):
     done = hold(desk, repeat_of(last_week), came=[p.pk for p in regulars[:7]], method="last_time")
     assert "Waiting for a partner: 周九" in done.text
@@ -97,6 +100,7 @@ def test_the_odd_one_out_waits_and_joins_a_latecomer(desk, last_week, regulars):
     assert tonight.rounds.get().is_outdated
 
 
+@pytest.mark.slow
 def test_a_typed_name_never_makes_a_second_member_silently(desk, club, last_week, regulars):
     twins = create_players(["林涛", "林涛"], club)
     before = club.memberships.count()
@@ -107,6 +111,7 @@ def test_a_typed_name_never_makes_a_second_member_silently(desk, club, last_week
     assert (club.memberships.count(), twins[1].places.count()) == (before, 1)
 
 
+@pytest.mark.slow
 def test_an_answer_changed_on_the_page_of_pairs_shows_them_again(desk, last_week, regulars):
     ticks = {"came": [p.pk for p in regulars[:3]], "newcomer": ["赵六"], "method": "lot"}
     page = desk.post(repeat_of(last_week), ticks)
@@ -119,6 +124,7 @@ def test_an_answer_changed_on_the_page_of_pairs_shows_them_again(desk, last_week
     ("numbers", "cause"),
     [("1112", "Number 1 needs 2 people"), ("11  ", "no number yet"), ("11x2", "is not a number")],
 )
+@pytest.mark.slow
 def test_wrong_numbers_by_hand_are_named_and_kept(desk, last_week, regulars, numbers, cause):
     ticks = {"came": [p.pk for p in regulars[:4]], "method": "hand"}
     given = {f"group-{p.pk}": number for p, number in zip(regulars, numbers, strict=False)}
@@ -139,6 +145,7 @@ def test_wrong_numbers_by_hand_are_named_and_kept(desk, last_week, regulars, num
         ({"newcomer": [""], "workplace": ["一中"]}, "needs a name"),
     ],
 )
+@pytest.mark.slow
 def test_unusable_ticks_are_refused_with_the_cause(desk, last_week, ticks, cause):
     assert cause in str(desk.post(repeat_of(last_week), ticks | {"method": "lot"}).context["refusal"])
 
@@ -164,6 +171,7 @@ def test_a_repeats_name_moves_on(name, following):
     assert next_name(Tournament(name=name, date=date(2026, 3, 4)), date(2026, 3, 11)) == following
 
 
+@pytest.mark.slow
 def test_a_script_holds_a_night(club, organiser, last_week, regulars):
     script, path = Script(issue_token(club, "website", by=organiser)), f"tournaments/{last_week.slug}/"
     players = [{"id": row["id"]} for row in script.rows(f"{path}regulars/") if row["times"]]

@@ -46,6 +46,7 @@ def test_a_trial_leaves_the_lists_and_the_ladder_and_can_come_back(visit, client
 @pytest.mark.parametrize(
     ("play", "status"), [(str, "upcoming"), (start_next_round, "running"), (play_to_the_end, "finished")]
 )
+@pytest.mark.slow
 def test_it_is_restored_to_where_it_stood(club, play, status):
     tournament = make_tournament(club, 2, visibility="unlisted")
     play(tournament)
@@ -79,6 +80,7 @@ def test_online_tables_close_without_a_result(club):
     assert not ResultRecord.objects.exists()
 
 
+@pytest.mark.slow
 def test_every_page_that_players_have_open_says_that_it_is_cancelled(club, players, client):
     tournament = make_tournament(club, 2, people=players, match_minutes=60)
     [table] = open_tables(start_next_round(tournament))

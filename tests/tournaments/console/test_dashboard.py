@@ -35,6 +35,7 @@ def alerts_by_table():
     ]
 
 
+@pytest.mark.slow
 def test_online_trouble_comes_first_and_names_who(visit, club):
     tournament = make_tournament(club, 14, is_online=True)
     done, fine, paused, away, unseated, leaving, called = open_tables(start_next_round(tournament))
@@ -90,6 +91,7 @@ def test_a_table_that_a_referee_has_held_up_is_not_missing_its_result(club, refe
     ]
 
 
+@pytest.mark.slow
 def test_a_tapped_reason_is_in_the_readers_language_on_every_page(visit, club, referee):
     tournament = make_tournament(club, 2)
     [table] = open_tables(start_next_round(tournament))
@@ -128,6 +130,7 @@ def test_phone_scoresheets_show_their_levels_and_what_they_wait_for(visit, club)
     assert "Accept it without confirmation" in sheet.text
 
 
+@pytest.mark.slow
 def test_a_referee_adds_time_and_pauses_every_table(visit, club, referee):
     tournament = make_tournament(club, 4, match_minutes=60, is_online=True, bots=True)
     before = start_next_round(tournament).ends_at
@@ -148,6 +151,7 @@ def test_an_announcement_stays_text_until_it_is_taken_down(visit, club):
     assert "开饭" not in page.press("Take down").text
 
 
+@pytest.mark.slow
 def test_comings_and_goings_refresh_the_officials_pages_and_no_others(visit, club, monkeypatch):
     tournament = make_tournament(club, 2, is_online=True)
     [table] = open_tables(start_next_round(tournament))
@@ -167,6 +171,7 @@ def test_comings_and_goings_refresh_the_officials_pages_and_no_others(visit, clu
     ("settings", "leads_to_the_table"),
     [({"is_online": True}, True), ({"is_online": True, "is_duplicate": True}, False), ({}, False)],
 )
+@pytest.mark.slow
 def test_a_tables_number_leads_to_a_page_that_the_official_may_open(
     visit, club, settings, leads_to_the_table
 ):

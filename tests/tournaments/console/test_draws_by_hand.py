@@ -1,5 +1,7 @@
 """Paper draws, groups, cuts, late tables and the lot, through the console's own forms."""
 
+import pytest
+
 from accounts.actors import SYSTEM
 from tests.support.tournaments import (
     entry_numbered,
@@ -33,6 +35,7 @@ def test_a_refused_paper_draw_comes_back_as_typed(visit, club):
     assert "From the draw on paper" in page.press("Use this draw").text
 
 
+@pytest.mark.slow
 def test_a_new_draw_keeps_the_tables_from_paper_or_says_which_no_longer_fits(visit, club):
     tournament = make_tournament(club, 8)
     visit(tournament).press("Enter a paper draw").press("Use this draw", text="3: 1 2")
@@ -45,6 +48,7 @@ def test_a_new_draw_keeps_the_tables_from_paper_or_says_which_no_longer_fits(vis
     assert page.values()["text"] == "3: 1 2"
 
 
+@pytest.mark.slow
 def test_groups_that_are_dealt_by_hand_are_the_next_step(visit, club):
     tournament = make_tournament(club, 4, plan=[{"system": "round_robin", "groups": 2, "deal": "hand"}])
     page = visit(tournament)
@@ -55,6 +59,7 @@ def test_groups_that_are_dealt_by_hand_are_the_next_step(visit, club):
     assert meetings(tournament.rounds.get()) == [{1, 2}, {3, 4}]
 
 
+@pytest.mark.slow
 def test_a_referee_enters_a_cut_and_it_can_be_corrected(visit, club, referee):
     scoring = {"tie_breaks": ["match_points", "cut"]}
     tournament = make_tournament(club, 2, round_count=1, scoring=scoring)
@@ -69,6 +74,7 @@ def test_a_referee_enters_a_cut_and_it_can_be_corrected(visit, club, referee):
     assert row_of(tournament, 1).rank == 1
 
 
+@pytest.mark.slow
 def test_sides_left_by_no_shows_and_a_latecomer_are_offered_and_seated(visit, club, referee):
     tournament = make_tournament(club, 6)
     round = start_next_round(tournament)
@@ -90,6 +96,7 @@ def test_sides_left_by_no_shows_and_a_latecomer_are_offered_and_seated(visit, cl
     assert offered(page) == [entry_numbered(tournament, 5).pk, entry_numbered(tournament, 6).pk, late.pk]
 
 
+@pytest.mark.slow
 def test_a_correction_that_changes_the_qualifiers_is_pointed_out(visit, club):
     tournament = make_tournament(club, 4, format="swiss_knockout", round_count=1, knockout_size=2)
     table = table_of(play_round(tournament), 1)
@@ -102,6 +109,7 @@ def test_a_correction_that_changes_the_qualifiers_is_pointed_out(visit, club):
         assert f"Would no longer qualify: {table.first}" in text
 
 
+@pytest.mark.slow
 def test_the_hall_is_sent_only_the_groups_that_have_been_revealed(visit, client, club):
     tournament = make_tournament(club, 6, plan=[{"system": "round_robin", "groups": 2, "deal": "pots"}])
     page = visit(tournament).press("Draw the lot on the projector")

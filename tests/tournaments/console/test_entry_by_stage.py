@@ -50,6 +50,7 @@ def test_a_doubtful_level_past_ace_is_refused(text):
         read_levels_past_ace(text, 32)
 
 
+@pytest.mark.slow
 def test_two_stages_in_one_round_each_have_their_own_row_and_slip(visit, club):
     plan = [
         {"system": "swiss", "rounds": 1},
@@ -110,6 +111,7 @@ def test_a_score_typed_over_a_forfeit_is_a_question(visit, club, answer, outcome
     assert (stored(table).outcome, stored(table).levels) == (outcome, ("K", "8"))
 
 
+@pytest.mark.slow
 def test_the_forfeit_that_removes_a_pair_says_so(visit, club):
     tournament, _ = started(club, 4, scoring=PRESETS["one_point"].to_numbers())
     notice, round = "No. 1 has forfeited too often, and is out of the tournament", tournament.rounds.get()

@@ -1,5 +1,7 @@
 """The pages that mend a round in play."""
 
+import pytest
+
 from accounts.actors import SYSTEM
 from tests.support.tournaments import (
     make_tournament,
@@ -14,6 +16,7 @@ from tournaments.selectors.pairings import pairings_of
 from tournaments.services.results import record_result
 
 
+@pytest.mark.slow
 def test_a_swap_asks_about_the_rematch_and_the_phone_in_turn(visit, club, referee):
     tournament = make_tournament(club, 4)
     play_round(tournament)
@@ -33,6 +36,7 @@ def test_a_swap_asks_about_the_rematch_and_the_phone_in_turn(visit, club, refere
     assert "The match of table 1 is now at table 2." in page.text
 
 
+@pytest.mark.slow
 def test_the_draft_says_what_it_was_drawn_from_and_what_came_of_it(visit, club):
     tournament = make_tournament(club, 6)
     round = start_next_round(tournament)

@@ -76,6 +76,7 @@ def test_only_a_scheme_that_needs_it_asks_who_won_a_tie(visit, club):
     assert ResultRecord.objects.get().value == Result(levels=("9", "9"), winner=1)
 
 
+@pytest.mark.slow
 def test_a_stale_row_leads_to_a_correction_with_what_was_typed(visit, club, referee):
     tournament = started(club)
     mine = visit(tournament, "results/")
@@ -90,6 +91,7 @@ def test_a_stale_row_leads_to_a_correction_with_what_was_typed(visit, club, refe
     assert "table 1: K : 8" not in history.press("Hide first results, sign-ups and check-ins").text
 
 
+@pytest.mark.slow
 def test_a_stale_correction_shows_the_colleagues_and_keeps_the_typing(visit, club, referee):
     tournament = make_tournament(club, 4)
     play_round(tournament)
@@ -117,6 +119,7 @@ def test_a_correction_after_the_next_draw_offers_a_new_one(visit, club, answer, 
     assert tournament.decisions.latest("pk").kind == kind
 
 
+@pytest.mark.slow
 def test_a_knockout_correction_shows_what_it_voids_and_asks_again_if_that_changes(visit, club):
     tournament = make_tournament(club, 4, format="knockout")
     play_round(tournament)

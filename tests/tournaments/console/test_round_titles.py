@@ -45,6 +45,7 @@ def test_a_round_has_the_same_title_before_and_after_its_draw(club, plan, entrie
     assert tournament.status == "finished"
 
 
+@pytest.mark.slow
 def test_rounds_stored_without_titles_get_them(club):
     tournament = make_tournament(club, 6, format="swiss_knockout", round_count=1, knockout_size=4)
     drawn = [round.phases for round in play_to_the_end(tournament).rounds.all()]
@@ -54,6 +55,7 @@ def test_rounds_stored_without_titles_get_them(club):
     assert [round.phases for round in tournament.rounds.all()] == drawn
 
 
+@pytest.mark.slow
 def test_the_final_is_named_on_every_page_and_third_place_at_its_table(visit, client, club):
     tournament = make_tournament(club, 4, format="knockout", third_place=True)
     play_round(tournament)
@@ -69,6 +71,7 @@ def test_the_final_is_named_on_every_page_and_third_place_at_its_table(visit, cl
     assert client.get(f"/api/v1/tournaments/{tournament.slug}/rounds/2/").json()["title"] == "The final"
 
 
+@pytest.mark.slow
 def test_stages_and_divisions_in_one_hall_share_one_run_of_labelled_tables(visit, club):
     tournament = make_tournament(club, 4, plan=TWO_POOLS)
     play_round(tournament)
@@ -98,6 +101,7 @@ def test_seeds_are_spoken_of_only_where_there_are_some(visit, club):
     assert "Seed 1 against seed 4" in visit(tournament).press("Make a new draw").text
 
 
+@pytest.mark.slow
 def test_a_pair_is_held_at_its_table_and_a_clash_is_pointed_out(visit, club):
     tournament = make_tournament(club, 6)
     for number in (1, 2):

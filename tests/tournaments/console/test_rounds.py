@@ -49,6 +49,7 @@ def test_a_draft_says_why_and_can_be_drawn_again_or_discarded(visit, club):
     assert page.press("Discard the draw").primary == ["Draw round 1"]
 
 
+@pytest.mark.slow
 def test_a_swap_that_makes_a_rematch_asks_first_and_then_warns(visit, club):
     tournament = make_tournament(club, 4)
     met = pairings_of(play_round(tournament))[0]
@@ -83,6 +84,7 @@ def test_the_organiser_decides_when_every_draw_has_a_rematch(visit, club, answer
     assert outcome in question.press(answer).text
 
 
+@pytest.mark.slow
 def test_a_stale_button_does_not_publish_a_draw_that_it_has_not_shown(visit, club):
     tournament = make_tournament(club, 8, first_round="drawn")
     mine = visit(tournament).press("Draw round 1")
@@ -99,6 +101,7 @@ def test_a_stale_button_does_not_start_a_round_that_is_due_a_new_draw(visit, clu
     assert Round.objects.get().status == "published"
 
 
+@pytest.mark.slow
 def test_a_stale_button_does_not_end_a_tournament_that_has_moved_on(visit, club):
     tournament = make_tournament(club, 8)
     play_round(tournament)
@@ -109,6 +112,7 @@ def test_a_stale_button_does_not_end_a_tournament_that_has_moved_on(visit, club)
     assert "The tournament is over." in mine.press("Finish with the standings as they are").text
 
 
+@pytest.mark.slow
 def test_the_knockout_can_be_brought_forward(visit, club):
     tournament = make_tournament(club, 6, format="swiss_knockout", round_count=4)
     play_round(tournament)
@@ -116,6 +120,7 @@ def test_the_knockout_can_be_brought_forward(visit, club):
     assert "By the bracket" in page.text
 
 
+@pytest.mark.slow
 def test_a_set_time_is_in_the_tournaments_zone_and_can_be_taken_back(visit, club):
     tournament = make_tournament(club, 4, time_zone="America/Toronto")
     page = visit(tournament).press("Draw round 1").press("Publish and set the time", at="2020-01-01T09:00")

@@ -65,6 +65,7 @@ def test_a_ready_made_scheme_is_filled_in_and_then_saved(visit, club, key):
     assert saved().scheme == PRESETS[key]
 
 
+@pytest.mark.slow
 def test_every_number_of_the_scheme_can_be_changed(visit, tournament):
     numbers = {name: Decimal(value) + 2 for name, value in Scheme().to_json().items() if _is_number(value)}
     flags = {
@@ -122,6 +123,7 @@ def test_a_mistake_is_named_and_what_was_typed_stays(visit, tournament, group, t
     assert saved().revision == tournament.revision
 
 
+@pytest.mark.slow
 def test_converted_settings_are_stored_as_the_services_want_them(visit, tournament):
     visit(tournament, "settings/awards/").press(
         "Save", name_0="冠军", size_0=1, name_2="优胜", size_2=30, unit_2="percent"
@@ -138,12 +140,14 @@ def test_converted_settings_are_stored_as_the_services_want_them(visit, tourname
     )
 
 
+@pytest.mark.slow
 def test_leaving_hand_points_drops_their_limit_on_hands(visit, club):
     tournament = make_tournament(club, 0, scoring=PRESETS["five_hands"].to_json())
     visit(tournament, "settings/scoring/").press("Save", basis="levels")
     assert saved().match_settings(1).hand_limit is None
 
 
+@pytest.mark.slow
 def test_levels_cannot_decide_while_every_hand_is_at_one_level(visit, club):
     tournament = make_tournament(club, 0, scoring=PRESETS["five_hands"].to_json())
     visit(tournament, "settings/rules/").press("Save", fixed_level="5")
@@ -172,6 +176,7 @@ def test_a_colleagues_change_on_another_page_is_no_obstacle(visit, tournament):
 
 
 @pytest.mark.parametrize("is_online", [True, False])
+@pytest.mark.slow
 def test_what_only_matters_online_is_only_asked_online(visit, club, is_online):
     tournament = make_tournament(club, 0, is_online=is_online, play_seconds=33)
     for group, name in (("time", "play_seconds"), ("watching", "spectators"), ("sign-up", "admits_bots")):

@@ -105,6 +105,7 @@ def test_an_impossible_plan_is_refused_and_what_was_typed_stays(visit, club, mis
     assert saved().revision == tournament.revision
 
 
+@pytest.mark.slow
 def test_too_few_entries_so_far_is_only_a_warning(visit, club):
     page = visit(make_tournament(club, 4, format="swiss_knockout"), PAGE).press("Save", **typed(2, last_0=8))
     assert "With 4 entries it could not be played. Stage 2: It takes place 8" in page.text
@@ -160,6 +161,7 @@ def test_a_stages_scoring_is_a_step_away_and_moves_with_it(visit, club):
     assert (knockout.scoring, swiss.rounds, saved().match_settings(2).scheme.win) == ({}, 3, 3)
 
 
+@pytest.mark.slow
 def test_a_stages_prize_moves_with_it_and_is_not_lost_with_it(visit, club):
     prizes = [{"name": "预赛第一", "places": 1, "stage": 1}]
     page = visit(make_tournament(club, 0, format="swiss_knockout", prizes=prizes), PAGE)
@@ -181,6 +183,7 @@ def test_an_entrys_division_and_other_details_are_on_its_forms(visit, club):
     assert tournament.entries.get().details.items() >= (details | {"carried_level_points": 0}).items()
 
 
+@pytest.mark.slow
 def test_pairs_become_teams_and_keep_their_stages(visit, club):
     tournament = make_tournament(club, 0, plan=[{"system": "swiss", "draw": "lot", "groups": 2}])
     page = visit(tournament, PAGE).press("Save", has_teams="on", team_size=3, expected=8)
@@ -197,6 +200,7 @@ def test_days_are_read_as_people_write_them():
             read_days(text, date(2027, 1, 1))
 
 
+@pytest.mark.slow
 def test_a_stage_added_after_divisions_keeps_them_apart(visit, club):
     tournament = make_tournament(club, 0, plan=[{"system": "swiss", "deal": "division"}])
     visit(tournament, PAGE).press("Add a stage").press("Save")

@@ -85,6 +85,7 @@ def test_settings_that_duplicate_rules_out(duplicate):
             update_tournament(tournament, by=SYSTEM, **change)
 
 
+@pytest.mark.slow
 def test_voided_and_awarded_boards_online(duplicate):
     round = start_next_round(duplicate(bots=True, is_online=True))
     one, other = open_tables(round)
@@ -110,6 +111,7 @@ def test_a_correction_moves_the_other_tables_too(duplicate):
     assert [record.boards for record in one.results.order_by("pk")] == ["3 1", "-3 1"]
 
 
+@pytest.mark.slow
 def test_teams_change_sides_and_a_knockout_goes_by_both_rooms(duplicate):
     tournament = duplicate(format="team", team_format="knockout")
     round = start_next_round(tournament)

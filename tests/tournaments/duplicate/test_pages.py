@@ -21,6 +21,7 @@ def post(client, pairing, *boards, **fields):
     return response
 
 
+@pytest.mark.slow
 def test_the_grid_takes_slips_forfeits_and_corrections(duplicate, client, referee):
     one, other = open_tables(start_next_round(duplicate()))
     client.force_login(referee)
@@ -51,6 +52,7 @@ def test_an_official_who_plays_sees_no_slip_until_their_own_is_in(duplicate, cli
     assert "−2" in client.get(grid).text
 
 
+@pytest.mark.slow
 def test_the_comparison_takes_no_more_queries_for_more_tables(
     duplicate, client, django_assert_max_num_queries
 ):

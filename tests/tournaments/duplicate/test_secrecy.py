@@ -139,6 +139,7 @@ def test_no_page_file_or_endpoint_tells_of_a_board_in_play(slow_table, organiser
     assert secrets[1] in opened
 
 
+@pytest.mark.slow
 def test_the_admin_shows_no_play_score_or_reason_until_the_round_is_over(slow_table):
     _, (own, other_room, *_others) = slow_table
     owner, result = User.objects.create_superuser("owner"), other_room.results.get()
@@ -234,6 +235,7 @@ def test_whoever_has_seen_a_board_cannot_come_in_to_play_it(duplicate, people, r
 
 
 @pytest.mark.parametrize("is_online", [False, True])
+@pytest.mark.slow
 def test_no_official_comes_in_behind_another_table(duplicate, people, club, referee, organiser, is_online):
     slow, fast = open_tables(start_next_round(duplicate(is_online=is_online, bots=True)))
     if is_online:

@@ -66,6 +66,7 @@ def test_standings_and_the_cross_table(club):
 
 
 @pytest.mark.parametrize("make", MAKERS)
+@pytest.mark.slow
 def test_a_masked_name_is_in_no_masked_table(club, players, make):
     players[0].is_masked = True
     players[0].save()

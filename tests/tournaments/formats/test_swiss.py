@@ -209,6 +209,7 @@ def play_swiss(size, rounds, seed, clubs=None, **options):
 
 @pytest.mark.parametrize("draw", [Draw.SCORE, Draw.LOT, Draw.LOT_WITHIN_SCORE])
 @pytest.mark.parametrize(("size", "rounds"), [(6, 4), (6, 5), (7, 7), (8, 7), (10, 9)])
+@pytest.mark.slow
 def test_looking_ahead_leaves_no_rematch_and_no_second_bye(size, rounds, draw):
     for seed in range(8):
         played = [frozenset(table) for round in play_swiss(size, rounds, seed, draw=draw) for table in round]

@@ -104,6 +104,7 @@ def test_an_organiser_adds_changes_and_deletes_a_season(client, club, organiser,
         ({"format": "team"}, "cd......ab..", [(3, 1524), (2, 1500), (1, 1476)]),
     ],
 )
+@pytest.mark.slow
 def test_the_unrated_are_seeded_in_the_middle(club, players, settings, field, expected):
     play(club, players)
     people = [dict(zip("abcd", players, strict=True)).get(letter, "新人") for letter in field]
@@ -112,6 +113,7 @@ def test_the_unrated_are_seeded_in_the_middle(club, players, settings, field, ex
     assert [(row.entry.number, row.rating) for row in rows] == expected
 
 
+@pytest.mark.slow
 def test_only_the_previewed_seeds_are_set_and_only_before_play(client, club, players, organiser):
     play(club, players)
     tournament = make_tournament(club, 3, people=players[::-1])

@@ -28,6 +28,7 @@ DRAW = Result(levels=("9", "9"))
 THREE_HANDS = Result(levels=("7", "5"), hands=((0, 2), (1, 3), (2, 1, 0, 3)))
 
 
+@pytest.mark.slow
 def test_ratings_are_openskills_as_partners_change(club, players):
     a, b, c, d = players
     model = BradleyTerryFull()
@@ -41,6 +42,7 @@ def test_ratings_are_openskills_as_partners_change(club, players):
     assert (top.person, top.rank, top.wins, top.losses, top.is_provisional) == (a, 1, 3, 0, True)
 
 
+@pytest.mark.slow
 def test_a_draw_costs_the_favourites_and_rewards_the_others(club, players):
     play(club, players, DRAW)
     assert [(row.rank, row.rating, row.draws) for row in ladder_of(club, STRANGER).rows] == [(1, 1500, 1)] * 4
@@ -87,6 +89,7 @@ def test_reusing_steps_equals_starting_again():
     assert ratings_after(rate(history[:3], steps)) == ratings_after(rate(history[:3]))
 
 
+@pytest.mark.slow
 def test_forfeits_bots_voided_matches_and_other_clubs_are_not_rated(club, players):
     play(club, players, Result(Outcome.FORFEIT, winner=0))
     play(club, players, Result(Outcome.BOTH_ABSENT))
@@ -103,6 +106,7 @@ def test_forfeits_bots_voided_matches_and_other_clubs_are_not_rated(club, player
     ("entries", "settings", "rated"),
     [(3, {}, 4), (9, {"format": "individual"}, 8), (2, {"format": "team"}, 8)],
 )
+@pytest.mark.slow
 def test_each_table_is_rated_and_a_bye_is_not(club, entries, settings, rated):
     play_round(make_tournament(club, entries, **settings))
     assert sorted(ratings(club).values()) == [1451] * (rated // 2) + [1549] * (rated // 2)
@@ -125,6 +129,7 @@ def test_a_match_that_a_bot_began_is_not_rated(club, players):
     assert ratings(club) == {}
 
 
+@pytest.mark.slow
 def test_a_record_has_partners_and_shares(club, players):
     a, b, c, d = players
     play(club, players, THREE_HANDS)
@@ -138,6 +143,7 @@ def test_a_record_has_partners_and_shares(club, players):
 
 
 @pytest.mark.parametrize("visibility", ["private", "unlisted"])
+@pytest.mark.slow
 def test_only_members_see_any_trace_of_a_hidden_tournament(club, players, visibility):
     play(club, players, date=date(2026, 1, 1))
     before = record_of(club, players[0].public_id, STRANGER), ladder_version(club, STRANGER)
@@ -210,6 +216,7 @@ def test_after_a_restart_only_the_tournaments_that_changed_are_read(club, player
 
 
 @pytest.mark.parametrize("kept", [0, 10, -5])
+@pytest.mark.slow
 def test_a_damaged_file_of_the_cache_is_passed_over(club, players, tournaments_read, settings, kept):
     play(club, players)
     warm_caches()

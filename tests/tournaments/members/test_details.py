@@ -19,6 +19,7 @@ def enter(tournament, workplace, players=("林涛", "高峰")):
     return add_entry(tournament, NewEntry(list(players), club=workplace), by=SYSTEM)
 
 
+@pytest.mark.slow
 def test_an_entry_takes_the_listed_spelling_and_running_events_follow_a_join(club, organiser):
     past, tonight = (make_tournament(club, 0, format="knockout") for _ in range(2))
     assert [enter(past, text).club for text in ("市水务局(A)", "市 水务局（ａ）")] == ["市水务局(A)"] * 2

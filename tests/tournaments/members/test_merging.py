@@ -37,6 +37,7 @@ def recorded(club, person):
     return details.details_of(club.memberships.get(user=person))
 
 
+@pytest.mark.slow
 def test_results_and_ratings_are_joined_and_come_apart_again(club, organiser, players, twice):
     duplicate, kept = twice
     details.change(club, duplicate, {"number": "7", "contact": "138", "workplace": "电信局"}, actor=organiser)
@@ -57,6 +58,7 @@ def test_results_and_ratings_are_joined_and_come_apart_again(club, organiser, pl
         undo_merge(club, duplicate, by=organiser)
 
 
+@pytest.mark.slow
 def test_a_chain_is_undone_from_its_end(club, organiser, players, twice):
     first, second = twice
     [third] = people.create_players(["张山"], club)
@@ -86,6 +88,7 @@ def test_restored_rows_follow_the_merges_that_stand(club, organiser, twice):
     assert duplicate.places.get() == place
 
 
+@pytest.mark.slow
 def test_hashes_stay_and_the_replay_is_the_kept_members_own(club, organiser, players):
     duplicate, kept = people.create_players(["张姗", "张珊"], club)
     match = seat(club, [duplicate, *players[1:]], is_online=True, match_hands=1).match
@@ -162,6 +165,7 @@ def test_no_account_is_handed_over(club, organiser, twice, claim):
     assert Client().post(link.path).status_code == 404
 
 
+@pytest.mark.slow
 def test_two_who_played_in_one_event_are_two_people(club, organiser, referee, players, twice):
     duplicate, kept = twice
     with refused("not_organiser"):

@@ -1,5 +1,7 @@
 """The seniors' association of `test_real_events`, over its year."""
 
+import pytest
+
 from accounts.people import create_players
 from tests.support.api import Script
 from tests.support.tournaments import play_to_the_end
@@ -7,6 +9,7 @@ from tournaments.api.tokens import issue_token
 from tournaments.models import Tournament
 
 
+@pytest.mark.slow
 def test_each_months_winner_goes_to_the_years_final(club, organiser):
     script, year = Script(issue_token(club, "tests", by=organiser)), "clubs/xichu/series/year/"
     pairs = {name: create_players([f"{name}1", f"{name}2"], club) for name in "WXYZ"}

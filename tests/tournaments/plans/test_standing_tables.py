@@ -146,6 +146,7 @@ def test_carried_points_and_penalties_complete_the_cross_tables_sum(club, surfac
     assert [winner[part] for part in parts] == ["0.5", "2 / 18", "-1", "1.5"]
 
 
+@pytest.mark.slow
 def test_a_divisions_final_bears_its_name_and_the_api_has_its_places(club, surfaces, client):
     plan = [{"system": "swiss", "rounds": 1, "division": name} for name in "MW"]
     plan += [{"system": "round_robin", "takes": {"stage": stage, "places": [1, 2]}} for stage in (1, 2)]

@@ -51,6 +51,7 @@ def test_a_knockout_drawn_afresh_grows_as_its_rounds_are_published(client, club)
     assert captions(client, tournament)[0] == "Match 2 · The final · Table 1"
 
 
+@pytest.mark.slow
 def test_each_knockout_and_each_of_its_groups_has_a_named_bracket(client, club):
     plan = [
         {"system": "knockout", "groups": 2},

@@ -48,6 +48,7 @@ def test_officials_get_the_links_of_their_role(home, club, organiser, referee, p
     ]
 
 
+@pytest.mark.slow
 def test_tournaments_are_paginated(client, club):
     for number in range(13):
         make_tournament(club, 0, name=f"月赛{number}")

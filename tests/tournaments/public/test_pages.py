@@ -109,6 +109,7 @@ def test_a_masked_name_leaves_even_cached_pages(client, club, players, format):
     assert not any("陈东" in html for html in pages)
 
 
+@pytest.mark.slow
 def test_names_stay_text(client, club):
     tournament = make_tournament(club, 3, format="knockout")
     add_entry(tournament, NewEntry(["<i>甲", "乙"], name="<b>&队", club="<u>"), by=SYSTEM)
@@ -118,6 +119,7 @@ def test_names_stay_text(client, club):
     assert not re.search("<b>&|<i>|<u>", pages)
 
 
+@pytest.mark.slow
 def test_private_and_unlisted_tournaments(client, club, players):
     private = make_tournament(club, 2, name="内部赛", visibility="private")
     unlisted = make_tournament(club, 2, name="邀请赛", visibility="unlisted")
@@ -183,6 +185,7 @@ def test_a_brackets_boxes_never_overlap(club, format, size):
             )
 
 
+@pytest.mark.slow
 def test_the_chart_has_each_rank_and_a_row_for_each_name(club):
     tournament = make_tournament(club, 9, scoring={"tie_breaks": ["match_points", "shared"]})
     play_round(tournament)

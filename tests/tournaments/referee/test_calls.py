@@ -107,6 +107,7 @@ def test_only_the_tables_players_call(online, referee):
             calls.call_referee(online, by=stranger)
 
 
+@pytest.mark.slow
 def test_a_move_of_a_finished_hand_can_be_disputed_once(online):
     play_moves(online.match, 3)
     event, player = store.load(online.match_id).hand_log[1][0], at_seat(online, 3)
@@ -151,6 +152,7 @@ def test_a_table_with_neither_side_ready_is_one_case_however_it_goes_on(first_ta
     assert (case.headline, case.status, case.unready_seats) == ("Players are late", "waiting", [1, 3])
 
 
+@pytest.mark.slow
 def test_a_table_with_neither_side_ready_can_be_ruled_both_absent(first_table, referee, client):
     pairing = first_table(is_online=True)
     let_time_pass(pairing, until=lambda table: table.unattended)
@@ -178,6 +180,7 @@ def test_a_request_to_leave_is_a_case_until_it_is_withdrawn(online):
     assert Case.objects.get().status == "lapsed"
 
 
+@pytest.mark.slow
 def test_the_queue_puts_stopped_tables_first_and_then_the_oldest(first_table, django_assert_num_queries):
     tables = open_tables(first_table(6, is_online=True).round)
     for pairing in tables:

@@ -114,6 +114,7 @@ def test_confirming_after_the_table_moved_on_shows_the_new_effect(online, refere
     assert Ruling.objects.get().detail["deal"] == 1
 
 
+@pytest.mark.slow
 def test_taking_a_case_leads_to_the_cards_and_the_look_is_logged(online, referee):
     play_moves(online.match, 2)
     slip, move = store.load(online.match_id).hand_log[-2]
@@ -144,6 +145,7 @@ def test_officials_act_only_in_their_club_and_never_in_their_own_match(real, ref
     assert not Penalty.objects.exists()
 
 
+@pytest.mark.slow
 def test_an_organiser_who_plays_sees_no_live_cards_at_any_table(first_table, organiser, referee):
     tables = open_tables(first_table(4, people=[organiser], is_online=True).round)
     for pairing in tables:
@@ -211,6 +213,7 @@ def test_who_reads_a_callers_words_and_a_referees_reason(first_table, referee, c
     assert reads(None) == reads(member(club, "bystander")) == [False, False, True]
 
 
+@pytest.mark.slow
 def test_a_table_with_real_cards_calls_and_appeals_with_its_token(real, referee):
     client = browser_of(None)
     client.post(reverse("referee:token_call", args=[real.token]), {"topic": "out_of_turn"})
@@ -230,6 +233,7 @@ def test_a_token_opens_only_its_own_tables_cases(first_table):
     assert client.post(reverse("referee:token_withdraw", args=[second.token, case.number])).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_player_disputes_from_the_replay(online):
     play_hand(online.match)
     client = browser_of(online.seating[1].user)

@@ -159,6 +159,7 @@ def test_a_ruling_heads_the_phones_page_for_the_length_of_a_hand(real, referee, 
     assert "亮了王" not in above_the_score()
 
 
+@pytest.mark.slow
 def test_only_a_referee_changes_a_head_start_that_was_ruled(real, referee, client):
     rule(real, RulingRequest("head_start", "理由", sides=(0,), level="4"), by=referee)
     assert "Take the head start away" not in client.get(slip_path(real)).text
@@ -179,6 +180,7 @@ def test_only_a_referee_changes_a_head_start_that_was_ruled(real, referee, clien
     assert tally_of(real).shown == ("2", "2")
 
 
+@pytest.mark.slow
 def test_a_ruling_leaves_the_head_of_the_page_when_its_score_is_out_of_date(real, referee, client):
     rule(real, RulingRequest("award", "亮了王", sides=(0,)), by=referee)
     assert client.get(slip_path(real)).text.count("The score is now 5 : 2") == 2
@@ -186,6 +188,7 @@ def test_a_ruling_leaves_the_head_of_the_page_when_its_score_is_out_of_date(real
     assert client.get(slip_path(real)).text.count("The score is now 5 : 2") == 1
 
 
+@pytest.mark.slow
 def test_the_referee_sees_the_score_the_clock_and_what_was_submitted(first_table, referee, client):
     real = first_table(match_minutes=60)
     tap(real, "02")

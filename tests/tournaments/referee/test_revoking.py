@@ -89,6 +89,7 @@ def test_a_correction_reaches_the_table_and_outlasts_a_ruling_on_a_hand(finished
     assert assert_one_result(finished).levels == ("9", "8")
 
 
+@pytest.mark.slow
 def test_a_match_that_the_release_corrected_is_told_once(finished, referee):
     columns = ResultRecord.columns_for(Result(levels=("9", "8")))
     with locked_tournament(finished.round.tournament_id):
@@ -104,6 +105,7 @@ def test_a_match_that_the_release_corrected_is_told_once(finished, referee):
     assert assert_one_result(finished).levels == ("9", "8")
 
 
+@pytest.mark.slow
 def test_a_table_follows_a_result_that_is_taken_away_and_put_back(finished):
     record, ended = finished.result, table_at(finished).result
     for result, status in ((None, "closed"), (record, "finished")):
@@ -223,6 +225,7 @@ def test_in_duplicate_a_revoked_forfeit_goes_on_with_the_next_board(first_table,
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_a_revoked_rewind_makes_the_moves_again(online, referee):
     first = play(online, 1).seq + 1
     before = play(online, 4)
@@ -286,6 +289,7 @@ def test_with_real_cards_the_phone_gets_its_hands_back_and_the_result_follows(fi
     assert revoke(void, referee).result.value.hands == ((0, 1, 2, 3), (1, 3), (0, 2))
 
 
+@pytest.mark.slow
 def test_with_real_cards_a_head_start_and_a_forfeit_are_taken_back(real, referee):
     revoke(rule(real, order("head_start", sides=(0,), level="3"), by=referee), referee)
     assert tally_of(real).shown == ("2", "2")
@@ -297,6 +301,7 @@ def test_with_real_cards_a_head_start_and_a_forfeit_are_taken_back(real, referee
     assert (fresh(real).result, tally_of(real).shown) == (None, ("8", "2"))
 
 
+@pytest.mark.slow
 def test_corrections_are_revoked_in_any_order(real, referee):
     results.record_result(real, win_for(0), by=SYSTEM)
     first = rule(real, order("correct", result=win_for(1)), by=referee)
@@ -320,6 +325,7 @@ def test_penalties_and_disqualifications_are_revoked(real, referee):
     assert (Entry.objects.get(pk=real.first_id).status, fresh(real).result) == ("active", None)
 
 
+@pytest.mark.slow
 def test_revoking_a_disqualification_takes_back_its_forfeit_in_a_later_round(first_table, referee):
     earlier = first_table(4, round_count=2)
     enter_results(earlier.round)
@@ -331,6 +337,7 @@ def test_revoking_a_disqualification_takes_back_its_forfeit_in_a_later_round(fir
     assert len(open_tables(round)) == 2
 
 
+@pytest.mark.slow
 def test_only_its_author_or_the_appeal_revokes_a_ruling_and_only_once(real, referee, colleague, organiser):
     warning, other = (rule(real, order("warn", entry=real.first_id), by=referee) for _ in range(2))
     for stranger in (colleague, organiser):

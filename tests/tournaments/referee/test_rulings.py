@@ -123,6 +123,7 @@ def test_a_rewind_restores_the_hand_and_closing_restarts_the_clocks(online, refe
     assert table_at(online).pause is None
 
 
+@pytest.mark.slow
 def test_a_referees_pause_lasts_until_the_case_closes(online, referee):
     case = taken_call(online, referee, stop_clocks=True)
     rule(online, order("pause"), by=referee, case=case)
@@ -132,6 +133,7 @@ def test_a_referees_pause_lasts_until_the_case_closes(online, referee):
     assert table_at(online).pause is None
 
 
+@pytest.mark.slow
 def test_a_preview_does_not_hold_once_the_hand_has_ended(online, referee):
     asked = order("void", deal=1)
     shown = preview(online, asked, by=referee)
@@ -142,6 +144,7 @@ def test_a_preview_does_not_hold_once_the_hand_has_ended(online, referee):
     assert table_at(online).closed[0].outcome == "played"
 
 
+@pytest.mark.slow
 def test_a_preview_does_not_hold_after_a_colleagues_ruling(real, referee, colleague):
     asked = order("penalise", entry=real.first_id, match_points=Decimal(1))
     shown = preview(real, asked, by=referee)
@@ -150,6 +153,7 @@ def test_a_preview_does_not_hold_after_a_colleagues_ruling(real, referee, collea
         rule(real, asked, by=referee, basis=shown.basis)
 
 
+@pytest.mark.slow
 def test_a_preview_shows_levels_and_standings(real, online, referee):
     assert preview(online, order("award", deal=1, sides=(1,)), by=referee).score == ("2 : 2", "2 : 5")
     results.record_result(real, win_for(0), by=SYSTEM)
@@ -160,6 +164,7 @@ def test_a_preview_shows_levels_and_standings(real, online, referee):
     assert row_of(real.round.tournament, real.first.number).rank == 1
 
 
+@pytest.mark.slow
 def test_a_ruling_on_a_finished_hand_says_what_the_result_now_is(first_table, referee):
     pairing = first_table(people=(), bots=True, is_online=True, match_hands=2)
     play_out(pairing.match, seeded_secrets(2))
@@ -262,6 +267,7 @@ def test_whoever_has_seen_the_live_hand_cannot_be_substituted_into_it(online, re
     assert table_at(online).players[0] == colleague.public_id.hex
 
 
+@pytest.mark.slow
 def test_an_appeal_goes_to_somebody_else_and_is_final(real, referee, colleague, players):
     results.record_result(real, win_for(0), by=SYSTEM)
     case = rule(real, order("penalise", entry=real.first_id, match_points=Decimal(2)), by=referee).case
@@ -307,6 +313,7 @@ def test_a_tapped_reason_is_read_in_the_readers_language(real, referee):
         assert wording.sentence_with_reason(ruling).endswith("暴露牌张 – twice")
 
 
+@pytest.mark.slow
 def test_a_late_ruling_has_its_own_time_for_an_appeal(real, referee):
     results.record_result(real, win_for(0), by=SYSTEM)
     long_ago = timezone.now() - timedelta(hours=1)

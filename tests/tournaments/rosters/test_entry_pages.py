@@ -73,6 +73,7 @@ def test_search(desk, club, query, numbers):
     assert [entry.number for entry in desk.get(url("entries", tournament), query).context["page"]] == numbers
 
 
+@pytest.mark.slow
 def test_adding_late_by_hand_asks_about_a_namesake(desk, club, players):
     tournament = make_tournament(club, 4)
     play_round(tournament)

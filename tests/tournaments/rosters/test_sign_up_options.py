@@ -35,6 +35,7 @@ def sign_up(query="", client=None, **form):
     return (client or Client()).post(address, {"token": uuid4(), **form}, follow=True)
 
 
+@pytest.mark.slow
 def test_singles_are_paired_with_their_payments_and_wait_again_if_the_partner_cancels(event, script):
     pages = [sign_up("?alone=1", player1=name, club="一中") for name in ("张三", "李四")]
     assert "You are waiting for a partner" in pages[0].text

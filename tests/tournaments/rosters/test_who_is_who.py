@@ -98,6 +98,7 @@ def test_old_spellings_still_read_after_a_merge_and_a_join(club, organiser, regu
     assert people(singles) == regulars[:1]
 
 
+@pytest.mark.slow
 def test_adding_by_hand_asks_and_notes(desk, tonight, regulars, namesake):
     address = reverse("rosters:entries", args=[tonight.slug])
     fields = {"player1": "高峰", "player2": "林涛", "club": "电信局"}
@@ -108,6 +109,7 @@ def test_adding_by_hand_asks_and_notes(desk, tonight, regulars, namesake):
     assert [len(desk.get(address, {"q": text}).context["page"]) for text in ("gf", "zs")] == [1, 0]
 
 
+@pytest.mark.slow
 def test_a_substitute_is_asked_about(desk, tonight, regulars, namesake):
     bring_in(tonight, "1. 高峰 罗敏")
     entry = tonight.entries.get()
@@ -118,6 +120,7 @@ def test_a_substitute_is_asked_about(desk, tonight, regulars, namesake):
     assert namesake.places.get().entry == entry
 
 
+@pytest.mark.slow
 def test_sign_up_asks_without_telling_anything_private(client, club, tonight, regulars, namesake):
     bring_in(
         make_tournament(club, 0, name="内部赛", visibility="private"),

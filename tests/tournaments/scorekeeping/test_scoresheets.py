@@ -121,6 +121,7 @@ def test_only_the_other_sides_confirmation_makes_it_count(pairing, submitter):
     assert "4 : 2" in Client().get(public).text
 
 
+@pytest.mark.slow
 def test_a_player_of_the_other_side_may_sign_in_on_the_same_phone(pairing, submitter):
     submitter.client.force_login(pairing.seating[1].user, "django.contrib.auth.backends.ModelBackend")
     submitter.tap("confirm")
@@ -167,6 +168,7 @@ def test_a_player_cannot_submit_for_the_opponents(pairing):
     assert "only for your own side" in phone.tap("submit", side=1)
 
 
+@pytest.mark.slow
 def test_double_taps_and_stale_pages_do_no_harm(pairing):
     one, two, three = Phone(pairing), Phone(pairing), Phone(pairing)
     one.send("hand", order="02")
@@ -206,12 +208,14 @@ def test_a_disagreement_goes_to_the_referee_and_nothing_counts(pairing, submitte
     assert "Hand 2" in other.look()
 
 
+@pytest.mark.slow
 def test_a_table_that_withdraws_its_call_can_submit_again(pairing, submitter):
     submitter.tap("dispute")
     withdraw(pairing.cases.get(), by=AnonymousUser())
     assert "Hand 2" in submitter.tap("take-back")
 
 
+@pytest.mark.slow
 def test_only_an_official_accepts_an_unconfirmed_slip(pairing, submitter, organiser, players):
     assert submitter.send("accept").status_code == submitter.send("hand-back").status_code == 403
     Phone(pairing, players[0]).tap("accept")
@@ -220,6 +224,7 @@ def test_only_an_official_accepts_an_unconfirmed_slip(pairing, submitter, organi
     assert (pairing.results.get().author, result_of(pairing).hands) == (organiser, ((0, 1, 2, 3),))
 
 
+@pytest.mark.slow
 def test_an_officials_result_is_never_overwritten(pairing, submitter):
     other = Phone(pairing)
     record_result(pairing, win_for(1), by=SYSTEM)
@@ -227,6 +232,7 @@ def test_an_officials_result_is_never_overwritten(pairing, submitter):
     assert result_of(pairing) == win_for(1)
 
 
+@pytest.mark.slow
 def test_a_head_start_for_lateness(pairing):
     phone = Phone(pairing)
     assert "no such head start" in phone.tap("head-start", side=1, level="A")
@@ -244,6 +250,7 @@ def finish(pairing, phone):
     return result_of(pairing)
 
 
+@pytest.mark.slow
 def test_passing_ace_ends_the_match(club):
     pairing = first_table(club, rules_preset="national")
     phone = Phone(pairing)
@@ -252,6 +259,7 @@ def test_passing_ace_ends_the_match(club):
     assert (result.levels, len(result.hands)) == (("A+", "2"), 5)
 
 
+@pytest.mark.slow
 def test_a_level_knockout_match_plays_one_more_hand(club):
     pairing = first_table(club, format="knockout", match_hands=2)
     phone = Phone(pairing)
@@ -261,6 +269,7 @@ def test_a_level_knockout_match_plays_one_more_hand(club):
     assert finish(pairing, phone).levels == ("5", "6")
 
 
+@pytest.mark.slow
 def test_the_extra_hands_first_finisher_goes_through_at_ace_all(club):
     pairing = first_table(
         club, format="knockout", match_hands=1, rules_options={"starting_levels": ["A", "A"]}
@@ -279,6 +288,7 @@ def test_hand_points(club):
     assert finish(pairing, phone).hand_points == (4, 2)
 
 
+@pytest.mark.slow
 def test_typing_the_final_levels(club):
     pairing = first_table(club, format="knockout")
     phone = Phone(pairing)
@@ -296,6 +306,7 @@ def test_an_impossible_order_is_refused(pairing, order):
     assert sheets_of(pairing.round) == {}
 
 
+@pytest.mark.slow
 def test_no_score_is_kept_before_the_round_or_for_an_online_match(client, club):
     round = draw_round(make_tournament(club, 2), by=SYSTEM)
     pairing = round.pairings.get()
@@ -308,6 +319,7 @@ def test_no_score_is_kept_before_the_round_or_for_an_online_match(client, club):
         assert sheet_of(each).hands == ""
 
 
+@pytest.mark.slow
 def test_a_table_card_leads_to_each_rounds_pairing(client, club):
     tournament = make_tournament(club, 4, round_count=2)
     card = table_card_path(tournament, 2)

@@ -47,6 +47,7 @@ def test_equal_levels_are_settled_from_the_hands(club, way, wins):
     assert finish(phone) == (("9", "9"), wins)
 
 
+@pytest.mark.slow
 def test_only_the_referee_enters_a_cut(club, referee):
     phone = Phone(table(club, equal_levels="cut"))
     assert "call the referee for a cut" in phone.play("02 13")
@@ -70,6 +71,7 @@ def test_five_hands_and_one_more_if_level(club, counts, points):
     assert finish(phone) == (points, [0, 1])
 
 
+@pytest.mark.slow
 def test_after_time_the_players_say_which_hand_was_the_extra_one(club):
     phone = Phone(table(club, equal_levels="extra_hand", extra_hand_counts=False))
     assert "this is the extra hand" in phone.play("02 13")
@@ -89,6 +91,7 @@ def test_play_goes_on_past_ace_up_to_the_highest_level(club):
     assert finish(phone) == (("19", "9"), [1, 0])
 
 
+@pytest.mark.slow
 def test_streaks_count_past_ace(club):
     phone = Phone(table(club, highest_level=32, rules={"starting_levels": ["A", "A"]}))
     phone.play("0123 0123 0123")

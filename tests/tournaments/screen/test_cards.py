@@ -42,6 +42,7 @@ def headings(tournament, *people):
     return [card["heading"] for card in cards(tournament, *people)]
 
 
+@pytest.mark.slow
 def test_a_players_day_with_real_cards(club, players):
     tournament = make_tournament(club, 4, people=players, round_count=2)
     me = players[0]

@@ -44,6 +44,7 @@ def test_places_come_in_once_and_a_namesake_is_asked_about(script, club):
 
 
 @pytest.mark.parametrize("second_round", ["C/D,A/B,8:K", "A/C,B/E,A+ 3"])
+@pytest.mark.slow
 def test_matches_become_a_tournament_that_counts_for_the_ladder(script, second_round):
     text = f"轮次,甲方,乙方,比分\n1,A/B,C/D,K:8\n2,{second_round}\n"
     script.post(f"{YEAR}import/", **sheet(text, name="去年", date="2025-05-01"))
@@ -129,6 +130,7 @@ def test_what_earns_nothing_gets_a_note(script, ranks, row, warning):
     assert warning in str(note)
 
 
+@pytest.mark.slow
 def test_a_team_is_known_by_its_name_and_sends_its_latest_line_up(script, night):
     played = night("teams", "ABCD@East EFGH@West", format="team", round_count=1)
     script.patch(YEAR, ranks="teams", tournaments=[played.slug])

@@ -99,6 +99,7 @@ def test_a_merge_joins_results_and_adjustments_and_can_be_undone(script, night, 
     assert table(script) == before
 
 
+@pytest.mark.slow
 def test_an_adjustment_needs_a_reason_shows_it_and_can_be_removed(
     script, night, client, who, club, organiser
 ):
@@ -117,6 +118,7 @@ def test_an_adjustment_needs_a_reason_shows_it_and_can_be_removed(
     assert table(script)["A"] == (1, 10)
 
 
+@pytest.mark.slow
 def test_the_public_gets_masked_names_and_only_public_events(script, night, who, client, organiser):
     update_profile(who["A"], name="张三丰", is_masked=True)
     secret = night("secret", "AB CD", visibility="private")
@@ -144,6 +146,7 @@ def test_the_public_gets_masked_names_and_only_public_events(script, night, who,
     assert Script().refusal("get", f"{YEAR}standings/") == (404, "not_found")
 
 
+@pytest.mark.slow
 def test_an_adjustment_does_not_show_someone_who_played_only_in_private(script, night):
     start(script, night("secret", "AB EF", visibility="private"), night("open", "AB CD"))
     for row in script.rows(f"{YEAR}standings/"):
@@ -157,6 +160,7 @@ def test_an_adjustment_does_not_show_someone_who_played_only_in_private(script, 
     }
 
 
+@pytest.mark.slow
 def test_a_cancelled_event_counts_again_when_it_is_restored(script, night):
     one, two = night("one", "AB CD"), night("two", "AB CD")
     start(script, one, two)
@@ -175,6 +179,7 @@ def test_a_copy_joins_the_series_until_the_season_is_over(script, night):
     assert script.get(YEAR)["tournaments"] == ["one", "two"]
 
 
+@pytest.mark.slow
 def test_the_files_have_a_column_an_event(script, night, client):
     start(script, night("one", "AB CD", date="2027-01-05"), night("two", "CD AB", date="2027-01-12"), best=1)
     header, first, *_rest = csv.reader(
@@ -198,6 +203,7 @@ def test_the_files_have_a_column_an_event(script, night, client):
         {"tournaments": ["theirs"]},
     ],
 )
+@pytest.mark.slow
 def test_bad_settings_are_refused_by_name(script, organiser, body):
     make_tournament(create_club("Other", actor=organiser), 0, slug="theirs")
     reply = script.send("post", ALL, {"name": "联赛"} | body)
@@ -205,6 +211,7 @@ def test_bad_settings_are_refused_by_name(script, organiser, body):
     assert not Series.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_organiser_sets_one_up_on_the_page(client, organiser, night, script):
     leg = night("one", "AB CD")
     client.force_login(organiser, "django.contrib.auth.backends.ModelBackend")

@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from accounts.actors import SYSTEM
@@ -115,6 +116,7 @@ def test_the_table_follows_an_undone_pause_added_time_and_substitution(club, pla
     assert list(all_discrepancies()) == []
 
 
+@pytest.mark.slow
 def test_a_duplicate_round_that_starts_again_has_new_boards_only_online(club):
     for is_online in (True, False):
         tournament = make_tournament(

@@ -159,6 +159,7 @@ def test_a_slip_asks_what_the_scheme_needs(club, as_organiser, get, scheme, form
     assert (filled.count('class="qr"'), blank.count('class="qr"'), "赵建国" in blank) == (2, 0, False)
 
 
+@pytest.mark.slow
 def test_prizes_follow_the_bands_and_pass_over_the_disqualified(club, as_organiser, get):
     awards = [{"name": "一等奖", "places": 1}, {"name": "二等奖", "places": 2}]
     tournament = make_tournament(club, 4, format="round_robin", awards=awards)
