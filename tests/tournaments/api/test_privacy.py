@@ -1,6 +1,7 @@
 import io
 import json
 import re
+import zipfile
 
 import openpyxl
 import pytest
@@ -44,12 +45,17 @@ def every_read(reader, tournament, person):
 
 
 def text_of(replies):
-    return " ".join(
-        str(list(openpyxl.load_workbook(io.BytesIO(reply.content)).active.values))
-        if path.endswith("xlsx") and reply.status_code == 200
-        else reply.text
-        for path, reply in replies.items()
-    )
+    return " ".join(_text_in(path, reply.content) for path, reply in replies.items())
+
+
+def _text_in(name, content):
+    file = io.BytesIO(content)
+    if not zipfile.is_zipfile(file):
+        return content.decode(errors="replace")
+    if name.endswith("xlsx"):
+        return str(list(openpyxl.load_workbook(file).active.values))
+    with zipfile.ZipFile(file) as archive:
+        return " ".join(_text_in(each, archive.read(each)) for each in archive.namelist())
 
 
 def test_who_lists_and_reads_each_visibility(visitor, script, club, organiser):
