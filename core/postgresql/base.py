@@ -86,10 +86,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def run_prepared(self, sql: str, params: Sequence[Any]) -> CursorWrapper:
         """The server binds the values, so psycopg prepares a statement that recurs. Leave the cursor open."""
-        self.ensure_connection()
-        with self.wrap_database_errors:
-            kept, sql = self.connection.cursor_for(sql)
-        cursor = self.make_debug_cursor(kept) if self.queries_logged else self.make_cursor(kept)
+        if self.queries_logged:
+            cursor = self.cursor()  # Django cannot log a prepared statement.
+        else:
+            self.ensure_connection()
+            with self.wrap_database_errors:
+                kept, sql = self.connection.cursor_for(sql)
+            cursor = self.make_cursor(kept)
         cursor.execute(sql, params)
         return cursor
 
