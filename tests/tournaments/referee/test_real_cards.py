@@ -91,9 +91,10 @@ def test_whoever_hears_an_appeal_sees_the_ruling_appealed(real, referee, colleag
 
 @pytest.fixture
 def pass_minutes(monkeypatch):
-    """Stops the time of day, and moves it on when called."""
+    """Stops the time of day and the site's clock, and moves them on when called."""
     now = [timezone.now()]
-    monkeypatch.setattr("django.utils.timezone.now", lambda: now[0])
+    for name in ("django.utils.timezone.now", "games.clock.moment", "tournaments.scorekeeping.clocks.moment"):
+        monkeypatch.setattr(name, lambda: now[0])
     # The history's column took `timezone.now` when its model was loaded.
     monkeypatch.setattr(Decision._meta.get_field("at"), "_get_default", lambda: now[0])
 
