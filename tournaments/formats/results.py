@@ -145,7 +145,7 @@ class Score(NamedTuple):
     possible: int = 0
 
     def plus(self, other: "Score") -> "Score":
-        return Score._make(map(add, self, other))
+        return tuple.__new__(Score, map(add, self, other))  # Twice for every match, so without `_make`.
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,10 +39,12 @@ def _build(entry_rows: _Rows, player_rows: _Rows, carried_rows: _Rows) -> dict[i
     entry_fields, user_fields = frozenset(_ENTRY), frozenset(_USER)
     entries = {row[0]: Entry.from_db(DEFAULT_DB_ALIAS, entry_fields, row) for row in entry_rows}
     by_entry: dict[int, list[Player]] = {}
+    user = Player.user.field
     for row in player_rows:
         player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, row[: len(_PLAYER)])
         if player.user_id:
-            player.user = User.from_db(DEFAULT_DB_ALIAS, user_fields, row[len(_PLAYER) :])
+            # As `select_related` does it. Assigning would ask the database routers about each player.
+            user.set_cached_value(player, User.from_db(DEFAULT_DB_ALIAS, user_fields, row[len(_PLAYER) :]))
         by_entry.setdefault(player.entry_id, []).append(player)
     carried, nothing = {row[0]: row[1:] for row in carried_rows}, (Decimal("0.00"), Decimal("0.00"))
     for pk, entry in entries.items():

@@ -102,26 +102,30 @@ def _read_fixtures(
     supposing: Mapping[int, Result | None],
 ) -> None:
     read = cache(ResultRecord.read)
-    rows = Pairing.objects.filter(round__in=list(started)).values_list(
-        *("round", "meeting", "stage_number", "group", "node", "decider", "is_void"),
+    pairings = Pairing.objects.filter(round__in=list(started))
+    # Asked for apart, because one column that needs converting makes Django rebuild every row.
+    void = set(pairings.filter(is_void=True).values_list("pk", flat=True))
+    rows = pairings.values_list(
+        *("round", "meeting", "stage_number", "group", "node", "decider"),
         *("first", "first_partner", "second", "second_partner", "pk"),
         *(f"result__{column}" for column in ResultRecord.COLUMNS),
     )
-    for _, grouped in groupby(rows, itemgetter(0, 1)):
+    for (round_id, _), grouped in groupby(rows, itemgetter(0, 1)):
         tables = list(grouped)
-        round_id, _, stage_number, group, node, decider, is_void = tables[0][:7]
-        first, first_partner, second, second_partner = tables[0][7:11]
+        stage_number, group, node, decider, first, first_partner, second, second_partner, pk = tables[0][2:11]
         stage = stages[stage_number - 1]
         if node and stage.plan.draw == Draw.LOT:
             stage.drawn.setdefault((group or 1) - 1, []).append((node, first, second))
-        if is_void:
+        if pk in void:
             continue
         sides = (
             (first, first_partner) if first_partner else (first,),
             (second, second_partner) if second_partner else (second,) if second else (),
         )
-        known = [supposing.get(row[11]) or (row[12] and read(*row[12:])) for row in tables]
-        played = tuple(filter(None, known))
+        played: tuple[Result, ...] = ()
+        for row in tables:
+            if result := supposing.get(row[10]) or (row[11] and read(*row[11:])):
+                played += (result,)
         fixture = Fixture(started[round_id], sides, played, decider, None, tables_a_meeting)
         stage.fixtures.append(fixture)
         if node:

@@ -18,7 +18,8 @@ from tournaments.selectors._roster import shared_entries
 from tournaments.selectors.results import competition_of
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make the rows of a large table several times as slow to build.
+@dataclass(slots=True)
 class Standing:
     """One entry's line, with its figures in one `stage`. Points include those carried, less penalties.
 
