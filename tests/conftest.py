@@ -43,6 +43,8 @@ def pytest_collection_modifyitems(items):
         if "open_page" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
         elif not _STORAGE.isdisjoint(item.fixturenames) or item.get_closest_marker("django_db"):
+            if item.name.startswith("test_sqlite_"):
+                continue  # It would run on SQLite again.
             is_quick = not item.get_closest_marker("slow")
             if (is_quick and not _PAGES.search(item.nodeid)) or _ALWAYS_ON_BOTH.search(item.nodeid):
                 item.add_marker(pytest.mark.database)

@@ -1,6 +1,5 @@
 """From an empty club to standings, through the pages alone."""
 
-import pytest
 from playwright.sync_api import expect
 
 from accounts.links import issue_links
@@ -34,7 +33,6 @@ def create_tournament(page):
     return tournament
 
 
-@pytest.mark.database
 def test_four_players_finish_a_match_and_the_standings_show_it_with_no_reload(open_page, club, organiser):
     console = open_page("/", organiser)
     console.on("dialog", lambda dialog: dialog.accept())
