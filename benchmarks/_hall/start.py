@@ -3,10 +3,9 @@
 import asyncio
 
 from benchmarks._hall import Size
-from benchmarks._rig.hall_of_phones import Hall, seconds_on_sockets_alone
+from benchmarks._rig.hall_of_phones import Hall, against_sockets_alone
 from benchmarks._rig.phones import Phone
 from benchmarks._rig.report import Report
-from benchmarks._rig.site import in_new_process, temporary_site
 
 
 async def _measure(hall: Hall[Phone], report: Report) -> float:
@@ -20,8 +19,5 @@ async def _measure(hall: Hall[Phone], report: Report) -> float:
 
 
 def run(size: Size, report: Report) -> None:
-    alone = in_new_process(seconds_on_sockets_alone, size.tables)
-    report.figure(f"sockets alone: {size.tables} tables playing after", alone, "s")
-    with temporary_site(several=False) as site:
-        seconds = asyncio.run(_measure(Hall(site, size.tables, Phone), report))
-    report.figure("the start, against sockets alone", seconds / alone, "times", at_most=1.5)
+    ratio = against_sockets_alone(_measure, size.tables, report)
+    report.figure("the start, against sockets alone", ratio, "times", at_most=1.5)

@@ -3,18 +3,19 @@
 import asyncio
 import gc
 import time
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Coroutine
+from typing import Any, Generic, TypeVar
 
 from benchmarks._rig.pacing import wait_for
 from benchmarks._rig.phones import Phone
-from benchmarks._rig.site import Site, temporary_site
+from benchmarks._rig.report import Report
+from benchmarks._rig.site import Site, in_new_process, temporary_site
 
 _P = TypeVar("_P", bound=Phone)
 _PATIENCE_SECONDS = 300
 
 
-def seconds_on_sockets_alone(tables: int) -> float:
+def _seconds_on_sockets_alone(tables: int) -> float:
     """From a round's start until all play, as `load` measures it. Call it in a new process."""
     with temporary_site(several=False) as site:
         from benchmarks._rig import load_run
@@ -68,3 +69,13 @@ class Hall(Generic[_P]):
             return all(map(holds, self.phones))
 
         await wait_for(is_over, _PATIENCE_SECONDS)
+
+
+def against_sockets_alone(
+    measure: Callable[[Hall[Phone], Report], Coroutine[Any, Any, float]], tables: int, report: Report
+) -> float:
+    """The seconds that `measure` gives for a hall of phones, as a multiple of a start on sockets alone."""
+    alone = in_new_process(_seconds_on_sockets_alone, tables)
+    report.figure(f"sockets alone: {tables} tables playing after", alone, "s")
+    with temporary_site(several=False) as site:
+        return asyncio.run(measure(Hall(site, tables, Phone), report)) / alone
