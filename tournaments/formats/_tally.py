@@ -37,9 +37,7 @@ class Tally:
 
     def add_round(self, fixtures: Sequence[Fixture]) -> None:
         totals, opponents, played = self.totals, self.opponents, self._played
-        if most := max(
-            (score.possible for each in fixtures if each.scores for score in each.scores), default=0
-        ):
+        if most := max((score.possible for each in fixtures for score in each.scores or ()), default=0):
             self._on_offer += most
             for entry in (entry for each in fixtures for side in each.sides for entry in side):
                 self._offered[entry] += most

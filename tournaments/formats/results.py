@@ -172,7 +172,7 @@ class Fixture:
         if self.decider not in (None, 0, 1):
             raise ResultError("bad_side", side=self.decider)
         for result in self.results:
-            if (result.outcome in _WITHOUT_OPPONENT) == bool(second):
+            if result.outcome.has_opponent != bool(second):
                 raise ResultError("bad_sides")
 
     @property
