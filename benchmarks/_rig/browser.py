@@ -1,15 +1,13 @@
 """The requests of a browser whose cache is empty: a page, then its files, on up to six connections."""
 
 import asyncio
-import functools
 import gzip
 import re
 from typing import NamedTuple
-from urllib.parse import urlencode, urljoin
+from urllib.parse import urlencode
 
 _CONNECTIONS = 6
 _LINKED = re.compile(r'<(?:script|img|link rel="stylesheet") [^>]*?(?:src|href)="(/[^"]+)"')
-_IMPORTED = re.compile(r'^(?:import |\} from )(?:[^"\n]* from )?"(\.[^"]+)"', re.MULTILINE)
 _Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
@@ -49,20 +47,15 @@ class Browser:
         return page
 
     async def load(self, *paths: str) -> None:
-        """Those that are not in the cache, and the modules that they import."""
+        """Those that are not in the cache."""
         missing = [path for path in dict.fromkeys(paths) if path not in self._cached]
         self._cached.update(missing)
-        await asyncio.gather(*map(self._load_file, missing))
+        await asyncio.gather(*map(self._request, missing))
 
     def hang_up(self) -> None:
         """The server would close idle connections after a few seconds."""
         while self._idle:
             self._idle.pop()[1].close()
-
-    async def _load_file(self, path: str) -> None:
-        reply = await self._request(path)
-        if path.endswith(".js"):
-            await self.load(*_imports_of(path, reply))
 
     async def _request(self, path: str, form: dict[str, str] | None = None) -> _Reply:
         line, body = f"{'POST' if form else 'GET'} {path}", urlencode(form or {})
@@ -98,9 +91,3 @@ class Browser:
                 connection[1].close()
                 if not is_reused:
                     raise
-
-
-@functools.cache
-def _imports_of(path: str, reply: _Reply) -> list[str]:
-    """Cached, since each phone has a processor of its own and here they share the server's."""
-    return [urljoin(path, name) for name in _IMPORTED.findall(reply.text)]

@@ -1,7 +1,6 @@
-"""Serves versioned assets from memory. The table's page has forty, and a whole round opens it at once.
+"""Serves versioned assets from memory, and modules as bundles: a whole hall opens its screens at once.
 
-WhiteNoise and ServeStatic read the file in a thread for each request, at 0.5 and 1.4 ms against 0.01 here:
-20 seconds or more of the tables' core for 1,000 phones.
+WhiteNoise and ServeStatic read the file in a thread for each request, at 0.5 and 1.4 ms against 0.01 here.
 """
 
 import asyncio
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 
+from config.server import bundles
 from core.assets import VERSION_LENGTH, assets_version
 
 _VERSIONED = re.compile(rf"{settings.STATIC_URL}([0-9a-f]{{{VERSION_LENGTH}}})/(.+)")
@@ -42,7 +42,7 @@ def with_versioned_assets(application: Any) -> Any:
             return
         if name not in cache:
             async with fetch_lock:
-                if name not in cache and (asset := await _fetch(application, unversioned)):
+                if name not in cache and (asset := await _fetch(application, unversioned, name)):
                     cache[name] = asset
         if name in cache:
             await _send(cache[name], scope, send)
@@ -52,7 +52,7 @@ def with_versioned_assets(application: Any) -> Any:
     return wrapped
 
 
-async def _fetch(application: Any, scope: dict[str, Any]) -> _Asset | None:
+async def _fetch(application: Any, scope: dict[str, Any], name: str) -> _Asset | None:
     messages: list[dict[str, Any]] = []
 
     async def no_body() -> dict[str, Any]:
@@ -68,6 +68,8 @@ async def _fetch(application: Any, scope: dict[str, Any]) -> _Asset | None:
     if start["status"] != 200:
         return None
     body = b"".join(part.get("body", b"") for part in parts)
+    if bundles.is_module(name):
+        body = (await asyncio.to_thread(bundles.bundle, name)).encode()
     headers = [header for header in start["headers"] if header[0] in _COPIED_HEADERS]
     return _Asset(headers, body, await asyncio.to_thread(gzip.compress, body))
 

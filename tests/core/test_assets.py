@@ -35,8 +35,8 @@ def test_a_browser_may_keep_all_that_a_page_loads(server):
 
 
 def test_the_first_visitor_does_not_decide_what_later_ones_get(server, settings):
-    path = static("cards/shapes.js")
-    whole = (settings.BASE_DIR / "games/table/static/cards/shapes.js").read_bytes()
+    path = static("api/embed.js")
+    whole = (settings.BASE_DIR / "tournaments/api/static/api/embed.js").read_bytes()
     first, packed = get(server, path, Range="bytes=0-9", Accept_Encoding="gzip")
     second, plain = get(server, path)
     assert (first.getheader("Content-Encoding"), second.getheader("Content-Encoding")) == ("gzip", None)

@@ -1,5 +1,7 @@
 // What the pages use all over, for the browsers that lack it: iOS before 14.5 and Chrome before 86.
 
+export {};
+
 if (!Element.prototype.replaceChildren) {
   Element.prototype.replaceChildren = function (/** @type {(Node | string)[]} */ ...nodes) {
     this.textContent = "";

@@ -6,6 +6,7 @@ import re
 import threading
 from urllib.parse import urlsplit
 
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from accounts.links import issue_links
@@ -73,7 +74,7 @@ def test_the_same_requests_and_socket_messages(open_page, server, club, organise
 
     made = [request for key in dict.fromkeys(requests) for request in methods[key]]
     real = [f"{request['method']} {urlsplit(request['url']).path}" for request in made]
-    assert len(real) > 20
+    assert f"GET {static('screen/screen.js')}" in real
     for phone in phones:
         assert without_token(phone.browser.requests) == without_token(real)
         assert [phone.socket_path] == paths

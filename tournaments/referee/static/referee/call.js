@@ -1,4 +1,7 @@
 // A call from the online table points at the latest event that the caller had seen.
+
+export {};
+
 document.addEventListener("htmx:configRequest", ({ target, detail }) => {
   const { seq } = document.body.dataset;
   if (seq && target.closest("#referee-call")) detail.parameters.event = seq;
