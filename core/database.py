@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone, translation
 from filelock import FileLock, Timeout
@@ -87,7 +88,24 @@ def time_limit(seconds: float = _LONG_TIME_LIMIT_SECONDS) -> Iterator[None]:
 
 def migrate() -> None:
     with atomic_migrations():
+        if not MigrationRecorder(connection).applied_migrations():
+            create_latest_tables()
+        # Also when nothing is left to apply, since it sends `post_migrate`.
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def create_latest_tables() -> None:
+    """Gives an empty database what all the migrations would, in a tenth of the time that running them takes.
+
+    So a row that every site needs is added on `post_migrate`, never by a migration.
+    """
+    loader, recorder = MigrationLoader(None), MigrationRecorder(connection)
+    with connection.schema_editor() as editor:
+        for model in loader.project_state().apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+    for app, name in sorted(loader.disk_migrations):
+        recorder.record_applied(app, name)
 
 
 @contextmanager

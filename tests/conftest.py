@@ -4,13 +4,14 @@ import re
 import time
 
 import pytest
-from django.core.management.commands import flush
+from django.core.management.commands import flush, migrate
 from django.db import OperationalError
 from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate
 from django.utils import translation
 
 from core.append_only import triggers_dropped
+from core.database import create_latest_tables
 
 pytest_plugins = [
     "tests.support.browser",
@@ -68,6 +69,21 @@ def pytest_collection_finish():
 def _default_language():
     """A request leaves its language active in the thread, where the next test would find it."""
     translation.deactivate()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """Makes the tests' database like a new site's. test_upgrading.py compares that with a migrated one."""
+    handle = migrate.Command.handle
+
+    def handle_a_new_database(command, **options):
+        patch.undo()
+        create_latest_tables()
+        return handle(command, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(migrate.Command, "handle", handle_a_new_database)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,7 @@ from django.utils.translation import gettext as _
 from config.backups import archive
 from core.database import (
     atomic_migrations,
+    create_latest_tables,
     database_name,
     has_other_processes,
     has_user_data,
@@ -175,6 +176,9 @@ def _drop_tables() -> None:
 def _build_tables(migrations: list[tuple[str, str]]) -> None:
     executor = MigrationExecutor(connection)
     applied = set(migrations)
+    if applied == executor.loader.disk_migrations.keys():
+        create_latest_tables()
+        return
     children = {
         node: {child.key for child in executor.loader.graph.node_map[node].children} for node in applied
     }

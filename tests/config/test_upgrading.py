@@ -21,6 +21,7 @@ with atomic_migrations(), connection.cursor() as cursor:
     cursor.execute("SELECT * FROM kin")
     print(cursor.fetchall())
 """
+_DESCRIBE = "from tests.support.schema import print_schema; print_schema()"
 
 
 def test_sqlite_is_copied_before_it_is_migrated(install):
@@ -37,7 +38,7 @@ def test_sqlite_is_copied_before_it_is_migrated(install):
     assert apps == {"accounts", "auth", "contenttypes"}
 
 
-def test_an_upgrade_that_is_cut_short_runs_again_whole(install):
+def test_an_upgrade_that_is_cut_short_runs_again_whole_and_gives_what_a_new_site_has(install):
     site = install()
     site.folder.mkdir()
     site.output("migrate", "accounts", "0001")
@@ -48,6 +49,9 @@ def test_an_upgrade_that_is_cut_short_runs_again_whole(install):
         done = site.run("shell", "-c", _DYING.format(step))
         assert done.returncode == 9, done.stderr
     assert site.output("verify").startswith("OK: 0 matches")
+    upgraded, new = (each.output("shell", "-v0", "-c", _DESCRIBE).splitlines() for each in (site, install()))
+    assert "games_event column seq" in "".join(new)
+    assert sorted(upgraded) == sorted(new)
 
 
 def test_one_upgrade_can_change_rows_and_then_their_table(install):
