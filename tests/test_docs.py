@@ -34,7 +34,6 @@ def in_code_font(page):
     return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", read(DOCS / page)))))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "fewest"),
     [
