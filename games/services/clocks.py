@@ -17,7 +17,10 @@ from games.services import bot_answers, outages, presence
 _logger = logging.getLogger(__name__)
 
 _STEPS_A_TRANSACTION = 200
-_FIRST = (0, 0)
+# A table's place among those that are due: its deadline and its id.
+_Place = tuple[int, int]
+_START = (0, 0)
+_DUE = "SELECT deadline, id FROM games_match WHERE deadline <= %s"
 
 
 def sweep() -> None:
@@ -34,15 +37,16 @@ def sweep() -> None:
 
 
 def any_due() -> bool:
-    return _next_due(clock.now(), _FIRST) is not None
+    return _last_due(clock.now()) != _START
 
 
 def _advance_due(now: int) -> None:
     """Oldest first, and each table once: one may stay due, while a bot thinks or because it is broken."""
-    place, checked_in_at = _FIRST, now
-    while _next_due(now, place):
+    place, last, checked_in_at = _START, _last_due(now), now
+    # Knowing the last spares a transaction that finds nothing, which on SQLite would queue with the moves.
+    while place < last:
         with transaction.atomic():
-            if (claimed := _next_due(now, place, claim=True)) is None:
+            if (claimed := _claim_next(now, after=place)) is None:
                 return
             place = claimed
             _guarded(advance, place[1])
@@ -53,14 +57,14 @@ def _advance_due(now: int) -> None:
                 return
 
 
-def _next_due(now: int, after: tuple[int, int], *, claim: bool = False) -> tuple[int, int] | None:
-    """A deadline and its match's id."""
-    lock = " FOR NO KEY UPDATE SKIP LOCKED" if claim and connection.features.has_select_for_update else ""
-    found = fetch(
-        "SELECT deadline, id FROM games_match WHERE deadline <= %s AND (deadline, id) > (%s, %s)"
-        f" ORDER BY deadline, id LIMIT 1{lock}",
-        [now, *after],
-    )
+def _last_due(now: int) -> _Place:
+    found = fetch(f"{_DUE} ORDER BY deadline DESC, id DESC LIMIT 1", [now])
+    return found[0] if found else _START
+
+
+def _claim_next(now: int, *, after: _Place) -> _Place | None:
+    lock = " FOR NO KEY UPDATE SKIP LOCKED" if connection.features.has_select_for_update else ""
+    found = fetch(f"{_DUE} AND (deadline, id) > (%s, %s) ORDER BY deadline, id LIMIT 1{lock}", [now, *after])
     return found[0] if found else None
 
 

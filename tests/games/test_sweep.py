@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from games import store
 from games.flow.messages import Message
@@ -116,6 +117,17 @@ def test_one_broken_table_does_not_stop_the_sweep(fake_clock, match, caplog):
     sweep_for(fake_clock, 10)
     assert timeouts(match) == 1
     assert "could not be moved on" in caplog.text
+
+
+@pytest.mark.parametrize("tables", [0, 3])
+def test_a_sweep_asks_once_for_each_table_that_is_due(fake_clock, match, tables):
+    for _ in range(tables):
+        make_match(["basic"] * 4, bot_seconds=0.5)
+    fake_clock.advance(0.5)
+    with CaptureQueriesContext(connection) as queries:
+        clocks.sweep()
+    assert sum("deadline <=" in query["sql"] for query in queries) == 1 + tables
+    assert not clocks.any_due()
 
 
 def race(*calls):
