@@ -1,5 +1,9 @@
 """A large round opens its online tables in batches."""
 
+from contextlib import contextmanager
+from functools import partial
+from unittest import mock
+
 import pytest
 
 from accounts.actors import SYSTEM
@@ -9,6 +13,7 @@ from games.models import Match
 from games.selectors import LIVE
 from games.verification import all_discrepancies
 from tests.support.tournaments import make_tournament
+from tournaments.api.tokens import issue_token
 from tournaments.models import Pairing, Player, Tournament
 from tournaments.services import online_tables, rounds
 from tournaments.services.changes import locked_tournament
@@ -24,9 +29,8 @@ def round(club, monkeypatch):
     return draw_round(make_tournament(club, 10, is_online=True, match_minutes=30), by=SYSTEM)
 
 
-@pytest.fixture
-def killed(round, monkeypatch):
-    """The round, after its process has died in the middle of the second batch."""
+@contextmanager
+def dying_in_the_second_batch():
     create = online_tables.create_matches
 
     def create_and_die(*args, **kwargs):
@@ -35,12 +39,16 @@ def killed(round, monkeypatch):
             raise SystemExit
         return matches
 
-    with monkeypatch.context() as patch:
-        patch.setattr(online_tables, "create_matches", create_and_die)
-        with pytest.raises(SystemExit):
-            rounds.start_round(round, by=SYSTEM)
+    with mock.patch.object(online_tables, "create_matches", create_and_die), pytest.raises(SystemExit):
+        yield
     assert Match.objects.count() == 2
     assert list(all_discrepancies()) == []
+
+
+@pytest.fixture
+def killed(round):
+    with dying_in_the_second_batch():
+        rounds.start_round(round, by=SYSTEM)
     return round
 
 
@@ -77,6 +85,20 @@ def test_the_task_finishes_what_a_kill_left_and_no_table_loses_time(killed, fake
     early, late = store.load(first.pk), store.load(last.pk)
     assert late.settings == early.settings
     assert last.deadline - fake_clock.now == first.deadline - early.created_at
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("key", [{}, {"Idempotency-Key": "start"}])
+def test_a_start_through_the_api_survives_a_kill(round, client, club, organiser, key):
+    headers = {"Authorization": f"Bearer {issue_token(club, 'script', by=organiser)}", **key}
+    path = f"/api/v1/tournaments/{round.tournament.slug}/rounds/1/start/"
+    post = partial(client.post, path, content_type="application/json", headers=headers)
+    with dying_in_the_second_batch():
+        post()
+    run_due()
+    assert_each_table_opened_once()
+    assert post().status_code == (200 if key else 409)
 
 
 def test_any_other_change_finds_the_round_whole(killed):

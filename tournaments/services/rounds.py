@@ -67,12 +67,20 @@ def start_round(
 
     `secrets` makes duplicate boards and each online table's first deal. A simulation passes its own.
     """
+    round = start_first_batch(round, by=by, revision=revision, secrets=secrets)
+    open_remaining_tables(round.tournament_id, secrets)
+    return round
+
+
+def start_first_batch(
+    round: Round, *, by: Actor, revision: int | None = None, secrets: Secrets = new_secret
+) -> Round:
+    """For a caller with a transaction of its own, which calls `open_remaining_tables` after the commit."""
     with locked_tournament(round.tournament_id) as tournament:
         require_organiser(tournament, by)
         round = fresh_round(tournament, round, revision)
         start(tournament, round, by, secrets)
-    open_remaining_tables(tournament.pk, secrets)
-    return round
+        return round
 
 
 def open_remaining_tables(tournament_id: int, secrets: Secrets = new_secret) -> None:

@@ -2,6 +2,7 @@ from datetime import datetime
 from itertools import count
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -140,7 +141,9 @@ class Rounds(MatchEndpoint):
     @writes("Start a round, publishing it if need be", RevisionInput, DrawSerializer)
     @routed("post")
     def start(self, revision: int | None = None) -> Round:
-        return rounds.start_round(self._round(), by=self.organiser, revision=revision)
+        round = rounds.start_first_batch(self._round(), by=self.organiser, revision=revision)
+        transaction.on_commit(lambda: rounds.open_remaining_tables(round.tournament_id))
+        return round
 
     @writes("Stop the round's clocks", None, RoundSerializer)
     @routed("post")
