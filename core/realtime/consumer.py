@@ -10,11 +10,11 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.layers import get_channel_layer
 from prometheus_client import Gauge
 
 from core.ratelimits import network_of
 from core.realtime.frames import as_json
+from core.realtime.layer import site_layer
 
 TOO_MANY = 4429
 # A whole hall can be behind one address, with a table and a live page open on each phone.
@@ -33,8 +33,7 @@ class SocketConsumer(AsyncWebsocketConsumer):
         self._counted_keys: list[str] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        layer = get_channel_layer()
-        assert layer is not None
+        layer = site_layer()
         self.scope, self.base_send = scope, send
         self.channel_layer, self.channel_name = layer, await layer.new_channel()
         try:

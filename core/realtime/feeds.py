@@ -10,10 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from channels.layers import get_channel_layer
 from django.db import Error, close_old_connections
 
 from core.realtime.consumer import SocketConsumer
+from core.realtime.layer import site_layer
 from core.realtime.live import group_of
 
 _logger = logging.getLogger(__name__)
@@ -143,8 +143,7 @@ class _Feed(Generic[_V]):
                 await asyncio.sleep(_CHECK_SECONDS)
 
     async def _receive_changes(self) -> None:
-        layer, groups = get_channel_layer(), [group_of(topic) for topic in self._source.topics()]
-        assert layer is not None
+        layer, groups = site_layer(), [group_of(topic) for topic in self._source.topics()]
         channel = await layer.new_channel()
         try:
             for group in groups:

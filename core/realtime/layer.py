@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from typing import Any
 
-from channels.layers import InMemoryChannelLayer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 
 class ThreadSafeMemoryLayer(InMemoryChannelLayer):
@@ -64,3 +64,9 @@ class ThreadSafeMemoryLayer(InMemoryChannelLayer):
             # A client that has fallen this far behind catches up from the numbers in later pushes.
             inbox.get_nowait()
         inbox.put_nowait(message)
+
+
+def site_layer() -> ThreadSafeMemoryLayer:
+    layer = get_channel_layer()
+    assert isinstance(layer, ThreadSafeMemoryLayer)
+    return layer

@@ -1,17 +1,16 @@
 """Sending to a group of sockets from synchronous code."""
 
 import functools
-from typing import Any, cast
+from typing import Any
 
-from channels.layers import get_channel_layer
 from django.db import transaction
 
-from core.realtime.layer import ThreadSafeMemoryLayer
+from core.realtime.layer import site_layer
 
 
 def push(group: str, message: dict[str, Any]) -> None:
     """Never blocks or raises. A push may be lost, and clients then fetch what they missed."""
-    cast(ThreadSafeMemoryLayer, get_channel_layer()).send_from_any_thread(group, message)
+    site_layer().send_from_any_thread(group, message)
 
 
 def push_on_commit(group: str, message: dict[str, Any]) -> None:

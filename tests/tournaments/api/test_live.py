@@ -91,7 +91,7 @@ def test_many_sockets_share_one_reading_of_a_change(transactional_db, club, scri
 
 def test_the_feed_goes_on_while_the_channel_layer_is_down(transactional_db, club, script, monkeypatch):
     start_next_round(make_tournament(club, 2, slug="cup"))
-    monkeypatch.setattr(feeds, "get_channel_layer", Mock(side_effect=ConnectionError))
+    monkeypatch.setattr(feeds, "site_layer", Mock(side_effect=ConnectionError))
     monkeypatch.setattr(feeds, "_CHECK_SECONDS", 0.1)
 
     async def follow():
