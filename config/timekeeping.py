@@ -12,6 +12,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 
+from accounts import lockouts
 from games import clock
 from games.models import ClockOrigin, Match, ProcessHeartbeat
 from games.selectors import LIVE
@@ -40,6 +41,8 @@ class Timekeeper:
         clock.set_origin(stored.origin)
         if _differ(clock.lead(), stored.lead):
             schedule.keep_breaks(set_back=timedelta(milliseconds=clock.lead() - stored.lead))
+        if _differ(clock.lead(), stored.lead) or self._looked_at is None:
+            lockouts.bring_back_to_now()
         if clock.lead() and not (Match.objects.filter(status__in=LIVE).exists() or schedule.is_timing()):
             clock.set_lead(0)
             ProcessHeartbeat.objects.filter(at__gt=clock.now()).update(at=clock.now())

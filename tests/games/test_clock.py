@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.actors import SYSTEM
+from accounts.models import WrongCode
 from config.timekeeping import Timekeeper
 from games import clock
 from games.models import ClockOrigin, ProcessHeartbeat
@@ -23,6 +24,7 @@ def set_system_clock(monkeypatch):
     """Takes the milliseconds by which it is to be wrong."""
     true_ns, true_now = time.time_ns, timezone.now
     monkeypatch.setattr(clock, "_origin", clock.origin())
+    monkeypatch.setattr("axes.handlers.proxy.now", lambda: timezone.now())
 
     def set_wrong_by(milliseconds):
         monkeypatch.setattr(time, "time_ns", lambda: true_ns() + milliseconds * 10**6)
@@ -94,3 +96,24 @@ def test_a_break_keeps_its_length_and_a_time_of_day_stays(club, set_system_clock
     start_process()
     round_.refresh_from_db()
     assert round((round_.starts_at - timezone.now()) / timedelta(minutes=1)) == then_in
+
+
+@pytest.mark.parametrize(("tables", "is_off"), [(0, False), (1, False), (0, True)])
+def test_a_lockout_ends_on_time_when_the_clock_is_set_back(client, players, set_system_clock, tables, is_off):
+    def guess():
+        return client.post("/login/", {"username": "nobody", "password": "guess"}).status_code
+
+    for _ in range(tables):
+        make_match(players)
+    keeper = start_process()
+    assert [guess() for _ in range(5)][-1] == 429
+    WrongCode.objects.create()
+    set_system_clock(-HOUR)
+    if is_off:
+        start_process(boot="two")
+    else:
+        keeper.keep_time()
+    assert round((timezone.now() - WrongCode.objects.get().at) / timedelta(minutes=1)) == 0
+    for minutes, status in ((14, 429), (16, 200)):
+        set_system_clock(-HOUR + minutes * 60_000)
+        assert guess() == status
