@@ -2,6 +2,7 @@
 
 import io
 import os
+import runpy
 import sys
 
 import django
@@ -24,6 +25,8 @@ def main() -> None:
             print(_overview())
         elif sys.argv[1:] == ["--version"]:
             print(__version__)
+        elif sys.argv[1] == "celery":
+            _run_celery()
         else:
             execute_from_command_line(sys.argv)
     except KeyboardInterrupt:
@@ -37,6 +40,12 @@ def main() -> None:
         sys.exit(
             f"The database failed: {_root_cause(error)}\n{fault.for_terminal() if fault else '数据库出错。'}"
         )
+
+
+def _run_celery() -> None:
+    """Celery looks for `config` in the working directory first. Here ours is already imported."""
+    sys.argv[1:2] = ["-A", "config"]
+    runpy.run_module("celery", run_name="__main__")
 
 
 def _root_cause(error: BaseException) -> BaseException:
@@ -61,4 +70,5 @@ def _overview() -> str:
     for name, app in sorted(get_commands().items()):
         if app.partition(".")[0] in _OUR_PACKAGES:
             lines.append(f"  {name:15}{load_command_class(app, name).help}")
+    lines.append(f"  {'celery':15}Runs a worker or beat, on a site with several processes.")
     return "\n".join([*lines, "", "Each has --help. `guandan help` also lists Django's commands."])

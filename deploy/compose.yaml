@@ -48,13 +48,13 @@ services:
   web2: *web
   clock:
     <<: *celery
-    command: celery -A config worker -Q clock --pool solo
+    command: guandan celery worker -Q clock --pool solo
   jobs:
     <<: *celery
-    command: celery -A config worker -Q jobs,backups --pool threads --concurrency 2
+    command: guandan celery worker -Q jobs,backups --pool threads --concurrency 2
   beat:
     <<: *celery
-    command: celery -A config beat
+    command: guandan celery beat
   proxy:
     <<: *service
     image: nginx:stable

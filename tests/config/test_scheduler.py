@@ -74,3 +74,13 @@ def test_celerys_own_command_runs_in_a_checkout_that_is_not_installed(settings, 
     command = [sys.executable, "-P", "-m", "celery", "-A", "config", "report"]
     done = subprocess.run(command, cwd=settings.BASE_DIR, env=environment, capture_output=True, check=False)
     assert b"games.sweep" in done.stdout, done.stderr
+
+
+@pytest.mark.slow
+def test_our_celery_command_imports_nothing_from_the_working_directory(settings, tmp_path):
+    for name in ("config", "core", "games", "django", "kombu", "celeryconfig"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('a stray file was imported')")
+    environment = os.environ | {"GUANDAN_DATA_DIR": str(tmp_path / "data"), "PYTHONPATH": ""}
+    command = [sys.executable, settings.BASE_DIR / "manage.py", "celery", "report"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=False)
+    assert (done.returncode, b"games.sweep" in done.stdout) == (0, True), done.stderr
