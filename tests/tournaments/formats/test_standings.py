@@ -39,6 +39,9 @@ TWO_ROUNDS = [
         ("match_points", [2, 0, 3, 1, 3.5]),
         ("level_points", [29, 8, 30, 13, 32]),
         ("wins", [1, 0, 1, 0, 1]),
+        # A pair's meeting has one table, so these are its wins and its match points.
+        ("meetings_won", [1, 0, 1, 0, 1]),
+        ("meeting_points", [2, 0, 3, 1, 3.5]),
         ("level_difference", [3, -5, 0, 0, 2]),
         ("levels_gained", [13, 6, 3, 3, 4]),
         ("opponent_match_points", [3.5, 5, 1, 3, 2]),
