@@ -10,7 +10,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.models import F
 from django.test import Client
+from django.utils import translation
 
+from accounts.forms import CredentialsForm
 from accounts.models import OneTimeLink, User
 from accounts.sockets import group_of
 
@@ -146,3 +148,9 @@ def test_a_guest_gives_only_a_name_and_is_made_once(client, db, who):
 @pytest.mark.parametrize("target", ["https://elsewhere.example/", "//elsewhere.example", "/\\a.example", "x"])
 def test_next_stays_on_this_site(client, db, target):
     assert client.post("/guest/", {"name": "张", "next": target}).url == "/"
+
+
+def test_every_fault_of_a_weak_password_is_told_in_chinese():
+    with translation.override("zh-hans"):
+        errors = list(CredentialsForm({"password": "123456"}).errors["password"])
+    assert errors == ["密码至少要 8 位。", "这个密码太常见了。", "密码只包含数字。"]
