@@ -71,7 +71,11 @@ def restore_backup(path: Path) -> Backup:
 def opened(file: IO[bytes], name: str) -> Iterator[Backup]:
     """Damage that shows only inside the block, as the rows are read, is refused in the same words."""
     try:
+        if not zipfile.is_zipfile(file):
+            raise ValueError(_("it is cut short, or is no zip file"))
         with zipfile.ZipFile(file) as zipped:
+            if archive.MANIFEST not in zipped.namelist():
+                raise _other_zip_error(name)
             # The database and its log each take about as much as the rows do as text.
             if 2 * sum(member.file_size for member in zipped.infolist()) > _free_bytes():
                 raise no_room_error()
@@ -113,6 +117,15 @@ def no_room_error() -> Refused:
     return Refused("no_room", _("The disk has no room for this backup. Free some space, and try again."))
 
 
+def _other_zip_error(name: str) -> Refused:
+    message = _(
+        "%(name)s is not a Guandan backup, and nothing was changed. Results saved as a website cannot be "
+        "restored: use the file from “Download the last backup”. If that was packed again, choose the "
+        "original, or zip the files in its folder and not the folder itself."
+    )
+    return Refused("not_a_backup", message % {"name": name})
+
+
 def _free_bytes() -> int:
     ensure_writable(settings.DATA_DIR)
     return shutil.disk_usage(settings.DATA_DIR).free
@@ -122,9 +135,9 @@ def _checked_manifest(backup: zipfile.ZipFile) -> dict[str, Any]:
     try:
         damaged = backup.testzip()
     except OSError as error:
-        raise ValueError("its list of members is damaged") from error
+        raise ValueError(_("its list of members is damaged")) from error
     if damaged:
-        raise ValueError(f"{damaged} fails its checksum")
+        raise ValueError(_("%(member)s fails its checksum") % {"member": damaged})
     manifest: dict[str, Any] = json.loads(backup.read(archive.MANIFEST))
     if manifest["format"] != archive.FORMAT:
         raise ValueError("its manifest names another format")
