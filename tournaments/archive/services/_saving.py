@@ -28,6 +28,8 @@ _one_at_a_time = threading.Lock()
 
 
 class Archive(NamedTuple):
+    """It is sent on under its `name`, so that is the one that people know."""
+
     name: str
     content_type: str
     content: bytes
@@ -43,13 +45,12 @@ def tournament_site(tournament: Tournament) -> Archive:
     with _saving(Tournament.objects.filter(pk=tournament.pk)), timezone.override(tournament.zone):
         is_unlisted = tournament.visibility == Tournament.Visibility.UNLISTED
         content = _zipped(tournament.get_absolute_url(), [tournament.slug], is_unlisted=is_unlisted)
-    return Archive(f"{tournament.slug}.zip", "application/zip", content)
+    return Archive(f"{tournament.name}.zip", "application/zip", content)
 
 
 def tournament_page(tournament: Tournament) -> Archive:
     _require_not_private(tournament)
     with _saving(Tournament.objects.filter(pk=tournament.pk)), timezone.override(tournament.zone):
-        # It is sent on under this name, so it has the one that people know.
         return Archive(f"{tournament.name}.html", "text/html; charset=utf-8", one_page(tournament))
 
 
@@ -59,7 +60,7 @@ def club_site(club: Club) -> Archive:
         raise Refused("nothing_public", _("This club has no public tournament, so there is nothing to save."))
     with _saving(public):
         content = _zipped(reverse("clubs:home", args=[club.slug]), slugs, club.slug)
-    return Archive(f"{club.slug}.zip", "application/zip", content)
+    return Archive(f"{club.name}.zip", "application/zip", content)
 
 
 def _require_not_private(tournament: Tournament) -> None:
