@@ -21,6 +21,11 @@ def links_stay_on_this_machine(request: HttpRequest) -> bool:
     return _is_localhost(request) and not (settings.PUBLIC_URL or settings.LAN_URL)
 
 
+def links_stay_in_the_hall(request: HttpRequest) -> bool:
+    """Whether what `absolute_url` gives is an address on this computer's own network."""
+    return bool(settings.LAN_URL) and absolute_url(request, "") == str(settings.LAN_URL)
+
+
 def _is_localhost(request: HttpRequest) -> bool:
     host, _port = split_domain_port(request.get_host())
     try:

@@ -9,6 +9,7 @@ register = template.Library()
 register.filter("avatar_url", avatars.avatar_url)
 register.filter("inlined", generated_avatars.inlined)
 register.filter("links_stay_on_this_machine", addresses.links_stay_on_this_machine)
+register.filter("links_stay_in_the_hall", addresses.links_stay_in_the_hall)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts import _secrets, clubs, links, people
-from accounts.addresses import absolute_url, links_stay_on_this_machine
+from accounts.addresses import absolute_url, links_stay_in_the_hall, links_stay_on_this_machine
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role, User
 from accounts.sockets import group_of, visitor_of
 from core.errors import Refused
@@ -167,3 +167,4 @@ def test_the_address_in_links(rf, settings, host, public, lan, expected):
     request = rf.get("/", headers={"host": host})
     assert absolute_url(request, "/code/") == f"{expected}/code/"
     assert links_stay_on_this_machine(request) == ("127.0.0.1" in expected)
+    assert links_stay_in_the_hall(request) == ("192.168.1.5" in expected)

@@ -105,9 +105,10 @@ class Attendance:
         return [self.posted.get(f"group-{person.key}", "").strip() for person in self.people]
 
     def as_numbered(self) -> Partnered:
-        """Those who have the same number play together."""
+        """Those who have the same number play together, in the order in which the page showed them."""
         groups, size = defaultdict(list), self.night.size
-        for place, number in enumerate(self.numbers()):
+        order = {name.removeprefix("group-"): rank for rank, name in enumerate(self.posted)}
+        for place, number in sorted(enumerate(self.numbers()), key=lambda n: order[self.people[n[0]].key]):
             if number and not (number.isdecimal() and len(number) < 5):
                 raise Refused("bad_number", gettext("“%(text)s” is not a number.") % {"text": number[:20]})
             groups[int(number) if number else None].append(place)

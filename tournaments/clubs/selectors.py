@@ -87,6 +87,11 @@ class Night:
         return sorted(with_members(entries), key=lambda entry: (order[entry.tournament_id], -entry.pk))
 
     @cached_property
+    def came_last_time(self) -> set[int]:
+        latest = {event.pk for event in self.earlier_events[:1]}
+        return {pk for entry in self.earlier_entries if entry.tournament_id in latest for pk in _ids(entry)}
+
+    @cached_property
     def regulars(self) -> list[Regular]:
         """All who could be ticked: first those who wait for a partner, then those who come most."""
         club_id = self.event.club_id

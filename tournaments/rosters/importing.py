@@ -11,6 +11,7 @@ from core.errors import Refused
 from tournaments.models import Format, Tournament
 from tournaments.rosters.matching import Candidate, compare
 from tournaments.rosters.reading import ListedEntry, Note, Roster, Status
+from tournaments.rosters.seekers import Seeker, add_seekers, find_seekers
 from tournaments.selectors.entries import would_be_admitted
 from tournaments.selectors.identities import Identity
 from tournaments.services.changes import locked_tournament
@@ -26,6 +27,8 @@ class Plan:
     problems: list[Note]
     # New entries for which no place is left.
     overflow: list[Candidate]
+    # Those who will wait for a partner.
+    singles: list[Seeker]
 
     @property
     def admitted(self) -> list[ListedEntry]:
@@ -89,9 +92,12 @@ def plan_import(
     warnings += [
         Note(each.note, c.listed.row) for c in candidates if not c.doubt for each in c.identities if each.note
     ]
-    return Plan(
-        candidates, sorted(warnings, key=_by_row), sorted(roster.problems + doubts, key=_by_row), overflow
-    )
+    seekers = find_seekers(tournament, roster, candidates, recognise=recognise)
+    unclear = _("Several members could be %(name)s. Give them a partner under “Tick who has come”.")
+    warnings += [Note(unclear % {"name": s.name}, s.listed.row) for s in seekers if s.identity.is_open]
+    problems = sorted(roster.problems + doubts, key=_by_row)
+    singles = [each for each in seekers if not each.identity.is_open]
+    return Plan(candidates, sorted(warnings, key=_by_row), problems, overflow, singles)
 
 
 def _by_row(note: Note) -> int:
@@ -116,6 +122,8 @@ def import_roster(
         _add(tournament, [c for c in plan.new if c.listed.status is Status.ADMITTED], by, waiting=False)
         if held := [c for c in plan.new if c.listed.status is Status.WAITING]:
             _add(tournament, held, by, waiting=True)
+        if plan.singles:
+            add_seekers(tournament, plan.singles, by)
         return plan
 
 

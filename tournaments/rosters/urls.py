@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from tournaments.rosters.views import entry, importing, listing, outside_bots, signing_up, singles
+from tournaments.rosters.views import entry, importing, listing, outside_bots, signing_up
 
 _organiser = [
     path("", listing.entries, name="entries"),
     path("import/", importing.import_list, name="import"),
-    path("singles/", singles.singles, name="singles"),
+    path("singles/", listing.singles, name="singles"),
     path("check-in/", listing.check_in_all, name="check_in_all"),
     path("seeds/", listing.seed_all, name="seed_all"),
     path("bots/", listing.add_bots, name="add_bots"),

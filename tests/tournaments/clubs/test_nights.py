@@ -66,6 +66,7 @@ def test_regulars_come_first_and_are_found_by_initials(desk, club, last_week, re
     rows = [row.known.user for row, *_ in desk.get(repeat_of(last_week)).context["rows"]]
     assert set(rows[:8]) == set(regulars)
     assert rare in rows
+    assert desk.get(repeat_of(last_week)).text.count("data-came-last-time") == len(regulars)
     assert desk.get(repeat_of(last_week), {"q": "zs"}).json() == {"found": [regulars[0].pk]}
 
 
@@ -81,6 +82,8 @@ def test_a_repeat_keeps_the_pairs_who_came_and_is_made_once(desk, last_week, reg
     tonight = Tournament.objects.exclude(pk=last_week.pk).get()
     assert (tonight.name, tonight.round_count) == ("周三夜场第10期", 2)
     assert pairs_in(tonight) == set(map(frozenset, [("张三", "李四"), ("王五", "赵六"), ("钱七", "吴十")]))
+    entered = [[str(player) for player in entry.members] for entry in tonight.entries.order_by("number")]
+    assert entered == [list(map(str, group)) for group, _is_new in page.context["groups"]]
     assert tonight.entries.filter(club="一中").count() == 2
     assert (tonight.rounds.get().status, tonight.rounds.get().pairings.count()) == ("published", 2)
 
@@ -91,6 +94,7 @@ def test_the_odd_one_out_waits_and_joins_a_latecomer(desk, last_week, regulars):
     assert "Waiting for a partner: 周九" in done.text
     tonight = Tournament.objects.first()
     address = reverse("clubs:tick", args=[tonight.slug])
+    assert desk.get(f"/manage/{tonight.slug}/entries/singles/").url == address
     assert desk.get(address).context["came"].ticked == {str(regulars[6].pk)}
     ticks = {"came": [regulars[6].pk], "newcomer": ["郑新"], "workplace": ["二中"], "method": "lot"}
     desk.post(address, confirmation(desk.post(address, ticks), ticks, enter="only"))

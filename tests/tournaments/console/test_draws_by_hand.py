@@ -139,17 +139,3 @@ def test_a_brackets_byes_are_part_of_its_lot_and_seeds_have_none(visit, club):
     visit(drawn).press("Draw the lot on the projector")
     assert [pick.place for pick in picks_of(drawn.rounds.get())] == ["Table 1", "Table 2", "Bye", "Bye"]
     assert "projector" not in visit(make_tournament(club, 6, format="knockout")).text
-
-
-def test_pasted_singles_are_paired_and_the_odd_one_stays_in_the_box(visit, club, players):
-    tournament, pair = make_tournament(club, 0), "Pair them by lot and enter them"
-    page = visit(tournament, "entries/").press("Draw partners by lot")
-    page = page.press(pair, text="单人报名：\n1. 甲一")
-    assert "Line 1: “单人报名:” is not just a name." in page.text
-    assert page.values()["text"] == "单人报名：\n1. 甲一"
-    assert "Written twice, or entered already: 甲一" in page.press(pair, text="甲一\n甲一").text
-    page = page.press(pair, text="1. 甲一\n２、乙 二\n丙三 丁四，Ann Lee")
-    entered = [str(player) for entry in tournament.entries.all() for player in entry.members]
-    assert sorted([*entered, page.values()["text"]]) == sorted(["甲一", "乙 二", "丙三", "丁四", "Ann Lee"])
-    page.press(pair, text=f"{page.values()['text']}\n{players[0].name}")
-    assert tournament.entries.filter(players__user=players[0]).exists()

@@ -8,12 +8,14 @@ from django.utils import translation
 
 from accounts.actors import SYSTEM
 from accounts.models import User
+from accounts.people import create_players
 from core.errors import Refused
 from tests.support.tournaments import make_tournament, start_next_round
 from tournaments.exports import Names, download, entries_table
 from tournaments.rosters.importing import import_roster
 from tournaments.rosters.matching import kind_of
 from tournaments.rosters.reading import Choices, read_roster
+from tournaments.rosters.selectors import waiting_singles
 from tournaments.selectors.entries import entries_of
 from tournaments.services.attendance import withdraw
 from tournaments.services.lineups import substitute
@@ -215,3 +217,23 @@ def test_the_editor_opens_on_the_page_that_holds_its_row(desk, tournament):
     text = "\n".join(f"赵{chr(0x4E30 + n)} 钱{chr(0x4E30 + n)}" for n in range(310))
     assert 'id="row305"' not in post(desk, tournament, text).text
     assert 'name="edit.305.0.players"' in post(desk, tournament, text, editing="305.0").text
+
+
+def test_those_who_seek_a_partner_wait_for_one_however_often_the_list_is_imported(tournament, club):
+    [member, *_twins] = create_players(["韩学军", "王芳", "王芳"], club)
+    text = "1. 林涛 何秀英\n2. 韩学军 求搭档\n3. 唐慧敏 求搭档\n4. 王芳 求搭档\n5. 高峰 罗敏"
+    for _again in range(2):
+        plan = bring_in(tournament, text)
+        assert [str(single) for single in waiting_singles(tournament)] == ["韩学军", "唐慧敏"]
+    assert waiting_singles(tournament)[0].person == member
+    assert "Row 4: Several members could be 王芳" in str(plan.warnings[-1])
+    bring_in(tournament, "1. 韩学军 唐慧敏")
+    assert waiting_singles(tournament) == []
+    assert User.objects.filter(name="唐慧敏").count() == 1
+
+
+def test_a_seeker_keeps_the_division_and_a_remark_becomes_no_member(tournament):
+    bring_in(tournament, "姓名,搭档,组别,单位\n林涛,何秀英,甲组,一中\n高峰,,乙组,二中")
+    bring_in(tournament, "1. 罗敏 唐慧敏\n2. 本人水平一般 求搭档")
+    assert [(str(s), s.division, s.club) for s in waiting_singles(tournament)] == [("高峰", "乙组", "二中")]
+    assert not User.objects.filter(name="本人水平一般").exists()

@@ -16,7 +16,8 @@ from tournaments.selectors.tournaments import listed_tournaments
 from tournaments.series.selectors import table_of, visible_series
 
 _EVENTS_A_PAGE = 20
-_TOP = 5
+# Partners mostly share a rank, and an odd number would show one without the other.
+_TOP = 6
 _TABLES_SHOWN = 2
 
 

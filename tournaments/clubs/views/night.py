@@ -80,6 +80,7 @@ def _pairs(
     method = next((each for each in Method if each == request.POST.get("method")), Method.LOT)
     paired = night.pair(people, method, request.user)
     numbers = {place: str(number) for number, group in enumerate(paired.groups, 1) for place in group}
+    numbers |= dict.fromkeys(paired.left_over, "")
     if method == Method.HAND and night.size > 1:
         numbers = dict(enumerate(came.numbers()))
     groups = [[people[place] for place in group] for group in paired.groups]
@@ -87,7 +88,7 @@ def _pairs(
         "form": form,
         "method": method.value,
         "by_hand": method == Method.HAND and night.size > 1,
-        "numbered": [(person, numbers.get(place, "")) for place, person in enumerate(people)],
+        "numbered": [(people[place], number) for place, number in numbers.items()],
         "groups": [(group, night.last_entry_of(group) is None) for group in groups],
         "left_over": [people[place] for place in paired.left_over],
         "has_bye": night.size > 1 and not night.entered and len(groups) % 2 == 1,

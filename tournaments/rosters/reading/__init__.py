@@ -6,6 +6,7 @@
 from tournaments.rosters.reading._accounting import STATUS_LABELS, SourceRow
 from tournaments.rosters.reading._choices import Choices
 from tournaments.rosters.reading._encodings import ENCODINGS
+from tournaments.rosters.reading._entries import is_doubtful_name
 from tournaments.rosters.reading._layout import Layout
 from tournaments.rosters.reading._names import PHONE, holds_several_names
 from tournaments.rosters.reading._reader import Reading, open_sheets, read_roster
@@ -34,6 +35,7 @@ __all__ = [
     "Status",
     "column_letter",
     "holds_several_names",
+    "is_doubtful_name",
     "open_sheets",
     "read_roster",
 ]

@@ -64,6 +64,11 @@ def _status_note(status: Status) -> str:
     return notes.get(status, "")
 
 
+def is_doubtful_name(name: str) -> bool:
+    is_odd = has_han(name) or len(name.split()) > 4 or re.fullmatch(r"[1-9]\d+", name)
+    return bool(is_odd) and not looks_like_person(name)
+
+
 def doubt_names(roster: Roster) -> None:
     """A nickname is a fine name, but so would be any remark that the reader does not know."""
     names = {name for entry in roster.listed for name in entry.players}
@@ -71,10 +76,7 @@ def doubt_names(roster: Roster) -> None:
         if entry.players == ["张三", "李四"] and len(names) > 2 and "王五" not in names:
             entry.warnings.append(Note(_("Check whether this entry is only an example."), entry.row))
         for person in entry.people:
-            is_odd = (
-                has_han(person.name) or len(person.name.split()) > 4 or re.fullmatch(r"[1-9]\d+", person.name)
-            )
-            if is_odd and not looks_like_person(person.name):
+            if is_doubtful_name(person.name):
                 message = _("“%(text)s” does not look like a name, but is read as one.")
                 entry.warnings.append(Note(message % {"text": person.name[:60]}, person.row))
 

@@ -64,6 +64,9 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament) -> HttpResp
             messages.success(request, _("Entries added: %(added)d. Already there: %(known)d.") % counts)
         else:
             messages.success(request, _("Entries added: %(added)d.") % counts)
+        if plan.singles:
+            names = " / ".join(each.name for each in plan.singles)
+            messages.info(request, _("Waiting for a partner: %(names)s.") % {"names": names})
         return HttpResponseClientRedirect(reverse("rosters:entries", args=[tournament.slug]))
     rows = rows_of(reading, plan)
     context = {"answers": data, "edits": choices.edits, **_source_context(reading, choices)}

@@ -126,3 +126,9 @@ def change_single(request: HttpRequest, tournament: Tournament, pk: int) -> Http
         else:
             services.mark_single_paid(single, by=organiser_of(request), paid="unpay" not in request.POST)
     return redirect("rosters:entries", tournament.slug)
+
+
+@for_organisers
+def singles(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """An earlier address of the page that gives people partners."""
+    return redirect("clubs:tick", tournament.slug)
