@@ -40,6 +40,12 @@ class SheetPage:
     def is_open(self) -> bool:
         return self.pairing.result is None and not self.tournament.is_cancelled
 
+    @property
+    def is_keeping(self) -> bool:
+        """Whether it takes hands and a final score."""
+        has_sheet = not (self.tournament.is_online or self.tournament.is_duplicate)
+        return has_sheet and self.is_open and self.pairing.round.has_started and not self.sheet.claimed
+
     @cached_property
     def sides(self) -> list[dict[str, object]]:
         scores: tuple[Score | None, ...] = (None, None)

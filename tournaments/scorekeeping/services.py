@@ -316,6 +316,7 @@ def _reopen(sheet: Scoresheet) -> None:
     sheet.status, sheet.claimed, sheet.awaits_referee = _Status.KEEPING, None, False
     sheet.submitted_side, sheet.submitted_device, sheet.submitted_by = None, "", None
     _save(sheet)
+    _tell_screens(sheet)
 
 
 def _save(sheet: Scoresheet) -> None:
@@ -323,3 +324,10 @@ def _save(sheet: Scoresheet) -> None:
     sheet.save()
     refresh_pages(f"scoresheet.{sheet.pairing_id}")
     refresh_pages(f"tables.{sheet.pairing.round.tournament_id}")
+    if sheet.claimed:
+        _tell_screens(sheet)
+
+
+def _tell_screens(sheet: Scoresheet) -> None:
+    """A player's screen shows a result that waits to be confirmed, and no hands."""
+    refresh_pages(f"claims.{sheet.pairing.round.tournament_id}")

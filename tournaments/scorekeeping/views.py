@@ -8,15 +8,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from core.errors import Refused
+from core.realtime.live import is_refresh
 from tournaments.models import Pairing, Tournament
 from tournaments.scorekeeping import services
 from tournaments.scorekeeping.forms import FinalScoreForm, StepForm
@@ -26,6 +28,8 @@ from tournaments.selectors.pairings import pairing_by_token
 
 _DEVICE_COOKIE = "scorekeeping_device"
 _DEVICE_SECONDS = 30 * 24 * 3600
+# The phone keeps a step that was overtaken, and asks what to do with it. A mistake goes back to its form.
+_OVERTAKEN, _MISTAKE = 409, 422
 _View = Callable[..., HttpResponse]
 
 
@@ -55,7 +59,10 @@ def _at_table(view: _View) -> _View:
 def table(request: HttpRequest, pairing: Pairing, phone: Phone) -> HttpResponse:
     if pairing.match:
         return redirect(pairing.match)
-    context = {"page": SheetPage(pairing, phone), "pairing": pairing, "tournament": pairing.round.tournament}
+    page = SheetPage(pairing, phone)
+    context: dict[str, Any] = {"page": page, "pairing": pairing, "tournament": page.tournament}
+    if not is_refresh(request):
+        context["final_form"] = _final_form(page, None)
     return render(request, "scorekeeping/table.html", context)
 
 
@@ -68,38 +75,25 @@ def step(request: HttpRequest, pairing: Pairing, phone: Phone, name: str) -> Htt
     try:
         _take_step(name, pairing, phone, **form.cleaned_data)
     except Refused as refusal:
-        if "X-Outbox" in request.headers:
-            # The phone keeps the step, and asks the player what to do with it.
-            return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=409)
-        messages.warning(request, str(refusal))
+        return _refuse(request, pairing, str(refusal), _OVERTAKEN)
     return redirect(slip_path(pairing))
 
 
 @_at_table
 def final_score(request: HttpRequest, pairing: Pairing, phone: Phone) -> HttpResponse:
-    page = SheetPage(pairing, phone)
-    if page.result and request.method != "POST":
+    """Its form is on the table's page, which a phone has even when the Wi-Fi has gone."""
+    if request.method != "POST":
         return redirect(slip_path(pairing))
-    form = FinalScoreForm(
-        request.POST or None,
-        page.tally.scheme,
-        page.side_names,
-        knockout=page.tally.settings.needs_winner,
-        own_side=page.own_side,
-        revision=page.sheet.revision,
-    )
-    if form.is_valid():
-        side, revision = form.cleaned_data["side"], form.cleaned_data["revision"]
-        try:
-            services.submit(pairing, side, phone, revision=revision, final=form.result())
-        except Refused as refusal:
-            if refusal.code in ("stale", "has_result"):
-                messages.warning(request, str(refusal))
-            else:
-                form.add_error(None, str(refusal))
-        if not form.errors:
-            return redirect(slip_path(pairing))
-    return render(request, "scorekeeping/final_score.html", {"form": form, "pairing": pairing})
+    form = _final_form(SheetPage(pairing, phone), request.POST)
+    if not form.is_valid():
+        return _refuse(request, pairing, _("Give both scores, and say which side you are."), _MISTAKE)
+    side, revision = form.cleaned_data["side"], form.cleaned_data["revision"]
+    try:
+        services.submit(pairing, side, phone, revision=revision, final=form.result())
+    except Refused as refusal:
+        is_overtaken = refusal.code in ("stale", "has_result")
+        return _refuse(request, pairing, str(refusal), _OVERTAKEN if is_overtaken else _MISTAKE)
+    return redirect(slip_path(pairing))
 
 
 @require_safe
@@ -111,6 +105,24 @@ def card(request: HttpRequest, tournament_id: int, table: int, signature: str) -
     if pairing := pairing_at(tournament, table):
         return redirect(slip_path(pairing))
     return render(request, "scorekeeping/empty_table.html", {"tournament": tournament, "table": table})
+
+
+def _final_form(page: SheetPage, data: QueryDict | None) -> FinalScoreForm:
+    return FinalScoreForm(
+        data,
+        page.tally.scheme,
+        page.side_names,
+        knockout=page.tally.settings.needs_winner,
+        own_side=page.own_side,
+        revision=page.sheet.revision,
+    )
+
+
+def _refuse(request: HttpRequest, pairing: Pairing, why: str, status: int) -> HttpResponse:
+    if "X-Outbox" in request.headers:
+        return HttpResponse(why, "text/plain; charset=utf-8", status=status)
+    messages.warning(request, why)
+    return redirect(slip_path(pairing))
 
 
 def _take_step(

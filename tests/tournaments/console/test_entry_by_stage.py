@@ -156,7 +156,7 @@ def test_on_a_phone_a_claim_reaches_the_row_with_the_cursor_and_a_score_is_tappe
     players.get_by_text("Just enter the final score").click()
     players.select_option("[name=first]", "Q")
     players.select_option("[name=second]", "9")
-    players.check("[name=side][value='0']")
+    players.check("input[name=side][value='0']")
     players.get_by_role("button", name="Submit").click()
     expect(row.locator(".claim")).to_contain_text("Q : 9")
 

@@ -54,7 +54,7 @@ def test_only_the_referee_enters_a_cut(club, referee):
     assert "who enters the winner of a cut" in phone.tap("submit", side=0)
     final = {"revision": phone.revision, "first": "5", "second": "5", "side": 0, "tie": 0}
     address = reverse("scorekeeping:final_score", args=[phone.pairing.token])
-    assert "who enters the winner of a cut" in phone.client.post(address, final).text
+    assert "who enters the winner of a cut" in phone.client.post(address, final, follow=True).text
     assert "Enter who won the cut" not in phone.look()
     assert f'/results/table/{phone.pairing.pk}/?score=5%205"' in Phone(phone.pairing, referee).look()
 

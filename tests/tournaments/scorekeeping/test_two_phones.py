@@ -101,3 +101,21 @@ def test_taps_made_without_wifi_are_kept_and_count_once(open_page, club, players
     page.get_by_role("button", name="It is missing").click()
     expect(page.locator(".scoreboard output")).to_have_text(["J", "8"])
     assert sheet_of(pairing).hands == "02 02 13 20 13"
+
+    # A final score waits too, and one that cannot be goes back to its form.
+    page.context.set_offline(True)
+    page.get_by_text("Just enter the final score").click()
+    page.check("input[name=side][value='0']")
+    for first, second in (("A+", "A+"), ("K", "T")):
+        page.context.set_offline(True)
+        page.select_option("[name=first]", first)
+        page.select_option("[name=second]", second)
+        page.locator("#final-score button").click()
+        expect(waiting).to_have_text(
+            "Final score K : 10" if first == "K" else "Final score Passed A : Passed A"
+        )
+        page.context.set_offline(False)
+        expect(
+            page.get_by_text("East-West submitted K : 10" if first == "K" else "Only one side can pass A")
+        ).to_be_visible()
+    expect(page.locator("#final-score")).to_be_hidden()

@@ -17,6 +17,7 @@ function draw() {
   const { steps } = outbox;
   const refusal = steps[0]?.refusal ?? "";
   const areHands = steps.every((step) => step.fields.order);
+  const isFinal = steps.length === 1 && "first" in steps[0].fields;
   // Only more hands can follow a step that is waiting. The rest would act on a score that nobody has seen.
   document.body.dataset.waiting = steps.length ? (areHands && !refusal ? "hands" : "step") : "";
   document.body.classList.toggle("behind", steps.length > 0 && (isOffline || refusal !== ""));
@@ -25,7 +26,20 @@ function draw() {
   find("#outbox [data-refusal]").textContent = refusal;
   find("#outbox .refused").hidden = !refusal;
   find("#outbox .offline").hidden = Boolean(refusal);
-  find("#outbox [data-act=insist]").hidden = !areHands || !document.getElementById("pad");
+  find("#outbox [data-act=insist]").hidden = !(areHands ? document.getElementById("pad") : isFinal && "keeping" in find("#sheet").dataset);
+}
+
+/** @param {string} words What is wrong with the final score that was typed, if anything. */
+function showMistake(words) {
+  Object.assign(find("#final-score [role=alert]"), { textContent: words, hidden: !words });
+  if (words) find("#final-score").setAttribute("open", "");
+}
+
+/** @param {HTMLFormElement} form */
+function finalLabel(form) {
+  const fields = [...form.querySelectorAll("option:checked, input[type=number]")];
+  const figures = fields.map((field) => (field instanceof HTMLInputElement ? field.value : field.textContent));
+  return `${form.dataset.label} ${figures.join(" : ")}`;
 }
 
 /** @param {import("./outbox.js").Step} step */
@@ -38,6 +52,10 @@ async function post({ address, fields, revision }) {
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const reply = await fetch(address, { method: "POST", body, headers: { "X-Outbox": "1" }, signal: giveUp.signal });
   const text = await reply.text();
+  if (reply.status === 422) {
+    showMistake(text);
+    return "";
+  }
   if (reply.status >= 400 && reply.status < 500) {
     refresh();
     return reply.status === 409 ? text : (find("#outbox").dataset.unusable ?? "");
@@ -89,10 +107,12 @@ if (document.getElementById("outbox")) {
   });
   window.addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
-    if (event.defaultPrevented || !form.closest("#sheet")) return;
+    if (event.defaultPrevented || !form.closest("#sheet, #final-score")) return;
     event.preventDefault();
     if (outbox.steps.length || pressed?.form !== form) return;
-    keep(form, pressed.textContent ?? "", pressed.name ? { [pressed.name]: pressed.value } : {});
+    showMistake("");
+    const label = form.dataset.label ? finalLabel(form) : pressed.textContent;
+    keep(form, label ?? "", pressed.name ? { [pressed.name]: pressed.value } : {});
   });
   window.addEventListener("online", send);
   document.addEventListener("live:updated", draw);
