@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newCall, tableToOpen } from "../../tournaments/screen/static/screen/course.js";
+import { isLeftBehind, newCall, tableToOpen } from "../../tournaments/screen/static/screen/course.js";
 
 /**
  * @param {number} id
@@ -36,4 +36,15 @@ test("a table that closes calls nobody", () => {
   const [open, closed] = [true, false].map((isLive) => card(1, { has_started: true }, { key: "a", is_live: isLive }));
   assert.equal(newCall([open], [closed]), null);
   assert.equal(newCall([open], [card(1)]), null);
+});
+
+test("a finished table stays on show only while it is the latest thing that happened", () => {
+  const over = { key: "a", is_live: false, is_past: false };
+  assert.equal(isLeftBehind([card(1, null, over)], "a", true), false);
+  assert.equal(isLeftBehind([card(1, null, { ...over, is_past: true })], "a", true), true);
+  assert.equal(isLeftBehind([card(1, {}, over)], "a", true), true);
+  assert.equal(isLeftBehind([card(1, null, over), card(2, {})], "a", true), true);
+  // A later match was forfeited, and so never had a table.
+  assert.equal(isLeftBehind([card(1)], "a", true), true);
+  assert.equal(isLeftBehind([card(1)], "a", false), false);
 });

@@ -9,6 +9,13 @@ from accounts.links import issue_links
 from tests.support.browser import PHONE
 from tests.support.table_page import LIGHT
 from tournaments.api.tokens import issue_token
+from tournaments.screen.cards import write_cards
+from tournaments.screen.selectors import claims_of, field_of
+
+
+def cards_of(tournament):
+    """Everyone's card, written afresh."""
+    return write_cards(tournament, field_of(tournament), claims_of(tournament), {}, set())
 
 
 class Office:

@@ -18,6 +18,7 @@ from games.selectors import may_open
 from games.services import control, outages
 from games.services.clocks import play_out
 from games.verification import all_discrepancies
+from tests.support.screen import cards_of
 from tests.support.tables import RULING, get_ready, play_hand, seeded_secrets
 from tests.support.tournaments import (
     make_tournament,
@@ -34,7 +35,6 @@ from tournaments.formats.slips import check_result
 from tournaments.models import ResultRecord
 from tournaments.online import receivers
 from tournaments.online.results import result_of
-from tournaments.screen.cards import cards_of
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.standings import standings_of
 from tournaments.services import (

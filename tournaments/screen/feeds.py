@@ -7,19 +7,24 @@ from django.utils import translation
 
 from core.realtime.feeds import Gone, Source
 from tournaments.models import Tournament
-from tournaments.screen.cards import Card, cards_of
+from tournaments.screen.cards import Card, write_cards
+from tournaments.screen.outline import Outline, outline_of
+from tournaments.screen.selectors import Claims, Field, claims_of, field_of, reload_tables
 
-# A ruling's banner and the time for appeals run out with no change to the tournament.
+# A ruling's banner, the time for appeals and a membership end with no change to the tournament.
 _MAX_AGE_SECONDS = 30
-# So can a membership. Writing a hall's cards slows its moves, so that may wait while all play.
-_MAX_AGE_IN_PLAY_SECONDS = 300
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cards:
+    """Followers read only `by_user`. The rest is what the next load starts from."""
+
+    by_user: dict[int, Card]
     version: int
     expires_at: float
-    by_user: dict[int, Card]
+    claims: Claims
+    outline: Outline
+    field: Field
 
 
 @dataclass(frozen=True)
@@ -31,25 +36,25 @@ class CardSource(Source[Cards]):
     rest_factor = 3
 
     def topics(self) -> list[str]:
-        return [f"tournament.{self.tournament_id}"]
+        return [f"tournament.{self.tournament_id}", f"claims.{self.tournament_id}"]
 
     def load(self, previous: Cards | None) -> Cards:
-        """No card shows a running score, so the end of a hand costs one query."""
+        """The end of an online hand costs one query, and a result rewrites only its own table's cards."""
         tournament = Tournament.objects.filter(pk=self.tournament_id).first()
         if tournament is None:
             raise Gone
-        if (
-            previous
-            and previous.version == tournament.settled_version
-            and time.monotonic() < previous.expires_at
-        ):
+        version, claims = tournament.settled_version, claims_of(tournament)
+        is_recent = previous is not None and time.monotonic() < previous.expires_at
+        if previous and is_recent and (previous.version, previous.claims) == (version, claims):
             return previous
+        outline = outline_of(tournament)
+        if previous and previous.outline.common == outline.common:
+            field, cards = previous.field, previous.by_user
+            tables = outline.tables_changed_since(previous.outline)
+            tables |= {pk for pk, _claim in claims.items() ^ previous.claims.items()}
+            reload_tables(field, tables)
+        else:
+            field, cards, tables = field_of(tournament), {}, set()
         with translation.override(self.language):
-            cards = cards_of(tournament)
-        age = _MAX_AGE_SECONDS if any(map(_can_run_out, cards.values())) else _MAX_AGE_IN_PLAY_SECONDS
-        return Cards(tournament.settled_version, time.monotonic() + age, cards)
-
-
-def _can_run_out(card: Card) -> bool:
-    table = card["table"]
-    return not (table and table["is_live"]) or bool(table["notices"])
+            cards = write_cards(tournament, field, claims, cards, tables)
+        return Cards(cards, version, time.monotonic() + _MAX_AGE_SECONDS, claims, outline, field)

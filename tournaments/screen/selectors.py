@@ -2,11 +2,19 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from django.db.models import QuerySet
 
 from accounts.models import Membership, User
+from tournaments.formats.results import Result
 from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
+from tournaments.scorekeeping.models import Scoresheet
 from tournaments.selectors.pairings import published_pairings
 from tournaments.selectors.tournaments import rounds_of
+
+# By pairing: the side that has submitted a result for the other to confirm, and that result.
+Claims: TypeAlias = dict[int, tuple[int, Result]]
 
 
 @dataclass(slots=True)
@@ -30,8 +38,24 @@ class Field:
     participants: list[Participant]
 
 
+def latest_rounds(tournament: Tournament) -> list[Round]:
+    """The last two that are published, the later first."""
+    return list(rounds_of(tournament).order_by("-number")[:2])
+
+
+def claims_of(tournament: Tournament) -> Claims:
+    if tournament.is_online or tournament.status != Tournament.Status.RUNNING:
+        return {}
+    sheets = Scoresheet.objects.filter(
+        pairing__round__tournament=tournament, pairing__result=None, status=Scoresheet.Status.SUBMITTED
+    )
+    return {
+        sheet.pairing_id: (sheet.submitted_side or 0, claim) for sheet in sheets if (claim := sheet.claim)
+    }
+
+
 def field_of(tournament: Tournament) -> Field:
-    rounds = {round.pk: round for round in rounds_of(tournament).order_by("-number")[:2]}
+    rounds = {round.pk: round for round in latest_rounds(tournament)}
     latest = next(iter(rounds.values()), None)
     found = Player.objects.filter(entry__tournament=tournament).select_related("user")
     players = {player.pk: player for player in found.defer("user__date_joined", "user__last_login")}
@@ -58,6 +82,20 @@ def field_of(tournament: Tournament) -> Field:
     return Field(latest, tables, list(participants.values()))
 
 
+def reload_tables(field: Field, ids: set[int]) -> None:
+    """Reads those tables' results and matches again, in place."""
+    fresh = _with_outcomes(Pairing.objects.all()).in_bulk(ids)
+    for pairing in field.tables:
+        if found := fresh.get(pairing.pk):
+            pairing.result, pairing.match = found.result, found.match
+            if pairing.result:
+                pairing.result.pairing = pairing
+
+
+def _with_outcomes(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    return pairings.select_related("result", "match").defer("reasons", "match__summary")
+
+
 def _seated_pairings(rounds: dict[int, Round], players: dict[int, Player]) -> list[Pairing]:
     """They share the rounds and the players that are already loaded."""
     seated: dict[int, list[Player | None]] = defaultdict(lambda: [None] * 4)
@@ -65,7 +103,7 @@ def _seated_pairings(rounds: dict[int, Round], players: dict[int, Player]) -> li
     for pairing_id, position, player_id in seats:
         seated[pairing_id][position] = players.get(player_id)
     found = published_pairings().filter(round__in=rounds).select_related(None)
-    pairings = list(found.select_related("result", "match").defer("reasons", "match__summary"))
+    pairings = list(_with_outcomes(found))
     for pairing in pairings:
         pairing.round, pairing.seating = rounds[pairing.round_id], seated[pairing.pk]
         if pairing.result:

@@ -44,6 +44,8 @@ window.addEventListener("click", async (event) => {
   });
 }, { capture: true });
 
+// Over a table the page has a bar of its own, and the site's menu would only lead away.
+document.documentElement.classList.toggle("over-table", !!window.frameElement?.closest("#overlay"));
 document.querySelector("[data-focus] input[type=text]")?.focus();
 startCountdowns();
 followLiveRegions();

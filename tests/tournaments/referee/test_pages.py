@@ -16,6 +16,7 @@ from games.replay.access import access_to
 from games.replay.policies import Visibility
 from games.services import control
 from tests.support.people import member
+from tests.support.screen import cards_of
 from tests.support.tables import RULING, get_ready, play_hand, play_moves, send
 from tests.support.tournaments import open_tables, refused
 from tournaments.models import Penalty, Tournament
@@ -24,7 +25,6 @@ from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import rule
 from tournaments.scorekeeping.selectors import slip_path
-from tournaments.screen.cards import cards_of
 from tournaments.services.announcements import announce
 
 

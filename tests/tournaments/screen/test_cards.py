@@ -1,4 +1,4 @@
-import time
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,9 +8,11 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.actors import SYSTEM
+from accounts.models import User
 from core.caching import clear_versioned_caches
 from games.services import control
 from tests.support.people import member
+from tests.support.screen import cards_of
 from tests.support.tournaments import (
     enter_results,
     make_tournament,
@@ -19,17 +21,22 @@ from tests.support.tournaments import (
     start_next_round,
     win_for,
 )
+from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.calls import call_referee
-from tournaments.screen.cards import cards_of
+from tournaments.referee.services.rulings import rule
+from tournaments.scorekeeping import clocks
+from tournaments.scorekeeping.selectors import Phone
+from tournaments.scorekeeping.services import submit
 from tournaments.screen.feeds import CardSource
+from tournaments.selectors.standings import standings_of
 from tournaments.services.announcements import announce
 from tournaments.services.attendance import withdraw
-from tournaments.services.changes import touch
+from tournaments.services.changes import locked_tournament, touch
 from tournaments.services.draws import draw_round
 from tournaments.services.entries import NewEntry, add_entry
 from tournaments.services.lineups import substitute
 from tournaments.services.results import record_result
-from tournaments.services.rounds import close_round, schedule_round, start_round
+from tournaments.services.rounds import close_round, publish_round, schedule_round, start_round
 
 
 def cards(tournament, *people):
@@ -175,13 +182,89 @@ def test_a_running_score_costs_one_query_and_the_language_is_the_followers(club,
         assert source.load(loaded) is loaded
 
 
-def test_cards_last_longer_only_while_all_play_with_no_notice(club, players):
-    def minutes_kept():
-        return round((CardSource(tournament.pk, "en").load(None).expires_at - time.monotonic()) / 60)
+class Follower:
+    """Loads as a feed does, and holds each load to cards that are written afresh."""
 
-    tournament = make_tournament(club, 2, people=players, is_online=True)
-    assert minutes_kept() == 0
-    (table,) = open_tables(start_next_round(tournament))
-    assert minutes_kept() == 5
-    call_referee(table, by=players[0], topic="other", text="请来")
-    assert minutes_kept() == 0
+    def __init__(self, tournament):
+        self._tournament, self._source = tournament, CardSource(tournament.pk, "en")
+        self.loaded = self._source.load(None)
+
+    def load(self):
+        """Whether it could keep the field that it had."""
+        before, self.loaded = self.loaded, self._source.load(replace(self.loaded, expires_at=0))
+        self._tournament.refresh_from_db()
+        assert self.loaded.by_user == cards_of(self._tournament)
+        return self.loaded.field is before.field
+
+
+@pytest.mark.slow
+@pytest.mark.database
+@pytest.mark.parametrize("settings", [{"is_online": True}, {"format": "knockout", "match_minutes": 60}])
+def test_a_change_at_one_table_keeps_the_field_and_gives_the_same_cards(club, organiser, settings):
+    tournament = make_tournament(club, 8, **settings)
+    follower = Follower(tournament)
+    round = start_next_round(tournament)
+    assert not follower.load()
+    first, second, *others = open_tables(round)
+    caller = second.seating[0].user
+    for change in (
+        lambda: record_result(first, win_for(0), by=SYSTEM),
+        lambda: call_referee(second, by=caller, topic="other"),
+        lambda: rule(second, RulingRequest("pause", "理由"), by=organiser),
+        lambda: record_result(others[0], win_for(1), by=SYSTEM),
+    ):
+        change()
+        assert follower.load()
+    for change in (
+        lambda: User.objects.filter(pk=caller.pk).update(name="改名"),
+        lambda: caller.memberships.all().delete(),
+        lambda: announce(tournament, "开饭", by=SYSTEM),
+        lambda: withdraw(first.first, by=SYSTEM),
+        lambda: enter_results(round),
+    ):
+        change()
+        assert not follower.load()
+
+
+def test_a_submitted_result_asks_the_other_side_and_a_table_has_its_own_clock(club, organiser):
+    tournament = make_tournament(club, 4, match_minutes=60)
+    own, other = open_tables(start_next_round(tournament))
+    source, people = CardSource(tournament.pk, "en"), [player.user_id for player in own.seating]
+    loaded = source.load(None)
+    submit(own, 1, Phone("a" * 32, None, ""), revision=0, final=win_for(0))
+    asked = source.load(loaded).by_user
+    assert [asked[pk]["must_confirm"] for pk in people] == [True, False, True, False]
+    assert asked[people[0]]["heading"] == "North-South submitted K : 8"
+
+    with locked_tournament(tournament.pk):
+        clocks.add_minutes(other, 10)
+    usual, longer = (card["clock"] for card in cards(tournament, own.seating[0].user, other.seating[0].user))
+    assert longer["until"] - usual["until"] == 600_000
+    record_result(own, win_for(0), by=SYSTEM)
+    assert cards(tournament, own.seating[0].user)[0]["clock"] == usual
+
+
+@pytest.mark.slow
+def test_a_knockouts_bye_is_told_from_missing_the_cut(club):
+    tournament = make_tournament(club, 5, format="swiss_knockout", round_count=1, knockout_size=3)
+    play_round(tournament)
+    people = [row.entry.members[0].user for row in standings_of(tournament).rows]
+    publish_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
+    assert headings(tournament, *people) == [
+        "You have a bye in the semi-finals",
+        *["Next: The semi-finals"] * 2,
+        *["You did not go through to the next stage"] * 2,
+    ]
+
+
+def test_an_entry_that_withdraws_after_the_draw_is_not_called(club, players):
+    tournament = make_tournament(club, 2, people=players, round_count=2)
+    round = publish_round(draw_round(tournament, by=SYSTEM), by=SYSTEM)
+    withdraw(players[0].places.get().entry, by=SYSTEM)
+    (card,) = cards(tournament, players[0])
+    assert (card["heading"], card["seat"]) == ("Withdrawn", None)
+    start_round(round, by=SYSTEM)
+    assert [card["result"] for card in cards(tournament, *players[::2])] == [
+        "Round 1 · You lost (your side forfeited)",
+        "Round 1 · You won (the other side forfeited)",
+    ]

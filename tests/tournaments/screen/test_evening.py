@@ -52,6 +52,7 @@ def test_four_phones_play_three_rounds_with_no_navigation(open_page, server, clu
             expect(phone.locator("#ready")).to_be_visible()
         expect(first.locator("#overlay")).to_be_hidden()
         assert first.evaluate("window.notes") >= 7
+        expect(first.locator("#screen-notices .host-action")).to_contain_text("八点")  # It has been read.
         tables = {person.pk: TablePage(phone) for person, phone in zip(players, phones, strict=True)}
         pairing.refresh_from_db()
         moves = pairing.match.events.filter(type__in=["CardsPlayed", "Passed"])

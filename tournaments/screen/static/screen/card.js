@@ -5,19 +5,21 @@ import { element, fill } from "../table/dom.js";
 /**
  * @typedef {{pairing: number, has_started: boolean, round: string, table: number, side: string, seat: string,
  *   partner: string, opponents: string[]}} Seat
- * @typedef {{key: string, is_live: boolean, title: string, replay: string, has_outside_bot: boolean}
+ * @typedef {{key: string, is_live: boolean, is_past: boolean, title: string, replay: string, has_outside_bot: boolean}
  *   & import("../referee/seat.js").Panel} Table
  * @typedef {object} Card
  * @property {number} id
  * @property {string} name
  * @property {string} heading
  * @property {string} note
+ * @property {boolean} is_over
  * @property {{label: string, until: number | null} | null} clock
  * @property {Seat | null} seat Where they play next, or now.
  * @property {string | null} result
  * @property {[string, string][] | null} place
  * @property {{at: string, text: string}[]} announcements
  * @property {string | null} sheet
+ * @property {boolean} must_confirm Whether the other side has submitted a result on that sheet.
  * @property {[string, string][]} links
  * @property {Table | null} table Their present or latest online table.
  */
@@ -61,7 +63,8 @@ function seatElements({ table, side, seat, partner, opponents }) {
 }
 
 /** @param {Card} card */
-export function cardElement({ name, heading, note, clock, seat, result, place, announcements, sheet, links }) {
+export function cardElement(card) {
+  const { name, heading, note, clock, seat, result, place, announcements, sheet, links } = card;
   return element(
     seat?.has_started ? "article.event.called" : "article.event",
     element(
@@ -74,7 +77,7 @@ export function cardElement({ name, heading, note, clock, seat, result, place, a
     ),
     element(
       "div.event-news",
-      sheet && link("a.button.primary.large", gettext("Keep score"), sheet),
+      sheet && link("a.button.primary.large", card.must_confirm ? gettext("Check the result") : gettext("Keep score"), sheet),
       ...announcements.map(({ at, text }) => element("p.notice.warning", element("time", at), " ", text)),
       result && element("p.event-result", result),
       place && figures("dl.rank", place),

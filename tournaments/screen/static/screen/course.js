@@ -16,6 +16,18 @@ export function tableToOpen(cards, { key, isPlaying }) {
 }
 
 /**
+ * Whether a finished table has had its time on show, because there is another to go to or a later round.
+ * @param {Card[]} cards
+ * @param {string} key
+ * @param {boolean} wasLatest Whether a card has named it. An old table that was opened on purpose stays.
+ */
+export function isLeftBehind(cards, key, wasLatest) {
+  const here = cards.find(({ table }) => table?.key === key);
+  if (cards.some((card) => card.seat && card !== here)) return true;
+  return here?.table ? here.table.is_past || (!!here.seat && !here.table.is_live) : wasLatest;
+}
+
+/**
  * Changes when a player is drawn, moved to another table, or due to play.
  * @param {Card} card
  */

@@ -7,7 +7,7 @@ import { callThroughOverlay, closeOverlayUnlessTyping } from "../table/overlay.j
 import { chime, needsTapForSound, speak } from "../table/signals.js";
 import { isOver, view } from "../table/view.js";
 import { cardElement, whereToGo } from "./card.js";
-import { newCall, tableToOpen } from "./course.js";
+import { isLeftBehind, newCall, tableToOpen } from "./course.js";
 
 /** @typedef {import("./card.js").Card} Card */
 
@@ -17,11 +17,15 @@ let cards = null;
 let asked = "";
 // Opening the page takes the seat from another device, but being moved by a new round does not.
 let isByOwnAct = true;
+let latestKey = "";
+// Announcements that were in sight between matches. They do not come back over the cards.
+const read = new Set();
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (byId(id));
 const isSeated = () => !!view.table && !!view.you;
 const isPlaying = () => isSeated() && !isOver();
+const isWaitingForCalls = () => !!cards?.some((card) => !card.is_over);
 
 /** A page that is out of sight only chimes: the others must not take its player for present. */
 function moveOn() {
@@ -36,6 +40,8 @@ function moveOn() {
 /** @param {Card[]} fresh */
 function takeCards(fresh) {
   const call = cards && newCall(cards, fresh);
+  const isAsked = fresh.some((card) => card.must_confirm) && !cards?.some((card) => card.must_confirm);
+  if (isAsked) chime("notice");
   isByOwnAct = cards === null;
   cards = fresh;
   asked = "";
@@ -60,7 +66,12 @@ function notices(all, here) {
   return [
     ...(here ? elsewhere : []),
     ...announcements.map(({ text }, n) =>
-      element(n ? "p.host-action.notice" : "p.host-notice.notice", element("b", gettext("Announcement")), " ", text),
+      element(
+        n || (isPlaying() && read.has(text)) ? "p.host-action.notice" : "p.host-notice.notice",
+        element("b", gettext("Announcement")),
+        " ",
+        text,
+      ),
     ),
   ];
 }
@@ -69,9 +80,8 @@ function notices(all, here) {
 function draw(all) {
   const here = all.find(({ table }) => table?.key === view.key);
   const isCancelled = isSeated() && /** @type {{status: string} | null} */ (view.table)?.status === "closed";
-  // A finished table stays on show until there is somewhere else to go.
-  const isMovingOn = all.some((card) => card.seat && card.table?.key !== view.key) || (here?.seat && !here.table?.is_live);
-  const isAway = !isSeated() || (isOver() && (isCancelled || !!isMovingOn));
+  if (here) latestKey = view.key;
+  const isAway = !isSeated() || (isOver() && (isCancelled || isLeftBehind(all, view.key, latestKey === view.key)));
   document.body.classList.toggle("between-tables", isAway);
   document.body.classList.toggle("at-latest-table", !!here);
   if (!view.table) document.body.dataset.scene = "none";
@@ -82,9 +92,13 @@ function draw(all) {
   part("no-cards").hidden = all.length > 0 || !isAway;
   const shown = isPlaying() ? [] : all;
   redraw(part("screen"), shown, () => shown.map(cardElement));
+  if (!document.hidden && !all.some((card) => card.table?.is_live)) {
+    for (const { text } of shown.flatMap((card) => card.announcements)) read.add(text);
+  }
+  setText(part("this-table"), (isPlaying() && table?.title) || "");
   setText(part("last-result"), (isPlaying() && here?.result) || "");
-  redraw(part("screen-notices"), [all, !!here], () => notices(all, here));
-  keepScreenOn(all.length > 0);
+  redraw(part("screen-notices"), [all, !!here, isPlaying()], () => notices(all, here));
+  keepScreenOn(isWaitingForCalls());
 }
 
 document.addEventListener("table:message", (event) => {
@@ -94,6 +108,10 @@ document.addEventListener("table:message", (event) => {
   moveOn();
   draw(cards);
 });
-document.addEventListener("visibilitychange", moveOn);
-setInterval(() => (part("allow-sound").hidden = !cards?.length || isPlaying() || !needsTapForSound()), 250);
+document.addEventListener("visibilitychange", () => {
+  moveOn();
+  // A phone drops its wake lock whenever the page is hidden.
+  keepScreenOn();
+});
+setInterval(() => (part("allow-sound").hidden = !isWaitingForCalls() || isPlaying() || !needsTapForSound()), 250);
 part("allow-sound").addEventListener("click", () => setTimeout(() => chime("notice"), 200));
