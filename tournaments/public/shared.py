@@ -67,14 +67,17 @@ class SharedPage(Source[Push]):
         return [f"tournament.{self.tournament_id}"]
 
     def load(self, previous: Push | None) -> Push:
-        found = Tournament.objects.filter(pk=self.tournament_id, slug=self.slug)
+        shown = previous.rendering if previous else None
         try:
-            rendering = self.rendering(found.select_related("club").get(), previous and previous.rendering)
-            # Read last, so that it is no older than anything that was rendered.
-            is_private = found.values_list("visibility", flat=True).get() == Tournament.Visibility.PRIVATE
+            tournament = Tournament.objects.select_related("club").get(pk=self.tournament_id, slug=self.slug)
+            rendering = self.rendering(tournament, shown)
+            if rendering is not shown:
+                # What was rendered may be from after the tournament was made private.
+                tournament.refresh_from_db(fields=["visibility"])
         except (Tournament.DoesNotExist, Http404) as error:
             raise Gone from error
-        return Push(rendering, insider_ids(found.get()) if is_private else None)
+        is_private = tournament.visibility == Tournament.Visibility.PRIVATE
+        return Push(rendering, insider_ids(tournament) if is_private else None)
 
     def rendering(self, tournament: Tournament, previous: Rendering | None = None) -> Rendering:
         """The page and its feed share these, so a page that has just loaded needs at most a patch."""
