@@ -13,7 +13,7 @@ from tournaments.regulations import regulations_of
 from tournaments.selectors.club_totals import club_totals_of
 from tournaments.selectors.entries import places_left, with_members
 from tournaments.selectors.fixtures import fixtures_of
-from tournaments.selectors.pairings import pairings_of, pairings_of_entry
+from tournaments.selectors.pairings import pairings_of_entry, shown_pairings
 from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.progress import planned_rounds
 from tournaments.selectors.standing_tables import StandingsTables
@@ -78,7 +78,7 @@ def _pairings(tournament: Tournament, number: int | None) -> _Context:
     shown = next((round for round in reversed(rounds) if number in (None, round.number)), None)
     if shown is None and number is not None:
         raise Http404
-    return {"rounds": rounds, "shown": shown, "pairings": pairings_of(shown) if shown else []}
+    return {"rounds": rounds, "shown": shown, "pairings": shown_pairings(shown) if shown else []}
 
 
 def _entry(tournament: Tournament, number: int | None) -> _Context:

@@ -1,4 +1,4 @@
-"""Entries for the standings. Building them costs as much as ranking them, and they seldom change."""
+"""Entries for the standings and pairings. Building them is slow, and they seldom change."""
 
 from decimal import Decimal
 from functools import lru_cache
@@ -11,7 +11,7 @@ from tournaments.models import Entry, Player, Tournament
 
 _Rows = tuple[tuple[Any, ...], ...]
 
-# The standings do not read these. A list cannot be part of a cache key, and parsing times is slow.
+# Those pages do not read these. A list cannot be part of a cache key, and parsing times is slow.
 _DEFERRED = ("sits_out", "created_at")
 # Decimals are slow to read, so these come only for the few entries that have any.
 _CARRIED = ("carried_match_points", "carried_level_points")
@@ -39,12 +39,10 @@ def _build(entry_rows: _Rows, player_rows: _Rows, carried_rows: _Rows) -> dict[i
     entry_fields, user_fields = frozenset(_ENTRY), frozenset(_USER)
     entries = {row[0]: Entry.from_db(DEFAULT_DB_ALIAS, entry_fields, row) for row in entry_rows}
     by_entry: dict[int, list[Player]] = {}
-    user = Player.user.field
     for row in player_rows:
         player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, row[: len(_PLAYER)])
         if player.user_id:
-            # As `select_related` does it. Assigning would ask the database routers about each player.
-            user.set_cached_value(player, User.from_db(DEFAULT_DB_ALIAS, user_fields, row[len(_PLAYER) :]))
+            player.user = User.from_db(DEFAULT_DB_ALIAS, user_fields, row[len(_PLAYER) :])
         by_entry.setdefault(player.entry_id, []).append(player)
     carried, nothing = {row[0]: row[1:] for row in carried_rows}, (Decimal("0.00"), Decimal("0.00"))
     for pk, entry in entries.items():

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
-from tournaments.models import Entry, Pairing, Round, Seat, Tournament
+from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
+from tournaments.selectors._roster import shared_entries
 from tournaments.selectors.entries import with_members
 
 ENTRY_FIELDS = ("first", "first_partner", "second", "second_partner")
@@ -19,6 +20,19 @@ def published_pairings(tournament: Tournament | None = None) -> QuerySet[Pairing
 def pairings_of(round: Round) -> list[Pairing]:
     """A round's tables in order, then its byes and rests. It does not hide a draft."""
     return with_people(_joined().filter(round=round, is_void=False))
+
+
+def shown_pairings(round: Round) -> list[Pairing]:
+    """As `pairings_of`, for a page that is drawn at every change. Its people are shared: only read them."""
+    pairings = list(round.pairings.filter(is_void=False).select_related("result", "match"))
+    seats = Seat.objects.filter(pairing__round=round).values_list("pairing", "position", "player")
+    seated = {(pairing, position): player for pairing, position, player in seats}
+    entries = shared_entries(round.tournament)
+    players = {each.pk: each for entry in entries.values() for each in entry.members + entry.former_members}
+    for pairing in pairings:
+        _hold_entries(pairing, entries)
+        _hold_seating(pairing, [players.get(seated.get((pairing.pk, seat), 0)) for seat in range(4)])
+    return pairings
 
 
 def pairings_of_entry(entry: Entry) -> list[Pairing]:
@@ -47,8 +61,7 @@ def with_people(pairings: Iterable[Pairing]) -> list[Pairing]:
     ids = {entry for pairing in pairings for side in pairing.side_ids for entry in side}
     entries = {entry.pk: entry for entry in with_members(Entry.objects.filter(pk__in=ids))}
     for pairing in pairings:
-        for field in ENTRY_FIELDS:
-            setattr(pairing, field, entries.get(getattr(pairing, f"{field}_id")))
+        _hold_entries(pairing, entries)
     return pairings
 
 
@@ -64,10 +77,19 @@ def with_seating(pairings: Iterable[Pairing]) -> list[Pairing]:
         if Pairing.round.is_cached(pairing):
             # One object for each round, so that its tournament is loaded once.
             pairing.round = rounds.setdefault(pairing.round_id, pairing.round)
-        pairing.seating = [seated.get((pairing.pk, position)) for position in range(4)]
-        if pairing.result and pairing.result.boards:
-            pairing.result.pairing = pairing  # It asks its round whether it is sealed.
+        _hold_seating(pairing, [seated.get((pairing.pk, position)) for position in range(4)])
     return pairings
+
+
+def _hold_entries(pairing: Pairing, entries: dict[int, Entry]) -> None:
+    for field in ENTRY_FIELDS:
+        setattr(pairing, field, entries.get(getattr(pairing, f"{field}_id")))
+
+
+def _hold_seating(pairing: Pairing, seating: list[Player | None]) -> None:
+    pairing.seating = seating
+    if pairing.result and pairing.result.boards:
+        pairing.result.pairing = pairing  # It asks its round whether it is sealed.
 
 
 def _joined() -> QuerySet[Pairing]:

@@ -9,6 +9,7 @@ import pytest
 from asgiref.sync import sync_to_async
 from channels.testing import WebsocketCommunicator
 from django.db import OperationalError
+from django.urls import reverse
 
 from accounts.actors import SYSTEM
 from accounts.models import Membership
@@ -19,6 +20,7 @@ from tests.support.browser import session_cookie
 from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
 from tournaments.permissions import insider_ids, is_insider
 from tournaments.public import boards
+from tournaments.public.shared import SharedPage
 from tournaments.scorekeeping.selectors import slip_path
 from tournaments.services.clock import pause_round
 from tournaments.services.entries import NewEntry, add_entry
@@ -73,6 +75,34 @@ def test_a_result_is_rendered_once_and_all_get_the_same_patch(client, club, play
     (patch,), whole = asyncio.run(follow())
     assert (len(drawn), json.loads(patch)["from"], json.loads(whole)["from"]) == (1, path[-16:], None)
     assert ("陈**" in whole, "陈东" in whole, "陈" in patch) == (True, False, False)
+
+
+def test_a_result_renders_one_row_of_the_pairings_again(client, club, players):
+    tournament = make_tournament(club, 8, people=players)
+    first, *_ = open_tables(start_next_round(tournament))
+    address = reverse("public:pairings", args=[tournament.slug])
+    client.get(address)
+    record_result(first, win_for(0), by=SYSTEM)
+    page = client.get(address)
+    assert [each.name for each in page.templates].count("ui/results/pairing_row.html") == 1
+    assert page.text.count(">Winner<") == 1
+    assert ">Winner<" not in client.get(address, headers={"Accept-Language": "zh-hans"}).text
+
+
+def test_a_page_reads_its_tournament_once_unless_it_has_changed(club, django_assert_num_queries, monkeypatch):
+    tournament = make_tournament(club, 2)
+    page = SharedPage(tournament.pk, tournament.slug, "en", False, boards.Board("standings"))
+    push = page.load(None)
+    with django_assert_num_queries(1):
+        assert page.load(push) == (push.rendering, None)
+
+    def made_private_meanwhile(*args):
+        update_tournament(tournament, by=SYSTEM, visibility="private")
+        return ""
+
+    add_entry(tournament, NewEntry(["甲", "乙"]), by=SYSTEM)
+    monkeypatch.setattr(boards.Board, "html", made_private_meanwhile)
+    assert page.load(push).readers == insider_ids(tournament)
 
 
 def test_once_it_is_private_only_insiders_are_pushed_to_while_they_are_insiders(client, club, players):

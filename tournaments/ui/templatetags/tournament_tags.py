@@ -13,9 +13,9 @@ from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.selectors.brackets import brackets_of
 from tournaments.selectors.cross_table import stage_cross_tables
 from tournaments.selectors.standing_tables import StandingsTable
-from tournaments.ui import result_rows
 from tournaments.ui.drawings.bracket import bracket_drawings
 from tournaments.ui.drawings.chart import rank_charts
+from tournaments.ui.pairing_rows import rows_html
 from tournaments.ui.standings_rows import row_html
 from tournaments.wording import labels
 
@@ -72,19 +72,10 @@ def standings_table(table: StandingsTable, tournament: Tournament, *, has_result
 
 @register.inclusion_tag("ui/results/pairings.html")
 def pairings_table(
-    pairings: list[Pairing],
-    tournament: Tournament,
-    *,
-    real_names: bool = False,
-    links: bool = False,
-    may_replay: bool = False,
-    show_rounds: bool = False,
+    pairings: list[Pairing], tournament: Tournament, *, may_replay: bool, show_rounds: bool = False
 ) -> _Context:
-    return {
-        "lines": result_rows.pairing_lines(pairings, tournament, may_replay=may_replay),
-        "show_rounds": show_rounds,
-        **_options(tournament, real_names, links),
-    }
+    rows = rows_html(pairings, tournament, may_replay=may_replay, show_rounds=show_rounds)
+    return {"rows": rows, "show_rounds": show_rounds}
 
 
 @register.inclusion_tag("ui/results/bracket.html")

@@ -1,40 +1,53 @@
-"""The lines of the pairings tables, ready for a template to print."""
+"""The rows of the public pairings. A change touches one or two of hundreds, so each is cached."""
 
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from django.urls import reverse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from games.models import Match
 from tournaments.formats.results import Fixture, Outcome
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import fixture_winner
-from tournaments.models import Entry, Pairing, Player, Tournament
+from tournaments.models import Pairing, Tournament
 from tournaments.wording.labels import ROOMS, level_text, result_text
 
 
-@dataclass(frozen=True, slots=True)
-class TableSide:
+class _Entry(NamedTuple):
+    pk: int
+    number: int
+    name: str
+
+
+class _Side(NamedTuple):
     """`players` are given only for a team, whose name does not say who sits at this table,
     and where one of them has since been replaced.
     """
 
-    entries: list[Entry]
-    players: list[Player]
+    entries: tuple[_Entry, ...]
+    players: tuple[str, ...]
     has_won: bool
 
 
-@dataclass(frozen=True, slots=True)
-class PairingLine:
-    pairing: Pairing
-    sides: list[TableSide]
+class _Row(NamedTuple):
+    """All that the row shows, so that it is its own cache key."""
+
+    round_number: int | None
+    table: int | None
     group: str
+    sides: tuple[_Side, ...]
+    is_bye: bool
+    is_rest: bool
     score: str
     live_score: str
-    watch_url: str
-    replay_url: str
+    key_to_watch: str
+    key_to_replay: str
 
 
-def pairing_lines(pairings: list[Pairing], tournament: Tournament, *, may_replay: bool) -> list[PairingLine]:
+def rows_html(
+    pairings: list[Pairing], tournament: Tournament, *, may_replay: bool, show_rounds: bool
+) -> list[str]:
     """`may_replay` is for a visitor who may see these hands even if the public may not."""
     schemes = [tournament.match_settings(stage.number).scheme for stage in tournament.stage_plans]
     spectators = tournament.spectators
@@ -42,25 +55,34 @@ def pairing_lines(pairings: list[Pairing], tournament: Tournament, *, may_replay
     is_duplicate = tournament.is_duplicate
     may_watch = spectators != Tournament.Spectators.FORBIDDEN and not is_duplicate
     may_replay = may_replay or tournament.public_hands or spectators == Tournament.Spectators.DELAYED
-    lines = []
+    rows = []
     for pairing in pairings:
         match, record, scheme = pairing.match, pairing.result, schemes[pairing.stage_number - 1]
         live = match if match and not match.is_over and may_watch else None
         over = match if match and match.is_over and match.summary.get("deals_closed") and may_replay else None
         if is_duplicate and pairing.round.completed_at is None:
             over = None
-        lines.append(
-            PairingLine(
-                pairing,
-                _sides(pairing, None if is_duplicate else scheme, is_team=tournament.format == "team"),
-                _group_and_room(pairing, tournament),
-                result_text(record.value) if record else "",
-                _live_score(live) if live and scheme.basis == Basis.LEVELS else "",
-                live.get_absolute_url() if live else "",
-                reverse("replay:match", args=[over.key]) if over else "",
+        rows.append(
+            _Row(
+                round_number=pairing.round.number if show_rounds else None,
+                table=pairing.table,
+                group=_group_and_room(pairing, tournament),
+                sides=_sides(pairing, None if is_duplicate else scheme, is_team=tournament.format == "team"),
+                is_bye=pairing.is_bye,
+                is_rest=pairing.is_rest,
+                score=result_text(record.value) if record else "",
+                live_score=_live_score(live) if live and scheme.basis == Basis.LEVELS else "",
+                key_to_watch=live.key if live else "",
+                key_to_replay=over.key if over else "",
             )
         )
-    return lines
+    language = get_language()
+    return [_row_html(row, tournament.slug, language) for row in rows]
+
+
+@lru_cache(maxsize=4096)
+def _row_html(row: _Row, slug: str, _language: str) -> str:
+    return render_to_string("ui/results/pairing_row.html", {"row": row, "slug": slug})
 
 
 def _group_and_room(pairing: Pairing, tournament: Tournament) -> str:
@@ -69,7 +91,7 @@ def _group_and_room(pairing: Pairing, tournament: Tournament) -> str:
     return " · ".join(group + room)
 
 
-def _sides(pairing: Pairing, scheme: Scheme | None, *, is_team: bool) -> list[TableSide]:
+def _sides(pairing: Pairing, scheme: Scheme | None, *, is_team: bool) -> tuple[_Side, ...]:
     """Without a `scheme`, neither is marked as the winner."""
     winner = None
     if scheme and pairing.result and pairing.result.outcome in (Outcome.PLAYED, Outcome.FORFEIT):
@@ -80,8 +102,14 @@ def _sides(pairing: Pairing, scheme: Scheme | None, *, is_team: bool) -> list[Ta
     for side, entries in enumerate(pairing.sides):
         seated = list(filter(None, pairing.seating[side::2]))
         is_named = is_team or any(player.is_replaced for player in seated)
-        sides.append(TableSide(entries, seated if is_named else [], side == winner))
-    return sides
+        sides.append(
+            _Side(
+                tuple(_Entry(entry.pk, entry.number, entry.public_name) for entry in entries),
+                tuple(player.public_name for player in seated if is_named),
+                has_won=side == winner,
+            )
+        )
+    return tuple(sides)
 
 
 def _live_score(match: Match) -> str:
