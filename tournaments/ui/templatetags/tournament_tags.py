@@ -3,7 +3,6 @@
 Names are masked unless `real_names` is set, and lead to the entries' pages only with `links`.
 """
 
-from functools import partial
 from typing import Any
 
 from django import template
@@ -79,30 +78,25 @@ def pairings_table(
 
 
 @register.inclusion_tag("ui/results/bracket.html")
-def bracket_drawing(tournament: Tournament, *, real_names: bool = False, links: bool = False) -> _Context:
-    brackets, name_of = brackets_of(tournament), partial(named, real_names=real_names)
+def bracket_drawing(tournament: Tournament) -> _Context:
+    brackets = brackets_of(tournament)
     drawings = [
         drawing
         for bracket in brackets
-        for drawing in bracket_drawings(bracket, name_of, title=bracket.title if len(brackets) > 1 else "")
+        for drawing in bracket_drawings(bracket, named, title=bracket.title if len(brackets) > 1 else "")
     ]
-    return {"drawings": drawings, **_options(tournament, real_names, links)}
+    return {"drawings": drawings, "real_names": False, "slug": tournament.slug}
 
 
 @register.inclusion_tag("ui/results/chart.html")
-def rank_chart(tournament: Tournament, *, real_names: bool = False, links: bool = False) -> _Context:
-    """With `links`, a line can be picked out from the keyboard."""
-    return {"charts": rank_charts(tournament, partial(named, real_names=real_names)), "links": links}
+def rank_chart(tournament: Tournament) -> _Context:
+    return {"charts": rank_charts(tournament, named)}
 
 
 @register.inclusion_tag("ui/results/cross_table.html")
-def cross_table(tournament: Tournament, *, real_names: bool = False, links: bool = False) -> _Context:
+def cross_table(tournament: Tournament) -> _Context:
     return {
         "tables": stage_cross_tables(tournament),
         "point_names": point_names(tournament),
-        **_options(tournament, real_names, links),
+        "tournament": tournament,
     }
-
-
-def _options(tournament: Tournament, real_names: bool, links: bool) -> _Context:
-    return {"real_names": real_names, "slug": tournament.slug if links else ""}
