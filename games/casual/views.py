@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -14,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.models import User
+from accounts.views.shortcuts import person_of, posted, refusal_as_message
 from core.errors import Refused
 from games.casual import codes, selectors, services
 from games.casual.forms import JoinForm, RoomForm, SeatForm
@@ -59,15 +59,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @_needs_a_name
 def new_room(request: HttpRequest) -> HttpResponse:
-    form = RoomForm(request.POST if request.method == "POST" else None)
+    form = RoomForm(posted(request))
     if form.is_valid():
-        owner, watching = cast(User, request.user), form.cleaned_data["allows_watching"]
-        try:
+        owner, watching = person_of(request), form.cleaned_data["allows_watching"]
+        with refusal_as_message(request):
             return redirect(
                 services.open_room(owner, form.rules(), form.settings(), allows_watching=watching).match
             )
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     return render(request, "casual/new.html", {"form": form})
 
 
@@ -79,7 +77,7 @@ def practise(request: HttpRequest) -> HttpResponse:
         return render(request, "casual/practise.html")
     bot = _valid_seat_form(request).cleaned_data["bot"] or services.DEFAULT_BOT
     try:
-        return redirect(services.open_practice(cast(User, request.user), bot).match)
+        return redirect(services.open_practice(person_of(request), bot).match)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("casual:lobby")

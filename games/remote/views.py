@@ -1,8 +1,7 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
-from core.errors import Refused
+from accounts.views.shortcuts import person_of, refusal_as_message
 from games.casual.models import Room
 from games.remote import selectors, services
 from games.remote.forms import SeatForm
@@ -23,7 +22,7 @@ _needs_a_name = login_required(login_url="accounts:guest")
 @never_cache
 @_needs_a_name
 def bots(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = person_of(request)
     context = {
         "whereabouts": selectors.locations_of(selectors.bots_of(user)),
         "rooms": selectors.rooms_for_bots(user),
@@ -36,10 +35,8 @@ def _action(act: Callable[..., None]) -> Callable[..., HttpResponse]:
     @_needs_a_name
     @wraps(act)
     def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        try:
+        with refusal_as_message(request):
             act(request, request.user, **arguments)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect("remote:bots")
 
     return view

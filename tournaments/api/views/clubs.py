@@ -1,3 +1,4 @@
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.functional import cached_property
@@ -6,6 +7,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.response import Response
 
+from accounts.actors import Visitor
 from accounts.models import Club
 from tournaments.api.models import Token
 from tournaments.api.serializers.tournaments import (
@@ -27,6 +29,10 @@ class ClubEndpoint(Endpoint):
     @cached_property
     def named_club(self) -> Club:
         return get_object_or_404(self.known_clubs(), slug=self.kwargs["slug"])
+
+    @cached_property
+    def visitor(self) -> Visitor:
+        return self.organiser if self.named_club.pk == self.own_club_id else AnonymousUser()
 
 
 class OwnClubEndpoint(ClubEndpoint):

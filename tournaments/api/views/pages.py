@@ -3,10 +3,8 @@
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.utils.html import format_html
@@ -16,8 +14,8 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.addresses import absolute_url
-from accounts.models import Club, User
-from accounts.roles import is_organiser
+from accounts.models import Club
+from accounts.views.shortcuts import organiser_page, person_of, posted
 from core.forms import BoundedForm
 from tournaments.api.standings import standings_file
 from tournaments.api.tokens import issue_token, revoke_token, tokens_of
@@ -29,20 +27,18 @@ class _TokenForm(BoundedForm):
     name = forms.CharField(label=gettext_lazy("What the token is for"), max_length=60)
 
 
-@never_cache
-@login_required
-def tokens(request: HttpRequest, slug: str) -> HttpResponse:
-    club, organiser = _own_club(request, slug)
-    form, secret = _TokenForm(request.POST if request.method == "POST" else None), ""
+@organiser_page
+def tokens(request: HttpRequest, club: Club) -> HttpResponse:
+    form, secret = _TokenForm(posted(request)), ""
     if form.is_valid():
         if _is_sent_again(request):
             message = gettext(
                 "The token has been made, and is not shown again. If you lack it, make another."
             )
             messages.info(request, message)
-            return redirect("api:tokens", slug)
+            return redirect("api:tokens", club.slug)
         # Shown in this very reply: a redirect would need the secret stored in the session.
-        form, secret = _TokenForm(), issue_token(club, form.cleaned_data["name"], by=organiser)
+        form, secret = _TokenForm(), issue_token(club, form.cleaned_data["name"], by=person_of(request))
     embeddable = club.tournaments.exclude(visibility=Tournament.Visibility.PRIVATE)
     context = {
         "club": club,
@@ -56,12 +52,11 @@ def tokens(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
-def revoke(request: HttpRequest, slug: str, token_id: int) -> HttpResponse:
-    club, organiser = _own_club(request, slug)
-    revoke_token(club, token_id, by=organiser)
+@organiser_page
+def revoke(request: HttpRequest, club: Club, token_id: int) -> HttpResponse:
+    revoke_token(club, token_id, by=person_of(request))
     messages.success(request, gettext("The token no longer works."))
-    return redirect("api:tokens", slug)
+    return redirect("api:tokens", club.slug)
 
 
 @require_safe
@@ -100,10 +95,3 @@ def _embedding_line(request: HttpRequest, tournament: Tournament) -> str:
         absolute_url(request, reverse("api:embed", args=[tournament.slug])),
         tournament.name,
     )
-
-
-def _own_club(request: HttpRequest, slug: str) -> tuple[Club, User]:
-    club = get_object_or_404(Club, slug=slug)
-    if not isinstance(request.user, User) or not is_organiser(request.user, club.pk):
-        raise PermissionDenied
-    return club, request.user

@@ -4,7 +4,6 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,7 +11,6 @@ from django.utils.functional import cached_property
 from drf_spectacular.utils import extend_schema
 from rest_framework.response import Response
 
-from accounts.actors import Visitor
 from accounts.models import Club
 from tournaments.api.serializers import series as shapes
 from tournaments.api.serializers.common import PageQuery
@@ -30,10 +28,6 @@ class _SeriesEndpoint(OwnClubEndpoint):
         """A club may have nothing to show but its imported history."""
         past = Series.objects.filter(is_public=True, legs__date__isnull=False)
         return super().known_clubs() | Club.objects.filter(pk__in=past.values("club"))
-
-    @cached_property
-    def visitor(self) -> Visitor:
-        return self.organiser if self.named_club.pk == self.own_club_id else AnonymousUser()
 
     @cached_property
     def series(self) -> Series:

@@ -1,18 +1,11 @@
 from django import forms
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from core.errors import Refused
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.selectors.pairings import published_pairings
-
-
-def actor(request: HttpRequest) -> User:
-    """Narrows the type: every console view requires a login."""
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def chosen_round(rounds: list[Round], number: int | None) -> Round | None:

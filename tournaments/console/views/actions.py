@@ -14,8 +14,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
-from tournaments.console.views._shared import actor, table_or_404, whole_number
+from tournaments.console.views._shared import table_or_404, whole_number
 from tournaments.models import Round, Tournament
 from tournaments.selectors.tournaments import current_round
 from tournaments.services import cancelling, clock, draws, lots, paper, results, rounds, swaps
@@ -138,7 +139,7 @@ def act(request: HttpRequest, tournament: Tournament, action: str) -> HttpRespon
     try:
         if request.POST.get("seen") != round_fingerprint(latest):
             raise stale()
-        _ACTIONS[action](_ActionRequest(tournament, latest, actor(request), request.POST))
+        _ACTIONS[action](_ActionRequest(tournament, latest, person_of(request), request.POST))
     except Refused as refusal:
         if refusal.code in (*draws.REPEATS, "voids_matches"):
             return _ask_to_confirm(request, tournament, latest, refusal, back)

@@ -5,9 +5,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from core.forms import BoundedForm
-from tournaments.console.views._shared import actor, table_or_404
+from tournaments.console.views._shared import table_or_404
 from tournaments.models import Tournament
 from tournaments.selectors.pairings import with_people
 from tournaments.services.clearing import clear_result
@@ -30,7 +31,7 @@ def clear(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse
     if form.is_valid():
         try:
             clear_result(
-                pairing, by=actor(request), confirm_voids="confirmed" in request.POST, **form.cleaned_data
+                pairing, by=person_of(request), confirm_voids="confirmed" in request.POST, **form.cleaned_data
             )
         except Refused as refusal:
             if refusal.code == "stale":

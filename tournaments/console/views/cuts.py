@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.views.shortcuts import person_of, refusal_as_message
 from core.errors import Refused
-from tournaments.console.views._shared import actor, whole_number
+from tournaments.console.views._shared import whole_number
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.stages import Cut, cuts_of
 from tournaments.services.changes import stale
@@ -21,15 +22,13 @@ def cuts(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     found = {_key(cut): cut for cut in cuts_of(tournament)}
     sent = request.POST.get("cut")
     if request.method == "POST":
-        try:
+        with refusal_as_message(request):
             if (cut := found.get(sent or "")) is None:
                 raise stale()
-            record_cut(tournament, cut.stage.number, _best_first(cut, request.POST), by=actor(request))
+            record_cut(tournament, cut.stage.number, _best_first(cut, request.POST), by=person_of(request))
             messages.success(request, _("The cut is saved."))
             is_last = all(each.is_made or each is cut for each in found.values())
             return redirect("console:dashboard" if is_last else "console:cuts", tournament.slug)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
     panels = [
         {
             "key": key,

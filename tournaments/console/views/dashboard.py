@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from tournaments.console.table_status import add_table_links, table_statuses
-from tournaments.console.views._shared import actor
 from tournaments.models import Entry, Round, Tournament
 from tournaments.selectors.standing_tables import StandingsTable, StandingsTables
 from tournaments.selectors.tournaments import announcements_of, current_round, has_results
@@ -32,7 +32,7 @@ def announce(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect("console:dashboard", tournament.slug)
     text = request.POST.get("text", "")
     try:
-        announcements.announce(tournament, text, by=actor(request))
+        announcements.announce(tournament, text, by=person_of(request))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return _page(request, tournament, unsent=text)
@@ -43,7 +43,7 @@ def announce(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_referees
 def take_down(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     announcement = get_object_or_404(tournament.announcements, pk=pk)
-    announcements.withdraw_announcement(announcement, by=actor(request))
+    announcements.withdraw_announcement(announcement, by=person_of(request))
     return redirect("console:dashboard", tournament.slug)
 
 

@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
-from tournaments.console.views._shared import actor, whole_number
+from tournaments.console.views._shared import whole_number
 from tournaments.models import Tournament
 from tournaments.selectors.tournaments import current_round
 from tournaments.services.changes import stale
@@ -26,7 +27,7 @@ def late_tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             if len(entries) != 2:
                 raise Refused("not_two", _("Tick exactly two entries to seat them."))
             pairing = seat_sides(
-                round, *entries, by=actor(request), allow_repeats="confirmed" in request.POST
+                round, *entries, by=person_of(request), allow_repeats="confirmed" in request.POST
             )
             message = _("Table %(table)s: %(first)s sit East-West, and %(second)s North-South.")
             messages.success(

@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
-from tournaments.console.views._shared import actor, whole_number
+from tournaments.console.views._shared import whole_number
 from tournaments.models import Tournament
 from tournaments.selectors.lots import lot_in_progress, picks_of
 from tournaments.services import lots
@@ -24,7 +25,7 @@ def lot(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         try:
             if request.POST.get("seen") != round_fingerprint(round):
                 raise stale()
-            lots.reveal(round, whole_number(request.POST.get("count")), by=actor(request))
+            lots.reveal(round, whole_number(request.POST.get("count")), by=person_of(request))
         except Refused as refusal:
             messages.error(request, str(refusal))
             return redirect(request.path)

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
-from tournaments.console.views._shared import actor
 from tournaments.formats.systems import SYSTEMS
 from tournaments.models import Tournament
 from tournaments.selectors.entries import entries_of
@@ -36,7 +36,7 @@ def draw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             paper.draw_as_written(
                 tournament,
                 text,
-                by=actor(request),
+                by=person_of(request),
                 replacing=waiting,
                 revision=waiting.revision if waiting else None,
                 allow_repeats="confirmed" in request.POST,
@@ -61,7 +61,7 @@ def groups(request: HttpRequest, tournament: Tournament, number: int) -> HttpRes
     if request.method == "POST":
         text = request.POST.get("text", "")
         try:
-            paper.deal_as_written(tournament, number, text, by=actor(request))
+            paper.deal_as_written(tournament, number, text, by=person_of(request))
             messages.success(request, _("The groups are saved."))
             if not dealing_of(tournament, number).undealt:
                 return redirect("console:rounds", tournament.slug)

@@ -4,9 +4,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from core.errors import Refused
+from accounts.views.shortcuts import person_of, refusal_as_message, refusal_on
 from tournaments.console.forms.penalty import PenaltyForm
-from tournaments.console.views._shared import actor
 from tournaments.models import Penalty, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.tournaments import penalties_of
@@ -20,11 +19,8 @@ def penalties(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entries, scheme = entries_of(tournament), tournament.scheme
     form = PenaltyForm(scheme, entries, request.POST or None)
     if form.is_valid():
-        try:
-            penalise(by=actor(request), **form.arguments())
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        with refusal_on(form):
+            penalise(by=person_of(request), **form.arguments())
             messages.success(request, _("The penalty is recorded."))
             return redirect("console:penalties", tournament.slug)
     in_force = [
@@ -40,10 +36,7 @@ def penalties(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @for_referees
 def lift(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     penalty = get_object_or_404(Penalty, stage__tournament=tournament, pk=pk)
-    try:
-        lift_penalty(penalty, by=actor(request), reason=request.POST.get("reason", ""))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    else:
+    with refusal_as_message(request):
+        lift_penalty(penalty, by=person_of(request), reason=request.POST.get("reason", ""))
         messages.success(request, _("The penalty is lifted."))
     return redirect("console:penalties", tournament.slug)

@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
-from tournaments.console.views._shared import actor, whole_number
+from tournaments.console.views._shared import whole_number
 from tournaments.models import Round, Tournament
 from tournaments.selectors.pairings import pairings_of
 from tournaments.selectors.tournaments import current_round
@@ -52,7 +53,7 @@ def _swap(request: HttpRequest, round: Round) -> str:
     swap_in_play(
         round,
         *ticked,
-        by=actor(request),
+        by=person_of(request),
         revision=round.revision,
         allow_repeats="repeat" in agreed,
         confirm_voids="voids_matches" in agreed,
@@ -66,7 +67,7 @@ def _move(request: HttpRequest, round: Round) -> str:
     if pairing is None:
         raise Refused("no_table", _("Nobody plays at table %(table)s.") % {"table": old})
     moved = move_table(
-        pairing, new, by=actor(request), exchange="table_taken" in request.POST.getlist("agreed")
+        pairing, new, by=person_of(request), exchange="table_taken" in request.POST.getlist("agreed")
     )
     return _("The match of table %(old)s is now at table %(new)s.") % {"old": old, "new": moved.table}
 

@@ -6,9 +6,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from tournaments.console.forms.slip import ResultForm, initial_for_result
-from tournaments.console.views._shared import actor, table_or_404, voided_table
+from tournaments.console.views._shared import table_or_404, voided_table
 from tournaments.models import Pairing, Tournament
 from tournaments.permissions import may_organise
 from tournaments.scorekeeping.selectors import confirmed_on_one_phone
@@ -65,12 +66,12 @@ def result(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRespons
 def _save(request: HttpRequest, pairing: Pairing, form: ResultForm) -> None:
     replaces, reason = form.cleaned_data["replaces"], form.cleaned_data["reason"]
     if replaces is None:
-        record_result(pairing, form.result, by=actor(request), reason=reason)
+        record_result(pairing, form.result, by=person_of(request), reason=reason)
         return
     correct_result(
         pairing,
         form.result,
-        by=actor(request),
+        by=person_of(request),
         reason=reason,
         replaces=replaces,
         confirm_voids=request.POST.get("voids") == stamp_of(voided_by(pairing, form.result)),

@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from tournaments.console.forms.group import show_refusal
 from tournaments.console.forms.scoring import ScoringForm
 from tournaments.console.forms.settings import GROUPS
-from tournaments.console.views._shared import actor
 from tournaments.formats.errors import SchemeError
 from tournaments.formats.plan import StagePlan
 from tournaments.formats.presets import PRESETS
@@ -35,7 +35,9 @@ def scoring(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         presets = {"tournament": (_("The same as the whole tournament"), tournament.scheme), **presets}
     if form.is_valid():
         try:
-            update_tournament(tournament, by=actor(request), revision=tournament.revision, **form.settings())
+            update_tournament(
+                tournament, by=person_of(request), revision=tournament.revision, **form.settings()
+            )
         except Refused as refusal:
             show_refusal(form, refusal)
         else:

@@ -5,10 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.views.shortcuts import person_of, refusal_as_message
 from core.errors import Refused
 from tournaments.console.forms.group import show_refusal
 from tournaments.console.forms.settings import GROUPS, settings_menu
-from tournaments.console.views._shared import actor
 from tournaments.models import Tournament
 from tournaments.services.cancelling import cancel_tournament
 from tournaments.services.tournaments import update_tournament
@@ -25,7 +25,7 @@ def settings(request: HttpRequest, tournament: Tournament, group: str = "basics"
     if form.is_valid():
         try:
             saved = update_tournament(
-                tournament, by=actor(request), revision=tournament.revision, **form.settings()
+                tournament, by=person_of(request), revision=tournament.revision, **form.settings()
             )
         except Refused as refusal:
             show_refusal(form, refusal)
@@ -45,8 +45,6 @@ def settings(request: HttpRequest, tournament: Tournament, group: str = "basics"
 def cancel(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
         return render(request, "console/cancel.html", {"tournament": tournament})
-    try:
-        cancel_tournament(tournament, by=actor(request))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    with refusal_as_message(request):
+        cancel_tournament(tournament, by=person_of(request))
     return redirect("console:dashboard", tournament.slug)

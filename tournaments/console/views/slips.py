@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from core.errors import Refused
+from accounts.views.shortcuts import person_of, refusal_on
 from core.realtime.live import is_refresh
 from tournaments.console.forms.slip import SlipForm, typing_hint
-from tournaments.console.views._shared import actor, chosen_round, table_or_404, voided_table
+from tournaments.console.views._shared import chosen_round, table_or_404, voided_table
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.scorekeeping.selectors import SheetState, sheets_of
 from tournaments.selectors.pairings import pairings_of, with_people
@@ -61,11 +61,9 @@ def save(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     pairing = table_or_404(tournament, pk)
     form = SlipForm(tournament, pairing.settings.scheme, pairing, request.POST)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             form.require_no_rival_claim()
-            record_result(pairing, form.result, by=actor(request))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
+            record_result(pairing, form.result, by=person_of(request))
     tournament.refresh_from_db(fields=["version"])
     [pairing] = with_people([table_or_404(tournament, pk)])
     sheet = sheets_of(pairing.round, only=pairing).get(pairing.pk)

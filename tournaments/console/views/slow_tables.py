@@ -6,8 +6,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
-from tournaments.console.views._shared import actor
 from tournaments.formats.results import Result
 from tournaments.models import Pairing, Round, Tournament
 from tournaments.scorekeeping.selectors import scores_on_phones
@@ -84,6 +84,6 @@ def _draw(request: HttpRequest, round: Round, lines: list[_Line]) -> bool:
     if any(line.error for line in lines):
         return False
     draws.draw_round(
-        round.tournament, by=actor(request), so_far=scores, allow_repeats="confirmed" in request.POST
+        round.tournament, by=person_of(request), so_far=scores, allow_repeats="confirmed" in request.POST
     )
     return True

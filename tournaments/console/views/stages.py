@@ -12,13 +12,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import Club, Membership, Role
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from tournaments.console.forms.format import FormatForm
 from tournaments.console.forms.group import show_refusal
 from tournaments.console.forms.new import NewTournamentForm
 from tournaments.console.forms.outline import ExpectedForm, Trial, try_out, unwanted_fields
 from tournaments.console.forms.settings import settings_menu
-from tournaments.console.views._shared import actor
 from tournaments.models import Tournament
 from tournaments.selectors.forecast import entry_counts
 from tournaments.selectors.templates import template_of, templates_for
@@ -32,7 +32,7 @@ _USUAL_ENTRIES = 16
 
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    memberships = Membership.objects.filter(user=actor(request), role=Role.ORGANISER)
+    memberships = Membership.objects.filter(user=person_of(request), role=Role.ORGANISER)
     clubs = list(Club.objects.filter(pk__in=memberships.values("club")).order_by("pk"))
     if not clubs:
         raise PermissionDenied
@@ -55,7 +55,7 @@ def new(request: HttpRequest) -> HttpResponse:
         if is_saving and expected.is_valid() and not trial.problem:
             try:
                 made = create_from_template(
-                    form.chosen_club(), form.chosen, by=actor(request), **form.changes(plan)
+                    form.chosen_club(), form.chosen, by=person_of(request), **form.changes(plan)
                 )
             except Refused as refusal:
                 show_refusal(form, refusal)
@@ -90,7 +90,7 @@ def edit(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         if is_saving and form.is_valid() and expected.is_valid() and not trial.problem:
             try:
                 update_tournament(
-                    tournament, by=actor(request), revision=tournament.revision, **form.changes(plan)
+                    tournament, by=person_of(request), revision=tournament.revision, **form.changes(plan)
                 )
             except Refused as refusal:
                 show_refusal(form, refusal)

@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from tournaments.console.forms.settings import settings_menu
-from tournaments.console.views._shared import actor
 from tournaments.models import Tournament
 from tournaments.selectors.templates import saved_template
 from tournaments.services.templates import delete_template, rename_template, save_template
@@ -22,9 +22,11 @@ def templates(request: HttpRequest, tournament: Tournament, pk: int | None = Non
     if request.method == "POST":
         try:
             if pk is None:
-                save_template(tournament, name, by=actor(request))
+                save_template(tournament, name, by=person_of(request))
             else:
-                rename_template(get_object_or_404(tournament.club.templates, pk=pk), name, by=actor(request))
+                rename_template(
+                    get_object_or_404(tournament.club.templates, pk=pk), name, by=person_of(request)
+                )
         except Refused as refusal:
             problem = str(refusal)
         else:
@@ -48,5 +50,5 @@ def templates(request: HttpRequest, tournament: Tournament, pk: int | None = Non
 @for_organisers
 def delete(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     for template in tournament.club.templates.filter(pk=pk):
-        delete_template(template, by=actor(request))
+        delete_template(template, by=person_of(request))
     return redirect("console:templates", tournament.slug)

@@ -11,9 +11,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from core.forms import BoundedForm
-from tournaments.console.views._shared import actor
 from tournaments.models import Decision, Tournament
 from tournaments.selectors.history import decisions_of, describe
 from tournaments.services import undoing
@@ -51,7 +51,7 @@ def undo(request: HttpRequest, tournament: Tournament, back_to: int | None = Non
 
 
 def _undo(request: HttpRequest, tournament: Tournament, back_to: int | None, **form: Any) -> Decision:
-    attempt = partial(undoing.undo, tournament, by=actor(request), back_to=back_to, **form)
+    attempt = partial(undoing.undo, tournament, by=person_of(request), back_to=back_to, **form)
     try:
         return attempt()
     except undoing.Losses as question:
@@ -76,7 +76,7 @@ def _preview(
         "is_stale": seen not in (None, str(latest)),
     }
     try:
-        losses = undoing.losses_of_undo(tournament, by=actor(request), latest=latest, back_to=back_to)
+        losses = undoing.losses_of_undo(tournament, by=person_of(request), latest=latest, back_to=back_to)
     except Refused as refusal:
         return shown | {"refusal": refusal}
     form = _UndoForm(initial={"latest": latest, "reason": request.POST.get("reason", "")})

@@ -5,8 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from accounts.models import User
-from core.errors import Refused
+from accounts.views.shortcuts import person_of, refusal_on
 from core.forms import BoundedForm
 from tournaments.duplicate.diagrams import diagram_of
 from tournaments.duplicate.views._shared import started_rounds
@@ -23,16 +22,12 @@ class _RoundForm(BoundedForm):
 @for_referees
 def hand_records(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     """Needs a POST, because whoever has seen the cards may not play that round."""
-    assert isinstance(request.user, User)
     over = sum(round.completed_at is not None for round in started_rounds(tournament, None)[0])
     form = _RoundForm(request.POST or None, initial={"round": over + 1})
     if form.is_valid():
         number = form.cleaned_data["round"]
-        try:
-            boards = open_hand_records(tournament, number, by=request.user)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        with refusal_on(form):
+            boards = open_hand_records(tournament, number, by=person_of(request))
             title = _("Round %(number)s: hand records") % {"number": number}
             context = {"tournament": tournament, "title": title, "diagrams": map(diagram_of, boards)}
             return render(request, "duplicate/hand_records.html", context)

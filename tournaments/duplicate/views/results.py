@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from tournaments.duplicate.forms import BoardsForm
 from tournaments.duplicate.views._shared import started_rounds
@@ -96,17 +96,16 @@ def _row(request: HttpRequest, pairing: Pairing, is_hidden: bool, is_edited: boo
 
 
 def _save(request: HttpRequest, shown: _Row, form: BoardsForm) -> bool:
-    assert isinstance(request.user, User)
     pairing, reason, replaces = shown.pairing, form.cleaned_data["reason"], form.cleaned_data["replaces"]
     try:
         if replaces is None:
-            record_result(pairing, form.result, by=request.user, reason=reason)
+            record_result(pairing, form.result, by=person_of(request), reason=reason)
         else:
             confirmed = request.POST.get("voids") == stamp_of(voided_by(pairing, form.result))
             correct_result(
                 pairing,
                 form.result,
-                by=request.user,
+                by=person_of(request),
                 reason=reason,
                 replaces=replaces,
                 confirm_voids=confirmed,

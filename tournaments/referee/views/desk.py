@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.views.shortcuts import refusal_as_message
 from core.errors import Refused
 from games.replay.access import access_to
 from tournaments.models import Tournament
@@ -83,8 +84,6 @@ def take(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
 def put_down(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Closes the case, or hands it back to the queue."""
     case = get_object_or_404(selectors.cases(), tournament=tournament, number=number)
-    try:
+    with refusal_as_message(request):
         (queue.close if "close" in request.POST else queue.hand_back)(case, by=signed_in(request))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect("referee:desk", tournament.slug)
