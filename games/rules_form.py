@@ -10,13 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from core.forms import BoundedForm
 from games.engine.cards import LEVELS
 from games.engine.rules import CHOICES, Rules, make_rules
+from games.wording import level_text
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 PRESET_NAMES = {"suqian": _("Suqian rules"), "national": _("National competition rules")}
 
-_LEVELS = [(level, "10" if level == "T" else level) for level in LEVELS]
+_LEVELS = [(level, level_text(level)) for level in LEVELS]
 
 
 def _option(label: "StrOrPromise", **choices: "StrOrPromise") -> forms.ChoiceField:

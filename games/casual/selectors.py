@@ -1,7 +1,6 @@
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils.translation import pgettext_lazy
 
 from accounts.actors import Visitor
 from accounts.models import User
@@ -11,13 +10,7 @@ from games.casual.models import Room
 from games.models import Seat
 from games.players import PlayerCard, describe_players
 from games.selectors import LIVE
-
-_SEAT_NAMES = (
-    pgettext_lazy("seat", "East"),
-    pgettext_lazy("seat", "North"),
-    pgettext_lazy("seat", "West"),
-    pgettext_lazy("seat", "South"),
-)
+from games.wording import SEAT_NAMES
 
 
 class SeatRow(NamedTuple):
@@ -45,7 +38,7 @@ def seat_rows_of(room: Room, *, real_names: bool) -> list[SeatRow]:
     players = store.load(room.match_id).players
     cards = describe_players(players, real_names=real_names)
     return [
-        SeatRow(seat, str(_SEAT_NAMES[seat]), cards.get(player or "")) for seat, player in enumerate(players)
+        SeatRow(seat, str(SEAT_NAMES[seat]), cards.get(player or "")) for seat, player in enumerate(players)
     ]
 
 

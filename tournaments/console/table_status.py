@@ -12,6 +12,7 @@ from accounts.actors import Visitor
 from games import clock
 from games.hosts import host_of
 from games.models import Match
+from games.wording import level_text
 from tournaments.models import Pairing, Round
 from tournaments.referee.models import Case
 from tournaments.referee.selectors import open_cases_by_pairing
@@ -20,7 +21,6 @@ from tournaments.scorekeeping.models import TableClock
 from tournaments.scorekeeping.selectors import SheetState, confirmed_on_one_phone, sheets_of
 from tournaments.selectors.entries import entry_of
 from tournaments.selectors.pairings import pairings_of
-from tournaments.wording.labels import level_text
 
 # A table is slow when it is this many hands behind the median of the tables still playing.
 _HANDS_BEHIND = 2

@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 
 from games.engine import shuffle
 from games.engine.cards import LEVELS, Cards, is_joker
+from games.wording import SUIT_SIGNS, level_text
 from tournaments.models import Board
-from tournaments.wording.labels import level_text
 
-_SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 _NO_ENTROPY = ("",) * 4
 
 
@@ -39,6 +38,7 @@ def diagram_of(board: Board) -> Diagram:
 def _holding(seat: int, cards: Cards) -> Holding:
     plain = sorted((card for card in cards if not is_joker(card)), key=lambda card: -LEVELS.index(card[1]))
     suits = [
-        (sign, [level_text(card[1]) for card in plain if card[0] == suit]) for suit, sign in _SUITS.items()
+        (sign, [level_text(card[1]) for card in plain if card[0] == suit])
+        for suit, sign in SUIT_SIGNS.items()
     ]
     return Holding(seat, suits, [_("big joker")] * cards.count("HR") + [_("small joker")] * cards.count("SB"))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext
 
+from games.wording import level_text
 from tournaments.exports._table import Names, Table, Value, entry_numbers
 from tournaments.formats.duplicate import value_of
 from tournaments.formats.plan import Deal
@@ -15,7 +16,7 @@ from tournaments.models import Entry, Pairing, Tournament
 from tournaments.selectors.entries import entries_of
 from tournaments.selectors.pairings import published_pairings, with_people
 from tournaments.selectors.scores import TableScores
-from tournaments.wording.labels import OUTCOMES, SIDES, group_name, level_text, point_names
+from tournaments.wording.labels import OUTCOMES, SIDES, group_name, point_names
 from tournaments.wording.plans import stage_names
 
 # A column each, if any entry has a value.

@@ -7,14 +7,13 @@ from django.urls import reverse
 from games import store
 from games.engine.events import CardsPlayed
 from games.flow.fold import MOVES
+from games.wording import SEAT_NAMES, SUIT_SIGNS, level_text
 from tournaments.permissions import is_own_match, may_organise, may_referee
 from tournaments.referee import selectors, wording
 from tournaments.referee.models import Case
 from tournaments.referee.panels import Caller
 from tournaments.selectors.pairings import with_people
-from tournaments.wording.labels import SEATS, SIDES, level_text
-
-_SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
+from tournaments.wording.labels import SIDES
 
 
 def report_of(case: Case, reader: Caller) -> dict[str, Any]:
@@ -72,11 +71,11 @@ def _moment(case: Case) -> dict[str, Any]:
     event = record.event
     return {
         "hash": record.hash,
-        "seat": SEATS[event.seat] if isinstance(event, MOVES) else "",
+        "seat": SEAT_NAMES[event.seat] if isinstance(event, MOVES) else "",
         "type": record.type,
         "cards": " ".join(map(_card_text, event.cards)) if isinstance(event, CardsPlayed) else "",
     }
 
 
 def _card_text(card: str) -> str:
-    return str(wording.JOKERS[card]) if card in wording.JOKERS else _SUITS[card[0]] + level_text(card[1])
+    return str(wording.JOKERS[card]) if card in wording.JOKERS else SUIT_SIGNS[card[0]] + level_text(card[1])

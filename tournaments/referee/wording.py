@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.flow.outcomes import final_levels
 from games.flow.state import MatchState
+from games.wording import SEAT_NAMES, level_text
 from tournaments.referee import registry
 from tournaments.referee.models import Ruling
 from tournaments.referee.reasons import in_readers_language
-from tournaments.wording.labels import SEATS, SIDES, level_text, points_text
+from tournaments.wording.labels import SIDES, points_text
 
 JOKERS = {"SB": _("small joker"), "HR": _("big joker")}
 
@@ -59,7 +60,7 @@ def _format_values(detail: Mapping[str, Any]) -> dict[str, object]:
             case "side":
                 return SIDES[value]
             case "seat":
-                return SEATS[value]
+                return SEAT_NAMES[value]
             case "kind":
                 return registry.KINDS[value].label
             case "level":

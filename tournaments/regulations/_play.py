@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.wording import level_text
 from tournaments.formats.scheme import Basis, EqualLevels
 from tournaments.models import Tournament
 from tournaments.models.match_settings import MatchSettings
-from tournaments.wording.labels import level_text
 from tournaments.wording.prizes import sentences
 
 

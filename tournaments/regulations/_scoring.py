@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from games.wording import level_text
 from tournaments.formats.club_totals import By, Then
 from tournaments.formats.plan import takes_from
 from tournaments.formats.scheme import Basis, EqualLevels, Scheme
@@ -11,7 +12,7 @@ from tournaments.formats.tie_breaks import TieBreak
 from tournaments.models import Tournament
 from tournaments.models.match_settings import MatchSettings
 from tournaments.regulations._ranking import order_in_use
-from tournaments.wording.labels import TIE_BREAKS, level_text, point_names, points_text
+from tournaments.wording.labels import TIE_BREAKS, point_names, points_text
 from tournaments.wording.prizes import listed, sentences
 from tournaments.wording.scoring_examples import examples_of
 

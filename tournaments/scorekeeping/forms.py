@@ -4,11 +4,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from core.forms import BoundedForm
+from games.wording import level_text
 from tournaments.formats.results import PASSED_ACE, Result
 from tournaments.formats.scheme import EqualLevels, Scheme
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.wording.errors import refusing
-from tournaments.wording.labels import level_text
 from tournaments.wording.scoring import question_if_level
 
 

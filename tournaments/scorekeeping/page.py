@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
 from games.engine.match import SideChange
+from games.wording import level_text
 from tournaments.formats.errors import ResultError
 from tournaments.formats.results import Result, Score
 from tournaments.formats.scheme import EqualLevels
@@ -17,7 +18,7 @@ from tournaments.scorekeeping import clocks, selectors
 from tournaments.scorekeeping.tally import Tally
 from tournaments.selectors.tournaments import announcements_of
 from tournaments.ui.templatetags.tournament_tags import named
-from tournaments.wording.labels import SIDES, level_text, result_text
+from tournaments.wording.labels import SIDES, result_text
 from tournaments.wording.scoring import EQUAL_LEVELS
 
 

@@ -6,12 +6,12 @@ from games.engine.cards import LEVELS
 from games.engine.match import Score, first_to_get_there, opening_score, score_hand
 from games.engine.rules import Rules
 from games.engine.seats import is_double_down, last_seats, side_of
+from games.wording import level_text
 from tournaments.formats.results import LEVEL_STEPS, PASSED_ACE, Order, Result
 from tournaments.formats.scheme import Basis, EqualLevels
 from tournaments.formats.scoring import hand_points
 from tournaments.models import Tournament
 from tournaments.scorekeeping.models import Scoresheet
-from tournaments.wording.labels import level_text
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import clock
 from games.remote.entrants import is_outside
+from games.wording import SEAT_NAMES
 from tournaments.formats.results import Outcome, Result, Score
 from tournaments.models import Pairing, Player, Round, Tournament
 from tournaments.public.selectors import Place, places_of
@@ -20,7 +21,7 @@ from tournaments.screen.selectors import Claims, Field, Participant
 from tournaments.selectors.scores import TableScores
 from tournaments.selectors.standings import standings_of
 from tournaments.selectors.tournaments import announcements_of
-from tournaments.wording.labels import SEATS, SIDES, points_text, result_text
+from tournaments.wording.labels import SIDES, points_text, result_text
 
 Card: TypeAlias = dict[str, Any]
 _Clock: TypeAlias = dict[str, Any]
@@ -211,7 +212,7 @@ class _CardWriter:
             "round": self._title(pairing.round),
             "table": pairing.table,
             "side": str(SIDES[seat % 2]),
-            "seat": str(SEATS[seat]),
+            "seat": str(SEAT_NAMES[seat]),
             "partner": name(2),
             "opponents": [name(1), name(3)],
         }

@@ -7,11 +7,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from games.models import Match
+from games.wording import level_text
 from tournaments.formats.results import Fixture, Outcome
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import fixture_winner
 from tournaments.models import Pairing, Tournament
-from tournaments.wording.labels import ROOMS, level_text, result_text
+from tournaments.wording.labels import ROOMS, result_text
 
 
 class _Entry(NamedTuple):

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.wording import level_text
 from tournaments.exports import Names
 from tournaments.formats.results import LEVELS
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.slips import slip_fields
 from tournaments.models import MatchSettings, Pairing, Tournament
 from tournaments.wall.listings import Side, sides_of
-from tournaments.wording.labels import SIDES, level_text, points_text
+from tournaments.wording.labels import SIDES, points_text
 from tournaments.wording.scoring import question_if_level
 
 _SLIPS_ON_A_PAGE = 3

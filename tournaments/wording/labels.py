@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.wording import level_text
 from tournaments.formats.brackets import Section
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Scheme
@@ -66,17 +67,7 @@ SECTIONS = {
 }
 
 SIDES = (_("East-West"), _("North-South"))
-SEATS = (
-    pgettext_lazy("seat", "East"),
-    pgettext_lazy("seat", "North"),
-    pgettext_lazy("seat", "West"),
-    pgettext_lazy("seat", "South"),
-)
 ROOMS = (_("Open room"), _("Closed room"))
-
-
-def level_text(level: str) -> str:
-    return "10" if level == "T" else level
 
 
 def points_text(points: Value) -> str:

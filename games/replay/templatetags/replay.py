@@ -1,23 +1,12 @@
 from django import template
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 
 from games.engine.seats import side_of
 from games.flow.events import HandClosed, HandOverruled
+from games.wording import SEAT_NAMES, level_text
 
 register = template.Library()
-
-_SEAT_NAMES = (
-    pgettext_lazy("seat", "East"),
-    pgettext_lazy("seat", "North"),
-    pgettext_lazy("seat", "West"),
-    pgettext_lazy("seat", "South"),
-)
-
-
-@register.filter
-def level_name(level: str) -> str:
-    return "10" if level == "T" else level
+register.filter("level_name", level_text)
 
 
 @register.filter
@@ -28,7 +17,7 @@ def points_text(points: int) -> str:
 @register.filter
 def outcome_text(hand: HandClosed | HandOverruled) -> str:
     if hand.outcome == "played":
-        return " ".join(str(_SEAT_NAMES[seat]) for seat in hand.order)
+        return " ".join(str(SEAT_NAMES[seat]) for seat in hand.order)
     if hand.outcome == "awarded":
         return _("Awarded to North–South") if side_of(hand.order[0]) else _("Awarded to East–West")
     return _("Voided") if hand.outcome == "voided" else _("Not played to its end")

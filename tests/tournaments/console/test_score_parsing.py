@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 
 from core.errors import Refused
+from games.wording import level_text
 from tournaments.formats.results import LEVELS
 from tournaments.ui.score_parsing import read_levels, read_points
-from tournaments.wording.labels import level_text
 
 
 @pytest.mark.parametrize(

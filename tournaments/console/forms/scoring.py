@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.wording import level_text
 from tournaments.console.forms._scoring_fields import (
     HAND_VALUES,
     MATCH_POINTS,
@@ -26,7 +27,7 @@ from tournaments.formats.scheme import Basis, EqualLevels, Scheme, check_effect
 from tournaments.formats.tie_breaks import RULES
 from tournaments.models import Tournament
 from tournaments.wording.errors import error_text
-from tournaments.wording.labels import TIE_BREAKS, level_text, points_text
+from tournaments.wording.labels import TIE_BREAKS, points_text
 
 _TIE_BREAK_CHOICES = {
     key.value: label for key, label in TIE_BREAKS.items() if not RULES[key].only_in_duplicate

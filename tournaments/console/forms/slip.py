@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
 from core.forms import BoundedForm
+from games.wording import level_text
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis, Scheme
 from tournaments.formats.scoring import progress, score_result
@@ -16,7 +17,7 @@ from tournaments.models import Pairing, Tournament
 from tournaments.scorekeeping.selectors import sheets_of
 from tournaments.ui.score_parsing import read_levels, read_levels_past_ace, read_points
 from tournaments.wording.errors import refusing
-from tournaments.wording.labels import SIDES, level_text, result_text
+from tournaments.wording.labels import SIDES, result_text
 from tournaments.wording.scoring import tie_question
 
 _UNPLAYED = {

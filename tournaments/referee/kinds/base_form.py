@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.errors import Refused
 from core.forms import BoundedForm
+from games.wording import SEAT_NAMES, level_text
 from tournaments.formats.results import Result
 from tournaments.formats.scoring import progress
 from tournaments.formats.slips import SlipField, slip_fields
 from tournaments.models import Pairing
 from tournaments.referee.models import Case
 from tournaments.wording.errors import refusing
-from tournaments.wording.labels import SEATS, SIDES, level_text
+from tournaments.wording.labels import SIDES
 from tournaments.wording.scoring import question_if_level
 
 # A choice's label, and the fields of the request that it stands for, by its value in the form.
@@ -77,7 +78,9 @@ class BaseRulingForm(BoundedForm):
 
     def ask_seat(self) -> None:
         seated = enumerate(self.pairing.seating)
-        seats = {str(seat): (f"{SEATS[seat]} {player}", {"seat": seat}) for seat, player in seated if player}
+        seats = {
+            str(seat): (f"{SEAT_NAMES[seat]} {player}", {"seat": seat}) for seat, player in seated if player
+        }
         self.choose("seat", _("Who leaves?"), seats)
 
     def _slip_fields(self) -> tuple[SlipField, ...]:

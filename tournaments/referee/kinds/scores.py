@@ -6,6 +6,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from core.errors import Refused
+from games.wording import level_text
 from tournaments.formats.results import Outcome, Result
 from tournaments.formats.scheme import Basis
 from tournaments.referee import reasons, selectors
@@ -18,7 +19,6 @@ from tournaments.referee.models import Ruling, Topic
 from tournaments.scorekeeping import services as scoresheets
 from tournaments.scorekeeping.selectors import sheet_of, tally_of
 from tournaments.services.table_results import forfeit_at
-from tournaments.wording.labels import level_text
 
 
 class HeadStart(RulingKind):

@@ -4,12 +4,13 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 
+from games.wording import SEAT_NAMES
 from tournaments.models import Pairing
 from tournaments.permissions import may_referee
 from tournaments.referee import selectors, wording
 from tournaments.referee.panels import ONLINE_TOPICS, Caller, dispute_panel, players_panel, ruling_panel
 from tournaments.referee.reasons import in_readers_language
-from tournaments.wording.labels import SEATS, points_text, result_text
+from tournaments.wording.labels import points_text, result_text
 
 register = template.Library()
 register.filter(in_readers_language)
@@ -49,7 +50,7 @@ def beside_the_replay(context: template.Context, pairing: Pairing, deal: int | N
 
 @register.filter
 def seat_label(seat: int) -> str:
-    return str(SEATS[seat])
+    return str(SEAT_NAMES[seat])
 
 
 @register.simple_tag

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.wording import level_text
 from tournaments.formats.brackets import LoserOf, Node, Section, Source, WinnerOf
 from tournaments.formats.knockout import Status
 from tournaments.formats.plan import Draw
@@ -13,7 +14,7 @@ from tournaments.models import Entry
 from tournaments.selectors.brackets import BracketMatch, BracketView
 from tournaments.ui.drawings._text import truncated
 from tournaments.ui.drawings.bracket_parts import parts_of
-from tournaments.wording.labels import SECTIONS, level_text
+from tournaments.wording.labels import SECTIONS
 
 # ui/results/bracket.html draws a box of this size.
 _WIDTH, _HEIGHT = 210, 56

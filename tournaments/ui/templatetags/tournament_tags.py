@@ -7,7 +7,7 @@ from typing import Any
 
 from django import template
 
-from tournaments.formats.tie_breaks import Value
+from games.wording import SEAT_NAMES, level_text
 from tournaments.models import Entry, Pairing, Player, Tournament
 from tournaments.selectors.brackets import brackets_of
 from tournaments.selectors.cross_table import stage_cross_tables
@@ -19,13 +19,10 @@ from tournaments.ui.standings_rows import row_html
 from tournaments.wording import labels
 
 register = template.Library()
+register.filter("level", level_text)
+register.filter("points", labels.points_text)
 
 _Context = dict[str, Any]
-
-
-@register.filter
-def points(value: Value) -> str:
-    return labels.points_text(value)
 
 
 @register.filter
@@ -34,13 +31,8 @@ def point_names(tournament: Tournament) -> list[str]:
 
 
 @register.filter
-def level(value: str) -> str:
-    return labels.level_text(value)
-
-
-@register.filter
 def seat_name(seat: int) -> str:
-    return str(labels.SEATS[seat])
+    return str(SEAT_NAMES[seat])
 
 
 @register.filter
