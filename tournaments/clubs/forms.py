@@ -15,7 +15,7 @@ from accounts.forms import NameField
 from accounts.names import comparable
 from core.errors import Refused
 from core.forms import BoundedForm
-from core.text import clean_name
+from core.text import checked_text, clean_name
 from tournaments.clubs.selectors import Attendee, Night, next_name
 from tournaments.clubs.services import check_number
 from tournaments.formats.partners import Partnered
@@ -23,7 +23,6 @@ from tournaments.models import Format, Tournament
 from tournaments.rosters.services import check_typed_name
 from tournaments.selectors.identities import Identity, Mention, answers_in, identify
 from tournaments.selectors.people import load_last_appearances
-from tournaments.services.changes import checked_text
 
 
 class RepeatForm(BoundedForm):

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Sex
 from accounts.names import comparable
 from core.errors import Refused
-from tournaments.rosters.reading import Note, Row, Sheet, column_letter, open_sheets
+from core.text import checked_text
+from tournaments.rosters.reading import Note, Row, Sheet, column_letter, open_sheets, unread_sheets
 
 _HEADINGS = {
     "name": "(会员|會員|成员|成員|选手|選手|队员|隊員|真实)?(姓名|名字)|会员|會員|成员|成員|选手|選手"
@@ -35,7 +36,6 @@ _DITTO = re.compile("同上|〃|″|ditto", re.I)
 _NOT_A_NAME = re.compile(
     r"[:：]|^(合计|合計|总计|總計|小计|小計|共\s*\d|备注|備註|total\b|#)|^[\W\d_]*$", re.I
 )
-_HEADER_SEARCH_ROWS = 30
 
 
 @dataclass
@@ -66,9 +66,7 @@ def read_members(data: bytes, encoding: str = "") -> MemberList:
         raise Refused(
             "no_header", _("No column is headed 姓名 or Name. Add a row of headings above the members.")
         )
-    if others := [each.name for each in sheets if each is not sheet]:
-        message = _("Only the sheet “%(name)s” is read. The workbook also has: %(others)s.")
-        found.warnings.append(Note(message % {"name": sheet.name, "others": ", ".join(others)}))
+    found.warnings += unread_sheets(sheets, sheet)
     columns = _columns(sheet, header, found) if header else {"name": sheet.columns[0]}
     above = ""
     for row in sheet.rows:
@@ -105,7 +103,7 @@ def _role(heading: str) -> str | None:
 
 
 def _header(sheet: Sheet) -> Row | None:
-    rows = sheet.rows[:_HEADER_SEARCH_ROWS]
+    rows = sheet.top_rows
     headers = [(roles, row) for row in rows if "name" in (roles := set(map(_role, row.cells.values())))]
     return max(headers, key=lambda each: len(each[0]))[1] if headers else None
 
@@ -146,9 +144,8 @@ def _member(row: int, cells: dict[str, str]) -> ListedMember:
                     "The spreadsheet has cut %(text)s short. Format that column as text, and type it again."
                 )
                 raise Refused("rounded", message % {"text": text})
-        if len(text) > _LONGEST.get(role, len(text)):
-            message = _("“%(start)s…” is too long: at most %(longest)s characters fit.")
-            raise Refused("too_long", message % {"start": text[:12], "longest": _LONGEST[role]})
+        if role in _LONGEST:
+            checked_text(text, _LONGEST[role])
     if sex := details.get("sex"):
         if comparable(sex) not in _SEXES:
             raise Refused(

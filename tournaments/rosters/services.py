@@ -15,6 +15,7 @@ from accounts.models import User
 from accounts.names import comparable
 from accounts.people import update_profile
 from core.errors import Refused
+from core.text import checked_text
 from tournaments.models import Entry, Player, Tournament
 from tournaments.rosters import importing
 from tournaments.rosters.matching import entered_people, kind_of
@@ -25,7 +26,6 @@ from tournaments.selectors.identities import Mention, WhichMember, identify, que
 from tournaments.selectors.people import guests_of, load_last_appearances
 from tournaments.services import attendance, entries, lineups
 from tournaments.services.changes import (
-    checked_text,
     fresh_entry,
     locked_tournament,
     log,

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from accounts.names import comparable
 from core.bounds import require_bounds
 from core.errors import Refused
+from core.text import checked_text
 from tournaments.formats.results import Result
-from tournaments.rosters.reading import Note, Row, Sheet, column_letter, open_sheets
+from tournaments.rosters.reading import Note, Row, Sheet, column_letter, open_sheets, unread_sheets
 from tournaments.ui.score_parsing import read_levels
 from tournaments.wording.errors import refusing
 
@@ -76,9 +77,7 @@ def read_history(data: bytes, name: str = "", day: date | None = None) -> Histor
     """`name` and `day` are for a sheet that has no column of them. An empty cell there repeats the last."""
     sheets, warnings = open_sheets(data, "")
     sheet, header = _header(sheets)
-    if others := [each.name for each in sheets if each is not sheet]:
-        message = _("Only the sheet “%(name)s” is read. The workbook also has: %(others)s.")
-        warnings.append(Note(message % {"name": sheet.name, "others": ", ".join(others)}))
+    warnings += unread_sheets(sheets, sheet)
     has_matches = "score" in (roles := set(map(_role, header.cells.values()))) and "first" in roles
     columns = _columns(sheet, header, has_matches, warnings)
     if not ((name or "event" in columns) and (day or "date" in columns)):
@@ -104,7 +103,7 @@ def read_history(data: bytes, name: str = "", day: date | None = None) -> Histor
         try:
             if sheet.separator and max(row.cells) >= header.width:
                 raise Refused("shifted", _("The row has more cells than there are headings."))
-            name = _short(cells.get("event") or name, 100)
+            name = checked_text(cells.get("event") or name, 100)
             day = _date(cells["date"]) if cells.get("date") else day
             if not (name and day):
                 raise Refused(
@@ -140,7 +139,7 @@ def _header(sheets: list[Sheet]) -> tuple[Sheet, Row]:
         {"place", "workplace"},
     )
     for sheet in sheets:
-        for row in sheet.rows[:30]:
+        for row in sheet.top_rows:
             if any(kind <= set(map(_role, row.cells.values())) for kind in kinds):
                 return sheet, row
     raise Refused("no_header", _("Head the columns 名次 and 姓名, or for matches 轮次, 甲方, 乙方 and 比分."))
@@ -173,7 +172,7 @@ def _match(row: int, cells: dict[str, str]) -> PastRow:
 
 
 def _placing(row: int, cells: dict[str, str]) -> PastRow:
-    team, workplace = (_short(cells.get(role, ""), 100) for role in ("team", "workplace"))
+    team, workplace = (checked_text(cells.get(role, ""), 100) for role in ("team", "workplace"))
     names = _names(cells.get("names", ""))
     if not (names or team or workplace):
         raise Refused("nobody", _("The row names nobody."))
@@ -190,7 +189,7 @@ def _names(text: str) -> list[str]:
         r"(?<![\u3400-\u9fff])([\u3400-\u9fff]) ([\u3400-\u9fff])(?![\u3400-\u9fff])", r"\1\2", text
     )
     parts = re.split(r"[、/／，,；;&＆+＋]|(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])", text)
-    names = [_short(part.strip(), 60) for part in parts if part.strip()]
+    names = [checked_text(part, 60) for part in parts if part.strip()]
     for name in names:
         if re.search(r"[(（:：<>*]|^[\W\d_]*$|^(同上|轮空|輪空|无|無|n/?a)$", name, re.I):
             raise _not_understood(name)
@@ -221,13 +220,6 @@ def _date(text: str) -> date:
         raise Refused("bad_date", message % {"text": text[:20]}) from None
     require_bounds(found)
     return found
-
-
-def _short(text: str, longest: int) -> str:
-    if len(text) > longest:
-        message = _("“%(start)s…” is too long: at most %(longest)s characters fit.")
-        raise Refused("too_long", message % {"start": text[:12], "longest": longest})
-    return text
 
 
 def _not_understood(text: str) -> Refused:

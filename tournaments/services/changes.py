@@ -16,6 +16,7 @@ from core import sql
 from core.errors import Refused
 from core.late_transaction import begin_writing
 from core.realtime.live import refresh_pages
+from core.text import checked_text
 from games.services.matches import lock_matches
 from tournaments.models import Decision, Entry, Note, Pairing, Penalty, Round, Tournament
 from tournaments.permissions import is_own_match, is_sealed_from, may_organise, may_referee
@@ -79,14 +80,6 @@ def write_note(tournament: Tournament, text: str, *, required: bool = False) -> 
     if required and not text:
         raise Refused("reason_required", _("Give a reason."))
     return Note.objects.create(tournament=tournament, text=text) if text else None
-
-
-def checked_text(text: str, longest: int) -> str:
-    text = text.replace("\0", "").strip()
-    if len(text) > longest:
-        message = _("“%(start)s…” is too long: at most %(longest)s characters fit.")
-        raise Refused("too_long", message % {"start": text[:12], "longest": longest})
-    return text
 
 
 def require_organiser(tournament: Tournament, by: Actor) -> None:

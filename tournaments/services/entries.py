@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM, Actor
 from core.errors import Refused
-from core.text import clean_name
+from core.text import checked_text, clean_name
 from tournaments.formats.lineups import has_room
 from tournaments.formats.plan import Apart, System
 from tournaments.formats.plan_checks import most_entries
@@ -19,7 +19,6 @@ from tournaments.selectors.entries import admitted, places_left
 from tournaments.selectors.pairings import involving
 from tournaments.selectors.results import competition_of
 from tournaments.services.changes import (
-    checked_text,
     fresh_entry,
     locked_tournament,
     log,

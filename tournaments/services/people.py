@@ -10,13 +10,13 @@ from accounts.models import User
 from accounts.people import create_players
 from core.errors import Refused
 from core.realtime.push import push_on_commit
-from core.text import clean_name
+from core.text import checked_text, clean_name
 from games.bots import BOT_NAMES
 from games.remote import entrants
 from tournaments.models import Entry, Player, Tournament
 from tournaments.selectors.boards import has_seen_hand_records
 from tournaments.selectors.identities import Mention, identify
-from tournaments.services.changes import checked_text, stale
+from tournaments.services.changes import stale
 
 _LONGEST_NAME = 60
 

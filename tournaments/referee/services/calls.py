@@ -12,6 +12,7 @@ from accounts.actors import Visitor, author_of
 from accounts.models import User
 from core.errors import Refused
 from core.sql import fetch
+from core.text import checked_text
 from games import clock, store
 from games.players import player_id
 from games.replay.outline import outline_of
@@ -21,7 +22,7 @@ from tournaments.permissions import is_own_match
 from tournaments.referee import selectors
 from tournaments.referee.models import Case, Topic
 from tournaments.referee.services import _cases
-from tournaments.services.changes import checked_text, log, write_note
+from tournaments.services.changes import log, write_note
 
 LONGEST_TEXT = 500
 _CLOCK_STOP = timedelta(minutes=2)

@@ -9,7 +9,7 @@ from tournaments.rosters.reading._encodings import ENCODINGS
 from tournaments.rosters.reading._entries import is_doubtful_name
 from tournaments.rosters.reading._layout import Layout
 from tournaments.rosters.reading._names import PHONE, holds_several_names
-from tournaments.rosters.reading._reader import Reading, open_sheets, read_roster
+from tournaments.rosters.reading._reader import Reading, open_sheets, read_roster, unread_sheets
 from tournaments.rosters.reading._roster import Kind, ListedEntry, ListedPlayer, Note, Roster, Status
 from tournaments.rosters.reading._sheets import MAX_BYTES, Row, Sheet, column_letter
 from tournaments.rosters.reading.columns import COLUMNS, DETAILS
@@ -38,4 +38,5 @@ __all__ = [
     "is_doubtful_name",
     "open_sheets",
     "read_roster",
+    "unread_sheets",
 ]

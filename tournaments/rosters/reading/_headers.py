@@ -20,7 +20,6 @@ from tournaments.rosters.reading.columns import (
     TeamName,
 )
 
-HEADER_SEARCH_ROWS = 30
 Role = type[Column]
 
 
@@ -82,7 +81,7 @@ def is_form_row(cells: Sequence[str]) -> bool:
 
 
 def find_header(sheet: Sheet) -> Row | None:
-    top = sheet.rows[:HEADER_SEARCH_ROWS]
+    top = sheet.top_rows
     is_wide = mode(len(row.cells) for row in top) > 1
     best, best_score = None, 0
     for row in top:

@@ -71,6 +71,12 @@ def open_sheets(data: bytes, encoding: str = "") -> tuple[list[Sheet], list[Note
     return _open(data, encoding, notes)[0], notes.warnings
 
 
+def unread_sheets(sheets: list[Sheet], chosen: Sheet) -> list[Note]:
+    others = ", ".join(sheet.name for sheet in sheets if sheet is not chosen)
+    message = _("Only the sheet “%(name)s” is read. The workbook also has: %(others)s.")
+    return [Note(message % {"name": chosen.name, "others": others})] if others else []
+
+
 def _open(data: bytes, encoding: str, roster: Roster) -> tuple[list[Sheet], str]:
     """Detects the file type from its contents, because a file's extension is often wrong."""
     check_size(len(data))
@@ -100,14 +106,12 @@ def _choose_sheet(sheets: list[Sheet], name: str, roster: Roster) -> Sheet:
     if len(sheets) == 1:
         return sheets[0]
     chosen = max(sheets, key=_sheet_score)
-    others = ", ".join(sheet.name for sheet in sheets if sheet is not chosen)
-    message = _("Only the sheet “%(name)s” is read. The workbook also has: %(others)s.")
-    roster.warnings.append(Note(message % {"name": chosen.name, "others": others}))
+    roster.warnings += unread_sheets(sheets, chosen)
     return chosen
 
 
 def _sheet_score(sheet: Sheet) -> tuple[bool, ...]:
-    top = sheet.rows[:30]
+    top = sheet.top_rows
     names = sum(any(map(holds_people, row.cells.values())) for row in top)
     is_main = not _SIDE_SHEET.search(simplified(sheet.name))
     is_real = not any(re.search("某某|[示样範范]例|XXX", row.text) for row in top[:3]) or names > 4

@@ -17,6 +17,7 @@ MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_ROWS = 10_000
 _MAX_COLUMNS = 256
 MAX_CELL_LENGTH = 1000
+HEADER_SEARCH_ROWS = 30
 
 
 @dataclass
@@ -50,6 +51,11 @@ class Sheet:
     @property
     def columns(self) -> list[int]:
         return sorted({column for row in self.rows for column in row.cells})
+
+    @property
+    def top_rows(self) -> list[Row]:
+        """Where its headings can be."""
+        return self.rows[:HEADER_SEARCH_ROWS]
 
 
 class Merge(NamedTuple):

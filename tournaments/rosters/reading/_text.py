@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from core.errors import Refused
 from core.text import without_escapes
 from tournaments.rosters.reading._characters import HAN
-from tournaments.rosters.reading._headers import HEADER_SEARCH_ROWS, header_score
+from tournaments.rosters.reading._headers import header_score
 from tournaments.rosters.reading._numbering import is_numbered, split_chain
-from tournaments.rosters.reading._sheets import Sheet, check_row_count, filled_rows
+from tournaments.rosters.reading._sheets import HEADER_SEARCH_ROWS, Sheet, check_row_count, filled_rows
 
 _SEPARATORS = "\t,;|，；"
 _WIDE_GAP, _GAP = "  ", " "

@@ -15,10 +15,11 @@ from accounts.actors import Actor
 from accounts.models import Club
 from accounts.roles import lock_as_organiser
 from core.errors import Refused
+from core.text import checked_text
 from tournaments.models import Tournament
 from tournaments.series.models import MAX_LEGS, Adjustment, Leg, Series
 from tournaments.series.selectors import SeriesTable
-from tournaments.services.changes import checked_text, stale
+from tournaments.services.changes import stale
 from tournaments.services.tournaments import InvalidSettings
 
 SETTINGS = tuple(f.name for f in Series._meta.fields if f.editable and f.name not in ("id", "club"))
