@@ -24,9 +24,9 @@ def pause(match: Match, cause: PauseCause = "referee", ruling: Ruled | None = No
         rulings.pause(pending, cause)
 
 
-def resume(match: Match, only: PauseCause | None = None, ruling: Ruled | None = None) -> None:
+def resume(match: Match, only: PauseCause | None = None) -> None:
     """With `only`, a table that is paused for another cause stays paused."""
-    with locked_match(match, ruling) as pending:
+    with locked_match(match) as pending:
         rulings.resume(pending, only)
 
 

@@ -20,12 +20,11 @@ def create_match(
     *,
     host: str,
     club: Club | None = None,
-    boards: Sequence[Board] = (),
     secrets: Secrets = store.new_secret,
 ) -> Match:
     """Seats the players East, North, West, South. Bots are ready at once, so four of them start."""
     tables = [(players, rules)]
-    return create_matches(tables, settings, host=host, club=club, boards=boards, secrets=secrets)[0]
+    return create_matches(tables, settings, host=host, club=club, boards=(), secrets=secrets)[0]
 
 
 def create_matches(

@@ -34,13 +34,10 @@ def stages_to_draw(competition: Competition) -> list[StageState]:
     return due
 
 
-def qualifiers(
-    competition: Competition, stage: StageState, *, present: Collection[EntryId] = ()
-) -> list[Tier]:
+def qualifiers(competition: Competition, stage: StageState) -> list[Tier]:
     """The entries that a later stage takes, best first, in tiers of those who took the same place.
 
-    The `present` count as there even if they have since left. An entry that two stages would take goes
-    to the first.
+    An entry that two stages would take goes to the first.
     """
     sources = {take.stage for take in stage.plan.takes}
     taken: set[EntryId] = set()
@@ -51,9 +48,7 @@ def qualifiers(
             elif other.number < stage.number:
                 taken.update(entry for tier in qualifiers(competition, other) for entry, _ in tier)
     tiers = []
-    for level in zip_longest(
-        *(_tiers(competition, stage, take, present) for take in stage.plan.takes), fillvalue=[]
-    ):
+    for level in zip_longest(*(_tiers(competition, stage, take) for take in stage.plan.takes), fillvalue=[]):
         tier: list[tuple[EntryId, Hashable]] = []
         for line in (line for lines in level for line in lines):
             if line.entry not in taken:
@@ -117,8 +112,9 @@ def _are_out(competition: Competition, stage: StageState, take: Take) -> bool:
 
 
 def _tiers(
-    competition: Competition, stage: StageState, take: Take, present: Collection[EntryId]
+    competition: Competition, stage: StageState, take: Take, present: Collection[EntryId] = ()
 ) -> list[list[Line]]:
+    """The `present` count as there even if they have since left."""
     source, entries = competition.stage(take.stage), competition.entries
 
     def is_there(line: Line) -> bool:

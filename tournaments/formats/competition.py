@@ -169,9 +169,13 @@ class Competition:
         absent = all(score.forfeits == most for score in score_fixture(stage.scheme, fixture))
         return absent or self.winner(stage, fixture) is not None
 
-    def survivors(self, stage: StageState, groups: int | None = None) -> int:
+    @property
+    def next_round_number(self) -> int:
+        return 1 + max((each for stage in self.stages for each in stage.rounds), default=0)
+
+    def survivors(self, stage: StageState) -> int:
         """How many of each group are left when a knockout stops."""
-        return survivors_of(self.plan, stage.plan, groups or len(stage.settled.lineup) or 1)
+        return survivors_of(self.plan, stage.plan, len(stage.settled.lineup) or 1)
 
     def group_length(self, stage: StageState, group: int, size: int) -> int:
         """How many rounds a group of a stage that has been drawn plays. For a knockout it is a forecast."""

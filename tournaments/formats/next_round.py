@@ -72,7 +72,7 @@ def next_round(
         if stage.number in sources:
             raise DrawError("cut_needed", stage=stage.number, count=len(level))
     _check_given(given)
-    number = 1 + max((each for stage in competition.stages for each in stage.rounds), default=0)
+    number = competition.next_round_number
     parts = [_Preparation(competition, stage, number, seed, given, allow_repeats).run() for stage in due]
     parts = _without_clashes(parts)
     seated = {table.entries for part in parts for group in part.groups.values() for table in group.given}

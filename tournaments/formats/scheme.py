@@ -125,7 +125,7 @@ class Scheme:
 
     def to_numbers(self) -> dict[str, Any]:
         """The same with points as JSON numbers, as the API and a stage's `scoring` have them."""
-        return {field.name: _plain(getattr(self, field.name), _number) for field in fields(self)}
+        return {field.name: _plain(getattr(self, field.name), json_number) for field in fields(self)}
 
     @classmethod
     def from_json(cls, settings: Mapping[str, Any]) -> Self:
@@ -198,7 +198,7 @@ def _plain(value: object, points: Callable[[Decimal], object] = str) -> object:
     return str(value) if isinstance(value, StrEnum) else value
 
 
-def _number(points: Decimal) -> int | float:
+def json_number(points: Decimal | int) -> int | float:
     return int(points) if points == int(points) else float(points)
 
 

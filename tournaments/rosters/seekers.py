@@ -5,13 +5,14 @@ from typing import NamedTuple
 from accounts import details
 from accounts.actors import Actor
 from accounts.names import comparable
+from core.text import checked_text
 from tournaments.models import Tournament
 from tournaments.rosters.matching import Candidate, entered_people
 from tournaments.rosters.models import Single
 from tournaments.rosters.reading import ListedEntry, Roster, is_doubtful_name
 from tournaments.rosters.selectors import waiting_singles
 from tournaments.selectors.identities import Identity, Mention, identify
-from tournaments.services.changes import checked_text, log
+from tournaments.services.changes import log
 from tournaments.services.people import listed_workplaces, unsaved_players
 
 

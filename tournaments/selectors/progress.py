@@ -98,7 +98,7 @@ def round_to_draw(tournament: Tournament) -> RoundToDraw | None:
     stages, day = next_stages(competition)
     if not stages:
         return None
-    number = 1 + max((each for stage in competition.stages for each in stage.rounds), default=0)
+    number = competition.next_round_number
     phases = [next_phase(competition, stage) for stage in stages]
     opening = [stage for stage in stages if not stage.rounds]
     return RoundToDraw(

@@ -137,6 +137,12 @@ def fresh_round(tournament: Tournament, round: Round, revision: int | None = Non
     return found
 
 
+def revise(tournament: Tournament, round: Round) -> None:
+    """Its pairings have changed, so a form that showed them is stale."""
+    round.revision = tournament.version
+    round.save(update_fields=["revision"])
+
+
 def fresh_entry(tournament: Tournament, entry: Entry) -> Entry:
     found = tournament.entries.filter(pk=entry.pk).first()
     if found is None:

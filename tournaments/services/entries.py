@@ -29,7 +29,7 @@ from tournaments.services.changes import (
 )
 from tournaments.services.people import Person, listed_workplaces, record_workplaces, unsaved_players
 
-_LARGEST_NUMBER = 1_000_000
+HIGHEST_ENTRY_NUMBER = 1_000_000
 _LARGEST_TEAM = 40
 # Details that people who sign up cannot choose for themselves.
 _ORGANISER_ONLY = ("number", "seed", "fixed_table", "carried_match_points", "carried_level_points")
@@ -277,8 +277,8 @@ def _free_number(number: int, taken: set[int]) -> int:
 
 
 def _checked_number(number: int | None) -> int | None:
-    if number is not None and not 1 <= number <= _LARGEST_NUMBER:
+    if number is not None and not 1 <= number <= HIGHEST_ENTRY_NUMBER:
         raise Refused(
-            "bad_number", _("Numbers and seeds run from 1 to %(most)s.") % {"most": _LARGEST_NUMBER}
+            "bad_number", _("Numbers and seeds run from 1 to %(most)s.") % {"most": HIGHEST_ENTRY_NUMBER}
         )
     return number

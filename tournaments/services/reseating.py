@@ -24,13 +24,13 @@ from tournaments.services.changes import (
     log,
     require_referee,
     require_uncancelled,
+    revise,
     waiting_round,
 )
 from tournaments.services.late_tables import begin_play
 from tournaments.services.rounds import require_in_play
-from tournaments.services.swaps import can_exchange, exchange_places, stage_of_both
+from tournaments.services.swaps import exchange_places, require_exchangeable, stage_of_both
 from tournaments.services.voiding import void_matches
-from tournaments.wording.reasons import warnings_among
 
 HIGHEST_TABLE = 9999
 
@@ -71,8 +71,7 @@ def swap_in_play(
         if stage.plan.has_fixed_schedule:
             message = _("A schedule or a bracket has settled who meets whom, so entries cannot be swapped.")
             raise Refused("fixed_schedule", message)
-        if not can_exchange(stage, pairings, one, other):
-            raise Refused("different_groups", _("These two cannot change places: their groups differ."))
+        require_exchangeable(stage, pairings, one, other)
         _require_unplayed(pairings)
         if not (tables := [pairing for pairing in pairings if pairing.table]):
             raise Refused("unchanged", _("Both have a bye, so a swap would change nothing."))
@@ -82,11 +81,9 @@ def swap_in_play(
         history = History(fixture for fixture in earlier if fixture.round != round.number)
         for pairing in pairings:
             pairing.match = None
-            exchange_places(pairing, exchange, history)
-            if (warnings := warnings_among(pairing.reasons)) and not allow_repeats:
-                raise Refused("repeat", f"{pairing}: {warnings[0]}")
+            exchange_places(pairing, exchange, history, allow_repeats=allow_repeats)
         seat_players(pairings)
-        _revise(tournament, round)
+        revise(tournament, round)
         losses: list[str] = []
         reseated.send(Pairing, pairings=tables, losses=losses)
         for waiting in waiting_round(tournament):
@@ -126,7 +123,7 @@ def move_table(pairing: Pairing, table: int, *, by: Actor, exchange: bool = Fals
             for each in pairings:
                 each.table = first + each.slot
         Pairing.objects.bulk_update(moving + there, ["table"])
-        _revise(tournament, round)
+        revise(tournament, round)
         log(tournament, "tables_exchanged" if there else "moved", by, round=round.number, table=old, to=table)
         return fresh_pairing(tournament, pairing)
 
@@ -155,8 +152,3 @@ def _require_unplayed(pairings: Sequence[Pairing]) -> None:
         if table.boards and table.deal:
             message = _("%(pairing)s: the players have seen their first board, so the table cannot change.")
             raise Refused("has_begun", message % {"pairing": pairing})
-
-
-def _revise(tournament: Tournament, round: Round) -> None:
-    round.revision = tournament.version
-    round.save(update_fields=["revision"])

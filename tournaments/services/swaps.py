@@ -14,7 +14,7 @@ from tournaments.models import Entry, Pairing, Round, Tournament
 from tournaments.selectors.pairings import ENTRY_FIELDS, involving
 from tournaments.selectors.results import competition_of
 from tournaments.services._seats import seat_players
-from tournaments.services.changes import fresh_round, locked_tournament, log, require_organiser
+from tournaments.services.changes import fresh_round, locked_tournament, log, require_organiser, revise
 from tournaments.services.rounds import require_unstarted
 from tournaments.wording.reasons import warnings_among
 
@@ -43,21 +43,17 @@ def swap_entries(
         stage = stage_of_both(tournament, round, pairings, exchange)
         if stage.rounds and stage.plan.has_fixed_schedule:
             raise Refused("fixed_schedule", _("This round follows from the schedule, and cannot be changed."))
-        if not can_exchange(stage, pairings, one, other):
-            raise Refused("different_groups", _("These two cannot change places: their groups differ."))
+        require_exchangeable(stage, pairings, one, other)
         history = History(() if stage.plan.is_knockout else stage.fixtures)
         for pairing in pairings:
-            exchange_places(pairing, exchange, history)
-            if (warnings := warnings_among(pairing.reasons)) and not allow_repeats:
-                raise Refused("repeat", f"{pairing}: {warnings[0]}")
+            exchange_places(pairing, exchange, history, allow_repeats=allow_repeats)
         seat_players(pairings)
         if not stage.rounds:
             tournament.stages.filter(number=stage.number).update(
                 lineup=_exchanged(stage.settled.lineup, exchange),
                 schedules=_exchanged(stage.settled.schedules, exchange),
             )
-        round.revision = tournament.version
-        round.save(update_fields=["revision"])
+        revise(tournament, round)
         log(tournament, "swapped", by, round=round.number, entry=one.pk, other=other.pk)
         return fresh_round(tournament, round)
 
@@ -74,7 +70,12 @@ def stage_of_both(
     raise Refused("not_drawn", _("Choose two different entries that play in this round."))
 
 
-def can_exchange(stage: StageState, pairings: list[Pairing], one: Entry, other: Entry) -> bool:
+def require_exchangeable(stage: StageState, pairings: list[Pairing], one: Entry, other: Entry) -> None:
+    if not _can_exchange(stage, pairings, one, other):
+        raise Refused("different_groups", _("These two cannot change places: their groups differ."))
+
+
+def _can_exchange(stage: StageState, pairings: list[Pairing], one: Entry, other: Entry) -> bool:
     if stage.plan.system == System.CLUB_MATCH and one.club != other.club:
         return False
     if stage.plan.deal == Deal.DIVISION and one.division != other.division:
@@ -84,13 +85,17 @@ def can_exchange(stage: StageState, pairings: list[Pairing], one: Entry, other: 
     return len({(pairing.group, pairing.node.startswith(Section.THIRD_PLACE)) for pairing in pairings}) == 1
 
 
-def exchange_places(pairing: Pairing, exchange: dict[int, int], history: History) -> None:
+def exchange_places(
+    pairing: Pairing, exchange: dict[int, int], history: History, *, allow_repeats: bool
+) -> None:
     for field in ENTRY_FIELDS:
         entry = getattr(pairing, f"{field}_id")
         setattr(pairing, f"{field}_id", exchange.get(entry, entry))
     reasons = (Reason(ReasonCode.SWAPPED), *history.repeats(pairing.side_ids))
     pairing.reasons = [reason.to_json() for reason in reasons]
     pairing.save()
+    if (warnings := warnings_among(pairing.reasons)) and not allow_repeats:
+        raise Refused("repeat", f"{pairing}: {warnings[0]}")
 
 
 def _exchanged(entries: Any, exchange: dict[int, int]) -> Any:

@@ -12,6 +12,7 @@ from rest_framework import serializers
 
 from core.bounds import bound
 from core.text import clean_name
+from tournaments.formats.scheme import json_number
 
 LARGEST = 2**31 - 1
 
@@ -57,10 +58,6 @@ def from_base64(text: str) -> bytes:
         raise serializers.ValidationError(_("This is not base64.")) from None
 
 
-def json_number(points: Decimal | int) -> int | float:
-    return int(points) if points == int(points) else float(points)
-
-
 @extend_schema_field(OpenApiTypes.NUMBER)
 class Points(serializers.Field[Decimal | int, Any, int | float, Any]):
     def to_representation(self, value: Decimal | int) -> int | float:
@@ -78,6 +75,10 @@ def choice(values: Any, **options: Any) -> serializers.ChoiceField:
 def side(**options: Any) -> serializers.IntegerField:
     text = "0 for the first side (East-West), 1 for the second."
     return serializers.IntegerField(**{"min_value": 0, "max_value": 1, "help_text": text, **options})
+
+
+def points_off() -> serializers.DecimalField:
+    return serializers.DecimalField(6, 2, min_value=0, max_value=1000, coerce_to_string=False, required=False)
 
 
 def pair_of(child: Any, **options: Any) -> serializers.ListField:

@@ -17,9 +17,9 @@ from tournaments.api.serializers.common import (
     positive,
 )
 from tournaments.models import Entry
+from tournaments.services.entries import HIGHEST_ENTRY_NUMBER
 from tournaments.services.people import Bot, MemberNamed, Person
 
-_LARGEST_NUMBER = 1_000_000
 _BOTS = [*BOT_NAMES, OUTSIDE]
 
 
@@ -111,8 +111,8 @@ class PersonField(serializers.Field[Person, Any, Any, Any]):
 class EntryChangeInput(StrictSerializer):
     name = serializers.CharField(max_length=100, required=False, allow_blank=True)
     club = serializers.CharField(max_length=100, required=False, allow_blank=True)
-    seed = positive(max_value=_LARGEST_NUMBER, required=False, allow_null=True)
-    number = positive(max_value=_LARGEST_NUMBER, required=False)
+    seed = positive(max_value=HIGHEST_ENTRY_NUMBER, required=False, allow_null=True)
+    number = positive(max_value=HIGHEST_ENTRY_NUMBER, required=False)
     division = serializers.CharField(max_length=50, required=False, allow_blank=True)
     category = serializers.CharField(max_length=50, required=False, allow_blank=True, help_text="For prizes.")
     fixed_table = positive(

@@ -11,6 +11,7 @@ from tournaments.api.serializers.common import (
     StrictSerializer,
     choice,
     pair_of,
+    points_off,
     positive,
     side,
 )
@@ -194,12 +195,8 @@ class PenaltySerializer(PlainSerializer):
     at = serializers.DateTimeField()
 
 
-def _points_off() -> serializers.DecimalField:
-    return serializers.DecimalField(6, 2, min_value=0, max_value=1000, coerce_to_string=False, required=False)
-
-
 class PenaltyInput(ReasonInput):
     entry = positive()
     match = positive(required=False, allow_null=True)
-    match_points = _points_off()
-    level_points = _points_off()
+    match_points = points_off()
+    level_points = points_off()

@@ -7,6 +7,7 @@ from tournaments.api.serializers.common import (
     ReasonInput,
     choice,
     pair_of,
+    points_off,
     positive,
     side,
 )
@@ -43,10 +44,6 @@ class RevocationInput(ReasonInput):
     )
 
 
-def _points_off() -> serializers.DecimalField:
-    return serializers.DecimalField(6, 2, min_value=0, max_value=1000, coerce_to_string=False, required=False)
-
-
 class RulingInput(RevocationInput):
     kind = serializers.CharField(help_text=f"One of {', '.join(_KINDS)}.")
     case = positive(required=False, help_text="The number of the open case that it decides, if any.")
@@ -60,8 +57,8 @@ class RulingInput(RevocationInput):
     seat = positive(min_value=0, max_value=3, required=False, help_text="Who leaves.")
     incoming = serializers.CharField(max_length=60, required=False, help_text="A substitute's name.")
     entry = positive(required=False, help_text="Who is warned, penalised, disqualified or reinstated.")
-    match_points = _points_off()
-    level_points = _points_off()
+    match_points = points_off()
+    level_points = points_off()
     penalty = positive(required=False, help_text="For `lift`.")
     minutes = positive(required=False, help_text="For `add_time`.")
     level = serializers.CharField(max_length=1, required=False, help_text="For `head_start`.")

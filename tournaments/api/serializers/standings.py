@@ -3,8 +3,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from tournaments.api.serializers.common import PlainSerializer, Points, choice, json_number, positive
+from tournaments.api.serializers.common import PlainSerializer, Points, choice, positive
 from tournaments.api.serializers.entries import EntryNameSerializer
+from tournaments.formats.scheme import json_number
 from tournaments.formats.tie_breaks import TieBreak, Value
 from tournaments.models import Tournament
 from tournaments.selectors.standing_tables import TableRow

@@ -10,7 +10,7 @@ export function setServerTime(now) {
   offset = now - Date.now();
 }
 
-export function secondsUntil(time) {
+function secondsUntil(time) {
   return Math.max(0, Math.ceil((time - (view.table?.paused?.at ?? Date.now() + offset)) / 1000));
 }
 
