@@ -1,27 +1,8 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest
 
-from accounts.models import User
 from core.errors import Refused
-
-
-def organiser_of(request: HttpRequest) -> User:
-    """For views behind `for_organisers`."""
-    assert isinstance(request.user, User)
-    return request.user
-
-
-@contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 def cleaned(form: BaseForm) -> dict[str, Any]:

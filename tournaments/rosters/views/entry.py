@@ -12,11 +12,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import links
 from accounts.models import User
+from accounts.views.shortcuts import person_of, refusal_as_message, refusal_on
 from core.errors import Refused
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import EditForm, ReserveForm, RoundForm, SeedForm, SubstituteForm
-from tournaments.rosters.views._shared import cleaned, organiser_of, refusal_as_message
+from tournaments.rosters.views._shared import cleaned
 from tournaments.services import attendance, entries, lineups
 from tournaments.services.changes import stale
 from tournaments.shortcuts import for_organisers
@@ -65,10 +66,8 @@ def _renamable_players(tournament: Tournament, entry: Entry) -> list[User]:
 def _edit(request: HttpRequest, entry: Entry, form: EditForm) -> bool:
     if not form.is_valid():
         return False
-    try:
-        services.edit_entry(entry, by=organiser_of(request), **form.changes())
-    except Refused as refusal:
-        form.add_error(None, str(refusal))
+    with refusal_on(form):
+        services.edit_entry(entry, by=person_of(request), **form.changes())
     return form.is_valid()
 
 
@@ -81,7 +80,7 @@ def _substitute(request: HttpRequest, entry: Entry, form: SubstituteForm) -> boo
         services.substitute(
             outgoing,
             form.person(),
-            by=organiser_of(request),
+            by=person_of(request),
             reason=data["reason"],
             who=form.who(),
         )
@@ -95,7 +94,7 @@ def _add_reserve(request: HttpRequest, entry: Entry, form: ReserveForm) -> bool:
         return False
     data = form.cleaned_data
     try:
-        services.add_to_team(entry, data["reserve"], by=organiser_of(request), who=form.who())
+        services.add_to_team(entry, data["reserve"], by=person_of(request), who=form.who())
     except Refused as refusal:
         form.add_refusal(refusal)
     return form.is_valid()
@@ -150,7 +149,7 @@ def act(request: HttpRequest, tournament: Tournament, pk: int, action: str) -> H
     with refusal_as_message(request):
         if (entry := this_entry.first()) is None:
             raise Refused("gone", _("This entry has been deleted."))
-        _ACTIONS[action](entry, request.POST, organiser_of(request))
+        _ACTIONS[action](entry, request.POST, person_of(request))
         if is_from_list and (entry := this_entry.first()):
             return render(request, "rosters/row.html", {"tournament": tournament, "entry": entry})
     if is_from_list:
@@ -168,6 +167,6 @@ def personal_links(request: HttpRequest, tournament: Tournament, pk: int) -> Htt
     if request.method != "POST":
         return redirect("rosters:entry", tournament.slug, pk)
     people = [player.user for player in entry.members if player.user]
-    issued = links.issue_links(tournament.club, people, actor=organiser_of(request))
+    issued = links.issue_links(tournament.club, people, actor=person_of(request))
     cards = [(person, issued.get(person.pk)) for person in people]
     return render(request, "rosters/links.html", {"tournament": tournament, "entry": entry, "cards": cards})

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.views.shortcuts import person_of
 from core.errors import Refused
 from tournaments.models import Tournament
 from tournaments.rosters.choices_form import ChoicesForm
@@ -26,7 +27,7 @@ from tournaments.rosters.reading import (
     column_letter,
     read_roster,
 )
-from tournaments.rosters.views._shared import cleaned, organiser_of
+from tournaments.rosters.views._shared import cleaned
 from tournaments.selectors.identities import answers_in, questions_among
 from tournaments.shortcuts import for_organisers
 
@@ -58,7 +59,7 @@ def _preview_or_import(request: HttpRequest, tournament: Tournament) -> HttpResp
     options["answers"] = answers_in(request.POST)
     plan = plan_import(tournament, reading.roster, **options)
     if "confirm" in request.POST and not plan.unsettled:
-        plan = import_roster(tournament, reading.roster, by=organiser_of(request), **options)
+        plan = import_roster(tournament, reading.roster, by=person_of(request), **options)
         counts = {"added": len(plan.new), "known": len(plan.candidates) - len(plan.new)}
         if counts["known"]:
             messages.success(request, _("Entries added: %(added)d. Already there: %(known)d.") % counts)

@@ -8,13 +8,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from accounts.views.shortcuts import person_of, refusal_as_message
 from core.errors import Refused
 from games.remote.entrants import OUTSIDE
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import AddForm, BotsForm, SignUpSettingsForm
 from tournaments.rosters.models import Single
-from tournaments.rosters.views._shared import cleaned, organiser_of, refusal_as_message
+from tournaments.rosters.views._shared import cleaned
 from tournaments.selectors.entries import entries_of, is_over_quota
 from tournaments.selectors.identities import notes_on
 from tournaments.services import attendance
@@ -35,7 +36,7 @@ def entries(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             entry = services.add_by_hand(
                 tournament,
                 form.new_entry(),
-                by=organiser_of(request),
+                by=person_of(request),
                 who=form.who(),
             )
         except Refused as refusal:
@@ -82,7 +83,7 @@ def _report_added(request: HttpRequest, entry: Entry) -> None:
 @require_POST
 def check_in_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with refusal_as_message(request):
-        attendance.check_in_all(tournament, by=organiser_of(request))
+        attendance.check_in_all(tournament, by=person_of(request))
     return redirect("rosters:entries", tournament.slug)
 
 
@@ -91,7 +92,7 @@ def check_in_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def seed_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     in_order = tournament.entries.filter(status=Entry.Status.ACTIVE)
     with refusal_as_message(request):
-        set_seeds(tournament, [] if "clear" in request.POST else list(in_order), by=organiser_of(request))
+        set_seeds(tournament, [] if "clear" in request.POST else list(in_order), by=person_of(request))
     return redirect("rosters:entries", tournament.slug)
 
 
@@ -100,7 +101,7 @@ def seed_all(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def add_bots(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with refusal_as_message(request):
         wanted = cleaned(BotsForm(request.POST))
-        services.add_bots(tournament, Bot(wanted["bot"]), wanted["count"], by=organiser_of(request))
+        services.add_bots(tournament, Bot(wanted["bot"]), wanted["count"], by=person_of(request))
         if wanted["bot"] == OUTSIDE:
             return redirect("rosters:outside_bots", tournament.slug)
     return redirect("rosters:entries", tournament.slug)
@@ -110,7 +111,7 @@ def add_bots(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 def set_opening(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with refusal_as_message(request):
-        update_tournament(tournament, by=organiser_of(request), **cleaned(SignUpSettingsForm(request.POST)))
+        update_tournament(tournament, by=person_of(request), **cleaned(SignUpSettingsForm(request.POST)))
         messages.success(request, _("Saved."))
     return redirect(reverse("rosters:entries", args=[tournament.slug]) + "?sharing=1")
 
@@ -122,9 +123,9 @@ def change_single(request: HttpRequest, tournament: Tournament, pk: int) -> Http
         if (single := Single.objects.filter(tournament=tournament, pk=pk, entry=None).first()) is None:
             raise stale()
         if "remove" in request.POST:
-            services.remove_single(single, by=organiser_of(request))
+            services.remove_single(single, by=person_of(request))
         else:
-            services.mark_single_paid(single, by=organiser_of(request), paid="unpay" not in request.POST)
+            services.mark_single_paid(single, by=person_of(request), paid="unpay" not in request.POST)
     return redirect("rosters:entries", tournament.slug)
 
 

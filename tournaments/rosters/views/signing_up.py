@@ -13,12 +13,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.actors import SYSTEM, Actor
 from accounts.models import User
+from accounts.views.shortcuts import refusal_as_message
 from core.errors import Refused
 from tournaments.models import Entry, Tournament
 from tournaments.rosters import selectors, services
 from tournaments.rosters.forms import SignUpForm
 from tournaments.rosters.models import SignUp, Single
-from tournaments.rosters.views._shared import refusal_as_message
 from tournaments.selectors.entries import entry_of, is_over_quota, places_by_workplace, places_left
 from tournaments.selectors.identities import notes_on
 from tournaments.shortcuts import for_viewers
