@@ -29,6 +29,15 @@ document.addEventListener("click", (event) => {
 // The server names a full disk or a damaged database in a header, since htmx shows no error page.
 document.addEventListener("server-fault", (event) => window.alert(event.detail.message));
 
+// Any other failure must not look like success either. What a page fetches by itself is tried again anyway.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail: { xhr, requestConfig } }) => {
+    const wasAskedFor = requestConfig.verb !== "get" || requestConfig.triggeringEvent?.type === "click";
+    const isNamed = xhr.getResponseHeader("HX-Trigger")?.includes("server-fault");
+    if (wasAskedFor && !isNamed) window.alert(gettext("That did not get through. Try again."));
+  });
+}
+
 // First of all listeners, so that in WeChat nothing is asked or sent.
 let isTryingAnyway = false;
 window.addEventListener("click", async (event) => {

@@ -76,3 +76,25 @@ def test_entries_are_mended_in_the_preview(open_page, club, organiser):
         ("风雨无阻", ""),
         ("高峰 / 罗敏", ""),
     ]
+
+
+def test_a_tap_that_fails_says_so_once_and_a_search_does_not(open_page, club, organiser):
+    tournament = make_tournament(club, 1)
+    page = open_page(reverse("rosters:entries", args=[tournament.slug]), organiser, locale="zh-CN")
+    told = []
+    page.on("dialog", lambda dialog: (told.append(dialog.message), dialog.accept()))
+    named = {"HX-Trigger": '{"server-fault": {"message": "disk full"}}'}
+    failures = [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=500),
+        lambda route: route.fulfill(status=507, headers=named),
+    ]
+    page.route("**/entries/?*", lambda route: route.abort())
+    with page.expect_event("requestfailed"):
+        page.get_by_role("searchbox").fill("1")
+    for failure in failures:
+        page.route("**/check-in/", failure)
+        with page.expect_event("dialog"):
+            page.get_by_role("button", name="签到", exact=True).click()
+    page.evaluate("0")
+    assert told == ["没有发送成功，请再试一次。", "没有发送成功，请再试一次。", "disk full"]

@@ -16,9 +16,3 @@ document.addEventListener("live:updated", () => {
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (target.closest("#ruling-panel")) document.getElementById("ruling-step")?.scrollIntoView({ block: "nearest" });
 });
-
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ target }) => {
-    if (target.closest("#ruling-panel, #dispute")) window.alert(gettext("That did not get through. Try again."));
-  });
-}
