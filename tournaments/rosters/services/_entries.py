@@ -19,12 +19,7 @@ from tournaments.rosters.reading import COLUMNS, Choices, read_roster
 from tournaments.rosters.selectors import fingerprint
 from tournaments.rosters.services._names import UNSAID, Who, resolve_members
 from tournaments.services import entries, lineups
-from tournaments.services.changes import (
-    fresh_entry,
-    locked_tournament,
-    require_organiser,
-    stale,
-)
+from tournaments.services.changes import fresh_entry, locked_tournament, require_organiser, stale
 from tournaments.services.entries import NewEntry
 from tournaments.services.people import Bot, Person
 

@@ -15,13 +15,7 @@ from tournaments.rosters.models import GivenDetails, SignUp, Single
 from tournaments.rosters.selectors import takes_sign_ups, waiting_singles
 from tournaments.rosters.services._names import UNSAID, Who, resolve_members
 from tournaments.services import attendance, entries
-from tournaments.services.changes import (
-    locked_tournament,
-    log,
-    require_organiser,
-    require_unfinished,
-    stale,
-)
+from tournaments.services.changes import locked_tournament, log, require_organiser, require_unfinished, stale
 from tournaments.services.entries import NewEntry
 from tournaments.services.people import Bot, Person, listed_workplaces, unsaved_players
 
