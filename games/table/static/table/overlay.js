@@ -1,28 +1,54 @@
 // A link marked data-over opens in a frame over the table, whose socket stays open. WeChat has no tabs.
-import { byId, element, setText } from "./dom.js";
+import { byId, setText } from "./dom.js";
 
-/** @type {HTMLElement | null} */
+const CHECK_MS = 1500;
+const PATIENCE_MS = 15000;
+
+/** @type {HTMLIFrameElement | null} */
 let frame = null;
+let askedAt = 0;
 let historyLength = 0;
 let call = "";
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (byId(id));
 
-/** @param {HTMLElement | null} next */
+/** @param {{src: string, title: string}} page */
+function newFrame({ src, title }) {
+  askedAt = Date.now();
+  return Object.assign(document.createElement("iframe"), { src, title, onload: showWaiting });
+}
+
+// A page that could not be fetched leaves no document on Chrome, and a blank one on Safari.
+const hasArrived = () => (frame?.contentDocument?.URL ?? "about:blank") !== "about:blank";
+
+function showWaiting() {
+  part("overlay-waiting").hidden = hasArrived();
+}
+
+/** A frame has no button to reload it. */
+function retryIfLost() {
+  if (!frame) return;
+  showWaiting();
+  if (hasArrived() || (frame.contentDocument && Date.now() - askedAt < PATIENCE_MS)) return;
+  frame.replaceWith((frame = newFrame(frame)));
+}
+
+/** @param {HTMLIFrameElement | null} next */
 function setFrame(next) {
   frame?.remove();
   frame = next;
   call = "";
   if (frame) part("overlay").append(frame);
   part("overlay").hidden = !frame;
+  part("overlay-waiting").hidden = true;
   part("table").inert = !!frame;
   drawOverlayBar("");
 }
 
 /** @param {HTMLAnchorElement} link */
 function open(link) {
-  setFrame(Object.assign(element("iframe"), { src: link.href, title: link.textContent }));
+  setFrame(newFrame({ src: link.href, title: link.textContent ?? "" }));
   // An entry of its own, so that the Back button closes it and does not leave the table.
   history.pushState({ isOverlay: true }, "");
   historyLength = history.length;
@@ -37,7 +63,7 @@ function close() {
 }
 
 export function closeOverlayUnlessTyping() {
-  const focused = /** @type {HTMLIFrameElement | null} */ (frame)?.contentDocument?.activeElement;
+  const focused = frame?.contentDocument?.activeElement;
   if (!focused?.matches("textarea, input[type=text]")) close();
 }
 
@@ -76,4 +102,5 @@ export function startOverlay() {
   });
   part("overlay-close").addEventListener("click", close);
   window.addEventListener("popstate", () => setFrame(null));
+  setInterval(retryIfLost, CHECK_MS);
 }
