@@ -58,6 +58,12 @@ def test_a_referee_goes_through_a_live_hand(open_page, players, referee):
     page.get_by_role("button", name="Bring up to date").click()
     expect(caption).to_contain_text("Taken back")
     expect(page.locator(".replay-timeline")).to_contain_text("Ruling: <b>played out of turn</b>")
+
+    # A phone on its side, under WeChat's bar and the table's, has the four seats and the buttons in view.
+    page.set_viewport_size({"width": 667, "height": 272})
+    page.locator(".replay-board").evaluate("board => board.scrollIntoView()")
+    board, remote = (page.locator(name).bounding_box() for name in (".replay-board", ".replay-remote"))
+    assert board["height"] + remote["height"] <= 272
     assert not page.evaluate("step.canRewind")
 
 

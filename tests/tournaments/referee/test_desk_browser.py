@@ -57,6 +57,11 @@ def test_from_a_call_through_the_replay_and_a_rewind_to_the_end_of_the_match(
     expect(notices).to_contain_text("刘裁判 has taken the case")
     expect(desk.locator(".replay-timeline [data-move]").first).to_be_attached()
     tap(desk, "Rewind")
+    chosen = desk.locator("input[data-replay-event]")
+    moves = match.events.filter(type__in=["CardsPlayed", "Passed"]).order_by("-number")[:2]
+    for name, move in (("‹ An earlier move", moves[1]), ("A later move ›", moves[0])):
+        tap(desk, name)
+        expect(chosen).to_have_value(str(move.number))
     tap(desk, "Played by mistake")
     expect(desk.locator("#ruling-step")).to_contain_text("Moves taken back: 1")
     tap(desk, "Confirm and close the case")

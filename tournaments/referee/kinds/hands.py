@@ -32,9 +32,7 @@ class Rewind(RulingKind):
     affects = Affects.PLAY
     sentence = _("The hand goes back to a turn of %(seat)s. Moves taken back: %(moves)s.")
     usual_reasons = (Topic.CONNECTION.label, Topic.WRONG_TAP.label, _("The clock ran out unfairly"))
-    replay_notice = _(
-        "This move is taken back, with all that followed it. Step through the replay to choose another."
-    )
+    replay_notice = _("This move is taken back, with all that followed it.")
 
     def is_offered(self, situation: Situation) -> bool:
         return situation.state is not None and situation.state.in_hand

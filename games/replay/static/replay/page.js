@@ -13,6 +13,8 @@ const { source } = root.dataset;
 const player = new Player(root, onStep);
 let addressTimer;
 
+const canRewind = (step) => isMove(step) && !step.taken_back;
+
 function onStep(step, view) {
   const detail = {
     deal: view.hand.deal,
@@ -20,7 +22,7 @@ function onStep(step, view) {
     type: step.type,
     seat: step.seat ?? null,
     isMove: isMove(step),
-    canRewind: view.hand.live && isMove(step) && !step.taken_back,
+    canRewind: view.hand.live && canRewind(step),
   };
   fillIn();
   document.dispatchEvent(new CustomEvent("replay:step", { detail }));
@@ -65,6 +67,12 @@ function showBefore(event) {
   root.querySelector(".replay-board").scrollIntoView({ block: "nearest" });
 }
 
+/** To the nearest move before (-1) or after (1) that still stands. */
+function goToMove(direction) {
+  const moves = player.steps.flatMap((step, index) => (canRewind(step) && (index - player.index) * direction > 0 ? [index] : []));
+  if (moves.length) player.goTo(direction > 0 ? moves[0] : moves[moves.length - 1]);
+}
+
 const review = root.querySelector("[data-review]");
 if (review) startReview(review, player.view.hand, showBefore);
 
@@ -79,6 +87,8 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-replay-refresh]")) refresh();
+  const stepper = event.target.closest("[data-replay-move]");
+  if (stepper) goToMove(Number(stepper.dataset.replayMove));
   const number = Number(event.target.closest("[data-replay-at]")?.dataset.replayAt);
   // A link to an event that this page does not have is followed like any other.
   if (number >= player.steps[0].seq && number <= player.steps[player.steps.length - 1].seq) {
