@@ -54,7 +54,7 @@ class _CardWriter:
         self._is_over = tournament.is_cancelled or tournament.status == Tournament.Status.FINISHED
         self._panels = SeatPanels([pairing for pairing in field.tables if pairing.match_id])
         self._scores = functools.cache(TableScores(tournament).at)
-        self._rank = _("Rank")
+        self._rank, self._round_ends = _("Rank"), _("The round ends in")
         self._title = functools.cache(str)
         self._in_sentence = functools.cache(lambda round: round.in_sentence)
         self._result = functools.cache(self._result_line)
@@ -191,10 +191,12 @@ class _CardWriter:
         if due is None:
             round = self._field.round
             is_waiting = who.entry.is_active and not (self._is_over or who.player.is_replaced)
-            return _clock(round) if round and is_waiting and not round.completed_at else None
+            return (
+                _clock(round, self._round_ends) if round and is_waiting and not round.completed_at else None
+            )
         key = due.round_id, due.stage_number, due.pk if due.pk in self._own_clocks(due.round) else None
         if key not in self._clocks:
-            self._clocks[key] = _clock(round_at_table(due))
+            self._clocks[key] = _clock(round_at_table(due), _("Time left"))
         return self._clocks[key]
 
     def _figures_of(self, entry_id: int) -> list[tuple[str, str]] | None:
@@ -277,7 +279,7 @@ def _score_text(result: Result, side: int) -> str:
     return _("(your side forfeited)") if result.is_forfeited_by(side) else _("(the other side forfeited)")
 
 
-def _clock(round: Round) -> _Clock | None:
+def _clock(round: Round, label: str) -> _Clock | None:
     """It counts down `until` a time, so the card does not change as it runs."""
     if round.starts_at:
         # It is a time of day, and the screen counts by the site's clock. Whole seconds keep the card steady.
@@ -285,7 +287,7 @@ def _clock(round: Round) -> _Clock | None:
         return {"label": _("Starts in"), "until": _milliseconds(round.starts_at) + lead}
     if round.paused_at:
         return {"label": _("Paused"), "until": None}
-    return {"label": _("Time left"), "until": _milliseconds(round.ends_at)} if round.ends_at else None
+    return {"label": label, "until": _milliseconds(round.ends_at)} if round.ends_at else None
 
 
 def _milliseconds(at: datetime) -> int:

@@ -241,7 +241,7 @@ def test_a_submitted_result_asks_the_other_side_and_a_table_has_its_own_clock(cl
     usual, longer = (card["clock"] for card in cards(tournament, own.seating[0].user, other.seating[0].user))
     assert longer["until"] - usual["until"] == 600_000
     record_result(own, win_for(0), by=SYSTEM)
-    assert cards(tournament, own.seating[0].user)[0]["clock"] == usual
+    assert cards(tournament, own.seating[0].user)[0]["clock"] == usual | {"label": "The round ends in"}
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from tests.support.screen import Office, scan_card
 from tests.support.table_page import LIGHT, TablePage, play_until
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
 from tournaments.models import Pairing
+from tournaments.scorekeeping.selectors import slip_path
 
 
 def concede(tables, pairing):
@@ -130,3 +131,44 @@ def test_with_real_cards_it_names_the_table_and_leads_to_the_sheet(
     expect(page.locator("#overlay")).to_be_hidden()
     expect(page.locator("#screen h2")).to_have_text("The tournament is over")
     assert page.loads == []
+
+
+def test_a_small_phone_keeps_what_to_do_in_view_and_opens_the_sheet_when_the_network_is_back(
+    open_page, server, club, organiser, players
+):
+    tournament = make_tournament(club, 2, people=players, round_count=2, match_minutes=60)
+    office = Office(server, tournament, organiser)
+    for text in ("八点开饭", "九点颁奖"):
+        office.post("announcements/", text=text)
+    office.post("rounds/")
+    office.post("rounds/1/publish/")
+    pairing = Pairing.objects.get()
+    page = scan_card(
+        open_page, club, pairing.seating[0].user, organiser, viewport={"width": 320, "height": 504}
+    )
+    news, action = page.locator(".event-news > *"), page.locator("#screen a.primary")
+    expect(news).to_contain_text(["九点颁奖", "Standings", "八点开饭"])
+    expect(action).to_have_count(0)
+    office.post("rounds/1/start/")
+    expect(action).to_have_text("Keep score")
+
+    news.last.scroll_into_view_if_needed()
+    other = open_page(slip_path(pairing), pairing.seating[1].user)
+    other.get_by_text("Just enter the final score").click()
+    other.select_option("[name=first]", "8")
+    other.select_option("[name=second]", "K")
+    other.locator("#final-score button").click()
+    expect(action).to_have_text("Check the result")
+    expect(action).to_be_in_viewport(ratio=1)
+    expect(page.locator("#screen h2")).to_be_in_viewport(ratio=1)
+
+    page.context.set_offline(True)
+    action.click()
+    expect(page.locator("#overlay-waiting")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#overlay-waiting")).to_be_hidden()
+    confirm = page.frame_locator("#overlay iframe").locator("form[action*=confirm] button")
+    expect(confirm).to_be_in_viewport()
+    confirm.click()
+    page.click("#overlay-close")
+    expect(page.locator(".event-result")).to_have_text("Round 1 · You lost 8 : K")

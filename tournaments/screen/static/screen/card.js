@@ -62,26 +62,37 @@ function seatElements({ table, side, seat, partner, opponents }) {
   ];
 }
 
+/**
+ * @param {string} sheet
+ * @param {boolean} mustConfirm
+ */
+function sheetLink(sheet, mustConfirm) {
+  const name = "a.button.primary.large";
+  return mustConfirm ? link(name, gettext("Check the result"), `${sheet}#score`) : link(name, gettext("Keep score"), sheet);
+}
+
 /** @param {Card} card */
 export function cardElement(card) {
   const { name, heading, note, clock, seat, result, place, announcements, sheet, links } = card;
+  const [latest, ...earlier] = announcements.map(({ at, text }) => element("p.notice.warning", element("time", at), " ", text));
   return element(
     seat?.has_started ? "article.event.called" : "article.event",
     element(
       "div.event-next",
       element("p.event-name", name),
       element("h2", heading),
-      clock && element("p.event-clock", clock.label, " ", clock.until && clockElement(clock.until)),
-      ...(seat ? seatElements(seat) : []),
+      clock && element(clock.until ? "p.event-clock" : "p.event-clock.paused", clock.label, " ", clock.until && clockElement(clock.until)),
+      ...(seat && !card.must_confirm ? seatElements(seat) : []),
       note && element("p.event-note", note),
     ),
     element(
       "div.event-news",
-      sheet && link("a.button.primary.large", card.must_confirm ? gettext("Check the result") : gettext("Keep score"), sheet),
-      ...announcements.map(({ at, text }) => element("p.notice.warning", element("time", at), " ", text)),
+      sheet && seat?.has_started && sheetLink(sheet, card.must_confirm),
+      latest,
       result && element("p.event-result", result),
       place && figures("dl.rank", place),
       element("p.event-links", ...links.map(([label, address]) => link("a.button", label, address))),
+      ...earlier,
     ),
   );
 }

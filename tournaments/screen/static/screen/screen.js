@@ -42,6 +42,7 @@ function takeCards(fresh) {
   const call = cards && newCall(cards, fresh);
   const isAsked = fresh.some((card) => card.must_confirm) && !cards?.some((card) => card.must_confirm);
   if (isAsked) chime("notice");
+  if (isAsked || call) part("stage").scrollTop = 0;
   isByOwnAct = cards === null;
   cards = fresh;
   asked = "";
