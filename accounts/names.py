@@ -3,6 +3,13 @@
 import unicodedata
 from functools import lru_cache
 
+# Common surnames that are not read as the character usually is.
+_AS_A_SURNAME = {
+    "曾": "zeng", "单": "shan", "單": "shan", "解": "xie", "仇": "qiu", "区": "ou", "區": "ou",
+    "查": "zha", "朴": "piao", "乐": "yue", "樂": "yue", "翟": "zhai", "缪": "miao", "繆": "miao",
+    "覃": "qin",
+}  # fmt: skip
+
 
 def comparable(name: str) -> str:
     """Normalises a name for comparison, ignoring case, spaces and character width."""
@@ -12,6 +19,15 @@ def comparable(name: str) -> str:
 def sound_of(name: str) -> tuple[str, ...]:
     """Equal for 张珊, 张姗 and 張珊, which a pinyin keyboard offers for the same keys."""
     return tuple(_readings(character)[0] for character in comparable(name))
+
+
+def pinyin_order(name: str) -> tuple[tuple[str, str], ...]:
+    """A key that sorts names as a Chinese list does: by sound, with each surname's bearers together."""
+    name = comparable(name)
+    sounds = list(sound_of(name))
+    if name[:1] in _AS_A_SURNAME:
+        sounds[0] = _AS_A_SURNAME[name[0]]
+    return tuple(zip(sounds, name, strict=True))
 
 
 def is_found_by(name: str, search: str) -> bool:

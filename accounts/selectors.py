@@ -1,13 +1,13 @@
 """What the club's pages list."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import AuditRecord, Club, Membership, PersonalLink, Role
-from accounts.names import is_found_by
+from accounts.names import is_found_by, pinyin_order
 
 
 def members_of(club: Club, search: str = "", *, masked: bool = False) -> QuerySet[Membership]:
-    """Organisers, referees, then players. Each row has `has_link`.
+    """Each row has `has_link`.
 
     `search` is a member's number, part of a workplace, or part of a name, also in pinyin.
     With `masked` it goes by the name that the public sees.
@@ -29,8 +29,12 @@ def members_of(club: Club, search: str = "", *, masked: bool = False) -> QuerySe
             or search.casefold() in (workplace or "").casefold()
         ]
         members = members.filter(pk__in=found)
-    players_last = members.alias(is_player=Q(role=Role.PLAYER))
-    return players_last.order_by("is_player", "role", "user__name", "pk")
+    return members
+
+
+def in_pinyin_order(members: QuerySet[Membership]) -> list[Membership]:
+    """Organisers, referees, then players. A database would sort Chinese names by their code points."""
+    return sorted(members, key=lambda m: (m.role == Role.PLAYER, m.role, pinyin_order(m.user.name), m.pk))
 
 
 def audit_log(club: Club, action: str = "") -> QuerySet[AuditRecord]:

@@ -56,7 +56,8 @@ def members(request: HttpRequest, club: Club) -> HttpResponse:
         else:
             return redirect("accounts:member", club.slug, person.public_id)
     search = request.GET.get("q", "").strip()[:60]
-    page = Paginator(selectors.members_of(club, search), _PAGE_SIZE).get_page(request.GET.get("page"))
+    found = selectors.in_pinyin_order(selectors.members_of(club, search))
+    page = Paginator(found, _PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"club": club, "form": form, "page": page, "search": search}
     return render(request, "accounts/members.html", context)
 

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from accounts.actors import Visitor
 from accounts.models import Club, User
-from accounts.names import sound_of
+from accounts.names import pinyin_order
 from tournaments.formats import partners
 from tournaments.formats.partners import Method, Partnered
 from tournaments.formats.plan import Deal
@@ -107,7 +107,7 @@ class Night:
             for pk, known in people.items()
             if pk not in self.entered and not known.user.is_anonymised
         ]
-        return sorted(found, key=lambda r: (not r.is_waiting, -r.times, sound_of(r.known.user.name)))
+        return sorted(found, key=lambda r: (not r.is_waiting, -r.times, pinyin_order(r.known.user.name)))
 
     def attendee(self, known: KnownPerson) -> Attendee:
         single = self.singles.get(known.user.pk)

@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 from accounts import details
 from accounts.models import AuditRecord, Club, User
 from accounts.roles import is_organiser
-from accounts.selectors import members_of
+from accounts.selectors import in_pinyin_order, members_of
 from core.errors import Refused
 from tournaments.exports import Table, Value
 
@@ -20,6 +20,6 @@ def export_members(club: Club, *, by: User, masked: bool = False) -> Table:
             *(details.details_of(member) | {"sex": str(member.get_sex_display())}).values(),
             str(member.user.public_id),
         ]
-        for member in members_of(club)
+        for member in in_pinyin_order(members_of(club))
     ]
     return Table(_("Members"), headings, rows)

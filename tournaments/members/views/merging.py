@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.details import details_of
 from accounts.models import Club, User
 from accounts.people import with_id
-from accounts.selectors import members_of
+from accounts.selectors import in_pinyin_order, members_of
 from accounts.views.shortcuts import organiser_page, person_of, refusal_as_message
 from tournaments.members import selectors, services
 from tournaments.selectors.people import KnownPerson, guests_of, load_last_appearances
@@ -38,7 +38,7 @@ def merge(request: HttpRequest, club: Club, public_id: UUID) -> HttpResponse:
     duplicate = _member(club, public_id)
     if not (chosen := request.POST.get("into") or request.GET.get("into")):
         search = request.GET.get("q", duplicate.user.name[:1]).strip()[:60]
-        found = members_of(club, search).exclude(user=duplicate.user)[:_PAGE_SIZE]
+        found = in_pinyin_order(members_of(club, search).exclude(user=duplicate.user))[:_PAGE_SIZE]
         others = [KnownPerson(member.user, details=details_of(member)) for member in found]
         load_last_appearances(club.pk, [duplicate, *others])
         context = {"club": club, "duplicate": duplicate, "others": others, "search": search}
