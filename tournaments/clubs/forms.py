@@ -20,7 +20,7 @@ from tournaments.clubs.selectors import Attendee, Night, next_name
 from tournaments.clubs.services import check_number
 from tournaments.formats.partners import Partnered
 from tournaments.models import Format, Tournament
-from tournaments.rosters.services import check_typed_name
+from tournaments.rosters.services import check_typed_name, people_listed
 from tournaments.selectors.identities import Identity, Mention, answers_in, identify
 from tournaments.selectors.people import load_last_appearances
 
@@ -49,6 +49,22 @@ class Attendance:
         self.typed = [
             (clean_name(name), clean_name(place)) for name, place in typed if (name + place).strip()
         ]
+        self.unread = posted.get("pasted", "").strip()
+        self.notes: list[str] = []
+
+    def read_pasted(self) -> None:
+        """Members are ticked. Anybody else, or who is in doubt, gets a newcomer's row."""
+        mentions, self.notes = people_listed(self.unread)
+        check_number(len(mentions))
+        tickable = {each.known.user.pk for each in self.night.regulars}
+        typed = {comparable(name) for name, _workplace in self.typed}
+        for each in identify(self.night.event.club_id, mentions):
+            pk = each.person.user.pk if each.person and not each.note else None
+            if pk in tickable:
+                self.ticked.add(str(pk))
+            elif pk not in self.night.entered and comparable(each.mention.name) not in typed:
+                self.typed.append((each.mention.name, each.mention.details["workplace"]))
+        self.unread = ""
 
     def check(self) -> None:
         check_number(len(self.ticked) + len(self.typed))

@@ -12,6 +12,7 @@ from tournaments.clubs.selectors import next_name
 from tournaments.ladder.selectors import ladder_of
 from tournaments.models import Tournament
 from tournaments.rosters.selectors import waiting_singles
+from tournaments.rosters.services import wait_for_partner
 from tournaments.series.services import create_series
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.tournaments import update_tournament
@@ -202,3 +203,33 @@ def test_a_script_holds_a_night(club, organiser, last_week, regulars):
     ):
         assert script.refusal("post", f"{path}repeat/", body)[1] == code
     assert Tournament.objects.count() == 2
+
+
+def test_a_pasted_list_ticks_members_and_gives_newcomers_a_row(desk, last_week, regulars):
+    text = (
+        "#接龙\r\n周三晚7点，两人一组\r\n1. 张三 李四\r\n2. 郑新 供电局 求搭档\r\n3. 王五（请假）\r\n4. 冯云"
+    )
+    posted = {"pasted": text, "came": [regulars[7].pk], "newcomer": ["冯云"], "method": "lot"}
+    came = desk.post(repeat_of(last_week), posted).context["came"]
+    assert came.ticked == {str(regulars[place].pk) for place in (0, 1, 7)}
+    assert came.typed == [("冯云", ""), ("郑新", "供电局")]
+    assert "Row 5: “王五” has withdrawn or cancelled, and is left out." in came.notes
+    page = desk.post(repeat_of(last_week), {"pasted": "今晚打牌\n大家早点来"})
+    assert "No name was found" in page.text
+    assert "大家早点来</textarea>" in page.text
+
+
+def test_the_first_draw_warns_of_those_who_could_still_be_paired(desk, club):
+    event = make_tournament(club, 4)
+    dashboard = reverse("console:dashboard", args=[event.slug])
+    wait_for_partner(event, "郑新", by=SYSTEM)
+    assert "still waiting for a partner" not in desk.get(dashboard).text
+    wait_for_partner(event, "冯云", by=SYSTEM)
+    assert "2 people are still waiting for a partner" in desk.get(dashboard).text
+
+
+def test_members_are_listed_by_pinyin(desk, club, organiser):
+    names = ["白露", "陈红", "单明", "曾梅", "张三", "张一", "章一"]
+    create_players(names[::-1], club)
+    page = desk.get(reverse("accounts:members", args=[club.slug])).context["page"]
+    assert [member.user.name for member in page] == [organiser.name, *names]

@@ -41,6 +41,10 @@ class Secretary:
                 page.fill("#find", "ww")
                 expect(page.locator(".ticks label:visible")).to_have_count(1)
             page.get_by_role("checkbox", name=name).check()
+        if method == "Pair as last time":
+            page.get_by_role("button", name="Tick all who came last time").click()
+            expect(page.locator("#count")).to_have_text(str(len(PEOPLE)))
+            page.get_by_role("checkbox", name=PEOPLE[0]).uncheck()
         for row, (name, workplace) in enumerate(typed):
             page.locator("[name=newcomer]").nth(row).fill(name)
             page.locator("[name=workplace]").nth(row).fill(workplace)

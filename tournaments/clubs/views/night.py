@@ -33,6 +33,12 @@ def night(request: HttpRequest, tournament: Tournament, is_repeat: bool) -> Http
     came = Attendance(night, request.POST)
     if request.method != "POST":
         came.ticked = {str(pk) for pk in night.singles}
+    if came.unread:
+        try:
+            came.read_pasted()
+        except Refused as refusal:
+            return _ticks(request, came, refusal)
+        return _ticks(request, came)
     if request.method != "POST" or "back" in request.POST:
         return _ticks(request, came)
     form = RepeatForm(tournament, request.POST) if is_repeat else None

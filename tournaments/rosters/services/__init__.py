@@ -10,6 +10,7 @@ from tournaments.rosters.services._entries import (
     substitute,
 )
 from tournaments.rosters.services._names import Who, check_typed_name
+from tournaments.rosters.services._pasted import people_listed
 from tournaments.rosters.services._signing_up import (
     cancel_sign_up,
     mark_single_paid,
@@ -30,6 +31,7 @@ __all__ = [
     "edit_entry",
     "import_file",
     "mark_single_paid",
+    "people_listed",
     "remove_single",
     "sign_up_alone",
     "sign_up_once",

@@ -1,6 +1,6 @@
 // The page of a club night: finding a member, counting who has come, and pairing by taps.
 
-import { namesIn } from "./names.js";
+export {};
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("night"));
 
@@ -64,17 +64,6 @@ form.addEventListener("change", (event) => {
     finder.focus();
     find();
   }
-});
-
-form.addEventListener("paste", (event) => {
-  const names = namesIn(event.clipboardData?.getData("text") ?? "");
-  if (names.length < 2 || !inputs("[name=newcomer]").some((box) => box === event.target)) return;
-  event.preventDefault();
-  for (const name of names) {
-    inputs(".newcomer:last-child [name=newcomer]")[0].value = name;
-    offerAnotherRow();
-  }
-  show();
 });
 
 document.getElementById("as-last-time")?.addEventListener("click", () => {
