@@ -7,7 +7,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
 from games.engine.match import SideChange
-from games.wording import level_text
 from tournaments.formats.errors import ResultError
 from tournaments.formats.results import Result, Score
 from tournaments.formats.scheme import EqualLevels
@@ -61,7 +60,7 @@ class SheetPage:
                 "shown": shown,
                 "score": scores[side],
             }
-            for side, shown in enumerate(self._shown)
+            for side, shown in enumerate(self.tally.shown_with(self.result))
         ]
 
     @property
@@ -165,12 +164,6 @@ class SheetPage:
     @property
     def may_view_tournament(self) -> bool:
         return may_view(self._phone.user or AnonymousUser(), self.tournament)
-
-    @property
-    def _shown(self) -> tuple[str, ...]:
-        if self.result is None:
-            return self.tally.shown
-        return tuple(level_text(str(each)) for each in self.result.hand_points or self.result.levels or "––")
 
 
 def _reasons(change: SideChange) -> list[str]:

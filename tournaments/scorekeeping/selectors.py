@@ -16,7 +16,7 @@ from tournaments.selectors.tournaments import current_round
 
 @dataclass(frozen=True, slots=True)
 class SheetState:
-    """`levels` are ready to print, and `hand` is the one being played, or the last."""
+    """`levels` are ready to print, and `hand` is the one being played, or the last, or 0."""
 
     levels: tuple[str, str]
     hand: int
@@ -45,7 +45,7 @@ def sheets_of(round: Round, *, only: Pairing | None = None) -> dict[int, SheetSt
     for sheet in sheets.select_related("pairing__round"):
         tally = Tally(round.tournament, sheet)
         states[sheet.pairing_id] = SheetState(
-            tally.shown,
+            tally.shown_with(sheet.claim),
             len(tally.hands) + (sheet.claimed is None and not tally.is_over),
             sheet.status == Scoresheet.Status.SUBMITTED,
             sheet.status == Scoresheet.Status.DISPUTED,

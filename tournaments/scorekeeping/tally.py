@@ -83,6 +83,13 @@ class Tally:
         first, second = self._levels if self.by_levels else hand_points(self.scheme, self.orders)
         return level_text(str(first)), level_text(str(second))
 
+    def shown_with(self, result: Result | None) -> tuple[str, str]:
+        """A result that was typed in need not be what the hands come to."""
+        if result is None:
+            return self.shown
+        first, second = result.hand_points or result.levels or ("–", "–")
+        return level_text(str(first)), level_text(str(second))
+
     @property
     def needs_decider(self) -> bool:
         """Whether one more hand is due if play stops now."""

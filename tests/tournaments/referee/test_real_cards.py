@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 from django.utils import timezone
 
-from tests.support.tournaments import refused
+from tests.support.tournaments import refused, win_for
 from tournaments.models import Decision
 from tournaments.referee import wording
 from tournaments.referee.forms import RulingForm
@@ -204,6 +204,12 @@ def test_the_referee_sees_the_score_the_clock_and_what_was_submitted(first_table
         assert "Clocks stopped" in text
     assert "The table submitted 5 : 2." in table
     assert "data-paused" in table
+
+
+def test_the_desk_shows_a_final_score_that_was_typed_with_no_hands(real, referee, client):
+    services.submit(real, 0, Phone("a"), revision=0, final=win_for(0))
+    client.force_login(referee)
+    assert ">K : 8</span>" in client.get(reverse("referee:desk", args=[real.round.tournament.slug])).text
 
 
 def test_a_case_that_nobody_called_says_what_the_referee_was_told(real, referee, client):
