@@ -151,6 +151,9 @@ def test_a_small_phone_keeps_what_to_do_in_view_and_opens_the_sheet_when_the_net
     expect(action).to_have_count(0)
     office.post("rounds/1/start/")
     expect(action).to_have_text("Keep score")
+    office.post(f"matches/{pairing.pk}/move/", table=128)
+    expect(page.locator(".where dd").first).to_have_text("128")
+    assert page.locator("#stage").evaluate("stage => stage.scrollWidth <= stage.clientWidth")
 
     news.last.scroll_into_view_if_needed()
     other = open_page(slip_path(pairing), pairing.seating[1].user)

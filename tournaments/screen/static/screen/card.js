@@ -50,7 +50,7 @@ function link(name, label, address) {
 /** @param {Seat} seat */
 function seatElements({ table, side, seat, partner, opponents }) {
   return [
-    figures("dl.where", [
+    figures(`dl.where.digits-${String(table).length}`, [
       [pgettext("screen", "Table"), String(table)],
       [pgettext("screen", "Side"), side],
       [pgettext("screen", "Seat"), seat],
