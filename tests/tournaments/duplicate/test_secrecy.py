@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from accounts.actors import SYSTEM
 from accounts.clubs import change_role
@@ -117,7 +118,10 @@ def slow_table(duplicate, organiser, referee):
 
 
 @pytest.mark.slow
-def test_no_page_file_or_endpoint_tells_of_a_board_in_play(slow_table, organiser):
+def test_no_page_file_or_endpoint_tells_of_a_board_in_play(slow_table, organiser, monkeypatch):
+    # A saved copy says in which minute it was made.
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     tournament, tables = slow_table
     paths = addresses(tournament, tables[1:3])
     assert len(paths) > 70
