@@ -13,7 +13,6 @@ from tournaments.formats.plan import (
     Plan,
     StagePlan,
     System,
-    Take,
     survivors_of,
     takes_from,
 )
@@ -21,6 +20,7 @@ from tournaments.formats.systems import SYSTEMS
 from tournaments.models.match_settings import MatchSettings
 from tournaments.wording.labels import points_text
 from tournaments.wording.prizes import listed, sentences
+from tournaments.wording.stage_summary import taken_text
 
 
 def stage_lines(plan: Plan, settings: MatchSettings) -> list[str]:
@@ -35,7 +35,7 @@ def _entries(plan: Plan, settings: MatchSettings) -> Iterator[str]:
     if stage.division:
         yield _("It is for the division “%(division)s”.") % {"division": stage.division}
     for take in stage.takes:
-        yield _taken(take)
+        yield _("It takes %(entries)s.") % {"entries": taken_text(take)}
         if take.carry == 1:
             yield _("They bring all their points with them.")
         elif take.carry:
@@ -48,25 +48,6 @@ def _entries(plan: Plan, settings: MatchSettings) -> Iterator[str]:
         yield _("If a qualifier withdraws before the draw, the next in the standings takes its place.")
     elif stage.takes:
         yield _("A qualifier that withdraws is not replaced.")
-
-
-def _taken(take: Take) -> str:
-    blanks = {"stage": take.stage, "first": take.first, "last": take.last}
-    if take.last is None and take.first == 1:
-        return _("Everyone from stage %(stage)s plays.") % blanks
-    if take.last is None:
-        places = _("places from %(first)s down")
-    elif take.first == take.last:
-        places = _("place %(first)s")
-    elif take.first == 1:
-        places = _("the first %(last)s")
-    else:
-        places = _("places %(first)s to %(last)s")
-    if take.per_group:
-        sentence = _("It takes %(places)s of each group in stage %(stage)s.")
-    else:
-        sentence = _("It takes %(places)s of stage %(stage)s.")
-    return sentence % {"places": places % blanks, "stage": take.stage}
 
 
 def _groups(stage: StagePlan) -> Iterator[str]:

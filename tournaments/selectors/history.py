@@ -18,6 +18,7 @@ from tournaments.selectors.entries import with_members
 from tournaments.selectors.steps import removed_rows
 from tournaments.wording.history import SENTENCES, value_text
 from tournaments.wording.labels import penalty_text, result_text
+from tournaments.wording.prizes import listed
 
 # Their sentences do not say what changed into what.
 _WITH_VALUES: dict[str, type[Recorded]] = {"settings_changed": Tournament, "entry_changed": Entry}
@@ -109,7 +110,7 @@ def sentences(tournament: Tournament, decisions: list[Decision], *, as_public: b
             case "settings":
                 labels = {field.name: str(field.verbose_name) for field in Tournament._meta.fields}
                 labels["awards"] = labels["prizes"]  # Its name in older histories.
-                return ", ".join(labels.get(name, name) for name in value)
+                return listed(labels.get(name, name) for name in value)
         return value
 
     def sentence(decision: Decision) -> str:

@@ -53,7 +53,9 @@ def _joined(parts: Iterator[str] | list[str]) -> str:
 def _who(stage: StagePlan, plan: Plan) -> Iterator[str]:
     division = {"division": stage.division}
     if stage.takes:
-        yield gettext("Played by %(entries)s") % {"entries": _joined([_taken(take) for take in stage.takes])}
+        yield gettext("Played by %(entries)s") % {
+            "entries": _joined([taken_text(take) for take in stage.takes])
+        }
         if stage.division:
             yield gettext("Places are counted within the division “%(division)s”") % division
     elif stage.division:
@@ -68,7 +70,8 @@ def _who(stage: StagePlan, plan: Plan) -> Iterator[str]:
             yield gettext("They bring %(percent)s%% of their points from stage %(stage)s") % share
 
 
-def _taken(take: Take) -> str:
+def taken_text(take: Take) -> str:
+    """Such as "the top 4 in stage 1". The regulations say it in the same words."""
     places = {"first": take.first, "last": take.last}
     if take.last is None:
         which = gettext("everyone") if take.first == 1 else gettext("place %(first)s and below") % places
