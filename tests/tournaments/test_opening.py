@@ -12,9 +12,11 @@ from games import store
 from games.models import Match
 from games.selectors import LIVE
 from games.verification import all_discrepancies
+from tests.support.screen import cards_of
 from tests.support.tournaments import make_tournament
 from tournaments.api.tokens import issue_token
 from tournaments.models import Pairing, Player, Tournament
+from tournaments.screen.feeds import CardSource
 from tournaments.services import online_tables, rounds
 from tournaments.services.changes import locked_tournament
 from tournaments.services.clock import pause_round
@@ -65,6 +67,15 @@ def test_the_start_opens_every_batch_and_is_undone_as_one(round):
     assert not Pairing.objects.exclude(match=None)
     assert not Match.objects.filter(status__in=LIVE)
     assert list(all_discrepancies()) == []
+
+
+def test_later_batches_rewrite_only_their_own_players_cards(killed):
+    source = CardSource(killed.tournament_id, "en")
+    before = source.load(None)
+    rounds.open_remaining_tables(killed.tournament_id)
+    after = source.load(before)
+    assert after.by_user == cards_of(Tournament.objects.get())
+    assert sum(card is before.by_user[pk] for pk, card in after.by_user.items()) == 8
 
 
 def test_a_start_that_is_part_of_the_draws_step(club, monkeypatch):

@@ -14,7 +14,7 @@ from tournaments.referee.models import Case
 from tournaments.screen.selectors import latest_rounds
 from tournaments.selectors.tournaments import announcements_of
 
-_VERSIONS = ("version", "settled_version", "revision")
+_BOOKKEEPING = (*Tournament.UNRECORDED, "revision")
 _PERSON = ("user", "user__name", "user__username", "user__is_masked", "user__is_anonymised")
 _DRAW = ("pk", "table", "first", "first_partner", "second", "second_partner", "is_rest", "is_void")
 
@@ -60,4 +60,5 @@ def _common(tournament: Tournament, rounds: list[Round], pairings: QuerySet[Pair
 
 
 def _columns(row: Tournament | Round) -> list[object]:
-    return [getattr(row, each.attname) for each in row._meta.concrete_fields if each.name not in _VERSIONS]
+    fields = (each for each in row._meta.concrete_fields if each.name not in _BOOKKEEPING)
+    return [getattr(row, each.attname) for each in fields]
