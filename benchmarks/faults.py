@@ -1,12 +1,13 @@
 """Kills, restarts and freezes the site's parts and sets its clock while people play. Nothing may be lost."""
 
 import argparse
-import asyncio
 import logging
 import random
 import sys
 import time
 from collections import Counter
+
+import uvloop
 
 from benchmarks._rig.fault_kinds import KINDS
 from benchmarks._rig.shifted_clock import ShiftedClock
@@ -24,7 +25,7 @@ def _trial(*, several: bool, faults: int, kinds: list[str], seed: int) -> int:
         site.environment = time_of_day.environment if time_of_day else {}
         site.start_product(several=several, clock_workers=2)
         run = fault_run.FaultRun(site, time_of_day, random.Random(seed))
-        asyncio.run(run.play_through(faults, kinds))
+        uvloop.run(run.play_through(faults, kinds))
         found = run.found or fault_run.faults_in_the_store(run.players)
         moves = sum(len(player.acknowledged) for player in run.players)
         print(

@@ -4,6 +4,8 @@ import argparse
 import asyncio
 import sys
 
+import uvloop
+
 from benchmarks._rig.machine import StolenTime
 from benchmarks._rig.report import Report
 from benchmarks._rig.site import MODES, Site, each_mode, temporary_site
@@ -50,7 +52,7 @@ def main() -> int:
         return each_mode("benchmarks.load")
     several, report = options.mode == "several", Report()
     with temporary_site(several=several) as site:
-        asyncio.run(_run(site, report, several=several, seconds=options.seconds))
+        uvloop.run(_run(site, report, several=several, seconds=options.seconds))
     return 1 if report.missed else 0
 
 

@@ -4,6 +4,8 @@ import asyncio
 import gc
 from collections import defaultdict
 
+import uvloop
+
 from benchmarks._hall import Size
 from benchmarks._rig.hall_of_phones import Hall
 from benchmarks._rig.pacing import TimedTable, drive
@@ -45,4 +47,4 @@ async def _measure(site: Site, hall: Hall[PlayingPhone], seconds: float, report:
 def run(size: Size, report: Report) -> None:
     with temporary_site(several=False) as site:
         # Twice as long, to take in what the server does only every half minute.
-        asyncio.run(_measure(site, Hall(site, 2 * size.tables, PlayingPhone), 2 * size.seconds, report))
+        uvloop.run(_measure(site, Hall(site, 2 * size.tables, PlayingPhone), 2 * size.seconds, report))

@@ -5,6 +5,8 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
+import uvloop
+
 from benchmarks._hall import Size
 from benchmarks._rig.report import Report
 from benchmarks._rig.site import Site, temporary_site
@@ -68,5 +70,5 @@ def run(size: Size, report: Report) -> None:
         schedule_round(tournament.rounds.latest("number"), timezone.now() + timedelta(days=1), by=SYSTEM)
         create_match([people[0], None, None, None], make_rules(), TableSettings(casual=True), host="casual")
         site.start_product(several=False)
-        asyncio.run(_measure(site, tournament.slug, size.seconds, report))
+        uvloop.run(_measure(site, tournament.slug, size.seconds, report))
         report.figure("from a table's start to its first bot's move", _seconds_to_wake(), "s", at_most=2)

@@ -1,6 +1,6 @@
 """The CPU that a move takes, against a bare consumer under the same load."""
 
-import asyncio
+import uvloop
 
 from benchmarks._hall import Size
 from benchmarks._rig.report import Report
@@ -19,4 +19,4 @@ async def _measure(site: Site, size: Size, report: Report) -> None:
 def run(size: Size, report: Report) -> None:
     with temporary_site(several=False) as site:
         site.start_product(several=False)
-        asyncio.run(_measure(site, size, report))
+        uvloop.run(_measure(site, size, report))

@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+import uvloop
+
 from benchmarks._hall import Size
 from benchmarks._rig.onlookers import Onlooker
 from benchmarks._rig.pacing import Measurement, RealTable, drive
@@ -124,4 +126,4 @@ def run(size: Size, report: Report) -> None:
     with temporary_site(several=False) as site:
         path, enter_result = _event_in_play(site)
         site.start_product(several=False)
-        asyncio.run(_measure(site, size, report, path, enter_result))
+        uvloop.run(_measure(site, size, report, path, enter_result))

@@ -1,6 +1,6 @@
 """The start of twice the hall on PostgreSQL and Redis, against the hall in one process."""
 
-import asyncio
+import uvloop
 
 from benchmarks._hall import Size
 from benchmarks._rig.report import Report
@@ -12,7 +12,7 @@ def _seconds_to_start(tables: int, several: bool) -> float:
         from benchmarks._rig import load_run
 
         site.start_product(several=several)
-        return asyncio.run(load_run.start_tables(site, tables))[1]
+        return uvloop.run(load_run.start_tables(site, tables))[1]
 
 
 def run(size: Size, report: Report) -> None:

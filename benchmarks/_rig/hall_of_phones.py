@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
+import uvloop
+
 from benchmarks._rig.pacing import wait_for
 from benchmarks._rig.phones import Phone
 from benchmarks._rig.report import Report
@@ -21,7 +23,7 @@ def _seconds_on_sockets_alone(tables: int) -> float:
         from benchmarks._rig import load_run
 
         site.start_product(several=False)
-        return asyncio.run(load_run.start_tables(site, tables))[1]
+        return uvloop.run(load_run.start_tables(site, tables))[1]
 
 
 class Hall(Generic[_P]):
@@ -78,4 +80,4 @@ def against_sockets_alone(
     alone = in_new_process(_seconds_on_sockets_alone, tables)
     report.figure(f"sockets alone: {tables} tables playing after", alone, "s")
     with temporary_site(several=False) as site:
-        return asyncio.run(measure(Hall(site, tables, Phone), report)) / alone
+        return uvloop.run(measure(Hall(site, tables, Phone), report)) / alone

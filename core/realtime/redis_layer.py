@@ -21,6 +21,8 @@ _logger = logging.getLogger(__name__)
 _Push: TypeAlias = tuple[str, dict[str, Any]]
 _BACKLOG = 5000
 _RETRY_SECONDS = 0.5
+# When a hall connects, a command for each socket would be a tenth of the work.
+_GATHER_SECONDS = 0.01
 
 
 class RedisLayer(ThreadSafeMemoryLayer):
@@ -108,7 +110,7 @@ class RedisLayer(ThreadSafeMemoryLayer):
             await asyncio.sleep(_RETRY_SECONDS)
 
     async def _send_changes(self, connection: AbstractConnection) -> None:
-        """All that one turn of the loop has changed goes together."""
+        """All that has changed since the last command goes together."""
         while await self._has_changes.wait():
             self._has_changes.clear()
             changed, self._changed = self._changed, set()
@@ -121,6 +123,7 @@ class RedisLayer(ThreadSafeMemoryLayer):
                             await connection.send_command(command, *(self._prefix + name for name in groups))
             finally:
                 is_sent.set()
+            await asyncio.sleep(_GATHER_SECONDS)
 
     async def _deliver_pushes(self, connection: AbstractConnection) -> None:
         while True:

@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
-from core.realtime.batching import BatchingExecutor, PooledExecutor
+from core.realtime.batching import BatchingExecutor, CrowdExecutor, PooledExecutor, Row
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -25,6 +25,21 @@ async def in_shared_commit(function: Callable[_P, _R], *args: _P.args, **kwargs:
     """
     work = functools.partial(function, *args, **kwargs)
     return await asyncio.wrap_future(_executor().submit(work, shares_commit=True))
+
+
+async def in_crowd(row: Row | None, function: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
+    """For a short call of a socket that is sitting down, as a whole hall does at once. A read has no row.
+
+    A write is as for `in_shared_commit`, and shares a commit on PostgreSQL too. It should lock only its row.
+    """
+    work = functools.partial(function, *args, **kwargs)
+    return await asyncio.wrap_future(_crowd_executor().submit(work, shares_commit=row is not None, row=row))
+
+
+@functools.cache
+def _crowd_executor() -> BatchingExecutor:
+    executor = _executor()
+    return CrowdExecutor(executor) if isinstance(executor, PooledExecutor) else executor
 
 
 @functools.cache

@@ -16,11 +16,10 @@ from accounts.actors import Visitor
 from accounts.models import User
 from core.ratelimits import TokenBucket
 from core.realtime.consumer import TOO_MANY, SocketConsumer
-from core.realtime.threads import in_database_thread, in_shared_commit
+from core.realtime.threads import in_crowd, in_database_thread, in_shared_commit
 from games import clock, store
 from games.flow import messages
 from games.players import player_id
-from games.services import presence
 from games.sockets.heartbeats import heartbeats
 from games.sockets.viewer import Viewer, admit
 from games.strong_hint import with_strong_hint
@@ -112,7 +111,7 @@ class TableConsumer(SocketConsumer):
         # Accepted before authorisation, because a refused handshake cannot tell a browser why.
         # This raises for a client that has given up waiting, so it costs no query.
         await self.accept()
-        self._visitor = visitor = await in_database_thread(account_sockets.visitor_of, dict(self.scope))
+        self._visitor = visitor = await in_crowd(None, account_sockets.visitor_of, dict(self.scope))
         if isinstance(visitor, User):
             if not self.count_socket(player_id(visitor), _SOCKETS_A_PERSON):
                 await self._end(TOO_MANY)
@@ -129,7 +128,7 @@ class TableConsumer(SocketConsumer):
         await self._open_table(visitor, key, query.get("since", ""), resuming="resume" in query)
 
     async def _open_table(self, visitor: Visitor, key: str, since: str, *, resuming: bool) -> None:
-        viewer = await in_database_thread(admit, dict(self.scope), visitor, key)
+        viewer = await in_crowd(None, admit, dict(self.scope), visitor, key)
         if viewer is None:
             await self._turn_away()
             return
@@ -137,7 +136,7 @@ class TableConsumer(SocketConsumer):
         heartbeats.opened(viewer.match.pk)
         await self.join(group_of(viewer.match.pk))
         if isinstance(visitor, User):
-            await in_shared_commit(viewer.take_seat, resuming=resuming)
+            await in_crowd(viewer.row, viewer.take_seat, resuming=resuming)
         await self._catch_up(int(since) if since.isdecimal() and len(since) < 10 else None)
 
     async def _leave_table(self) -> None:
@@ -161,7 +160,7 @@ class TableConsumer(SocketConsumer):
         if self._seat is not None and not self._is_over:
             # If this cannot be stored, the heartbeat timeout disconnects the seat later.
             with suppress(Error):
-                await in_shared_commit(presence.disconnect, self._viewer.match.pk, self._viewer.connection)
+                await in_crowd(self._viewer.row, self._viewer.leave_seat)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self._note_heard()
@@ -237,6 +236,8 @@ class TableConsumer(SocketConsumer):
             _answer_time.labels(answer["type"]).observe(time.monotonic() - self._heard_at)
 
     async def _answer(self, message: messages.Message) -> dict[str, Any]:
+        if message.type in ("ready", "entropy"):
+            return await in_crowd(self._viewer.row, self._viewer.submit, message)
         if message.is_command:
             return await in_shared_commit(self._viewer.submit, message)
         # Every turn asks, and the state that this socket was last shown is nearly always at hand.
@@ -248,7 +249,7 @@ class TableConsumer(SocketConsumer):
         return answer
 
     async def _catch_up(self, since: int | None) -> None:
-        await self._show(await in_database_thread(self._viewer.update_since, since))
+        await self._show(await in_crowd(None, self._viewer.update_since, since))
 
     async def _show(self, update: dict[str, Any]) -> None:
         viewer, players = self._viewer, update["players"]
@@ -262,9 +263,7 @@ class TableConsumer(SocketConsumer):
             await self._end(_REPLACED)
             return
         if not self._introduced.issuperset(players) or (seat is None) != (self._seat is None):
-            await self.send_json(
-                {"type": "people", "people": await in_database_thread(viewer.describe, players)}
-            )
+            await self.send_json({"type": "people", "people": await in_crowd(None, viewer.describe, players)})
             self._introduced.update(players)
         self._seq, self._seat, self._seat_is_unclaimed = update["seq"], seat, not holder
         self._is_over, self._hash = update["over"], update["hash"]
@@ -275,7 +274,7 @@ class TableConsumer(SocketConsumer):
     async def _claim_seat(self) -> None:
         """For a spectator who has sat down, and a player who was silent and is heard again."""
         if self._seat_is_unclaimed:
-            await in_shared_commit(self._viewer.take_seat, resuming=True)
+            await in_crowd(self._viewer.row, self._viewer.take_seat, resuming=True)
             self._seat_is_unclaimed = False
 
     async def _end(self, code: int) -> None:

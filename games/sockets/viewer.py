@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from accounts.actors import Visitor
 from accounts.models import User
 from accounts.roles import role_in
+from core.realtime.batching import Row
 from games import store
 from games.flow import advice
 from games.flow.messages import Message
@@ -33,12 +34,19 @@ class Viewer:
     language: str
     connection: str = field(default_factory=lambda: secrets.token_hex(8))
 
+    @property
+    def row(self) -> Row:
+        return Row(self.match.pk, store.holding)
+
     def may_stay(self) -> bool:
         return may_open(store.row_of(self.match.pk), self.visitor)
 
     def take_seat(self, *, resuming: bool) -> None:
         if isinstance(self.visitor, User):
             presence.connect(self.match, self.visitor, self.connection, self.device, resuming=resuming)
+
+    def leave_seat(self) -> None:
+        presence.disconnect(self.match.pk, self.connection)
 
     def update_since(self, since: int | None) -> dict[str, Any]:
         state = store.load(self.match.pk)

@@ -2,12 +2,13 @@
 
 from games.store.creating import store_new
 from games.store.reading import cached, find_row, latest_seqs, load, records_of, row_of
-from games.store.writing import appending, new_secret
+from games.store.writing import appending, holding, new_secret
 
 __all__ = [
     "appending",
     "cached",
     "find_row",
+    "holding",
     "latest_seqs",
     "load",
     "new_secret",

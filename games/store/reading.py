@@ -15,6 +15,7 @@ from games.models import Match
 
 _CACHED_MATCHES = 1024
 _LAST = 2**31 - 1
+_HEADS = 'SELECT id, "key", host, club_id, seq, last_hash FROM games_match'
 
 # An entry is used only if its hash matches the match's row, so it cannot be stale.
 _cache: OrderedDict[int, MatchState] = OrderedDict()
@@ -41,12 +42,16 @@ def head_of(match_id: int, *, lock: bool = False) -> Head:
     """With `lock`, inside a transaction, the match stays as it is until the end of that."""
     # SQLite has no row locks, and needs none: its transactions here are one at a time.
     suffix = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-    rows = sql.fetch(
-        f'SELECT id, "key", host, club_id, seq, last_hash FROM games_match WHERE id = %s{suffix}', [match_id]
-    )
+    rows = sql.fetch(f"{_HEADS} WHERE id = %s{suffix}", [match_id])
     if not rows:
         raise Match.DoesNotExist(f"There is no match {match_id}.")
     return Head(*rows[0])
+
+
+def lock_free_heads(match_ids: list[int]) -> dict[int, Head]:
+    """On PostgreSQL, locks those of the matches that nobody else has."""
+    rows = sql.fetch(f"{_HEADS} WHERE id = ANY(%s::bigint[]) FOR NO KEY UPDATE SKIP LOCKED", [match_ids])
+    return {row[0]: Head(*row) for row in rows}
 
 
 def state_at(head: Head) -> MatchState:

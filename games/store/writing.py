@@ -1,8 +1,9 @@
 """Appending to a match: its events, what is derived from them, and the push, as one transaction."""
 
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 
 from django.db import connection, transaction
 
@@ -17,11 +18,13 @@ from games.flow.summary import Summary, summarise
 from games.flow.timers import next_deadline
 from games.models import Match
 from games.signals import table_changed
-from games.store.reading import Head, cache_state, head_of, state_at
+from games.store.reading import Head, cache_state, head_of, lock_free_heads, state_at
 from games.updates import group_of, update_message
 
 # Older versions of SQLite take at most 999 values in a statement.
 _EVENTS_AN_INSERT = 100
+
+_held: ContextVar[dict[int, Head] | None] = ContextVar("held", default=None)
 
 
 def new_secret() -> str:
@@ -29,17 +32,34 @@ def new_secret() -> str:
 
 
 @contextmanager
+def holding(match_ids: list[int]) -> Iterator[Container[int]]:
+    """Inside a transaction, locks those of the matches that are free, and gives their ids.
+
+    An append to one then takes one query and not four. It has no savepoint, so its block must write nothing
+    before it may raise.
+    """
+    token = _held.set(heads := lock_free_heads(match_ids))
+    try:
+        yield heads
+    finally:
+        _held.reset(token)
+
+
+@contextmanager
 def appending(
     match_id: int, *, command: str | None = None, secrets: Secrets = new_secret
 ) -> Iterator[PendingEvents]:
     """Locks the match and yields a `PendingEvents` to add to. If the block raises, nothing is stored."""
-    with transaction.atomic():
-        head = head_of(match_id, lock=True)
+    held = (_held.get() or {}).get(match_id)
+    with nullcontext() if held else transaction.atomic():
+        head = held or head_of(match_id, lock=True)
         before = state_at(head)
         pending = PendingEvents(before, clock.now(), secrets)
         yield pending
         if pending.records:
-            _write(head, before, pending, command)
+            # If the match is held, a failure here must undo the whole transaction.
+            with transaction.atomic(savepoint=False):
+                _write(head, before, pending, command)
             update = update_message(pending.state, pending.records, before.seq)
             push_on_commit(group_of(match_id), update | {"match": match_id})
 
@@ -56,6 +76,8 @@ def _write(head: Head, before: MatchState, pending: PendingEvents, command: str 
         summary = _new_summary(before, pending)
     sql.execute(*statements, _update_match(head.id, state, summary))
     cache_state(head.id, state)
+    if (held := _held.get()) and head.id in held:
+        held[head.id] = head._replace(seq=state.seq, last_hash=state.hash)
     if summary:
         table_changed.send(Match, match=_row(head, state, summary), table=state, records=pending.records)
 

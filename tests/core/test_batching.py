@@ -8,9 +8,12 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection, transaction
 
 from accounts.models import Club, Membership
-from core.realtime.batching import BatchingExecutor, PooledExecutor
+from core import sql
+from core.realtime.batching import BatchingExecutor, CrowdExecutor, PooledExecutor, Row, before_commit
 from games import store
+from games.flow.pending import TableRefusal
 from games.services import presence
+from games.signals import table_changed
 from games.verification import all_discrepancies
 from tests.support.browser import wait_until
 from tests.support.tables import make_match
@@ -105,9 +108,7 @@ def test_arrivals_that_were_rolled_back_with_another_are_stored_once(executor, p
         ]
         executor.submit(break_at_the_commit, shares_commit=True)
     assert [arrival.exception(60) for arrival in arrivals] == [None] * 4
-    assert [record.type for record in store.records_of(match.pk)].count("Connected") == 4
-    assert [seat.connection for seat in store.load(match.pk).seats] == ["line0", "line1", "line2", "line3"]
-    assert list(all_discrepancies()) == []
+    assert_all_seated_once(match)
 
 
 def test_what_is_committed_is_not_run_again_when_a_push_fails(executor):
@@ -150,3 +151,86 @@ def test_pooled_calls_outlive_lost_connections_and_give_theirs_back(transactiona
     assert [isinstance(each.exception(60), OperationalError) for each in asked] == [True, False, False] * 4
     assert [each.result() for each in asked[1::3]] == [1, 4, 7, 10]
     wait_until(lambda: lent() == 0)
+
+
+def test_a_step_that_many_writes_want_is_taken_once_before_their_commit(executor):
+    taken = []
+
+    def wanting(key):
+        return lambda: before_commit(key, lambda: taken.append((key, connection.in_atomic_block, stored())))
+
+    with held_up(executor):
+        writes = [found(executor, slug, wanting(key)) for slug, key in zip("abc", (2, 1, 2), strict=True)]
+    assert [write.result(60) for write in writes] == stored()
+    assert taken == [(1, True, ["a", "b", "c"]), (2, True, ["a", "b", "c"])]
+    wanting(3)()
+    assert taken[-1][0] == 3
+
+
+@pytest.fixture
+def crowd(transactional_db):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has one executor for all")
+    return CrowdExecutor(PooledExecutor())
+
+
+def arrive(crowd, match, players):
+    def sit_down(seat):
+        presence.connect(match, players[seat], f"line{seat}", "phone")
+        return sql.fetch("SELECT txid_current()", [])[0][0]
+
+    row = Row(match.pk, store.holding)
+    return [crowd.submit(partial(sit_down, seat), shares_commit=True, row=row) for seat in range(4)]
+
+
+def assert_all_seated_once(match):
+    assert [record.type for record in store.records_of(match.pk)].count("Connected") == 4
+    assert [seat.connection for seat in store.load(match.pk).seats] == ["line0", "line1", "line2", "line3"]
+    assert list(all_discrepancies()) == []
+
+
+def test_a_crowd_shares_a_commit_and_passes_a_table_that_is_busy(crowd, players):
+    busy, *free = (make_match(players) for _ in range(3))
+    with store.appending(busy.pk):
+        with held_up(crowd):
+            late = arrive(crowd, busy, players)
+            early = [arrival for match in free for arrival in arrive(crowd, match, players)]
+        assert len({arrival.result(60) for arrival in early}) == 1
+        assert crowd.submit(stored, shares_commit=False).exception(60) is None
+        assert not any(arrival.done() for arrival in late)
+    assert [arrival.exception(60) for arrival in late] == [None] * 4
+    for match in (busy, *free):
+        assert_all_seated_once(match)
+
+
+def test_a_crowd_is_seated_although_one_of_its_writes_fails(crowd, players):
+    match = make_match(players)
+    with held_up(crowd):
+        arrivals = arrive(crowd, match, players)
+        faulty = crowd.submit(break_at_the_commit, shares_commit=True, row=Row(match.pk, store.holding))
+    assert isinstance(faulty.exception(60), IntegrityError)
+    assert [arrival.exception(60) for arrival in arrivals] == [None] * 4
+    assert_all_seated_once(match)
+
+
+def test_an_append_that_its_host_refuses_is_not_stored_with_a_crowd(crowd, players):
+    refused, other = make_match(players), make_match(players)
+
+    def refuse(match, **kwargs):
+        if match.pk == refused.pk:
+            raise TableRefusal("not_seated")
+
+    def try_to_sit_down():
+        with suppress(TableRefusal):
+            presence.connect(refused, players[0], "line", "phone")
+
+    table_changed.connect(refuse)
+    try:
+        with held_up(crowd):
+            attempt = crowd.submit(try_to_sit_down, shares_commit=True, row=Row(refused.pk, store.holding))
+            arrivals = arrive(crowd, other, players)
+        assert [each.exception(60) for each in (attempt, *arrivals)] == [None] * 5
+    finally:
+        table_changed.disconnect(refuse)
+    assert "Connected" not in [record.type for record in store.records_of(refused.pk)]
+    assert_all_seated_once(other)

@@ -1,7 +1,7 @@
 """Keeping a tournament in step with its tables, inside the transaction that changes each."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from accounts.actors import SYSTEM
 from accounts.models import User
 from core import sql
+from core.realtime.batching import before_commit
 from core.realtime.live import refresh_pages
 from games.flow import events
 from games.flow.records import Record
@@ -37,7 +38,8 @@ def sync_with_table(match: Match, table: MatchState, records: Sequence[Record], 
         if pairing := Pairing.objects.select_related("round").filter(match=match).first():
             _store_result(pairing, table, happened)
     elif any(isinstance(event, _CHANGE_THE_SCORE) for event in happened):
-        touch(_tournament_of(match.key), running_score_only=True)
+        tournament_id = _tournament_of(match.key)
+        before_commit(tournament_id, partial(touch, tournament_id, running_score_only=True))
     else:
         # Who is away or ready changes too often to take the tournament's lock, and only officials see it.
         refresh_pages(f"tables.{_tournament_of(match.key)}")
