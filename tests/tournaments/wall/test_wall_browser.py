@@ -44,6 +44,12 @@ def printed(page):
     return ["".join(sheet.split()) for sheet in text.decode().split("\f")[:-1]]
 
 
+def test_the_cross_table_of_sixteen_entries_takes_one_sheet(open_page, club, organiser):
+    tournament = make_tournament(club, 16, round_count=1)
+    play_to_the_end(tournament)
+    assert len(printed(open_page(f"/wall/{tournament.slug}/cross-table/", organiser, locale="zh-CN"))) == 1
+
+
 def test_printed_pages(open_page, club, organiser):
     people = [LONG_NAME, "曾大", "陈二", "安三"]
     tournament = make_tournament(
