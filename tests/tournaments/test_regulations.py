@@ -155,6 +155,11 @@ def test_the_examples_show_the_level_difference_where_it_comes_second():
     assert "17 : 9 | 2 : 0 | 8 : −8" in text_of(scoring=scoring)
 
 
+def test_the_sheet_says_whom_a_stage_takes_as_the_editor_does():
+    plan = [SWISS, KNOCKOUT | {"takes": {"stage": 1, "places": [1, 4]}}]
+    assert "It takes the top 4 in stage 1." in text_of(plan=plan)
+
+
 def test_a_rule_that_differs_names_its_stages():
     text = text_of(plan=[SWISS, SWISS, KNOCKOUT | {"minutes": 120}], match_minutes=70)
     assert "(Stage 1, 2) A match lasts 70 minutes" in text

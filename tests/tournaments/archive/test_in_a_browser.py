@@ -20,6 +20,8 @@ _STATE = """() => ({
 def saved(page, button, file):
     with page.expect_download() as download:
         page.get_by_role("link", name=button).click()
+    assert download.value.suggested_filename == file.name
+    expect(page.locator("#archive-status")).to_be_hidden()
     download.value.save_as(file)
     return file
 
@@ -29,10 +31,10 @@ def test_the_saved_results_open_from_files_on_a_phone(open_page, club, cup, seas
     Image.new("RGB", (64, 64), "red").save(logo, "PNG")
     update_tournament(cup, by=SYSTEM, logo=store_logo(io.BytesIO(logo.getvalue())))
     page = open_page("/wall/cup/", organiser, viewport=PHONE, locale="zh-CN")
-    single = saved(page, "存为单个文件", tmp_path / "cup.html")
+    single = saved(page, "存为单个文件", tmp_path / f"{cup.name}.html")
     page.goto(f"/clubs/{club.slug}/")
     folder = tmp_path / "比赛 成绩"
-    shutil.unpack_archive(saved(page, "存为网站", tmp_path / "club.zip"), folder)
+    shutil.unpack_archive(saved(page, "存为网站", tmp_path / f"{club.name}.zip"), folder)
 
     asked, failed = [], []
     page.goto("about:blank")

@@ -19,6 +19,7 @@ from tournaments.rosters.selectors import waiting_singles
 from tournaments.selectors.entries import entries_of
 from tournaments.services.attendance import withdraw
 from tournaments.services.lineups import substitute
+from tournaments.services.undoing import undo
 
 LIST = "队名,队员1,队员2,单位,种子\n飞鹰队,林涛,何秀英,湖滨社区,2\n007,高峰,罗敏,水务局,1\n"
 
@@ -237,3 +238,9 @@ def test_a_seeker_keeps_the_division_and_a_remark_becomes_no_member(tournament):
     bring_in(tournament, "1. 罗敏 唐慧敏\n2. 本人水平一般 求搭档")
     assert [(str(s), s.division, s.club) for s in waiting_singles(tournament)] == [("高峰", "乙组", "二中")]
     assert not User.objects.filter(name="本人水平一般").exists()
+
+
+def test_undoing_an_import_takes_its_seekers_away_too(tournament):
+    bring_in(tournament, "1. 林涛 何秀英\n2. 高峰 求搭档")
+    undo(tournament, by=SYSTEM)
+    assert (tournament.entries.count(), waiting_singles(tournament)) == (0, [])
