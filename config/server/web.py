@@ -5,6 +5,7 @@ import logging
 import socket
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -46,7 +47,8 @@ def sending_heartbeats() -> Iterator[None]:
                 outages.record_web_heartbeat()
             except Error:
                 connection.close()
-            stopped.wait(outages.HEARTBEAT_MS / 1000)
+            # Not `stopped.wait`: some Pythons time that by the system's clock, which can be set back.
+            time.sleep(outages.HEARTBEAT_MS / 1000)
 
     threading.Thread(target=send_heartbeats, name="heartbeat", daemon=True).start()
     try:
