@@ -7,6 +7,8 @@ import math
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
+from operator import attrgetter
 from typing import TypeVar
 
 from django.db import close_old_connections
@@ -45,6 +47,12 @@ async def _in_thread(call: Callable[[], _T]) -> _T:
     return await asyncio.to_thread(run)
 
 
+async def _until_playing(tables: list[RealTable]) -> None:
+    """One after another: looking at them all each time would take a share of the server's cores."""
+    for table in tables:
+        await wait_for(partial(attrgetter("is_playing"), table))
+
+
 async def drive_beside_bare(
     site: Site, tables: list[RealTable], seconds: float
 ) -> tuple[Measurement, Measurement]:
@@ -81,7 +89,7 @@ async def start_tables(site: Site, count: int) -> tuple[list[RealTable], float]:
     seated = await _in_thread(lambda: live_tables(sessions))
     tables = [RealTable(seats, site.ports) for seats in seated.values()]
     assert len(tables) == count
-    await wait_for(lambda: all(table.is_playing for table in tables))
+    await _until_playing(tables)
     took = time.perf_counter() - began
     # The clients' own garbage collections would be counted as the server's delay.
     gc.freeze()
@@ -93,7 +101,7 @@ async def reconnect_all(tables: list[RealTable]) -> float:
     for player in itertools.chain.from_iterable(table.players for table in tables):
         player.disconnect()
     await asyncio.sleep(0.05)
-    await wait_for(lambda: all(table.is_playing for table in tables))
+    await _until_playing(tables)
     return time.perf_counter() - began
 
 
