@@ -29,8 +29,7 @@ def clocks_are_running() -> bool:
     """Whether anybody could lose by an outage. An empty casual room has a deadline, but nobody waits."""
     [(running,)] = fetch(
         "SELECT EXISTS (SELECT 1 FROM games_seat WHERE heard_at IS NOT NULL) OR EXISTS (SELECT 1"
-        " FROM games_match WHERE deadline IS NOT NULL AND (host <> 'casual' OR status <> 'waiting'"
-        " OR EXISTS (SELECT 1 FROM games_seat WHERE match_id = games_match.id AND \"connection\" <> '')))",
+        " FROM games_match WHERE deadline IS NOT NULL AND (host <> 'casual' OR status <> 'waiting'))",
         [],
     )
     return bool(running)
@@ -71,9 +70,6 @@ def heartbeats() -> dict[int, int]:
 def start_up(*, alone: bool) -> None:
     """For a server that is starting. If it is `alone`, there has been an outage, however short."""
     clock.never_before(last_moment_of_play())
-    # Sockets in a room at rest may have died with the last server. Those that are not heard again go silent.
-    waiting = Seat.objects.filter(match__status=Match.Status.WAITING, heard_at=None).exclude(connection="")
-    waiting.update(heard_at=clock.now())
     if clocks_are_running():
         credit_outage(restarted=alone)
 

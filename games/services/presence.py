@@ -12,11 +12,6 @@ from games.models import Match, Seat
 from games.players import player_id
 
 SILENCE_MS = 15_000
-# Friends can sit for hours in a room with no clock running. There only the socket's closing marks them away.
-_AT_REST = (
-    "EXISTS (SELECT 1 FROM games_match room WHERE room.id = games_seat.match_id"
-    " AND host = 'casual' AND status = 'waiting' AND deadline IS NULL)"
-)
 
 
 def connect(match: Match, user: User, connection: str, device: str, *, resuming: bool = False) -> None:
@@ -49,10 +44,9 @@ def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None
     # Skips locked seats: waiting could deadlock, and the next heartbeat updates them anyway.
     lock = " FOR UPDATE SKIP LOCKED" if database.features.has_select_for_update else ""
     update = (
-        f"UPDATE games_seat SET heard_at = CASE WHEN {_AT_REST} THEN NULL ELSE %s END"
-        f" WHERE id IN (SELECT id FROM games_seat WHERE match_id IN {sql.placeholders(match_ids)}"
-        f' AND "connection" IN {sql.placeholders(connections)}'
-        f" AND (heard_at IS NOT NULL OR NOT {_AT_REST}){lock})"
+        "UPDATE games_seat SET heard_at = %s WHERE id IN (SELECT id FROM games_seat"
+        f" WHERE match_id IN {sql.placeholders(match_ids)}"
+        f' AND "connection" IN {sql.placeholders(connections)}{lock})'
     )
     sql.execute((update, [clock.now(), *match_ids, *connections]))
 

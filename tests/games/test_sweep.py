@@ -11,7 +11,7 @@ from games.models import Match, ProcessHeartbeat
 from games.services import clocks, commands, control, outages, presence
 from games.store.reading import head_of
 from games.verification import all_discrepancies
-from tests.support.tables import get_ready, make_match, play_moves, send, sensible_move
+from tests.support.tables import get_ready, make_match, play_moves, sensible_move
 
 
 def sweep_for(fake_clock, seconds):
@@ -80,28 +80,6 @@ def test_no_outage_is_credited_for_the_time_that_the_server_was_idle(fake_clock,
     control.resume(match)
     sweep_for(fake_clock, 10)
     assert timeouts(match) == 1
-
-
-def test_someone_who_waits_in_a_casual_room_costs_no_writes(fake_clock, players):
-    room = make_match(players, host="casual", casual=True)
-    presence.connect(room, players[0], "line", "phone")
-    presence.note_heard([room.pk], ["line"])
-    sweep_for(fake_clock, 20)
-    assert not outages.clocks_are_running()
-    assert not store.load(room.pk).seats[0].is_away
-
-    # A socket that died with the server is still noticed.
-    outages.start_up(alone=True)
-    sweep_for(fake_clock, 17)
-    assert store.load(room.pk).seats[0].is_away
-
-    presence.connect(room, players[0], "next", "phone")
-    presence.note_heard([room.pk], ["next"])
-    for seat in range(3):
-        send(room, seat, "ready")
-    assert outages.clocks_are_running()  # The fourth is being counted down.
-    presence.note_heard([room.pk], ["next"])
-    assert room.seats.get(index=0).heard_at == fake_clock.now
 
 
 def test_the_first_sweep_after_idling_does_not_wait_for_a_web_heartbeat(fake_clock, match):
