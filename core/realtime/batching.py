@@ -13,6 +13,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from django.db import Error, connection, transaction
 
+from core import sql
+
 _logger = logging.getLogger(__name__)
 _R = TypeVar("_R")
 _Results: TypeAlias = list[tuple[Future[Any], Any]]
@@ -33,7 +35,7 @@ class Row(NamedTuple):
 def before_commit(key: int, step: Callable[[], None]) -> None:
     """Takes the step now. Writes that share a commit take it once, at the end, in the order of the keys.
 
-    It is for a lock that they all want, which is then held briefly and never crosses another batch's.
+    It is for a lock that they all want, which is then held briefly.
     """
     if (steps := _last_steps.get()) is None:
         step()
@@ -140,6 +142,8 @@ def _run_all(writes: list[_Call]) -> _Results:
 
 
 def _run_where_free(writes: list[_Call]) -> _Results:
+    # Any other lock is waited for in the pool, where it holds up neither the crowd nor these rows.
+    sql.fetch("SELECT set_config('lock_timeout', '500ms', true)", [])
     rows = [write.row for write in writes if write.row]
     with rows[0].hold([row.id for row in rows]) as held:
         return _run_all([write for write, row in zip(writes, rows, strict=True) if row.id in held])

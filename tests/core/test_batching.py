@@ -203,6 +203,20 @@ def test_a_crowd_shares_a_commit_and_passes_a_table_that_is_busy(crowd, players)
         assert_all_seated_once(match)
 
 
+def test_a_crowd_does_not_wait_for_another_lock_that_one_of_them_wants(crowd, club, players):
+    match, other = make_match(players), make_match(players)
+    rename = partial(Club.objects.filter(pk=club.pk).update, name="Renamed")
+    with transaction.atomic():
+        Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+        with held_up(crowd):
+            waiting = crowd.submit(rename, shares_commit=True, row=Row(other.pk, store.holding))
+            arrivals = arrive(crowd, match, players)
+        assert [arrival.exception(60) for arrival in arrivals] == [None] * 4
+        assert not waiting.done()
+    assert waiting.result(60) == 1
+    assert_all_seated_once(match)
+
+
 def test_a_crowd_is_seated_although_one_of_its_writes_fails(crowd, players):
     match = make_match(players)
     with held_up(crowd):

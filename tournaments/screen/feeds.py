@@ -13,6 +13,8 @@ from tournaments.screen.selectors import Claims, Field, claims_of, field_of, rel
 
 # A ruling's banner, the time for appeals and a membership end with no change to the tournament.
 _MAX_AGE_SECONDS = 30
+# The outline misses a change that came while cards were written, if it was undone at once.
+_REWRITE_ALL_SECONDS = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class Cards:
     by_user: dict[int, Card]
     version: int
     expires_at: float
+    rewrite_all_at: float
     claims: Claims
     outline: Outline
     field: Field
@@ -44,17 +47,22 @@ class CardSource(Source[Cards]):
         if tournament is None:
             raise Gone
         version, claims = tournament.settled_version, claims_of(tournament)
-        is_recent = previous is not None and time.monotonic() < previous.expires_at
-        if previous and is_recent and (previous.version, previous.claims) == (version, claims):
+        now = time.monotonic()
+        if (
+            previous
+            and now < previous.expires_at
+            and (previous.version, previous.claims) == (version, claims)
+        ):
             return previous
         outline = outline_of(tournament)
-        if previous and previous.outline.common == outline.common:
-            field, cards = previous.field, previous.by_user
+        if previous and now < previous.rewrite_all_at and previous.outline.common == outline.common:
+            field, cards, rewrite_all_at = previous.field, previous.by_user, previous.rewrite_all_at
             tables = outline.tables_changed_since(previous.outline)
             tables |= {pk for pk, _claim in claims.items() ^ previous.claims.items()}
             reload_tables(field, tables)
         else:
             field, cards, tables = field_of(tournament), {}, set()
+            rewrite_all_at = now + _REWRITE_ALL_SECONDS
         with translation.override(self.language):
             cards = write_cards(tournament, field, claims, cards, tables)
-        return Cards(cards, version, time.monotonic() + _MAX_AGE_SECONDS, claims, outline, field)
+        return Cards(cards, version, now + _MAX_AGE_SECONDS, rewrite_all_at, claims, outline, field)

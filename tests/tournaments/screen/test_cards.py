@@ -268,3 +268,15 @@ def test_an_entry_that_withdraws_after_the_draw_is_not_called(club, players):
         "Round 1 · You lost (your side forfeited)",
         "Round 1 · You won (the other side forfeited)",
     ]
+
+
+def test_a_card_that_the_outline_cannot_know_is_wrong_is_mended_in_time(club, players):
+    tournament = make_tournament(club, 3)
+    add_entry(tournament, NewEntry(players[:2]), by=SYSTEM)
+    source = CardSource(tournament.pk, "en")
+    right = source.load(None)
+    spoiled = {user: card | {"heading": "Spoiled"} for user, card in right.by_user.items()}
+    assert spoiled
+    assert (
+        source.load(replace(right, by_user=spoiled, expires_at=0, rewrite_all_at=0)).by_user == right.by_user
+    )
