@@ -19,9 +19,6 @@ _logger = logging.getLogger(__name__)
 _R = TypeVar("_R")
 _Results: TypeAlias = list[tuple[Future[Any], Any]]
 
-# A move may have to wait for a whole batch, and pages and the sweep cannot write during its commit.
-_BATCH_SIZE = 32
-
 _last_steps: ContextVar[dict[int, Callable[[], None]] | None] = ContextVar("last_steps", default=None)
 
 
@@ -56,6 +53,9 @@ class BatchingExecutor:
     Many writes then share one disk sync, and the thread and the event loop switch less often.
     """
 
+    # A move may have to wait for a whole batch, and pages and the sweep cannot write during its commit.
+    batch_size = 32
+
     def __init__(self) -> None:
         self._waiting: deque[_Call] = deque()
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
@@ -67,7 +67,7 @@ class BatchingExecutor:
         return future
 
     def _run_batch(self) -> None:
-        taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), _BATCH_SIZE))]
+        taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), self.batch_size))]
         calls = list(filter(_is_wanted, taken))
         self._write([call for call in calls if call.shares_commit])
         for resolve in [_run_alone(call) for call in calls if not call.shares_commit]:
@@ -113,6 +113,9 @@ class CrowdExecutor(BatchingExecutor):
 
     In the pool, the four seats of one table would have all its threads wait for each other.
     """
+
+    # Only the moves at a batch's own tables wait for it.
+    batch_size = 128
 
     def __init__(self, pool: PooledExecutor) -> None:
         super().__init__()

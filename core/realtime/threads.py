@@ -36,6 +36,11 @@ async def in_crowd(row: Row | None, function: Callable[_P, _R], *args: _P.args, 
     return await asyncio.wrap_future(_crowd_executor().submit(work, shares_commit=row is not None, row=row))
 
 
+def crowd_size() -> int:
+    """How many calls of a crowd are run together."""
+    return _crowd_executor().batch_size
+
+
 @functools.cache
 def _crowd_executor() -> BatchingExecutor:
     executor = _executor()

@@ -16,7 +16,7 @@ from accounts.actors import Visitor
 from accounts.models import User
 from core.ratelimits import TokenBucket
 from core.realtime.consumer import TOO_MANY, SocketConsumer
-from core.realtime.threads import in_crowd, in_database_thread, in_shared_commit
+from core.realtime.threads import crowd_size, in_crowd, in_database_thread, in_shared_commit
 from games import clock, store
 from games.flow import messages
 from games.players import player_id
@@ -35,7 +35,7 @@ _SOCKETS_A_PERSON = 12
 
 # Limits concurrent connects and disconnects. Otherwise moves would queue behind a whole hall, and on a slow
 # machine half-connected clients would time out and reconnect.
-connection_slots = asyncio.Semaphore(32)
+connection_slots = asyncio.Semaphore(crowd_size())
 
 _answer_time = Histogram("guandan_answer_seconds", "From a command's arrival to its answer", ["answer"])
 

@@ -48,10 +48,10 @@ def head_of(match_id: int, *, lock: bool = False) -> Head:
     return Head(*rows[0])
 
 
-def lock_free_heads(match_ids: list[int]) -> dict[int, Head]:
+def lock_free_heads(match_ids: list[int]) -> list[Head]:
     """On PostgreSQL, locks those of the matches that nobody else has."""
     rows = sql.fetch(f"{_HEADS} WHERE id = ANY(%s::bigint[]) FOR NO KEY UPDATE SKIP LOCKED", [match_ids])
-    return {row[0]: Head(*row) for row in rows}
+    return [Head(*row) for row in rows]
 
 
 def state_at(head: Head) -> MatchState:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 
 from django.db import connection, transaction
 
@@ -24,7 +25,16 @@ from games.updates import group_of, update_message
 # Older versions of SQLite take at most 999 values in a statement.
 _EVENTS_AN_INSERT = 100
 
-_held: ContextVar[dict[int, Head] | None] = ContextVar("held", default=None)
+
+@dataclass
+class _Held:
+    """A match that `holding` has locked, and what has been appended to it since."""
+
+    head: Head
+    appended: list[PendingEvents] = field(default_factory=list)
+
+
+_held: ContextVar[dict[int, _Held] | None] = ContextVar("held", default=None)
 
 
 def new_secret() -> str:
@@ -35,14 +45,18 @@ def new_secret() -> str:
 def holding(match_ids: list[int]) -> Iterator[Container[int]]:
     """Inside a transaction, locks those of the matches that are free, and gives their ids.
 
-    An append to one then takes one query and not four. It has no savepoint, so its block must write nothing
-    before it may raise.
+    An append to one then takes one query and not four, and all to one match are pushed as one update.
+    It has no savepoint, so its block must write nothing before it may raise.
     """
-    token = _held.set(heads := lock_free_heads(match_ids))
+    matches = {head.id: _Held(head) for head in lock_free_heads(match_ids)}
+    token = _held.set(matches)
     try:
-        yield heads
+        yield matches
     finally:
         _held.reset(token)
+    for match_id, held in matches.items():
+        if held.appended:
+            _push(match_id, held.appended)
 
 
 @contextmanager
@@ -52,16 +66,25 @@ def appending(
     """Locks the match and yields a `PendingEvents` to add to. If the block raises, nothing is stored."""
     held = (_held.get() or {}).get(match_id)
     with nullcontext() if held else transaction.atomic():
-        head = held or head_of(match_id, lock=True)
+        head = held.head if held else head_of(match_id, lock=True)
         before = state_at(head)
         pending = PendingEvents(before, clock.now(), secrets)
         yield pending
-        if pending.records:
-            # If the match is held, a failure here must undo the whole transaction.
+        if pending.records and held:
+            held.head = head._replace(seq=pending.state.seq, last_hash=pending.state.hash)
+            held.appended.append(pending)
+            # A failure here undoes the whole transaction, even if the caller goes on.
             with transaction.atomic(savepoint=False):
                 _write(head, before, pending, command)
-            update = update_message(pending.state, pending.records, before.seq)
-            push_on_commit(group_of(match_id), update | {"match": match_id})
+        elif pending.records:
+            _write(head, before, pending, command)
+            _push(match_id, [pending])
+
+
+def _push(match_id: int, appended: list[PendingEvents]) -> None:
+    state, records = appended[-1].state, [record for each in appended for record in each.records]
+    update = update_message(state, records, state.seq - len(records))
+    push_on_commit(group_of(match_id), update | {"match": match_id})
 
 
 def _write(head: Head, before: MatchState, pending: PendingEvents, command: str | None) -> None:
@@ -76,8 +99,6 @@ def _write(head: Head, before: MatchState, pending: PendingEvents, command: str 
         summary = _new_summary(before, pending)
     sql.execute(*statements, _update_match(head.id, state, summary))
     cache_state(head.id, state)
-    if (held := _held.get()) and head.id in held:
-        held[head.id] = head._replace(seq=state.seq, last_hash=state.hash)
     if summary:
         table_changed.send(Match, match=_row(head, state, summary), table=state, records=pending.records)
 
