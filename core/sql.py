@@ -5,7 +5,9 @@ PostgreSQL takes longer to plan one than to run it, so here it keeps the plans.
 """
 
 import functools
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeAlias, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -14,9 +16,31 @@ from django.db.models import Model
 Statement: TypeAlias = tuple[str, Sequence[Any]]
 _M = TypeVar("_M", bound=Model)
 
+_answers: ContextVar[dict[tuple[str, str], list[tuple[Any, ...]]] | None] = ContextVar(
+    "answers", default=None
+)
+
 
 def fetch(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Name the columns: a kept plan of `SELECT *` fails once a migration has added one."""
+    if (answers := _answers.get()) is None:
+        return _fetch(sql, params)
+    if (question := (sql, repr(params))) not in answers:
+        answers[question] = _fetch(sql, params)
+    return list(answers[question])
+
+
+@contextmanager
+def asking_once() -> Iterator[None]:
+    """For reads that were all waiting before the first began: one answer does for the same query of each."""
+    token = _answers.set({})
+    try:
+        yield
+    finally:
+        _answers.reset(token)
+
+
+def _fetch(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     database: Any = connections[DEFAULT_DB_ALIAS]
     if database.vendor == "postgresql":
         return list(database.run_prepared(sql, params).fetchall())

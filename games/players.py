@@ -36,7 +36,7 @@ def describe_players(ids: Iterable[str | None], *, real_names: bool) -> dict[str
     cards = {
         player: PlayerCard(name=_("Bot"), avatar=None, bot=True) for player in wanted if bot_name(player)
     }
-    for user in _people(list(wanted - cards.keys())):
+    for user in _people(sorted(wanted - cards.keys())):
         shown = real_names or not user.is_masked
         name = str(user) if shown else user.public_name
         cards[user.public_id.hex] = PlayerCard(

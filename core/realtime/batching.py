@@ -70,7 +70,10 @@ class BatchingExecutor:
         taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), self.batch_size))]
         calls = list(filter(_is_wanted, taken))
         self._write([call for call in calls if call.shares_commit])
-        for resolve in [_run_alone(call) for call in calls if not call.shares_commit]:
+        self._read([call for call in calls if not call.shares_commit])
+
+    def _read(self, reads: list[_Call]) -> None:
+        for resolve in [_run_alone(call) for call in reads]:
             resolve()
 
     def _write(self, writes: list[_Call]) -> None:
@@ -125,6 +128,10 @@ class CrowdExecutor(BatchingExecutor):
         while self._waiting:
             super()._run_batch()
         connection.close()
+
+    def _read(self, reads: list[_Call]) -> None:
+        with sql.asking_once():
+            super()._read(reads)
 
     def _write(self, writes: list[_Call]) -> None:
         is_committed = len(writes) > 1 and _commit_together(writes, _run_where_free)

@@ -1,7 +1,7 @@
 """Appending to a match: its events, what is derived from them, and the push, as one transaction."""
 
 import secrets
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -27,36 +27,22 @@ _EVENTS_AN_INSERT = 100
 
 
 @dataclass
-class _Held:
-    """A match that `holding` has locked, and what has been appended to it since."""
+class _Append:
+    """What is to be stored for a locked match. `commands` has the key of each by its first event."""
 
     head: Head
-    appended: list[PendingEvents] = field(default_factory=list)
+    before: MatchState
+    state: MatchState
+    at: int = 0
+    records: list[Record] = field(default_factory=list)
+    commands: dict[int, str | None] = field(default_factory=dict)
 
 
-_held: ContextVar[dict[int, _Held] | None] = ContextVar("held", default=None)
+_held: ContextVar[dict[int, _Append] | None] = ContextVar("held", default=None)
 
 
 def new_secret() -> str:
     return secrets.token_hex(32)
-
-
-@contextmanager
-def holding(match_ids: list[int]) -> Iterator[Container[int]]:
-    """Inside a transaction, locks those of the matches that are free, and gives their ids.
-
-    An append to one then takes one query and not four, and all to one match are pushed as one update.
-    It has no savepoint, so its block must write nothing before it may raise.
-    """
-    matches = {head.id: _Held(head) for head in lock_free_heads(match_ids)}
-    token = _held.set(matches)
-    try:
-        yield matches
-    finally:
-        _held.reset(token)
-    for match_id, held in matches.items():
-        if held.appended:
-            _push(match_id, held.appended)
 
 
 @contextmanager
@@ -65,48 +51,68 @@ def appending(
 ) -> Iterator[PendingEvents]:
     """Locks the match and yields a `PendingEvents` to add to. If the block raises, nothing is stored."""
     held = (_held.get() or {}).get(match_id)
-    with nullcontext() if held else transaction.atomic():
-        head = held.head if held else head_of(match_id, lock=True)
-        before = state_at(head)
-        pending = PendingEvents(before, clock.now(), secrets)
+    with nullcontext(held) if held else _appending_alone(match_id) as append:
+        pending = PendingEvents(append.state, clock.now(), secrets)
         yield pending
-        if pending.records and held:
-            held.head = head._replace(seq=pending.state.seq, last_hash=pending.state.hash)
-            held.appended.append(pending)
-            # A failure here undoes the whole transaction, even if the caller goes on.
-            with transaction.atomic(savepoint=False):
-                _write(head, before, pending, command)
-        elif pending.records:
-            _write(head, before, pending, command)
-            _push(match_id, [pending])
+        if pending.records:
+            append.state, append.at = pending.state, pending.at
+            append.records += pending.records
+            append.commands[pending.records[0].number] = command
 
 
-def _push(match_id: int, appended: list[PendingEvents]) -> None:
-    state, records = appended[-1].state, [record for each in appended for record in each.records]
-    update = update_message(state, records, state.seq - len(records))
-    push_on_commit(group_of(match_id), update | {"match": match_id})
+@contextmanager
+def holding(match_ids: list[int]) -> Iterator[Container[int]]:
+    """Inside a transaction, locks those of the matches that are free, and gives their ids.
+
+    All that is appended to one meanwhile is stored and pushed at the end, as one append. So nothing
+    inside may read such a match's rows, or write anything else and then raise.
+    """
+    appends = {head.id: _append_at(head) for head in lock_free_heads(match_ids)}
+    token = _held.set(appends)
+    try:
+        yield appends
+    finally:
+        _held.reset(token)
+    for append in appends.values():
+        _store(append)
 
 
-def _write(head: Head, before: MatchState, pending: PendingEvents, command: str | None) -> None:
-    state, summary = pending.state, None
-    *earlier_inserts, last_insert = _insert_events(head.id, pending.records, command)
+@contextmanager
+def _appending_alone(match_id: int) -> Iterator[_Append]:
+    with transaction.atomic():
+        append = _append_at(head_of(match_id, lock=True))
+        yield append
+        _store(append)
+
+
+def _append_at(head: Head) -> _Append:
+    state = state_at(head)
+    return _Append(head, state, state)
+
+
+def _store(append: _Append) -> None:
+    head, before, state, records = append.head, append.before, append.state, append.records
+    if not records:
+        return
+    *earlier_inserts, last_insert = _insert_events(append)
     for insert in earlier_inserts:
         sql.execute(insert)
-    statements = [last_insert]
+    statements, summary = [last_insert], None
     # Most appends are a move in the middle of a hand, which changes neither the seats nor the summary.
     if before.match_link != state.match_link or before.deal != state.deal:
-        statements += _update_seats(head.id, before, pending)
-        summary = _new_summary(before, pending)
+        statements += _update_seats(append)
+        summary = _new_summary(append)
     sql.execute(*statements, _update_match(head.id, state, summary))
     cache_state(head.id, state)
     if summary:
-        table_changed.send(Match, match=_row(head, state, summary), table=state, records=pending.records)
+        table_changed.send(Match, match=_row(head, state, summary), table=state, records=records)
+    push_on_commit(group_of(head.id), update_message(state, records, before.seq) | {"match": head.id})
 
 
-def _insert_events(match_id: int, records: Sequence[Record], command: str | None) -> Iterator[sql.Statement]:
+def _insert_events(append: _Append) -> Iterator[sql.Statement]:
     rows = [
-        (match_id, r.number, r.stream, r.seq, r.type, r.body, r.hash, command if r is records[0] else None)
-        for r in records
+        (append.head.id, r.number, r.stream, r.seq, r.type, r.body, r.hash, append.commands.get(r.number))
+        for r in append.records
     ]
     for start in range(0, len(rows), _EVENTS_AN_INSERT):
         some = rows[start : start + _EVENTS_AN_INSERT]
@@ -126,27 +132,27 @@ def _update_match(match_id: int, state: MatchState, summary: Summary | None) -> 
     return f"UPDATE games_match SET {columns} WHERE id = %s", [*values, match_id]
 
 
-def _update_seats(match_id: int, before: MatchState, pending: PendingEvents) -> Iterator[sql.Statement]:
-    for index, (old, seat) in enumerate(zip(before.seats, pending.state.seats, strict=True)):
+def _update_seats(append: _Append) -> Iterator[sql.Statement]:
+    for index, (old, seat) in enumerate(zip(append.before.seats, append.state.seats, strict=True)):
         changes: dict[str, object] = {}
         if seat.player != old.player:
             person = seat.player if seat.is_person else None
             changes["user_id = (SELECT id FROM accounts_user WHERE public_id = %s)"] = person
-        if seat.connection != old.connection or pending.state.is_over:
-            holder = "" if pending.state.is_over else seat.connection
-            changes |= {'"connection" = %s': holder, "heard_at = %s": pending.at if holder else None}
+        if seat.connection != old.connection or append.state.is_over:
+            holder = "" if append.state.is_over else seat.connection
+            changes |= {'"connection" = %s': holder, "heard_at = %s": append.at if holder else None}
         if changes:
             yield (
                 f'UPDATE games_seat SET {", ".join(changes)} WHERE match_id = %s AND "index" = %s',
-                [*changes.values(), match_id, index],
+                [*changes.values(), append.head.id, index],
             )
 
 
-def _new_summary(before: MatchState, pending: PendingEvents) -> Summary | None:
+def _new_summary(append: _Append) -> Summary | None:
     """None if nothing has happened that the match's host has to hear of."""
-    state = pending.state
+    before, state = append.before, append.state
     summary = summarise(state)
-    is_ruling = any(isinstance(record.event, Ruled | ResultRevised) for record in pending.records)
+    is_ruling = any(isinstance(record.event, Ruled | ResultRevised) for record in append.records)
     is_same = (before.status, before.players, summarise(before)) == (state.status, state.players, summary)
     return None if is_same and not is_ruling else summary
 

@@ -1,5 +1,6 @@
 """Several sockets' writes in one commit: none is answered before it is stored, and none sinks another."""
 
+import json
 import threading
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -9,10 +10,13 @@ from django.db import IntegrityError, OperationalError, connection, transaction
 
 from accounts.models import Club, Membership
 from core import sql
+from core.realtime import push
 from core.realtime.batching import BatchingExecutor, CrowdExecutor, PooledExecutor, Row, before_commit
 from games import store
+from games.flow import messages
 from games.flow.pending import TableRefusal
-from games.services import presence
+from games.players import player_id
+from games.services import commands, presence
 from games.signals import table_changed
 from games.verification import all_discrepancies
 from tests.support.browser import wait_until
@@ -201,6 +205,34 @@ def test_a_crowd_shares_a_commit_and_passes_a_table_that_is_busy(crowd, players)
     assert [arrival.exception(60) for arrival in late] == [None] * 4
     for match in (busy, *free):
         assert_all_seated_once(match)
+
+
+def test_a_tables_arrivals_are_one_append_and_each_command_keeps_its_key(crowd, players, monkeypatch):
+    match, pushed = make_match(players), []
+    before = store.load(match.pk).seq
+    monkeypatch.setattr(push, "push", lambda group, update: pushed.append((update["since"], update["seq"])))
+    ready = messages.read(json.dumps({"type": "ready", "id": "r", "seq": before}))
+    submits = [partial(commands.submit, match.pk, player_id(player), ready) for player in players]
+    with held_up(crowd):
+        arrive(crowd, match, players)
+        acks = [crowd.submit(each, shares_commit=True, row=Row(match.pk, store.holding)) for each in submits]
+    assert [ack.result(60)["seq"] - before for ack in acks] == [5, 6, 7, 8]
+    assert pushed == [(before, store.load(match.pk).seq)]
+    assert [again() for again in submits] == [ack.result() for ack in acks]
+    assert store.row_of(match.pk).status == "playing"
+    assert_all_seated_once(match)
+
+
+def test_the_reads_of_one_batch_ask_the_same_question_once(crowd):
+    def ask(*numbers):
+        now = partial(sql.fetch, "SELECT clock_timestamp(), %s::int")
+        with held_up(crowd):
+            reads = [crowd.submit(partial(now, [number]), shares_commit=False) for number in numbers]
+        return [read.result(60)[0] for read in reads]
+
+    first, other, same = ask(1, 2, 1)
+    assert (same, other[1]) == (first, 2)
+    assert ask(1)[0] > first
 
 
 def test_a_crowd_does_not_wait_for_another_lock_that_one_of_them_wants(crowd, club, players):
