@@ -127,7 +127,8 @@ class _CardWriter:
         return place is not None and place.is_knocked_out
 
     def _must_confirm(self, pairing: Pairing, seat: int) -> bool:
-        return pairing.pk in self._claims and self._claims[pairing.pk][0] != seat % 2
+        claim = self._claims.get(pairing.pk)
+        return claim is not None and not claim.is_disputed and claim.side != seat % 2
 
     def _urgency(self, due: Pairing | None) -> int:
         if due:
@@ -141,10 +142,11 @@ class _CardWriter:
             return _("Next: %(round)s") % {"round": round}, opens
         if pairing.match and pairing.match.is_over:
             return round, _("Your table has closed with no result. The referee will decide.")
-        if pairing.pk in self._claims:
-            side, claim = self._claims[pairing.pk]
-            named = {"side": SIDES[side], "result": result_text(claim)}
+        if claim := self._claims.get(pairing.pk):
+            named = {"side": SIDES[claim.side], "result": result_text(claim.result)}
             heading = _("%(side)s submitted %(result)s") % named
+            if claim.is_disputed:
+                return _("The result is disputed and does not count"), heading
             if self._must_confirm(pairing, seat):
                 return heading, _("It counts once you confirm it.")
             return heading, _("It counts once they confirm it.")
@@ -227,7 +229,8 @@ class _CardWriter:
         scores = self._scores(pairing)
         figures = "" if self._tournament.is_duplicate else _score_text(pairing.result.value, side)
         verdict = _verdict(scores[side] if scores else None)
-        return f"{self._title(pairing.round)} · {verdict} {figures}".strip()
+        line = f"{self._title(pairing.round)} · {verdict} {figures}".strip()
+        return _("%(result)s (corrected)") % {"result": line} if pairing.result.replaces_id else line
 
     def _online_table(self, pairing: Pairing) -> dict[str, Any]:
         assert pairing.match is not None

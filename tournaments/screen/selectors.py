@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from django.db.models import QuerySet
 
@@ -13,8 +13,16 @@ from tournaments.scorekeeping.models import Scoresheet
 from tournaments.selectors.pairings import published_pairings
 from tournaments.selectors.tournaments import rounds_of
 
-# By pairing: the side that has submitted a result for the other to confirm, and that result.
-Claims: TypeAlias = dict[int, tuple[int, Result]]
+
+class Claim(NamedTuple):
+    """A result that one side has submitted, and that does not count yet."""
+
+    side: int
+    result: Result
+    is_disputed: bool
+
+
+Claims: TypeAlias = dict[int, Claim]
 
 
 @dataclass(slots=True)
@@ -44,13 +52,14 @@ def latest_rounds(tournament: Tournament) -> list[Round]:
 
 
 def claims_of(tournament: Tournament) -> Claims:
+    """By pairing."""
     if tournament.is_online or tournament.status != Tournament.Status.RUNNING:
         return {}
-    sheets = Scoresheet.objects.filter(
-        pairing__round__tournament=tournament, pairing__result=None, status=Scoresheet.Status.SUBMITTED
-    )
+    sheets = Scoresheet.objects.filter(pairing__round__tournament=tournament, pairing__result=None)
     return {
-        sheet.pairing_id: (sheet.submitted_side or 0, claim) for sheet in sheets if (claim := sheet.claim)
+        sheet.pairing_id: Claim(sheet.submitted_side or 0, result, sheet.status == sheet.Status.DISPUTED)
+        for sheet in sheets.exclude(status=Scoresheet.Status.KEEPING)
+        if (result := sheet.claim)
     }
 
 

@@ -26,7 +26,7 @@ from tournaments.referee.services.calls import call_referee
 from tournaments.referee.services.rulings import rule
 from tournaments.scorekeeping import clocks
 from tournaments.scorekeeping.selectors import Phone
-from tournaments.scorekeeping.services import submit
+from tournaments.scorekeeping.services import dispute, submit
 from tournaments.screen.feeds import CardSource
 from tournaments.selectors.standings import standings_of
 from tournaments.services.announcements import announce
@@ -35,7 +35,7 @@ from tournaments.services.changes import locked_tournament, touch
 from tournaments.services.draws import draw_round
 from tournaments.services.entries import NewEntry, add_entry
 from tournaments.services.lineups import substitute
-from tournaments.services.results import record_result
+from tournaments.services.results import correct_result, record_result
 from tournaments.services.rounds import close_round, publish_round, schedule_round, start_round
 
 
@@ -242,6 +242,29 @@ def test_a_submitted_result_asks_the_other_side_and_a_table_has_its_own_clock(cl
     assert longer["until"] - usual["until"] == 600_000
     record_result(own, win_for(0), by=SYSTEM)
     assert cards(tournament, own.seating[0].user)[0]["clock"] == usual | {"label": "The round ends in"}
+
+
+def test_a_dispute_and_a_correction_reach_all_four(club):
+    tournament = make_tournament(club, 2)
+    (table,) = open_tables(start_next_round(tournament))
+    submit(table, 1, Phone("a" * 32, None, ""), revision=0, final=win_for(0))
+    follower = Follower(tournament)
+
+    def shown(*keys):
+        follower.load()
+        return {tuple(card[key] for key in keys) for card in follower.loaded.by_user.values()}
+
+    dispute(table, revision=1)
+    assert shown("heading", "note", "must_confirm") == {
+        ("The result is disputed and does not count", "North-South submitted K : 8", False)
+    }
+    first = record_result(table, win_for(0), by=SYSTEM)
+    assert shown("result") == {("Round 1 · You won K : 8",), ("Round 1 · You lost 8 : K",)}
+    correct_result(table, win_for(1), by=SYSTEM, reason="写反了", replaces=first.pk)
+    assert shown("result") == {
+        ("Round 1 · You won K : 8 (corrected)",),
+        ("Round 1 · You lost 8 : K (corrected)",),
+    }
 
 
 @pytest.mark.slow
