@@ -14,6 +14,7 @@ from tournaments.formats.plan import Take
 from tournaments.formats.plan_json import read_plan
 from tournaments.formats.systems import SYSTEMS
 from tournaments.models import Tournament
+from tournaments.services.draws import discard_round, draw_round
 from tournaments.services.tournaments import update_tournament
 from tournaments.wording.stage_summary import METHODS
 
@@ -118,7 +119,7 @@ def test_during_play_a_begun_stage_is_locked_and_a_later_one_is_not(visit, club)
     play_round(tournament)
     page = visit(tournament, PAGE)
     locked = {element.attrs["name"] for element in page.elements if "disabled" in element.attrs}
-    assert {"stage1-split", "stage1-first_round"} <= locked
+    assert {"stage1-split", "stage1-first_round", "is_online", "is_duplicate", "has_teams", "seed"} <= locked
     assert not locked & {"stage1-rounds", "stage1-minutes", "stage2-method"}
     assert [each.attrs["value"] for each in page.elements if each.attrs.get("name") == "action"] == [
         "remove 2",
@@ -135,6 +136,23 @@ def test_during_play_a_begun_stage_is_locked_and_a_later_one_is_not(visit, club)
     page.press("Save", **dict.fromkeys(locked), **typed(1, rounds=2), **typed(2, method="knockout lot"))
     first, second = saved().stage_plans
     assert (first.rounds, first.first_round, second.draw) == (2, "drawn", "lot")
+
+
+@pytest.mark.parametrize("is_discarded", [False, True])
+def test_what_a_draw_fixes_is_kept_though_the_page_does_not_send_it(visit, club, is_discarded):
+    tournament = make_tournament(club, 4, is_online=True, is_duplicate=True, board_count=3, round_count=2)
+    round = draw_round(tournament, by=SYSTEM)
+    page = visit(tournament, PAGE)
+    unsent = {element.attrs["name"]: None for element in page.elements if "disabled" in element.attrs}
+    if is_discarded:
+        discard_round(round, by=SYSTEM)
+    page = page.press("Save", **unsent, **typed(1, rounds=3))
+    if is_discarded:
+        assert page.values().items() >= {"is_online": "True", "is_duplicate": "on"}.items()
+    else:
+        after = saved()
+        assert (after.round_count, after.seed) == (3, tournament.seed)
+        assert (after.is_online, after.is_duplicate, after.board_count) == (True, True, 3)
 
 
 @pytest.mark.slow

@@ -28,6 +28,9 @@ class FormatForm(SettingsGroup):
     def __init__(self, tournament: Tournament, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(tournament, data)
         fixed, saved = fixed_keys(tournament), tournament.stage_plans
+        # A page that was locked sends none of these, though its draw may have been discarded since.
+        if fixed or (data is not None and "is_online" not in data):
+            self._lock_kind(data or {})
         # Scoring is left out: it has a page of its own, which may be open beside this one.
         shape = [
             [stage | {"scoring": None} for stage in tournament.plan],
@@ -52,6 +55,12 @@ class FormatForm(SettingsGroup):
     def prepare(self) -> None:
         self.fields |= kind_fields()
         self.initial["has_teams"] = self.tournament.format == Format.TEAM
+
+    def _lock_kind(self, data: Mapping[str, Any]) -> None:
+        """A value that a page from before the draw sends is refused, and not dropped in silence."""
+        for name in (*self.columns, "has_teams"):
+            self.fields[name].disabled = name not in data
+        self.fields["is_online"].help_text = gettext("This is fixed from the first draw on.")
 
     def clean(self) -> None:
         if self._is_stale:
