@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.actors import SYSTEM
 from accounts.models import Club, User
+from core import sql
 from core.errors import Refused
 from games.models import Match
 from games.selectors import LIVE, live_matches_of
@@ -70,7 +71,8 @@ def take_demo_seat(user: User) -> Match:
 
 def give_seats_back(match: Match, **kwargs: Any) -> None:
     """Bots take over again after a match, so that the next round does not wait for a visitor who has gone."""
-    if match.is_over:
+    # An undo ends every table of a round at once, and most sites have no demo.
+    if match.is_over and sql.fetch("SELECT 1 FROM tournaments_tournament WHERE is_demo LIMIT 1", []):
         seats = Seat.objects.filter(pairing__match=match, pairing__round__tournament__is_demo=True)
         for player in Player.objects.filter(seats__in=seats, bot="", is_replaced=False):
             substitute(player, Bot(), by=SYSTEM)

@@ -35,8 +35,8 @@ def sync_with_table(match: Match, table: MatchState, records: Sequence[Record], 
     if _is_undoing(happened):
         return
     if any(isinstance(event, events.MatchEnded) for event in happened):
-        if pairing := Pairing.objects.select_related("round").filter(match=match).first():
-            _store_result(pairing, table, happened)
+        for pairing in sql.instances(Pairing, "WHERE match_id = %s", [match.pk]):
+            _store_result(_tournament_of(match.key), pairing, table, happened)
     elif any(isinstance(event, _CHANGE_THE_SCORE) for event in happened):
         tournament_id = _tournament_of(match.key)
         before_commit(tournament_id, partial(touch, tournament_id, running_score_only=True))
@@ -64,8 +64,10 @@ def _tournament_of(key: str) -> int:
     return int(found[0][0]) if found else VoidedMatch.objects.get(match__key=key).tournament_id
 
 
-def _store_result(pairing: Pairing, table: MatchState, happened: Sequence[events.Event]) -> None:
-    with locked_tournament(pairing.round.tournament_id) as tournament:
+def _store_result(
+    tournament_id: int, pairing: Pairing, table: MatchState, happened: Sequence[events.Event]
+) -> None:
+    with locked_tournament(tournament_id) as tournament:
         pairing = fresh_pairing(tournament, pairing)
         is_rescored = any(isinstance(event, events.HandOverruled) for event in happened)
         if is_given(pairing, table) and not is_rescored:
