@@ -1,7 +1,4 @@
-"""A tournament's tables and drawings, for any page that links `public/boards.css`.
-
-Names are masked unless `real_names` is set, and lead to the entries' pages only with `links`.
-"""
+"""A tournament's tables and drawings, for any page that links `public/boards.css`."""
 
 from typing import Any
 
