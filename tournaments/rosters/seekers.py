@@ -2,18 +2,16 @@
 
 from typing import NamedTuple
 
-from accounts import details
 from accounts.actors import Actor
 from accounts.names import comparable
-from core.text import checked_text
 from tournaments.models import Tournament
 from tournaments.rosters.matching import Candidate, entered_people
 from tournaments.rosters.models import Single
 from tournaments.rosters.reading import ListedEntry, Roster, is_doubtful_name
 from tournaments.rosters.selectors import waiting_singles
+from tournaments.rosters.singles import store_singles
 from tournaments.selectors.identities import Identity, Mention, identify
-from tournaments.services.changes import log
-from tournaments.services.people import listed_workplaces, unsaved_players
+from tournaments.services.people import unsaved_players
 
 
 class Seeker(NamedTuple):
@@ -49,17 +47,10 @@ def find_seekers(
 def add_seekers(tournament: Tournament, seekers: list[Seeker], by: Actor) -> None:
     """The caller holds the tournament's lock."""
     people = [each.identity.person.user if each.identity.person else each.name for each in seekers]
-    clubs = listed_workplaces(tournament, [checked_text(each.listed.club, 100) for each in seekers])
-    singles = Single.objects.bulk_create(
-        Single(
-            tournament=tournament,
-            user=player.user,
-            club=club,
-            division=checked_text(each.listed.extras.get("division", ""), 50),
-        )
-        for each, player, club in zip(seekers, unsaved_players(tournament, people), clubs, strict=True)
-        if player.user
-    )
-    written = {s.user_id: each.identity.mention.details for s, each in zip(singles, seekers, strict=True)}
-    details.store(tournament.club_id, written, only_blanks=True)
-    log(tournament, "single_added", by)
+    new = []
+    for each, player in zip(seekers, unsaved_players(tournament, people), strict=True):
+        assert player.user
+        division = each.listed.extras.get("division", "")
+        single = Single(user=player.user, club=each.listed.club, division=division)
+        new.append((single, each.identity.mention.details))
+    store_singles(tournament, new, by)

@@ -9,15 +9,15 @@ from accounts import details
 from accounts.actors import Actor
 from accounts.models import User
 from core.errors import Refused
-from core.text import checked_text
 from tournaments.models import Entry, Tournament
 from tournaments.rosters.models import GivenDetails, SignUp, Single
 from tournaments.rosters.selectors import takes_sign_ups, waiting_singles
 from tournaments.rosters.services._names import UNSAID, Who, resolve_members
+from tournaments.rosters.singles import store_singles
 from tournaments.services import attendance, entries
 from tournaments.services.changes import locked_tournament, log, require_organiser, require_unfinished, stale
 from tournaments.services.entries import NewEntry
-from tournaments.services.people import Bot, Person, listed_workplaces, unsaved_players
+from tournaments.services.people import Bot, Person, unsaved_players
 
 # The sign-up link is public, so this limit stops it from filling the database.
 _MAX_SIGN_UPS = 5000
@@ -135,12 +135,9 @@ def _add_single(
     assert user
     if any(single.person == user for single in waiting_singles(tournament)):
         raise Refused("already_entered", _("%(name)s has already entered.") % {"name": user.public_name})
-    (club,) = listed_workplaces(tournament, [checked_text(club, 100)])
-    details.store(tournament.club_id, {user.pk: {"workplace": club}}, only_blanks=True)
-    log(tournament, "single_added", by)
-    return Single.objects.create(
-        token=token, tournament=tournament, user=user, club=club, division=checked_text(division, 50)
-    )
+    single = Single(token=token, user=user, club=club, division=division)
+    store_singles(tournament, [(single, {})], by)
+    return single
 
 
 def _found_by_name(typed: NewEntry, resolved: Sequence[Person]) -> set[int]:
