@@ -71,11 +71,21 @@ def take_demo_seat(user: User) -> Match:
 
 def give_seats_back(match: Match, **kwargs: Any) -> None:
     """Bots take over again after a match, so that the next round does not wait for a visitor who has gone."""
-    # An undo ends every table of a round at once, and most sites have no demo.
-    if match.is_over and sql.fetch("SELECT 1 FROM tournaments_tournament WHERE is_demo LIMIT 1", []):
-        seats = Seat.objects.filter(pairing__match=match, pairing__round__tournament__is_demo=True)
+    if match.is_over and _is_in_a_demo(match):
+        seats = Seat.objects.filter(pairing__match=match)
         for player in Player.objects.filter(seats__in=seats, bot="", is_replaced=False):
             substitute(player, Bot(), by=SYSTEM)
+
+
+def _is_in_a_demo(match: Match) -> bool:
+    """In plain SQL: an undo ends every table of a round at once, and each asks."""
+    found = sql.fetch(
+        "SELECT 1 FROM tournaments_pairing JOIN tournaments_round round ON round.id = round_id"
+        " JOIN tournaments_tournament event ON event.id = round.tournament_id"
+        " WHERE match_id = %s AND is_demo",
+        [match.pk],
+    )
+    return bool(found)
 
 
 def _start_demo(club: Club) -> Tournament:
