@@ -2,27 +2,18 @@
 
 import statistics
 
-import uvloop
-
 from benchmarks._hall import Size
+from benchmarks._rig.hall_of_phones import seconds_on_sockets_alone
 from benchmarks._rig.report import Report
-from benchmarks._rig.site import in_new_process, temporary_site
+from benchmarks._rig.site import in_new_process
 
 _TURNS = 5
-
-
-def _seconds_to_start(tables: int, several: bool) -> float:
-    with temporary_site(several=several) as site:
-        from benchmarks._rig import load_run
-
-        site.start_product(several=several)
-        return uvloop.run(load_run.start_tables(site, tables))[1]
 
 
 def run(size: Size, report: Report) -> None:
     # A start is short, and a machine's speed drifts by more than the margin. So they take turns.
     sides = [(size.tables, False), (2 * size.tables, True)]
-    turns = [[in_new_process(_seconds_to_start, *side) for side in sides] for _ in range(_TURNS)]
+    turns = [[in_new_process(seconds_on_sockets_alone, *side) for side in sides] for _ in range(_TURNS)]
     report.note(f"each turn, in seconds: {', '.join(f'{one:.1f} and {two:.1f}' for one, two in turns)}")
     one, several = map(statistics.median, zip(*turns, strict=True))
     report.figure(f"one process: {size.tables} tables playing after", one, "s")

@@ -17,12 +17,12 @@ _P = TypeVar("_P", bound=Phone)
 _PATIENCE_SECONDS = 300
 
 
-def _seconds_on_sockets_alone(tables: int) -> float:
+def seconds_on_sockets_alone(tables: int, several: bool) -> float:
     """From a round's start until all play, as `load` measures it. Call it in a new process."""
-    with temporary_site(several=False) as site:
+    with temporary_site(several=several) as site:
         from benchmarks._rig import load_run
 
-        site.start_product(several=False)
+        site.start_product(several=several)
         return uvloop.run(load_run.start_tables(site, tables))[1]
 
 
@@ -77,7 +77,7 @@ def against_sockets_alone(
     measure: Callable[[Hall[Phone], Report], Coroutine[Any, Any, float]], tables: int, report: Report
 ) -> float:
     """The seconds that `measure` gives for a hall of phones, as a multiple of a start on sockets alone."""
-    alone = in_new_process(_seconds_on_sockets_alone, tables)
+    alone = in_new_process(seconds_on_sockets_alone, tables, False)
     report.figure(f"sockets alone: {tables} tables playing after", alone, "s")
     with temporary_site(several=False) as site:
         return uvloop.run(measure(Hall(site, tables, Phone), report)) / alone

@@ -23,7 +23,7 @@ from tournaments.services._settings_checks import InvalidSettings
 from tournaments.services.entries import require_within_limit
 from tournaments.wording.errors import error_text, in_stage
 
-_SHAPE_EVERY_DRAW = {"is_online", "seed", "team_size", "is_duplicate", "board_count"}
+SHAPE_EVERY_DRAW = {"is_online", "seed", "team_size", "is_duplicate", "board_count"}
 # The keys of a stage that can change after its first draw. So can its length, within limits.
 _FREE_KEYS = {
     "name",
@@ -50,7 +50,7 @@ def check_change(before: Tournament, after: Tournament, *, given: set[str]) -> N
     plan_settings = {"plan"} if "plan" in given else set(FORMAT_SETTINGS)
     drawn = drawn_stages(before)
     if drawn:
-        refuse(_SHAPE_EVERY_DRAW, _already_drawn())
+        refuse(SHAPE_EVERY_DRAW, _already_drawn())
     for old, new in zip_longest(before.stage_plans, after.stage_plans):
         for problem in _stage_conflicts(before, old, new, drawn) if old and drawn[old.number] else ():
             refuse(plan_settings, in_stage(old.number, problem) if "plan" in given else problem)

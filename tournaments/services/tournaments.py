@@ -20,7 +20,13 @@ from tournaments.selectors.entries import places_by_workplace
 from tournaments.selectors.progress import has_rounds_left
 from tournaments.services import _course
 from tournaments.services._formats import settle_plan
-from tournaments.services._settings_changes import check_change, fixed_keys, is_reshaped, update_stages
+from tournaments.services._settings_changes import (
+    SHAPE_EVERY_DRAW,
+    check_change,
+    fixed_keys,
+    is_reshaped,
+    update_stages,
+)
 from tournaments.services._settings_checks import (
     InvalidSettings,
     check_logo,
@@ -43,6 +49,7 @@ from tournaments.services.steps import recording
 
 __all__ = [
     "SETTINGS",
+    "SHAPE_EVERY_DRAW",
     "InvalidSettings",
     "apply_settings",
     "create_tournament",

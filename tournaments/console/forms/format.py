@@ -15,7 +15,7 @@ from tournaments.formats.errors import PlanError
 from tournaments.formats.plan_json import read_plan
 from tournaments.models import Format, Tournament
 from tournaments.selectors.forecast import entry_counts
-from tournaments.services.tournaments import fixed_keys
+from tournaments.services.tournaments import SHAPE_EVERY_DRAW, fixed_keys
 from tournaments.wording.errors import in_stage
 from tournaments.wording.stage_summary import stage_summary
 
@@ -58,7 +58,7 @@ class FormatForm(SettingsGroup):
 
     def _lock_kind(self, data: Mapping[str, Any]) -> None:
         """A value that a page from before the draw sends is refused, and not dropped in silence."""
-        for name in (*self.columns, "has_teams"):
+        for name in (*SHAPE_EVERY_DRAW, "has_teams"):
             self.fields[name].disabled = name not in data
         self.fields["is_online"].help_text = gettext("This is fixed from the first draw on.")
 

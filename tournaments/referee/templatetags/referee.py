@@ -4,7 +4,6 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 
-from games.wording import SEAT_NAMES
 from tournaments.models import Pairing
 from tournaments.permissions import may_referee
 from tournaments.referee import selectors, wording
@@ -46,11 +45,6 @@ def beside_the_replay(context: template.Context, pairing: Pairing, deal: int | N
     if may_referee(user, pairing.round.tournament, pairing):
         return {**ruling_panel(pairing, user, deal), "user": user, "is_referee": True}
     return dispute_panel(Caller(pairing, user), deal)
-
-
-@register.filter
-def seat_label(seat: int) -> str:
-    return str(SEAT_NAMES[seat])
 
 
 @register.simple_tag
