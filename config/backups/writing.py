@@ -1,13 +1,12 @@
 import json
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Case, DateTimeField, F, Value, When
 from django.db.models.lookups import GreaterThan
@@ -16,6 +15,7 @@ from django.utils import timezone
 from config.backups import archive
 from core.database import time_limit
 from core.datadir import atomic_write
+from core.snapshot import snapshot
 from games.replay.models import SigningKey
 from games.replay.site_keys import current_key
 
@@ -35,7 +35,7 @@ def write_backup(path: Path) -> int:
 
 
 def _fill(backup: zipfile.ZipFile) -> int:
-    with _snapshot():
+    with time_limit(), snapshot():
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
         tables = {
             name: _write_table(backup, name, model)
@@ -73,20 +73,3 @@ def _readable(field: Any) -> Any:
         return field.attname
     last = datetime.max.replace(tzinfo=UTC)
     return Case(When(GreaterThan(F(field.attname), last), then=Value(last)), default=F(field.attname))
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Every read inside sees the database as of one moment, and blocks no writer."""
-    if connection.vendor == "postgresql":
-        with time_limit(), transaction.atomic(durable=True), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-        return
-    # Not atomic(), which here begins by taking the lock for writing.
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

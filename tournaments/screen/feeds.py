@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils import translation
 
 from core.realtime.feeds import Gone, Source
+from core.snapshot import snapshot
 from tournaments.models import Tournament
 from tournaments.screen.cards import Card, write_cards
 from tournaments.screen.outline import Outline, outline_of
@@ -13,7 +14,7 @@ from tournaments.screen.selectors import Claims, Field, claims_of, field_of, rel
 
 # A ruling's banner, the time for appeals and a membership end with no change to the tournament.
 _MAX_AGE_SECONDS = 30
-# The outline misses a change that came while cards were written, if it was undone at once.
+# This bounds how long a card stays wrong if it is written from something that the outline does not read.
 _REWRITE_ALL_SECONDS = 300
 
 
@@ -41,6 +42,7 @@ class CardSource(Source[Cards]):
     def topics(self) -> list[str]:
         return [f"tournament.{self.tournament_id}", f"claims.{self.tournament_id}"]
 
+    @snapshot()
     def load(self, previous: Cards | None) -> Cards:
         """The end of an online hand costs one query, and a result rewrites only its own table's cards."""
         tournament = Tournament.objects.filter(pk=self.tournament_id).first()
