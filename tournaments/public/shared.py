@@ -16,6 +16,7 @@ from core.caching import VersionedCache
 from core.realtime.feeds import FeedConsumer, Gone, Source
 from core.realtime.patches import Rendering
 from core.realtime.threads import in_database_thread
+from core.snapshot import snapshot
 from tournaments.models import Tournament
 from tournaments.permissions import insider_ids
 from tournaments.public.boards import Board
@@ -69,10 +70,12 @@ class SharedPage(Source[Push]):
     def load(self, previous: Push | None) -> Push:
         shown = previous.rendering if previous else None
         try:
-            tournament = Tournament.objects.select_related("club").get(pk=self.tournament_id, slug=self.slug)
-            rendering = self.rendering(tournament, shown)
+            with snapshot():
+                found = Tournament.objects.select_related("club")
+                tournament = found.get(pk=self.tournament_id, slug=self.slug)
+                rendering = self.rendering(tournament, shown)
             if rendering is not shown:
-                # What was rendered may be from after the tournament was made private.
+                # A request may have rendered it, with no snapshot, after the tournament was made private.
                 tournament.refresh_from_db(fields=["visibility"])
         except (Tournament.DoesNotExist, Http404) as error:
             raise Gone from error

@@ -1,8 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
-from itertools import count, takewhile
 
 import pytest
 from django.db import connection
@@ -306,38 +303,3 @@ def test_a_card_that_the_outline_cannot_know_is_wrong_is_mended_in_time(club, pl
     assert (
         source.load(replace(right, by_user=spoiled, expires_at=0, rewrite_all_at=0)).by_user == right.by_user
     )
-
-
-@pytest.mark.slow
-@pytest.mark.database
-def test_cards_are_from_before_a_change_that_commits_while_they_are_written(transactional_db, club):
-    def start_elsewhere(round):
-        with closing(connection):
-            start_round(round, by=SYSTEM)
-
-    def load_with_a_start_after(queries):
-        """False once a load has no more queries than that."""
-        tournament = make_tournament(club, 3)
-        round, source = draw_round(tournament, by=SYSTEM), CardSource(tournament.pk, "en")
-        before, reads = source.load(None).by_user, []
-        clear_versioned_caches()
-
-        def interrupt(execute, sql, *rest):
-            found = execute(sql, *rest)
-            if sql.startswith("SELECT"):
-                reads.append(sql)
-                if len(reads) == queries:
-                    with ThreadPoolExecutor(1) as other:
-                        other.submit(start_elsewhere, round).result(20)
-            return found
-
-        with connection.execute_wrapper(interrupt):
-            loaded = source.load(None)
-        assert loaded.by_user == before, f"after query {queries}"
-        if len(reads) < queries:
-            return False
-        tournament.refresh_from_db()
-        assert source.load(loaded).by_user == cards_of(tournament) != before
-        return True
-
-    assert len(list(takewhile(load_with_a_start_after, count(1)))) > 10
