@@ -78,7 +78,8 @@ def addresses(tournament, tables):
                 found.add(reverse(name, kwargs={blank: values[blank] for blank in blanks}))
             except (KeyError, NoReverseMatch):
                 continue
-    return sorted(address for address in found if tournament.slug in address or re.search(r"\w{12}", address))
+    ours = [tournament.slug, *(pairing.match.key for pairing in tables)]
+    return sorted(address for address in found if any(map(address.count, ours)))
 
 
 def text_of(response):
@@ -125,6 +126,7 @@ def test_no_page_file_or_endpoint_tells_of_a_board_in_play(slow_table, organiser
     tournament, tables = slow_table
     paths = addresses(tournament, tables[1:3])
     assert len(paths) > 70
+    assert {reverse("replay:record", args=[pairing.match.key]) for pairing in tables[1:3]} < set(paths)
     secrets = [REASON, *tournament.boards.values_list("secret", flat=True)]
     before = {user: crawl(user, paths) for user in (None, organiser)}
     reverse_the_hidden_scores(tournament)
