@@ -6,7 +6,6 @@ from django.utils import translation
 
 from core.realtime.feeds import GONE, FeedConsumer, Gone, Source
 from core.realtime.threads import in_database_thread
-from core.snapshot import snapshot
 from tournaments.api.standings import standings_reply
 from tournaments.api.versions import TournamentVersion, current_version
 from tournaments.models import Tournament
@@ -20,7 +19,6 @@ class _StandingsFrame(Source[str]):
     def topics(self) -> list[str]:
         return [f"tournament.{self.tournament_id}"]
 
-    @snapshot()
     def load(self, previous: str | None) -> str:
         row = Tournament.objects.values_list(*TournamentVersion._fields).filter(pk=self.tournament_id).first()
         if row is None or (current := TournamentVersion(*row)).is_private:

@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from rest_framework.response import Response
 
+from core.snapshot import snapshot
 from tournaments.api.replies import Reply, cached_reply
 from tournaments.api.serializers.standings import StandingsSerializer
 from tournaments.api.versions import TournamentVersion
@@ -18,6 +19,7 @@ from tournaments.wording.prizes import club_table
 def standings_reply(
     current: TournamentVersion, after_round: int | None = None, stage: int | None = None
 ) -> Reply:
+    @snapshot()
     def build() -> Response:
         tournament = Tournament.objects.get(pk=current.pk)
         tables = StandingsTables(tournament, after_round)

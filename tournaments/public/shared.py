@@ -69,32 +69,42 @@ class SharedPage(Source[Push]):
 
     def load(self, previous: Push | None) -> Push:
         shown = previous.rendering if previous else None
+
+        @snapshot()
+        def render() -> Rendering:
+            return self._render(self._tournament(), shown)
+
         try:
-            with snapshot():
-                found = Tournament.objects.select_related("club")
-                tournament = found.get(pk=self.tournament_id, slug=self.slug)
-                rendering = self.rendering(tournament, shown)
+            tournament = self._tournament()
+            rendering = self._cache.get(self, self._version(tournament), render)
             if rendering is not shown:
-                # A request may have rendered it, with no snapshot, after the tournament was made private.
+                # What was rendered may be from after the tournament was made private.
                 tournament.refresh_from_db(fields=["visibility"])
         except (Tournament.DoesNotExist, Http404) as error:
             raise Gone from error
         is_private = tournament.visibility == Tournament.Visibility.PRIVATE
         return Push(rendering, insider_ids(tournament) if is_private else None)
 
-    def rendering(self, tournament: Tournament, previous: Rendering | None = None) -> Rendering:
+    def rendering(self, tournament: Tournament) -> Rendering:
         """The page and its feed share these, so a page that has just loaded needs at most a patch."""
-        cache = _entry_renderings if self.board.tab == "entry" else _renderings
-        version = tournament.version if self.board.has_running_scores else tournament.settled_version
+        return self._cache.get(self, self._version(tournament), lambda: self._render(tournament, None))
 
-        def render() -> Rendering:
-            with translation.override(self.language), timezone.override(tournament.zone):
-                context = heading_context(tournament, self.board.tab)
-                context |= {"mine": self.is_entrant, "is_shared": True}
-                regions = [render_to_string("ui/public_heading.html", context), self.board.html(tournament)]
-            return Rendering.of(version, regions, cache.previous(self) or previous)
+    @property
+    def _cache(self) -> "VersionedCache[SharedPage, Rendering]":
+        return _entry_renderings if self.board.tab == "entry" else _renderings
 
-        return cache.get(self, version, render)
+    def _tournament(self) -> Tournament:
+        return Tournament.objects.select_related("club").get(pk=self.tournament_id, slug=self.slug)
+
+    def _version(self, tournament: Tournament) -> int:
+        return tournament.version if self.board.has_running_scores else tournament.settled_version
+
+    def _render(self, tournament: Tournament, shown: Rendering | None) -> Rendering:
+        with translation.override(self.language), timezone.override(tournament.zone):
+            context = heading_context(tournament, self.board.tab)
+            context |= {"mine": self.is_entrant, "is_shared": True}
+            regions = [render_to_string("ui/public_heading.html", context), self.board.html(tournament)]
+        return Rendering.of(self._version(tournament), regions, self._cache.previous(self) or shown)
 
 
 class SharedPageConsumer(FeedConsumer):

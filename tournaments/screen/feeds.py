@@ -42,20 +42,24 @@ class CardSource(Source[Cards]):
     def topics(self) -> list[str]:
         return [f"tournament.{self.tournament_id}", f"claims.{self.tournament_id}"]
 
-    @snapshot()
     def load(self, previous: Cards | None) -> Cards:
         """The end of an online hand costs one query, and a result rewrites only its own table's cards."""
+        if previous and time.monotonic() < previous.expires_at:
+            tournament = self._tournament()
+            if (previous.version, previous.claims) == (tournament.settled_version, claims_of(tournament)):
+                return previous
+        return self._write(previous)
+
+    def _tournament(self) -> Tournament:
         tournament = Tournament.objects.filter(pk=self.tournament_id).first()
         if tournament is None:
             raise Gone
+        return tournament
+
+    @snapshot()
+    def _write(self, previous: Cards | None) -> Cards:
+        tournament, now = self._tournament(), time.monotonic()
         version, claims = tournament.settled_version, claims_of(tournament)
-        now = time.monotonic()
-        if (
-            previous
-            and now < previous.expires_at
-            and (previous.version, previous.claims) == (version, claims)
-        ):
-            return previous
         outline = outline_of(tournament)
         if previous and now < previous.rewrite_all_at and previous.outline.common == outline.common:
             field, cards, rewrite_all_at = previous.field, previous.by_user, previous.rewrite_all_at

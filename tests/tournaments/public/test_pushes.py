@@ -17,6 +17,7 @@ from accounts.people import update_profile
 from config.routing import sockets
 from core.realtime import feeds
 from tests.support.browser import session_cookie
+from tests.support.elsewhere import commit_elsewhere
 from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
 from tournaments.permissions import insider_ids, is_insider
 from tournaments.public import boards
@@ -97,7 +98,7 @@ def test_a_page_reads_its_tournament_once_unless_it_has_changed(club, django_ass
         assert page.load(push) == (push.rendering, None)
 
     def made_private_meanwhile(*args):
-        update_tournament(tournament, by=SYSTEM, visibility="private")
+        commit_elsewhere(lambda: update_tournament(tournament, by=SYSTEM, visibility="private"))
         return ""
 
     add_entry(tournament, NewEntry(["甲", "乙"]), by=SYSTEM)
