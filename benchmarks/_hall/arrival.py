@@ -2,11 +2,10 @@
 
 from benchmarks._hall import Size
 from benchmarks._rig.hall_of_phones import Hall, against_sockets_alone
-from benchmarks._rig.phones import Phone
 from benchmarks._rig.report import Report
 
 
-async def _measure(hall: Hall[Phone], report: Report) -> float:
+async def _measure(hall: Hall, report: Report) -> float:
     cpu, count = hall.cpu_seconds(), len(hall.phones)
     seconds = await hall.arrive()
     report.figure(f"{count} screens live after", seconds, "s")

@@ -4,11 +4,10 @@ import asyncio
 
 from benchmarks._hall import Size
 from benchmarks._rig.hall_of_phones import Hall, against_sockets_alone
-from benchmarks._rig.phones import Phone
 from benchmarks._rig.report import Report
 
 
-async def _measure(hall: Hall[Phone], report: Report) -> float:
+async def _measure(hall: Hall, report: Report) -> float:
     await hall.arrive()
     await asyncio.sleep(2)
     cpu = hall.cpu_seconds()

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Callable, Coroutine
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import uvloop
 
@@ -13,7 +13,6 @@ from benchmarks._rig.phones import Phone
 from benchmarks._rig.report import Report
 from benchmarks._rig.site import Site, in_new_process, temporary_site
 
-_P = TypeVar("_P", bound=Phone)
 _PATIENCE_SECONDS = 300
 
 
@@ -26,10 +25,10 @@ def seconds_on_sockets_alone(tables: int, several: bool) -> float:
         return uvloop.run(load_run.start_tables(site, tables))[1]
 
 
-class Hall(Generic[_P]):
+class Hall:
     """One round has been played and the second is published, so that each screen has the most to show."""
 
-    def __init__(self, site: Site, tables: int, make_phone: Callable[[int], _P]) -> None:
+    def __init__(self, site: Site, tables: int) -> None:
         from benchmarks._rig.tournaments import api_token, people_with_links, play_a_round, tournament_of
 
         links = people_with_links(4 * tables)
@@ -39,7 +38,7 @@ class Hall(Generic[_P]):
         self._paths = [link.path for link in links.values()]
         self._tasks: list[asyncio.Task[None]] = []
         site.start_product(several=False)
-        self.phones = [make_phone(site.ports[0]) for _ in links]
+        self.phones = [Phone(site.ports[0]) for _ in links]
 
     async def arrive(self) -> float:
         """All open their links at once. Gives the seconds until every screen is live."""
@@ -52,10 +51,20 @@ class Hall(Generic[_P]):
     async def start_round(self) -> float:
         """Gives the seconds until every phone holds cards."""
         gc.freeze()
-        began, path = time.perf_counter(), f"tournaments/{self._slug}/rounds/2/start/"
-        await asyncio.to_thread(self._site.call_api, self._token, "POST", path, {})
+        began = time.perf_counter()
+        await self.post(f"tournaments/{self._slug}/rounds/2/start/")
         await self._until_all(lambda phone: phone.is_playing)
         return time.perf_counter() - began
+
+    def result_paths(self) -> dict[str, str]:
+        """Where the API takes the result of each table in play, by its key."""
+        from tournaments.models import Pairing
+
+        playing = Pairing.objects.filter(result=None).values_list("match__key", "pk")
+        return {key: f"tournaments/{self._slug}/matches/{pk}/result/" for key, pk in playing}
+
+    async def post(self, path: str, **body: object) -> None:
+        await asyncio.to_thread(self._site.call_api, self._token, "POST", path, body)
 
     def cpu_seconds(self) -> float:
         return sum(sum(each.process.cpu_times()[:2]) for each in self._site.product)
@@ -74,10 +83,10 @@ class Hall(Generic[_P]):
 
 
 def against_sockets_alone(
-    measure: Callable[[Hall[Phone], Report], Coroutine[Any, Any, float]], tables: int, report: Report
+    measure: Callable[[Hall, Report], Coroutine[Any, Any, float]], tables: int, report: Report
 ) -> float:
     """The seconds that `measure` gives for a hall of phones, as a multiple of a start on sockets alone."""
     alone = in_new_process(seconds_on_sockets_alone, tables, False)
     report.figure(f"sockets alone: {tables} tables playing after", alone, "s")
     with temporary_site(several=False) as site:
-        return uvloop.run(measure(Hall(site, tables, Phone), report)) / alone
+        return uvloop.run(measure(Hall(site, tables), report)) / alone

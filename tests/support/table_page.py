@@ -16,11 +16,12 @@ _WANTS = """() => {
   if (document.querySelector("dialog[open], .menu-open")) return "";
   return ["ready", "take-back", "hint"].find(usable) ?? "";
 }"""
-_HAS_ADVICE = "() => document.querySelector('#play:enabled, #pass.gold, #turn[hidden]')"
 _HAS_MOVED = "seq => Number(document.body.dataset.seq) > seq || document.querySelector('#readings[open]')"
 
 
 class TablePage:
+    has_advice = "() => document.querySelector('#play:enabled, #pass.gold, #turn[hidden]')"
+
     def __init__(self, page):
         self.page = page
         # With no graphics card, drawing animations is most of a test's time.
@@ -75,7 +76,7 @@ class TablePage:
         page.evaluate("document.activeElement.blur()")
         page.keyboard.press("Escape")
         page.keyboard.press("h")
-        page.wait_for_function(_HAS_ADVICE, polling=10)
+        page.wait_for_function(self.has_advice, polling=10)
         page.keyboard.press("Enter" if page.is_enabled("#play") else "p")
         page.wait_for_function(_HAS_MOVED, arg=seq, polling=10)
         if page.is_visible("#readings"):
