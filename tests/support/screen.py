@@ -2,6 +2,7 @@
 
 import json
 import urllib.request
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -9,13 +10,26 @@ from accounts.links import issue_links
 from tests.support.browser import PHONE
 from tests.support.table_page import LIGHT
 from tournaments.api.tokens import issue_token
-from tournaments.screen.cards import write_cards
-from tournaments.screen.selectors import claims_of, field_of
+from tournaments.screen.feeds import CardSource
 
 
 def cards_of(tournament):
     """Everyone's card, written afresh."""
-    return write_cards(tournament, field_of(tournament), claims_of(tournament), {}, set())
+    return CardSource(tournament.pk, "en").load(None).by_user
+
+
+class Follower:
+    """Loads as a feed does, and holds each load to cards that are written afresh."""
+
+    def __init__(self, tournament):
+        self._tournament, self._source = tournament, CardSource(tournament.pk, "en")
+        self.loaded = self._source.load(None)
+
+    def load(self):
+        """Whether it could keep the field that it had."""
+        before, self.loaded = self.loaded, self._source.load(replace(self.loaded, expires_at=0))
+        assert self.loaded.by_user == cards_of(self._tournament)
+        return self.loaded.field is before.field
 
 
 class Office:

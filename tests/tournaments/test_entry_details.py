@@ -14,7 +14,7 @@ from tournaments.rosters import reading, services
 from tournaments.rosters.forms import EditForm
 from tournaments.rosters.importing import import_roster
 from tournaments.rosters.reading import ListedEntry, ListedPlayer, Roster
-from tournaments.selectors._roster import shared_entries
+from tournaments.selectors.roster import shared_entries
 from tournaments.services.entries import NewEntry, add_entry, update_entry
 
 pytestmark = pytest.mark.django_db

@@ -16,6 +16,7 @@ from tournaments.selectors.fixtures import fixtures_of
 from tournaments.selectors.pairings import pairings_of_entry, shown_pairings
 from tournaments.selectors.prizes import prizes_of
 from tournaments.selectors.progress import planned_rounds
+from tournaments.selectors.roster import shared_entries
 from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.ui.caching import cached
@@ -78,7 +79,8 @@ def _pairings(tournament: Tournament, number: int | None) -> _Context:
     shown = next((round for round in reversed(rounds) if number in (None, round.number)), None)
     if shown is None and number is not None:
         raise Http404
-    return {"rounds": rounds, "shown": shown, "pairings": shown_pairings(shown) if shown else []}
+    pairings = shown_pairings(shown, shared_entries(tournament)) if shown else []
+    return {"rounds": rounds, "shown": shown, "pairings": pairings}
 
 
 def _entry(tournament: Tournament, number: int | None) -> _Context:

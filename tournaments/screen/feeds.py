@@ -9,13 +9,18 @@ from core.realtime.feeds import Gone, Source
 from core.snapshot import snapshot
 from tournaments.models import Tournament
 from tournaments.screen.cards import Card, write_cards
-from tournaments.screen.outline import Outline, outline_of
-from tournaments.screen.selectors import Claims, Field, claims_of, field_of, reload_tables
+from tournaments.screen.selectors import (
+    Claims,
+    Field,
+    Outline,
+    claims_of,
+    field_of,
+    outline_of,
+    reload_outcomes,
+)
 
 # A ruling's banner, the time for appeals and a membership end with no change to the tournament.
 _MAX_AGE_SECONDS = 30
-# This bounds how long a card stays wrong if it is written from something that the outline does not read.
-_REWRITE_ALL_SECONDS = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +30,6 @@ class Cards:
     by_user: dict[int, Card]
     version: int
     expires_at: float
-    rewrite_all_at: float
     claims: Claims
     outline: Outline
     field: Field
@@ -58,17 +62,16 @@ class CardSource(Source[Cards]):
 
     @snapshot()
     def _write(self, previous: Cards | None) -> Cards:
-        tournament, now = self._tournament(), time.monotonic()
-        version, claims = tournament.settled_version, claims_of(tournament)
-        outline = outline_of(tournament)
-        if previous and now < previous.rewrite_all_at and previous.outline.common == outline.common:
-            field, cards, rewrite_all_at = previous.field, previous.by_user, previous.rewrite_all_at
-            tables = outline.tables_changed_since(previous.outline)
-            tables |= {pk for pk, _claim in claims.items() ^ previous.claims.items()}
-            reload_tables(field, tables)
+        tournament = self._tournament()
+        claims = claims_of(tournament)
+        outline = outline_of(tournament, claims)
+        if previous and previous.outline[None] == outline[None]:
+            field, cards = previous.field, previous.by_user
+            changed = [table for table in field.tables if outline[table.pk] != previous.outline[table.pk]]
+            reload_outcomes(changed)
         else:
-            field, cards, tables = field_of(tournament), {}, set()
-            rewrite_all_at = now + _REWRITE_ALL_SECONDS
+            field, cards, changed = field_of(tournament), {}, []
         with translation.override(self.language):
-            cards = write_cards(tournament, field, claims, cards, tables)
-        return Cards(cards, version, now + _MAX_AGE_SECONDS, rewrite_all_at, claims, outline, field)
+            cards = write_cards(tournament, field, claims, cards, {table.pk for table in changed})
+        expires_at = time.monotonic() + _MAX_AGE_SECONDS
+        return Cards(cards, tournament.settled_version, expires_at, claims, outline, field)

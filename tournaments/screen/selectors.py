@@ -1,17 +1,23 @@
 """Where every player of a tournament stands, read for all of them in a constant number of queries."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from django.db.models import QuerySet
+from django.utils import timezone
 
 from accounts.models import Membership, User
+from games import clock
+from games.selectors import LIVE
 from tournaments.formats.results import Result
 from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
+from tournaments.models.recorded import columns_of
+from tournaments.referee.models import Case
 from tournaments.scorekeeping.models import Scoresheet
-from tournaments.selectors.pairings import published_pairings
-from tournaments.selectors.tournaments import rounds_of
+from tournaments.selectors.pairings import shown_pairings
+from tournaments.selectors.roster import roster_rows, shared_entries
+from tournaments.selectors.tournaments import announcements_of, rounds_of
+
+_DRAW = [name for name in columns_of(Pairing) if name not in ("reasons", "match_id", "result_id")]
 
 
 class Claim(NamedTuple):
@@ -23,6 +29,7 @@ class Claim(NamedTuple):
 
 
 Claims: TypeAlias = dict[int, Claim]
+Outline: TypeAlias = dict[int | None, object]
 
 
 @dataclass(slots=True)
@@ -46,11 +53,6 @@ class Field:
     participants: list[Participant]
 
 
-def latest_rounds(tournament: Tournament) -> list[Round]:
-    """The last two that are published, the later first."""
-    return list(rounds_of(tournament).order_by("-number")[:2])
-
-
 def claims_of(tournament: Tournament) -> Claims:
     """By pairing."""
     if tournament.is_online or tournament.status != Tournament.Status.RUNNING:
@@ -64,25 +66,18 @@ def claims_of(tournament: Tournament) -> Claims:
 
 
 def field_of(tournament: Tournament) -> Field:
-    rounds = {round.pk: round for round in latest_rounds(tournament)}
-    latest = next(iter(rounds.values()), None)
-    found = Player.objects.filter(entry__tournament=tournament).select_related("user")
-    players = {player.pk: player for player in found.defer("user__date_joined", "user__last_login")}
-    pairings = _seated_pairings(rounds, players)
-    byes = {
-        entry: pairing
-        for pairing in pairings
-        if pairing.second_id is None and pairing.round == latest
-        for entry in pairing.side_ids[0]
-    }
-    entries = tournament.entries.only("tournament", "number", "status", "checked_in").in_bulk()
-    memberships = Membership.objects.filter(club=tournament.club_id, user__in=found.values("user"))
-    members = set(memberships.values_list("user", flat=True))
-    participants = {}
+    rounds, entries, members = _latest_rounds(tournament), shared_entries(tournament), _members(tournament)
+    latest = rounds[-1] if rounds else None
+    pairings = [pairing for round in rounds for pairing in shown_pairings(round, entries)]
+    alone = (pairing for pairing in pairings if pairing.second_id is None and pairing.round == latest)
+    byes = {entry: pairing for pairing in alone for entry in pairing.side_ids[0]}
+    players = [player for entry in entries.values() for player in entry.members + entry.former_members]
     # Someone who left one entry and joined another is found in the one that they still play for.
-    for player in sorted(players.values(), key=lambda each: (not each.is_replaced, each.pk)):
-        if (user := player.user) and (entry := entries.get(player.entry_id)):
-            participants[user.pk] = Participant(user, player, entry, user.pk in members, byes.get(entry.pk))
+    participants = {
+        user.pk: Participant(user, each, entries[each.entry_id], user.pk in members, byes.get(each.entry_id))
+        for each in sorted(players, key=lambda each: (not each.is_replaced, each.pk))
+        if (user := each.user)
+    }
     tables = [pairing for pairing in pairings if pairing.second_id is not None]
     for pairing in tables:
         for seat, seated in enumerate(pairing.seating):
@@ -91,30 +86,46 @@ def field_of(tournament: Tournament) -> Field:
     return Field(latest, tables, list(participants.values()))
 
 
-def reload_tables(field: Field, ids: set[int]) -> None:
+def outline_of(tournament: Tournament, claims: Claims) -> Outline:
+    """The whole rows that a field is made of, as plain values, which are cheap to read and to compare.
+
+    By pairing is what bears only on its own players' cards. Under None is what can bear on anyone's.
+    """
+    rounds, now = _latest_rounds(tournament), timezone.now()
+    pairings = Pairing.objects.filter(round__in=rounds)
+    common = [
+        [[getattr(row, name) for name in columns_of(type(row))] for row in (tournament, *rounds)],
+        roster_rows(tournament),
+        _members(tournament),
+        list(pairings.values_list("pk", *_DRAW)),
+        set(Seat.objects.filter(pairing__round__in=rounds).values_list(*columns_of(Seat))),
+        list(announcements_of(tournament).values_list("pk", "note__text")),
+        [round.appeals_close_at and round.appeals_close_at <= now for round in rounds],
+        round(clock.lead() / 1000),
+    ]
+    if tournament.is_duplicate:
+        # Once a round is complete, each of its results bears on the scores of all its tables.
+        common.append(list(pairings.exclude(round__completed_at=None).values_list("result")))
+    # A case's notices also change with time, so its table always differs.
+    cases = dict.fromkeys(Case.objects.filter(pairing__in=pairings).values_list("pairing", flat=True), now)
+    rows = pairings.values_list("pk", "match__status", "match", "result", "clock__extra", "clock__paused_at")
+    tables = {pk: (status in LIVE, rest, claims.get(pk), cases.get(pk)) for pk, status, *rest in rows}
+    return {None: common, **tables}
+
+
+def reload_outcomes(tables: list[Pairing]) -> None:
     """Reads those tables' results and matches again, in place."""
-    fresh = _with_outcomes(Pairing.objects.all()).in_bulk(ids)
-    for pairing in field.tables:
-        if found := fresh.get(pairing.pk):
-            pairing.result, pairing.match = found.result, found.match
-            if pairing.result:
-                pairing.result.pairing = pairing
-
-
-def _with_outcomes(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
-    return pairings.select_related("result", "match").defer("reasons", "match__summary")
-
-
-def _seated_pairings(rounds: dict[int, Round], players: dict[int, Player]) -> list[Pairing]:
-    """They share the rounds and the players that are already loaded."""
-    seated: dict[int, list[Player | None]] = defaultdict(lambda: [None] * 4)
-    seats = Seat.objects.filter(pairing__round__in=rounds).values_list("pairing", "position", "player")
-    for pairing_id, position, player_id in seats:
-        seated[pairing_id][position] = players.get(player_id)
-    found = published_pairings().filter(round__in=rounds).select_related(None)
-    pairings = list(_with_outcomes(found))
-    for pairing in pairings:
-        pairing.round, pairing.seating = rounds[pairing.round_id], seated[pairing.pk]
+    fresh = Pairing.objects.select_related("result", "match").in_bulk([pairing.pk for pairing in tables])
+    for pairing in tables:
+        pairing.result, pairing.match = fresh[pairing.pk].result, fresh[pairing.pk].match
         if pairing.result:
             pairing.result.pairing = pairing
-    return pairings
+
+
+def _latest_rounds(tournament: Tournament) -> list[Round]:
+    return list(rounds_of(tournament).order_by("-number")[:2])[::-1]
+
+
+def _members(tournament: Tournament) -> set[int]:
+    found = Membership.objects.filter(club=tournament.club_id, user__places__entry__tournament=tournament)
+    return set(found.values_list("user", flat=True))

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
-from tournaments.selectors._roster import shared_entries
 from tournaments.selectors.entries import with_members
 
 ENTRY_FIELDS = ("first", "first_partner", "second", "second_partner")
@@ -22,12 +21,11 @@ def pairings_of(round: Round) -> list[Pairing]:
     return with_people(_joined().filter(round=round, is_void=False))
 
 
-def shown_pairings(round: Round) -> list[Pairing]:
-    """As `pairings_of`, for a page that is drawn at every change. Its people are shared: only read them."""
+def shown_pairings(round: Round, entries: dict[int, Entry]) -> list[Pairing]:
+    """As `pairings_of`, for what is drawn at every change. Its people are those of `shared_entries`."""
     pairings = list(round.pairings.filter(is_void=False).select_related("result", "match"))
     seats = Seat.objects.filter(pairing__round=round).values_list("pairing", "position", "player")
     seated = {(pairing, position): player for pairing, position, player in seats}
-    entries = shared_entries(round.tournament)
     players = {each.pk: each for entry in entries.values() for each in entry.members + entry.former_members}
     for pairing in pairings:
         _hold_entries(pairing, entries)

@@ -14,8 +14,8 @@ from tournaments.formats.stage_order import Line
 from tournaments.formats.standings import standings, tie_break_order
 from tournaments.formats.tie_breaks import TieBreak, Value, kinds_of_points
 from tournaments.models import Entry, Tournament
-from tournaments.selectors._roster import shared_entries
 from tournaments.selectors.results import competition_of
+from tournaments.selectors.roster import shared_entries
 
 
 # Not frozen, which would make the rows of a large table several times as slow to build.

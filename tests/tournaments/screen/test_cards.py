@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -12,7 +11,7 @@ from accounts.models import User
 from core.caching import clear_versioned_caches
 from games.services import control
 from tests.support.people import member
-from tests.support.screen import cards_of
+from tests.support.screen import Follower, cards_of
 from tests.support.tournaments import (
     enter_results,
     make_tournament,
@@ -40,7 +39,6 @@ from tournaments.services.rounds import close_round, publish_round, schedule_rou
 
 
 def cards(tournament, *people):
-    tournament.refresh_from_db()
     found = cards_of(tournament)
     return [found[person.pk] for person in people]
 
@@ -182,21 +180,6 @@ def test_a_running_score_costs_one_query_and_the_language_is_the_followers(club,
         assert source.load(loaded) is loaded
 
 
-class Follower:
-    """Loads as a feed does, and holds each load to cards that are written afresh."""
-
-    def __init__(self, tournament):
-        self._tournament, self._source = tournament, CardSource(tournament.pk, "en")
-        self.loaded = self._source.load(None)
-
-    def load(self):
-        """Whether it could keep the field that it had."""
-        before, self.loaded = self.loaded, self._source.load(replace(self.loaded, expires_at=0))
-        self._tournament.refresh_from_db()
-        assert self.loaded.by_user == cards_of(self._tournament)
-        return self.loaded.field is before.field
-
-
 @pytest.mark.slow
 @pytest.mark.database
 @pytest.mark.parametrize("settings", [{"is_online": True}, {"format": "knockout", "match_minutes": 60}])
@@ -291,15 +274,3 @@ def test_an_entry_that_withdraws_after_the_draw_is_not_called(club, players):
         "Round 1 · You lost (your side forfeited)",
         "Round 1 · You won (the other side forfeited)",
     ]
-
-
-def test_a_card_that_the_outline_cannot_know_is_wrong_is_mended_in_time(club, players):
-    tournament = make_tournament(club, 3)
-    add_entry(tournament, NewEntry(players[:2]), by=SYSTEM)
-    source = CardSource(tournament.pk, "en")
-    right = source.load(None)
-    spoiled = {user: card | {"heading": "Spoiled"} for user, card in right.by_user.items()}
-    assert spoiled
-    assert (
-        source.load(replace(right, by_user=spoiled, expires_at=0, rewrite_all_at=0)).by_user == right.by_user
-    )

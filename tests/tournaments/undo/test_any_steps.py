@@ -14,6 +14,7 @@ from core.errors import Refused
 from core.ratelimits import reset_rate_limits
 from games.verification import all_discrepancies
 from tests.support.plans import draw_anyhow, random_plan, random_result
+from tests.support.screen import Follower
 from tests.support.tournaments import make_tournament, open_tables, refused
 from tournaments.formats.results import Result
 from tournaments.models import Player, Tournament
@@ -186,7 +187,8 @@ def test_each_undo_shows_what_was_there_before_the_step(club, client, system, da
         for entry in tournament.entries.all():
             entries.update_entry(entry, by=SYSTEM, club="甲乙"[entry.number % 2])
     paths, earlier, versions = cycle(chance.sample(_IN_TURN, len(_IN_TURN))), [], []
-
+    # Cards that are kept from step to step must equal those written afresh.
+    screens = Follower(tournament)
     mendings = chance.sample([swap_in_play, move_table, draw_early], 3)
 
     def go_back():
@@ -195,6 +197,7 @@ def test_each_undo_shows_what_was_there_before_the_step(club, client, system, da
             undo(tournament, by=SYSTEM)
         tournament.refresh_from_db()
         versions.append(tournament.version)
+        screens.load()
         assert stored_rows(tournament) == rows
         assert seen_by_the_public(client, asked) == seen
 
@@ -211,6 +214,7 @@ def test_each_undo_shows_what_was_there_before_the_step(club, client, system, da
             tournament.refresh_from_db()
             if latest_step(tournament) != latest:
                 break
+        screens.load()
         if chance.random() < 0.1:
             go_back()
     assert list(all_discrepancies()) == []

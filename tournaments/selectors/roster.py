@@ -1,4 +1,4 @@
-"""Entries for the standings and pairings. Building them is slow, and they seldom change."""
+"""Entries for the standings, pairings and cards. Building them is slow, and they seldom change."""
 
 from decimal import Decimal
 from functools import lru_cache
@@ -25,8 +25,12 @@ _USER = ("id", "username", "public_id", "name", "avatar", "is_masked", "is_anony
 
 def shared_entries(tournament: Tournament) -> dict[int, Entry]:
     """As `entries_of`, but the objects are reused for as long as the database holds the same rows."""
+    return _build(*roster_rows(tournament))
+
+
+def roster_rows(tournament: Tournament) -> tuple[_Rows, _Rows, _Rows]:
     players = Player.objects.filter(entry__tournament=tournament)
-    return _build(
+    return (
         tuple(tournament.entries.values_list(*_ENTRY)),
         tuple(players.values_list(*_PLAYER, *(f"user__{field}" for field in _USER))),
         tuple(tournament.entries.exclude(**dict.fromkeys(_CARRIED, 0)).values_list("pk", *_CARRIED)),
