@@ -22,7 +22,7 @@ def _measure() -> list[float]:
     from tournaments.formats.lots import lot
     from tournaments.formats.results import LEVELS, Result
     from tournaments.models import Round
-    from tournaments.selectors import _roster
+    from tournaments.selectors import roster
     from tournaments.selectors.standings import standings_of
     from tournaments.services.changes import touch
     from tournaments.services.draws import draw_round
@@ -49,7 +49,7 @@ def _measure() -> list[float]:
     cold, fresh, repeated = [], [], []
     for _ in range(_REPEATS):
         touch(tournament.pk)
-        _roster._build.cache_clear()
+        roster._build.cache_clear()
         cold.append(cpu_seconds(names))
         touch(tournament.pk)
         fresh.append(cpu_seconds(names))

@@ -53,7 +53,8 @@ class Measurement:
 
 
 class Mover(Protocol):
-    state: Any
+    @property
+    def state(self) -> Any: ...
 
     def next_command(self) -> dict[str, Any] | None: ...
 

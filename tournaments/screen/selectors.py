@@ -109,8 +109,8 @@ def outline_of(tournament: Tournament, claims: Claims) -> Outline:
     # A case's notices also change with time, so its table always differs.
     cases = dict.fromkeys(Case.objects.filter(pairing__in=pairings).values_list("pairing", flat=True), now)
     rows = pairings.values_list("pk", "match__status", "match", "result", "clock__extra", "clock__paused_at")
-    tables = {pk: (status in LIVE, rest, claims.get(pk), cases.get(pk)) for pk, status, *rest in rows}
-    return {None: common, **tables}
+    tables: Outline = {pk: (state in LIVE, rest, claims.get(pk), cases.get(pk)) for pk, state, *rest in rows}
+    return {None: common} | tables
 
 
 def reload_outcomes(tables: list[Pairing]) -> None:
