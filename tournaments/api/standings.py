@@ -37,7 +37,7 @@ def standings_reply(
         context = {"division_ranks": {} if own else tables.division_ranks}
         return Response(StandingsSerializer(reply, context=context).data)
 
-    return cached_reply(f"standings {current.pk} {after_round} {stage}", current.version, build)
+    return cached_reply(f"standings {current.pk} {after_round} {stage}", current.settled_version, build)
 
 
 def standings_file(

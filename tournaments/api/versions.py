@@ -1,7 +1,6 @@
 from typing import NamedTuple
 
-from django.db import connection
-
+from core import sql
 from tournaments.models import Tournament
 
 
@@ -10,6 +9,7 @@ class TournamentVersion(NamedTuple):
 
     pk: int
     version: int
+    settled_version: int
     visibility: str
     club_id: int
 
@@ -19,10 +19,6 @@ class TournamentVersion(NamedTuple):
 
 
 def current_version(slug: str) -> TournamentVersion | None:
-    # Building this query in the ORM takes several times as long as running it.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT id, version, visibility, club_id FROM tournaments_tournament WHERE slug = %s", [slug]
-        )
-        row = cursor.fetchone()
-    return TournamentVersion(*row) if row else None
+    columns = "id, version, settled_version, visibility, club_id"
+    rows = sql.fetch(f"SELECT {columns} FROM tournaments_tournament WHERE slug = %s", [slug])
+    return TournamentVersion(*rows[0]) if rows else None

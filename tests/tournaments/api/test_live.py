@@ -26,6 +26,7 @@ from tests.support.browser import session_cookie
 from tests.support.tables import make_match
 from tests.support.tournaments import make_tournament, start_next_round
 from tournaments.api import consumers
+from tournaments.services.changes import touch
 
 CUP = "tournaments/cup/"
 SOCKET = "/ws/v1/tournaments/cup/standings/"
@@ -50,6 +51,14 @@ def remote(server, script, secret):
 
     script.call = call
     return script
+
+
+def test_a_running_score_does_not_build_the_standings_again(client, club, django_assert_num_queries):
+    tournament = make_tournament(club, 2, slug="cup")
+    before = client.get(f"/api/v1/{CUP}standings/")
+    touch(tournament.pk, running_score_only=True)
+    with django_assert_num_queries(1):
+        assert client.get(f"/api/v1/{CUP}standings/").content == before.content
 
 
 def test_the_socket_pushes_changes_to_any_origin_until_it_is_private(server, remote, club, organiser):
