@@ -145,7 +145,7 @@ class OutsideBotConsumer(SocketConsumer):
             await self._ask(decision)
         if session.is_over:
             self._session = self._reply = None
-            await self.channel_layer.group_discard(group_of(session.match.pk), self.channel_name)
+            await self.leave(group_of(session.match.pk))
 
     async def _ask(self, decision: Decision) -> None:
         # Off the event loop and off the database's threads, which other tables are waiting for.
