@@ -29,7 +29,7 @@ def api_standings(tournament):
 
 
 def standings_page(tournament):
-    return SharedPage(tournament.pk, tournament.slug, "en", False, Board("standings"))
+    return SharedPage(tournament.pk, tournament.slug, "en", Board("standings"))
 
 
 def interrupted_load(source, change, *, after_reads):

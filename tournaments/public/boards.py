@@ -19,7 +19,6 @@ from tournaments.selectors.progress import planned_rounds
 from tournaments.selectors.roster import shared_entries
 from tournaments.selectors.standing_tables import StandingsTables
 from tournaments.selectors.tournaments import rounds_of
-from tournaments.ui.caching import cached
 from tournaments.wording.plans import stage_name
 from tournaments.wording.prizes import club_rule_text, club_table
 
@@ -40,15 +39,9 @@ class Board:
 
     def html(self, tournament: Tournament) -> str:
         """Raises `Http404` if there is no such round or entry."""
-
-        def draw() -> str:
-            context = _CONTEXTS[self.tab](tournament, self.number)
-            context |= {"tournament": tournament, "may_replay": self.may_replay}
-            return render_to_string(f"public/boards/{self.tab}.html", context)
-
-        if self.tab == "entry":
-            return draw()  # There are so many that they would push the others out of the cache.
-        return cached(tournament, repr(self), draw, has_running_scores=self.has_running_scores)
+        context = _CONTEXTS[self.tab](tournament, self.number)
+        context |= {"tournament": tournament, "may_replay": self.may_replay}
+        return render_to_string(f"public/boards/{self.tab}.html", context)
 
 
 def played_rounds(tournament: Tournament) -> list[int]:

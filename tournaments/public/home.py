@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from accounts.models import Membership, Role, User
 from accounts.roles import may_create_club
 from core.errors import Refused
-from core.realtime.live import is_refresh
 from games.casual.selectors import open_rooms_of
 from games.models import Match
 from tournaments.demo import latest_demo, take_demo_seat
@@ -35,13 +34,19 @@ _LIVE_FIRST = (
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
-    context: dict[str, object] = {} if is_refresh(request) else _directory(request)
+    listed = listed_tournaments(user).order_by(*_LIVE_FIRST)
+    page = Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))
+    clubs = dict.fromkeys(tournament.club for tournament in page if not tournament.is_demo)
+    context: dict[str, object] = {"page": page, "clubs": list(clubs)}
     if demo := latest_demo():
         context |= {"demo": demo, "demo_match": _match_to_watch(demo)}
     if isinstance(user, User):
-        context["entered"] = Tournament.objects.filter(pk__in=current_tournament_ids(user)).order_by(
-            *_LIVE_FIRST
-        )
+        context |= {
+            "entered": Tournament.objects.filter(pk__in=current_tournament_ids(user)).order_by(*_LIVE_FIRST),
+            "rooms": open_rooms_of(user),
+            "official_memberships": _official_memberships(user),
+            "may_create_club": may_create_club(user),
+        }
     return render(request, "public/home.html", context)
 
 
@@ -61,22 +66,6 @@ def demo_seat(request: HttpRequest) -> HttpResponse:
 
 def _match_to_watch(demo: Tournament) -> Match | None:
     return Match.objects.filter(pairing__round__tournament=demo, status=Match.Status.PLAYING).first()
-
-
-def _directory(request: HttpRequest) -> dict[str, object]:
-    """The parts of the page that are not live."""
-    user = request.user
-    listed = listed_tournaments(user).order_by(*_LIVE_FIRST)
-    page = Paginator(listed, _PAGE_SIZE).get_page(request.GET.get("page"))
-    clubs = dict.fromkeys(tournament.club for tournament in page if not tournament.is_demo)
-    context: dict[str, object] = {"page": page, "clubs": list(clubs)}
-    if isinstance(user, User):
-        context |= {
-            "rooms": open_rooms_of(user),
-            "official_memberships": _official_memberships(user),
-            "may_create_club": may_create_club(user),
-        }
-    return context
 
 
 def _official_memberships(user: User) -> list[Membership]:

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 
 from django.core import signing
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
@@ -25,7 +26,7 @@ from tournaments.ui.public_page import heading_context
 _SALT = "live-page"
 _RECHECK_SECONDS = (30, 60)
 
-_renderings: "VersionedCache[SharedPage, Rendering]" = VersionedCache(maxsize=64, max_age_seconds=3600)
+_renderings: "VersionedCache[SharedPage, Rendering]" = VersionedCache(maxsize=200, max_age_seconds=3600)
 _entry_renderings: "VersionedCache[SharedPage, Rendering]" = VersionedCache(maxsize=500, max_age_seconds=3600)
 
 
@@ -43,7 +44,6 @@ class SharedPage(Source[Push]):
     tournament_id: int
     slug: str
     language: str
-    is_entrant: bool
     board: Board
 
     @property
@@ -52,8 +52,8 @@ class SharedPage(Source[Push]):
 
     @classmethod
     def from_token(cls, token: str) -> "SharedPage":
-        tournament_id, slug, language, is_entrant, board = signing.Signer(salt=_SALT).unsign_object(token)
-        return cls(tournament_id, slug, language, is_entrant, Board(*board))
+        tournament_id, slug, language, board = signing.Signer(salt=_SALT).unsign_object(token)
+        return cls(tournament_id, slug, language, Board(*board))
 
     @property
     def thread_name(self) -> str:
@@ -69,40 +69,38 @@ class SharedPage(Source[Push]):
 
     def load(self, previous: Push | None) -> Push:
         shown = previous.rendering if previous else None
-
-        @snapshot()
-        def render() -> Rendering:
-            return self._render(self._tournament(), shown)
-
         try:
             tournament = self._tournament()
-            rendering = self._cache.get(self, self._version(tournament), render)
+            rendering = self.rendering(tournament, shown)
             if rendering is not shown:
                 # What was rendered may be from after the tournament was made private.
-                tournament.refresh_from_db(fields=["visibility"])
-        except (Tournament.DoesNotExist, Http404) as error:
+                tournament = self._tournament()
+        except Http404 as error:
             raise Gone from error
         is_private = tournament.visibility == Tournament.Visibility.PRIVATE
         return Push(rendering, insider_ids(tournament) if is_private else None)
 
-    def rendering(self, tournament: Tournament) -> Rendering:
+    def rendering(self, tournament: Tournament, shown: Rendering | None = None) -> Rendering:
         """The page and its feed share these, so a page that has just loaded needs at most a patch."""
-        return self._cache.get(self, self._version(tournament), lambda: self._render(tournament, None))
+        return self._cache.get(self, self._version(tournament), lambda: self._render(shown))
 
     @property
     def _cache(self) -> "VersionedCache[SharedPage, Rendering]":
         return _entry_renderings if self.board.tab == "entry" else _renderings
 
     def _tournament(self) -> Tournament:
-        return Tournament.objects.select_related("club").get(pk=self.tournament_id, slug=self.slug)
+        return get_object_or_404(
+            Tournament.objects.select_related("club"), pk=self.tournament_id, slug=self.slug
+        )
 
     def _version(self, tournament: Tournament) -> int:
         return tournament.version if self.board.has_running_scores else tournament.settled_version
 
-    def _render(self, tournament: Tournament, shown: Rendering | None) -> Rendering:
+    @snapshot()
+    def _render(self, shown: Rendering | None) -> Rendering:
+        tournament = self._tournament()
         with translation.override(self.language), timezone.override(tournament.zone):
-            context = heading_context(tournament, self.board.tab)
-            context |= {"mine": self.is_entrant, "is_shared": True}
+            context = heading_context(tournament, self.board.tab) | {"is_shared": True}
             regions = [render_to_string("ui/public_heading.html", context), self.board.html(tournament)]
         return Rendering.of(self._version(tournament), regions, self._cache.previous(self) or shown)
 

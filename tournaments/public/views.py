@@ -7,14 +7,15 @@ from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control
+from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from games import clock
 from tournaments.models import Tournament
 from tournaments.public.boards import Board, listed_entry, played_rounds
-from tournaments.public.selectors import place_of
 from tournaments.public.shared import SharedPage
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.services.logos import logo_file
@@ -23,8 +24,11 @@ from tournaments.ui.public_page import PublicPage
 
 
 def _public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
-    """Compressed, because a whole hall fetches the page over one wireless network."""
-    return gzip_page(require_safe(for_viewers(view)))
+    """Compressed, because a whole hall fetches the page over one wireless network.
+
+    A copy that the browser kept for Back would set the round's clock by an old time.
+    """
+    return gzip_page(never_cache(require_safe(for_viewers(view))))
 
 
 def _show(
@@ -32,19 +36,19 @@ def _show(
 ) -> HttpResponse:
     """Officials see more than the public, and are few: their pages fetch themselves again."""
     tournament = page.tournament
-    if page.is_official:
-        return page.render(board.tab, template, board=board.html(tournament), **context)
-    shared = SharedPage(tournament.pk, tournament.slug, get_language() or "", page.mine is not None, board)
-    context |= {"pushed": shared.rendering(tournament), "socket_path": shared.socket_path}
-    return page.render(board.tab, template, now_ms=round(1000 * clock.moment().timestamp()), **context)
+    shared = SharedPage(tournament.pk, tournament.slug, get_language() or "", board)
+    rendering = shared.rendering(tournament)
+    if not page.is_official:
+        now_ms = round(1000 * clock.moment().timestamp())
+        context |= {"pushed": rendering, "socket_path": shared.socket_path, "now_ms": now_ms}
+    return page.render(board.tab, template, board=mark_safe(rendering.regions[1]), **context)
 
 
 @_public
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     page, asked = PublicPage(request, tournament), request.GET.get("after")
     after = next((each for each in played_rounds(tournament) if str(each) == asked), None) if asked else None
-    place = place_of(tournament, page.mine.pk) if page.mine and not after else None
-    return _show(page, Board("standings", after), "public/standings.html", after=after, place=place)
+    return _show(page, Board("standings", after), "public/standings.html", after=after)
 
 
 @_public

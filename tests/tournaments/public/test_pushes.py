@@ -92,7 +92,7 @@ def test_a_result_renders_one_row_of_the_pairings_again(client, club, players):
 
 def test_a_page_reads_its_tournament_once_unless_it_has_changed(club, django_assert_num_queries, monkeypatch):
     tournament = make_tournament(club, 2)
-    page = SharedPage(tournament.pk, tournament.slug, "en", False, boards.Board("standings"))
+    page = SharedPage(tournament.pk, tournament.slug, "en", boards.Board("standings"))
     push = page.load(None)
     with django_assert_num_queries(1):
         assert page.load(push) == (push.rendering, None)

@@ -93,8 +93,29 @@ def test_a_players_own_rank_search_and_clock_follow_the_pushes(open_page, club, 
     expect(clock).to_contain_text("29:")
     assert [url for url in asked if url.startswith("http")] == []
     pushed = page.locator("#own-place").inner_text()
-    assert pushed in page.request.get(page.url, headers={"Accept-Language": "zh-CN"}).text()
     assert "1" in pushed
+    page.reload()
+    expect(page.locator("#own-place")).to_have_text(pushed)
+
+
+def test_an_entrant_and_a_visitor_share_a_feed_but_not_its_links(open_page, club, players):
+    tournament = make_tournament(club, 2, people=players, signup_open=True)
+    pages = [open_page(tournament.get_absolute_url(), user) for user in (players[0], None)]
+    assert len({page.get_attribute("#pushes", "data-path") for page in pages}) == 1
+    links = [page.locator("#heading p a:visible").all_inner_texts() for page in pages]
+    assert links == [["Your next match"], ["Sign up"]]
+
+
+def test_going_back_to_a_page_does_not_put_its_clock_back(open_page, club):
+    tournament = make_tournament(club, 2, match_minutes=30)
+    start_next_round(tournament)
+    page = open_page(tournament.get_absolute_url())
+    page.reload()  # With its cookies, so that the browser may keep the page.
+    left = float(page.get_attribute("[data-countdown]", "data-countdown"))
+    page.goto("/healthz")
+    page.wait_for_timeout(2000)
+    page.go_back()
+    assert float(page.get_attribute("[data-countdown]", "data-countdown")) < left - 1.5
 
 
 def test_each_kind_of_board_is_patched_into_what_a_new_page_shows(open_page, club, organise):

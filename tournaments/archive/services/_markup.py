@@ -11,7 +11,7 @@ from django.utils import timezone
 
 _NEEDS_THE_SERVER = (
     "form, button, meta[name=htmx-config], .site-header nav, .site-footer > *, .share, #pushes,"
-    " span:has(> [data-countdown]), span:has(> [data-ends-at])"
+    " .for-entrants, span:has(> [data-countdown]), span:has(> [data-ends-at])"
 )
 # Finds a name and follows a line on the chart. It imports nothing, as file:// allows no modules.
 _STANDALONE_SCRIPT = "public/public.js"

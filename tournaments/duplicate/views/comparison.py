@@ -7,11 +7,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from core.caching import cached_by_version
 from games.replay.access import access_to
 from games.replay.selectors import replay_of
 from tournaments.duplicate.comparison import BoardResult, TableLine, table_lines
@@ -22,7 +24,6 @@ from tournaments.models import Round, Tournament
 from tournaments.permissions import may_compare
 from tournaments.selectors.boards import boards_finished, boards_of
 from tournaments.shortcuts import for_viewers
-from tournaments.ui.caching import cached
 from tournaments.ui.public_page import PublicPage
 
 _Row = tuple[TableLine, BoardResult]
@@ -33,20 +34,20 @@ _Row = tuple[TableLine, BoardResult]
 @for_viewers
 def round_page(request: HttpRequest, tournament: Tournament, number: int | None = None) -> HttpResponse:
     started, shown = started_rounds(tournament, number)
-
-    def draw() -> str:
-        if shown is None:
-            return ""
-        lines = table_lines(shown)
-        numbers = range(1, tournament.board_count + 1)
-        finished = len(lines[0].plays) if lines else 0
-        context = {"shown": shown, "lines": lines, "open": numbers[:finished], "secret": numbers[finished:]}
-        return render_to_string("duplicate/round_table.html", {"tournament": tournament, **context})
-
-    table = cached(tournament, f"boards:{shown and shown.number}", draw, has_running_scores=True)
+    table = _round_table(tournament.version, shown, get_language()) if shown else ""
     return PublicPage(request, tournament).render(
         "boards", "duplicate/round.html", started=started, shown=shown, table=table
     )
+
+
+@cached_by_version(maxsize=32)
+def _round_table(shown: Round, _language: str | None) -> str:
+    """A whole hall asks for it after each board."""
+    lines, tournament = table_lines(shown), shown.tournament
+    numbers = range(1, tournament.board_count + 1)
+    finished = len(lines[0].plays) if lines else 0
+    context = {"shown": shown, "lines": lines, "open": numbers[:finished], "secret": numbers[finished:]}
+    return render_to_string("duplicate/round_table.html", {"tournament": tournament, **context})
 
 
 @gzip_page
