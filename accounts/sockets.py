@@ -12,13 +12,20 @@ from accounts.models import User
 from core.realtime.push import push_on_commit
 
 
+def request_of(scope: dict[str, Any]) -> HttpRequest:
+    """With the handshake's cookies and languages."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    request = HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", ""))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", "")
+    return request
+
+
 def visitor_of(scope: dict[str, Any]) -> Visitor:
     """Authenticates from the session cookie, as an HTTP request does."""
-    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(
-        cookies.get(settings.SESSION_COOKIE_NAME)
-    )
+    request = request_of(scope)
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     return get_user(request)
 
 

@@ -133,16 +133,6 @@ class _Feed(Generic[_V]):
             task.cancel()
 
     async def _listen(self) -> None:
-        """While the channel layer is down, the feed relies on its checks."""
-        while True:
-            try:
-                await self._receive_changes()
-            except Exception:
-                _logger.exception("Changes to %s cannot be heard.", self._source)
-                self._is_due.set()
-                await asyncio.sleep(_CHECK_SECONDS)
-
-    async def _receive_changes(self) -> None:
         layer, groups = site_layer(), [group_of(topic) for topic in self._source.topics()]
         channel = await layer.new_channel()
         try:

@@ -12,10 +12,9 @@ register = template.Library()
 def live(*topic: object) -> SafeString:
     """Attributes for an element with an id, which is then kept up to date: {% live "tournament" t.pk %}.
 
-    Each change has the page fetched again, so it is not for a whole hall. With no topic, it only polls.
+    Each change has the page fetched again, so it is not for a whole hall.
     """
-    path = topic_path(".".join(map(str, topic))) if topic else ""
-    return format_html('data-live="{}"', path)
+    return format_html('data-live="{}"', topic_path(".".join(map(str, topic))))
 
 
 @register.simple_tag

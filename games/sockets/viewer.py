@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from django.utils.crypto import salted_hmac
 
 from accounts.actors import Visitor
 from accounts.models import User
 from accounts.roles import role_in
+from accounts.sockets import request_of
 from core.realtime.batching import Row
 from games import store
 from games.flow import advice
@@ -91,12 +91,3 @@ def admit(scope: dict[str, Any], visitor: Visitor, key: str) -> Viewer | None:
     device = salted_hmac("device", request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")).hexdigest()[:12]
     player = player_id(visitor) if isinstance(visitor, User) else None
     return Viewer(match, visitor, player, device, translation.get_language_from_request(request))
-
-
-def request_of(scope: dict[str, Any]) -> HttpRequest:
-    """With the handshake's cookies and languages."""
-    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    request = HttpRequest()
-    request.COOKIES = parse_cookie(headers.get(b"cookie", ""))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", "")
-    return request

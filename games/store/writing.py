@@ -22,9 +22,6 @@ from games.signals import table_changed
 from games.store.reading import Head, cache_state, head_of, lock_free_heads, state_at
 from games.updates import group_of, update_message
 
-# Older versions of SQLite take at most 999 values in a statement.
-_EVENTS_AN_INSERT = 100
-
 
 @dataclass
 class _Append:
@@ -94,10 +91,7 @@ def _store(append: _Append) -> None:
     head, before, state, records = append.head, append.before, append.state, append.records
     if not records:
         return
-    *earlier_inserts, last_insert = _insert_events(append)
-    for insert in earlier_inserts:
-        sql.execute(insert)
-    statements, summary = [last_insert], None
+    statements, summary = [_insert_events(append)], None
     # Most appends are a move in the middle of a hand, which changes neither the seats nor the summary.
     if before.match_link != state.match_link or before.deal != state.deal:
         statements += _update_seats(append)
@@ -109,18 +103,16 @@ def _store(append: _Append) -> None:
     push_on_commit(group_of(head.id), update_message(state, records, before.seq) | {"match": head.id})
 
 
-def _insert_events(append: _Append) -> Iterator[sql.Statement]:
+def _insert_events(append: _Append) -> sql.Statement:
     rows = [
         (append.head.id, r.number, r.stream, r.seq, r.type, r.body, r.hash, append.commands.get(r.number))
         for r in append.records
     ]
-    for start in range(0, len(rows), _EVENTS_AN_INSERT):
-        some = rows[start : start + _EVENTS_AN_INSERT]
-        yield (
-            "INSERT INTO games_event (match_id, number, stream, seq, type, body, hash, command)"
-            f" VALUES {', '.join(map(sql.placeholders, some))}",
-            [value for row in some for value in row],
-        )
+    return (
+        "INSERT INTO games_event (match_id, number, stream, seq, type, body, hash, command)"
+        f" VALUES {', '.join(map(sql.placeholders, rows))}",
+        [value for row in rows for value in row],
+    )
 
 
 def _update_match(match_id: int, state: MatchState, summary: Summary | None) -> sql.Statement:

@@ -5,7 +5,6 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from core.realtime.live import is_refresh
 from games import store
 from games.hosts import host_of
 from games.replay.access import access_to
@@ -19,7 +18,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
     match = store.find_row(key)
     if match is None:
         raise Http404
-    has_replay = not is_refresh(request) and access_to(match, request.user).may_list_hands
+    has_replay = access_to(match, request.user).may_list_hands
     replay_url = reverse("replay:match", args=[key]) if has_replay else ""
     if not may_open(match, request.user):
         if not request.user.is_authenticated:

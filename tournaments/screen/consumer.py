@@ -18,11 +18,11 @@ from django.utils import translation
 from accounts.actors import Visitor
 from accounts.generated_avatars import inlined
 from accounts.models import User
+from accounts.sockets import request_of
 from core.realtime.feeds import FeedConsumer
 from core.realtime.threads import in_database_thread
 from games import clock
 from games.sockets.consumer import FORBIDDEN, RECONNECT, TableConsumer, connection_slots
-from games.sockets.viewer import request_of
 from tournaments.screen.cards import Card
 from tournaments.screen.feeds import Cards, CardSource
 from tournaments.selectors.tournaments import current_tournament_ids

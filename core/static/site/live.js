@@ -143,7 +143,7 @@ function followPaths() {
     socket.close();
   }
   for (const path of paths) {
-    if (path && !followed.has(path)) follow(path);
+    if (!followed.has(path)) follow(path);
   }
 }
 
