@@ -1,6 +1,7 @@
 // Keeps each element marked by the {% live %} tag current: when its socket says "changed", the page is
 // fetched again and the element is replaced by its namesake. What a whole hall shares is pushed instead.
 import { PushedRegions } from "./pushed.js";
+import { Follower } from "./socket.js";
 
 const POLL_SECONDS = 30; // Pushes can get lost.
 const RETRY_SECONDS = 5;
@@ -8,21 +9,16 @@ const PATIENCE_MS = 30000;
 const LEAST_GAP_MS = 700;
 const MOST_BACK_OFF_MS = 10000;
 const LONGEST_TAP_MS = 2000;
-const GONE = 4404;
 
-const followed = new Map(); // Each path's socket.
+const followed = new Map(); // By path.
 let pushed = null;
-let pushSocket = null;
+let pushes = null;
 let busy = false;
 let wanted = false;
 let poll;
 let pressedAt = -Infinity;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-export function socketAddress(path) {
-  return `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
-}
 
 // A button that is replaced between the press and the release gets no click.
 const isBeingTapped = () => performance.now() - pressedAt < LONGEST_TAP_MS;
@@ -65,14 +61,13 @@ function announceUpdate() {
 
 // The server mends a lost push of a watch or a shared page, so those poll only while their socket is down.
 function check() {
-  const sockets = [...followed.values(), ...(pushed || document.getElementById("pushes") ? [pushSocket] : [])];
-  const isDown = sockets.some((socket) => socket?.readyState !== WebSocket.OPEN);
-  if (isDown || document.querySelector("[data-live]:not([data-watched])")) {
+  const followers = [...followed.values(), ...(document.getElementById("pushes") ? [pushes] : [])];
+  if (followers.some((each) => !each?.isOpen) || document.querySelector("[data-live]:not([data-watched])")) {
     refresh();
     return;
   }
   // A socket that died without a word closes only when something is sent on it.
-  for (const socket of sockets) socket.send("");
+  for (const { socket } of followers) socket.send("");
   pollIn(POLL_SECONDS);
 }
 
@@ -118,55 +113,25 @@ export async function refresh() {
   busy = false;
 }
 
-function retryLater(failures, retry) {
-  setTimeout(retry, Math.min(15000, 500 * 2 ** failures) * (0.5 + Math.random()));
-}
-
-function follow(path, failures = 0) {
-  const socket = new WebSocket(socketAddress(path));
-  followed.set(path, socket);
-  socket.onopen = () => {
-    failures = 0;
-  };
-  socket.onmessage = refresh;
-  socket.onclose = ({ code }) => {
-    if (code !== GONE) retryLater(failures, () => followed.get(path) === socket && follow(path, failures + 1));
-  };
-}
-
 // A refresh can bring a region that the page did not have, or take one away.
 function followPaths() {
   const paths = [...document.querySelectorAll("[data-live]")].map((region) => region.dataset.live);
-  for (const [path, socket] of followed) {
+  for (const [path, follower] of followed) {
     if (paths.includes(path)) continue;
     followed.delete(path);
-    socket.close();
+    follower.close();
   }
   for (const path of paths) {
-    if (!followed.has(path)) follow(path);
+    if (!followed.has(path)) followed.set(path, new Follower(() => path, refresh));
   }
 }
 
 // A hidden page follows nothing. It is fetched again when it is shown.
-function followPushes(regions, failures = 0) {
+function followPushes(regions) {
+  const receive = (text) => (regions.receive(text) ? announceUpdate() : followPushes(regions));
   pushed = regions;
-  pushSocket?.close();
-  pushSocket = null;
-  if (!regions || document.hidden) return;
-  const socket = new WebSocket(socketAddress(regions.address));
-  pushSocket = socket;
-  socket.onopen = () => {
-    failures = 0;
-  };
-  socket.onmessage = ({ data }) => {
-    if (regions.receive(data)) announceUpdate();
-    else followPushes(regions);
-  };
-  socket.onclose = ({ code }) => {
-    if (socket !== pushSocket) return;
-    if (code === GONE) refresh();
-    else retryLater(failures, () => socket === pushSocket && followPushes(regions, failures + 1));
-  };
+  pushes?.close();
+  pushes = regions && !document.hidden ? new Follower(() => regions.address, receive, refresh) : null;
 }
 
 export function followLiveRegions() {

@@ -1,5 +1,5 @@
 // The table's socket (docs/table-protocol.md): heartbeat, reconnecting, and resending what was not answered.
-import { socketAddress } from "../site/live.js";
+import { socketAddress } from "../site/socket.js";
 
 const PING_MS = 5000;
 const PATIENCE_MS = 4000;
