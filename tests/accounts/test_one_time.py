@@ -1,8 +1,6 @@
-import threading
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.db.models import F
 from django.test import Client
 
@@ -10,30 +8,13 @@ from accounts import clubs, invitations, people, setup
 from accounts.models import Club, Membership, OneTimeLink, Role, User
 from accounts.roles import role_in
 from core.errors import Refused
+from tests.support.elsewhere import at_once
 from tests.support.people import member
 
 
 def race(*actions):
     """Runs them at once, and returns how many were not refused."""
-    start, done = threading.Barrier(len(actions)), []
-
-    def run(action):
-        start.wait()
-        try:
-            action()
-            done.append(True)
-        except Refused:
-            done.append(False)
-        finally:
-            connection.close()
-
-    threads = [threading.Thread(target=run, args=(action,)) for action in actions]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert len(done) == len(actions)
-    return sum(done)
+    return sum(not isinstance(each, Refused) for each in at_once(*actions, expecting=Refused))
 
 
 def test_the_first_run_makes_an_owner_and_a_club(client, db, credentials, who):

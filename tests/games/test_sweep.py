@@ -11,6 +11,7 @@ from games.models import Match, ProcessHeartbeat
 from games.services import clocks, commands, control, outages, presence
 from games.store.reading import head_of
 from games.verification import all_discrepancies
+from tests.support.elsewhere import at_once
 from tests.support.tables import get_ready, make_match, play_moves, sensible_move
 
 
@@ -131,25 +132,7 @@ def test_a_sweep_asks_once_for_each_table_that_is_due(fake_clock, match, tables)
 
 
 def race(*calls):
-    """Runs the calls at once, each on its own connection. Gives what each returned or raised."""
-    outcomes, start = [None] * len(calls), threading.Barrier(len(calls))
-
-    def run(index):
-        try:
-            connection.ensure_connection()
-            start.wait(10)
-            outcomes[index] = calls[index]()
-        except Exception as error:
-            outcomes[index] = error
-        finally:
-            connection.close()
-
-    threads = [threading.Thread(target=run, args=(index,)) for index in range(len(calls))]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    return outcomes
+    return at_once(*calls, expecting=Exception)
 
 
 def mover(match, command_id):

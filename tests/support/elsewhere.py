@@ -1,15 +1,28 @@
-"""A change that somebody else commits while the test's own connection is in the middle of something."""
+"""What other people do meanwhile, each on a database connection of their own."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from threading import Barrier
 
 from django.db import connection
 
 
-def commit_elsewhere(change):
-    def commit():
-        with closing(connection):
-            change()
+def at_once(*jobs, expecting=()):
+    """What each job returned, or raised of the errors that are expected."""
+    start = Barrier(len(jobs), timeout=20)
 
-    with ThreadPoolExecutor(1) as other:
-        other.submit(commit).result(20)
+    def run(job):
+        with closing(connection):
+            start.wait()
+            try:
+                return job()
+            except expecting as error:
+                return error
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(run, jobs, timeout=120))
+
+
+def commit_elsewhere(change):
+    """While the test's own connection is in the middle of something."""
+    at_once(change)

@@ -1,5 +1,4 @@
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -8,6 +7,7 @@ from django.db import IntegrityError, connection
 from accounts.actors import SYSTEM
 from core.errors import Refused
 from games.services import control
+from tests.support.elsewhere import at_once
 from tests.support.tables import RULING
 from tests.support.tournaments import (
     make_tournament,
@@ -33,18 +33,7 @@ pytestmark = [
 
 
 def together(*jobs):
-    """What each job returned or raised."""
-
-    def run(job):
-        try:
-            return job()
-        except (Refused, IntegrityError) as error:
-            return error
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
+    return at_once(*jobs, expecting=(Refused, IntegrityError))
 
 
 @pytest.fixture(params=["guarded", "control"])

@@ -1,14 +1,11 @@
 import hashlib
 import json
-from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
-from threading import Barrier
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
-from django.db import connection
 from django.urls import reverse
 
 from core.errors import Refused
@@ -18,6 +15,7 @@ from games.replay.record import export_record
 from games.replay.signatures import public_half, signature_of
 from games.replay.trust import fingerprint_of
 from games.services import control
+from tests.support.elsewhere import at_once
 from tests.support.replays import unsigned
 from tests.support.tables import RULING, make_match
 
@@ -209,14 +207,5 @@ def test_a_damaged_copy_of_the_keys_is_named_and_mended(match, record, verify):
 
 
 def test_those_who_start_together_share_one_key(transactional_db):
-    together = Barrier(4)
-
-    def start(_number):
-        try:
-            together.wait()
-            return public_half(site_keys.private_key())
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        assert set(pool.map(start, range(4))) == {SigningKey.objects.get().public_key}
+    keys = at_once(*[site_keys.private_key] * 4)
+    assert set(map(public_half, keys)) == {SigningKey.objects.get().public_key}

@@ -1,5 +1,3 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -9,6 +7,7 @@ from django.db.models import F
 from accounts.anonymising import anonymise_self
 from accounts.people import update_profile
 from tests.support.api import Script
+from tests.support.elsewhere import at_once
 from tests.support.tournaments import make_tournament
 from tournaments.api.models import KeyedRequest
 from tournaments.api.tokens import issue_token
@@ -60,17 +59,8 @@ def test_a_refused_request_leaves_its_key_free(script, club):
 
 @pytest.mark.parametrize(("path", "body", "rows"), [(ENTRIES, PAIR, (5, 0)), (ROUNDS, {}, (4, 1))])
 def test_racing_twins_are_carried_out_once(transactional_db, secret, script, cup, path, body, rows):
-    together = threading.Barrier(4)
-
-    def send(_):
-        together.wait()
-        try:
-            return Script(secret).send("post", path, body, Idempotency_Key="k")
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as threads:
-        replies = [reply.json() for reply in threads.map(send, range(4))]
+    sendings = [lambda: Script(secret).send("post", path, body, Idempotency_Key="k")] * 4
+    replies = [reply.json() for reply in at_once(*sendings)]
     done = script.call("post", path, body, Idempotency_Key="k")
     waiting = [reply["error"]["code"] for reply in replies if reply != done]
     assert set(waiting) <= ({"in_progress"} if path == ROUNDS else set())

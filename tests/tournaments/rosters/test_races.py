@@ -1,10 +1,7 @@
-import threading
 import uuid
-from concurrent.futures import ThreadPoolExecutor
-
-from django.db import connection
 
 from accounts.actors import SYSTEM
+from tests.support.elsewhere import at_once
 from tests.support.tournaments import make_tournament
 from tournaments.rosters.importing import import_roster
 from tournaments.rosters.reading import read_roster
@@ -19,15 +16,5 @@ def test_taps_and_imports_at_the_same_moment_add_nobody_twice(transactional_db, 
         lambda: sign_up_once(tournament, NewEntry(["林涛", "何秀英"]), token, by=SYSTEM),
         lambda: import_roster(tournament, roster, by=SYSTEM),
     ] * 2
-    together = threading.Barrier(len(jobs))
-
-    def run(job):
-        together.wait()
-        try:
-            job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        list(pool.map(run, jobs))
+    at_once(*jobs)
     assert sorted(map(str, tournament.entries.all())) == ["林涛 / 何秀英", "高峰 / 罗敏"]
