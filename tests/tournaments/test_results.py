@@ -99,7 +99,9 @@ def test_a_knockout_correction_asks_first_and_the_voided_final_is_played_again(c
         correct(semi, win_for(1))
     assert caught.value.pairings == [final]
 
+    revision = tournament.rounds.last().revision
     correct(semi, win_for(1), confirm_voids=True)
+    assert tournament.rounds.last().revision != revision
     tournament.refresh_from_db()
     assert meetings(play_round(tournament)) == [{2, 4}]
     assert [row_of(tournament, number).rank for number in (2, 4, 1, 3)] == [1, 2, 3, 3]

@@ -29,6 +29,7 @@ from tournaments.services.changes import (
     log,
     outdate_draw,
     require_referee,
+    revise,
 )
 from tournaments.services.online_tables import open_tables
 from tournaments.services.recording import store_result
@@ -72,6 +73,7 @@ def seat_sides(round: Round, one: Entry, other: Entry, *, by: Actor, allow_repea
         outdate_draw(tournament)
         table = min((pairing.table for pairing in old if pairing.table), default=None) or _free_table(round)
         seated = _add(round, Meeting(draws.Pairing(sides, reasons), stage.number, group, table))
+        revise(tournament, round)
         log(tournament, "seated", by, round=round.number, entry=one.pk, other=other.pk, table=table)
         for pairing in old:
             if pairing.slot == 0:

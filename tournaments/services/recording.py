@@ -20,7 +20,7 @@ from tournaments.selectors.voids import voided_by
 from tournaments.services import _course
 from tournaments.services._forfeits import apply_forfeit_limit
 from tournaments.services._slow_tables import note_result
-from tournaments.services.changes import log, outdate_draw, waiting_round
+from tournaments.services.changes import log, outdate_draw, revise, waiting_round
 from tournaments.services.table_results import align_table, with_score_so_far
 
 _MAX_POINTS = 30_000
@@ -120,6 +120,7 @@ def void(tournament: Tournament, pairings: list[Pairing], by: Actor, *, confirme
             pairing.is_void = True
             pairing.save(update_fields=["is_void"])
             _close_table(pairing)
+            revise(tournament, pairing.round)
             log(tournament, "voided", by, round=pairing.round.number, table=pairing.table or "–")
     for round in waiting_round(tournament):
         _course.discard(tournament, round, by)

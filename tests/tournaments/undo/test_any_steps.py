@@ -81,6 +81,13 @@ def stored_rows(tournament):
     }
 
 
+def check_revisions(tournament, seen):
+    """The API promises that a round's revision changes whenever its pairings do."""
+    for round in tournament.rounds.all():
+        draw = list(round.pairings.values_list("pk", "table", "first", "second", "is_void"))
+        assert seen.setdefault((round.pk, round.revision), draw) == draw
+
+
 def some_result(tournament, chance):
     if tournament.is_duplicate:
         return Result(boards=tuple(chance.choices([-3, -1, 2, 3], k=2)))
@@ -188,7 +195,7 @@ def test_each_undo_shows_what_was_there_before_the_step(club, client, system, da
             entries.update_entry(entry, by=SYSTEM, club="甲乙"[entry.number % 2])
     paths, earlier, versions = cycle(chance.sample(_IN_TURN, len(_IN_TURN))), [], []
     # Cards that are kept from step to step must equal those written afresh.
-    screens = Follower(tournament)
+    screens, draws_seen = Follower(tournament), {}
     mendings = chance.sample([swap_in_play, move_table, draw_early], 3)
 
     def go_back():
@@ -215,6 +222,7 @@ def test_each_undo_shows_what_was_there_before_the_step(club, client, system, da
             if latest_step(tournament) != latest:
                 break
         screens.load()
+        check_revisions(tournament, draws_seen)
         if chance.random() < 0.1:
             go_back()
     assert list(all_discrepancies()) == []
