@@ -111,7 +111,7 @@ class _CardWriter:
             # A rank moves with every result in the hall, and nobody reads it with cards in their hand.
             "place": None if is_playing else self._figures(who.entry.pk),
             "announcements": self._announcements,
-            "sheet": due and self._sheet(due[0]),
+            "sheet": due and self._sheet(*due),
             "must_confirm": bool(due and self._must_confirm(*due)),
             "links": [] if is_playing else self._links(who, played[0] if played else None),
             "table": last and last[0].match and self._table(last[0]) | self._panels.at(*last, who.user),
@@ -221,8 +221,14 @@ class _CardWriter:
             "opponents": [name(1), name(3)],
         }
 
-    def _sheet(self, pairing: Pairing) -> str | None:
-        return None if self._tournament.is_online else self._url("scorekeeping:table", pairing.token)
+    def _sheet(self, pairing: Pairing, seat: int) -> _Link | None:
+        if self._tournament.is_online:
+            return None
+        url = self._url("scorekeeping:table", pairing.token)
+        if self._must_confirm(pairing, seat):
+            return _("Check the result"), f"{url}#score"
+        # Duplicate is scored on paper.
+        return _("My table") if self._tournament.is_duplicate else _("Keep score"), url
 
     def _result_line(self, pairing: Pairing, side: int) -> str:
         assert pairing.result is not None

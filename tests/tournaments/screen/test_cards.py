@@ -68,7 +68,7 @@ def test_a_players_day_with_real_cards(club, players):
     assert (card["seat"]["table"], card["seat"]["partner"]) == (own.table, str(players[1]))
     assert card["seat"]["side"] == ["East-West", "North-South"][seat % 2]
     assert set(card["seat"]["opponents"]) == {str(each) for each in own.sides[1 - seat % 2][0].members}
-    assert card["sheet"] == reverse("scorekeeping:table", args=[own.token])
+    assert card["sheet"] == ("Keep score", reverse("scorekeeping:table", args=[own.token]))
     assert [each["text"] for each in card["announcements"]] == ["十二点吃饭"]
 
     record_result(own, win_for(seat % 2), by=SYSTEM)
@@ -100,6 +100,12 @@ def test_a_bye_a_withdrawal_and_a_substitute(club, players):
         "A substitute has taken your place",
         "Round 1 has started",
     ]
+
+
+def test_duplicate_offers_no_score_sheet(club, players):
+    tournament = make_tournament(club, 4, people=players, is_duplicate=True, board_count=2)
+    start_next_round(tournament)
+    assert cards(tournament, players[0])[0]["sheet"][0] == "My table"
 
 
 def test_only_the_losers_of_a_knockout_are_out(club, players):

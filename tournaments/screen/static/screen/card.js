@@ -18,7 +18,7 @@ import { element, fill } from "../table/dom.js";
  * @property {string | null} result
  * @property {[string, string][] | null} place
  * @property {{at: string, text: string}[]} announcements
- * @property {string | null} sheet
+ * @property {[string, string] | null} sheet The link to their table with real cards.
  * @property {boolean} must_confirm Whether the other side has submitted a result on that sheet.
  * @property {[string, string][]} links
  * @property {Table | null} table Their present or latest online table.
@@ -62,15 +62,6 @@ function seatElements({ table, side, seat, partner, opponents }) {
   ];
 }
 
-/**
- * @param {string} sheet
- * @param {boolean} mustConfirm
- */
-function sheetLink(sheet, mustConfirm) {
-  const name = "a.button.primary.large";
-  return mustConfirm ? link(name, gettext("Check the result"), `${sheet}#score`) : link(name, gettext("Keep score"), sheet);
-}
-
 /** @param {Card} card */
 export function cardElement(card) {
   const { name, heading, note, clock, seat, result, place, announcements, sheet, links } = card;
@@ -87,7 +78,7 @@ export function cardElement(card) {
     ),
     element(
       "div.event-news",
-      sheet && seat?.has_started && sheetLink(sheet, card.must_confirm),
+      sheet && seat?.has_started && link("a.button.primary.large", ...sheet),
       latest,
       result && element("p.event-result", result),
       place && figures("dl.rank", place),
