@@ -53,9 +53,9 @@ def test_a_universitys_staff_score_out_of_100_and_pair_those_left_by_no_shows(ne
     event.start("A B", "C D", "E F", "X G", "Y H")
     for name in "ACE":
         event.enter(name, outcome="forfeit", won="winner")
-    revision = event.get("rounds/1/")["revision"]
+    revision = event.get("rounds/1/draw/")["revision"]
     event.post("rounds/1/tables/", sides=event.on_paper("A C")[0])
-    assert event.get("rounds/1/")["revision"] != revision
+    assert event.get("rounds/1/draw/")["revision"] != revision
     assert event.enter("A", "9 9", won="winner")[1] == [52, 48]
     assert set(event.sides(event.match_of("A"))) == {"A", "C"}
     assert event.points_of("E")[1] == [68, 0]
