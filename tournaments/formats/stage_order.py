@@ -30,6 +30,8 @@ class Line:
     still_in: bool = False
     # Its place in a knockout before those who went out together are parted.
     bracket_rank: int = 0
+    # Not so of its winner, nor of those who were left when it stopped.
+    is_knocked_out: bool = False
 
     @property
     def entry(self) -> EntryId:
@@ -58,7 +60,8 @@ def knockout_lines(
         placing = placings[row.entry]
         rank = max(placing.rank, first_places.setdefault(keys[row.entry], place))
         still_in = placing.still_in and not is_over
-        lines.append(Line(row, stage.number, group, rank, rank, still_in, placing.rank))
+        is_out = not placing.still_in and placing.rank > 1
+        lines.append(Line(row, stage.number, group, rank, rank, still_in, placing.rank, is_out))
     return lines
 
 

@@ -78,6 +78,10 @@ class _CardWriter:
         return {entry for pairing in tables for side in pairing.side_ids for entry in side}
 
     @functools.cached_property
+    def _has_void_tables(self) -> bool:
+        return Pairing.objects.filter(round=self._field.round, is_void=True).exists()
+
+    @functools.cached_property
     def _stage_entries(self) -> dict[int, set[int]]:
         stages = standings_of(self._tournament).stages
         return {each.stage.number: {row.entry.pk for row in each.rows} for each in stages}
@@ -179,8 +183,12 @@ class _CardWriter:
             stages = [
                 stage for stage in round.stages if entry.pk in self._stage_entries.get(stage.number, ())
             ]
-            if any(stage.is_knockout for stage in stages):
-                return _("You have a bye in %(round)s") % named, wait
+            if knockouts := {stage.number for stage in stages if stage.is_knockout}:
+                # Later on they wait for another part of the bracket, or for a match to be drawn again.
+                is_first = any(phase.nth == 1 for phase in round.stage_phases if phase.stage in knockouts)
+                if is_first and not self._has_void_tables:
+                    return _("You have a bye in %(round)s") % named, wait
+                return _("Your next match is still to be drawn"), wait
             sources = {take.stage for stage in round.stages for take in stage.takes}
             if not stages and any(entry.pk in self._stage_entries.get(number, ()) for number in sources):
                 return _("You did not go through to the next stage"), maybe

@@ -48,6 +48,7 @@ class Standing:
     reached: int
     in_knockout: bool
     still_in: bool
+    is_knocked_out: bool = False
 
     def total(self, kind: TieBreak) -> Value | None:
         """Both kinds of points and the wins are there even where they break no tie."""
@@ -186,6 +187,7 @@ class Standings:
             last.stage,
             in_knockout,
             last.still_in,
+            in_knockout and last.is_knocked_out,
         )
 
 

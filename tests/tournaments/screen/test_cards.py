@@ -108,12 +108,33 @@ def test_duplicate_offers_no_score_sheet(club, players):
     assert cards(tournament, players[0])[0]["sheet"][0] == "My table"
 
 
-def test_only_the_losers_of_a_knockout_are_out(club, players):
-    tournament = make_tournament(club, 8, people=players, format="knockout")
+_THEN_A_LEAGUE = [{"system": "knockout"}, {"system": "round_robin", "takes": {"stage": 1, "places": [1, 4]}}]
+
+
+@pytest.mark.parametrize("settings", [{"format": "knockout"}, {"plan": _THEN_A_LEAGUE}])
+def test_only_the_losers_of_a_knockout_are_out(club, players, settings):
+    tournament = make_tournament(club, 8, people=players, **settings)
     round = play_round(tournament)
     people = [pairing.sides[side][0].members[0].user for pairing in round.pairings.all() for side in (0, 1)]
     for card in cards(tournament, *people):
         assert (card["heading"] == "You are out of the knockout") == ("You lost" in card["result"])
+
+
+@pytest.mark.slow
+def test_a_voided_match_is_no_bye_and_the_champion_is_not_out(club):
+    tournament = make_tournament(club, 4, format="knockout")
+    semi, other = play_round(tournament).pairings.all()
+    start_next_round(tournament)
+    correct_result(semi, win_for(1), by=SYSTEM, reason="写反了", replaces=semi.result_id, confirm_voids=True)
+    finalists = [entry.members[0].user for entry in (semi.second, other.first)]
+    assert headings(tournament, *finalists) == ["Your next match is still to be drawn"] * 2
+    close_round(tournament.rounds.last(), by=SYSTEM)
+    (final,) = open_tables(start_next_round(tournament))
+    record_result(final, win_for(0), by=SYSTEM)
+    assert headings(tournament, *(player.user for player in final.seating[:2])) == [
+        "All results are in",
+        "You are out of the knockout",
+    ]
 
 
 def test_a_teams_player_gets_their_own_table_and_a_reserve_none(club, players):
