@@ -113,7 +113,7 @@ class SeatPanels:
     def _render_notices(self, table: Pairing, reader: User | None) -> str:
         caller = Caller(table, reader or AnonymousUser())
         rows = [_case_row(case, caller, concerned=True) for case in self._cases[table.pk]]
-        context = {"pairing": table, "concerned": True, "cases": rows}
+        context = {"pairing": table, "concerned": True, "cases": rows, "is_shared": True}
         return render_to_string("referee/notices.html", context).strip()
 
 

@@ -1,6 +1,14 @@
 // <span data-countdown="754"> counts down from that many seconds. Seconds, not a time of day, because
 // a phone's clock may be wrong. <span data-appears-in="754" hidden> shows itself after that many.
+// HTML that is kept and shared cannot say how long is left, so <span data-ends-at> says when, by the server's clock.
 const endings = new WeakMap();
+let serverAheadMs = 0;
+
+export const serverNow = () => Date.now() + serverAheadMs;
+
+export function setServerTime(now) {
+  serverAheadMs = now - Date.now();
+}
 
 export function formatSeconds(total) {
   const whole = Math.max(0, Math.ceil(total));
@@ -16,8 +24,9 @@ function secondsLeft(element, seconds) {
 }
 
 function tick() {
-  for (const element of document.querySelectorAll("[data-countdown]")) {
-    const text = formatSeconds(secondsLeft(element, Number(element.dataset.countdown)));
+  for (const element of document.querySelectorAll("[data-countdown], [data-ends-at]")) {
+    const { countdown, endsAt } = element.dataset;
+    const text = formatSeconds(endsAt ? endsAt - serverNow() / 1000 : secondsLeft(element, Number(countdown)));
     if (element.textContent !== text) element.textContent = text;
   }
   for (const element of document.querySelectorAll("[data-appears-in][hidden]")) {

@@ -30,6 +30,8 @@ function isBeingEdited(region) {
   return region.contains(focused) && focused.matches("input, select, textarea");
 }
 
+const announceUpdate = () => document.dispatchEvent(new Event("live:updated"));
+
 export function replaceRegions(page) {
   const nextPushed = page.getElementById("pushes") && new PushedRegions(page);
   // What is marked `data-live-along` causes no refresh, but takes part in any.
@@ -52,11 +54,6 @@ export function replaceRegions(page) {
   followPaths();
   followPushes(nextPushed);
   announceUpdate();
-}
-
-function announceUpdate() {
-  pushed?.startCountdowns();
-  document.dispatchEvent(new Event("live:updated"));
 }
 
 // The server mends a lost push of a watch or a shared page, so those poll only while their socket is down.
@@ -136,10 +133,7 @@ function followPushes(regions) {
 
 export function followLiveRegions() {
   followPaths();
-  if (document.getElementById("pushes")) {
-    followPushes(new PushedRegions(document));
-    pushed.startCountdowns();
-  }
+  if (document.getElementById("pushes")) followPushes(new PushedRegions(document));
   if (!pushed && !document.querySelector("[data-live]")) return;
   pollIn(POLL_SECONDS);
   document.addEventListener("visibilitychange", () => {

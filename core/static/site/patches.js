@@ -49,8 +49,7 @@ export function morphChildren(shown, fresh) {
 function morph(shown, fresh) {
   if (shown.isEqualNode(fresh)) return;
   const isAlike = shown instanceof Element && fresh instanceof Element && shown.nodeName === fresh.nodeName;
-  // A countdown is timed from when its element appeared.
-  if (!isAlike || shown.hasAttribute("data-countdown")) {
+  if (!isAlike) {
     shown.replaceWith(fresh);
     return;
   }

@@ -1,4 +1,5 @@
 // Keeps the regions marked data-pushed current, from the patches on the socket that #pushes names.
+import { setServerTime } from "./countdown.js";
 import { morphChildren, patched, piecesOf } from "./patches.js";
 
 export class PushedRegions {
@@ -10,7 +11,7 @@ export class PushedRegions {
     this.version = version;
     // If the browser's parser added a tag, the patches would not fit. With no digest, the whole is sent.
     this.digest = this.pieces.length === Number(pieces) ? digest : "";
-    this.serverAheadMs = Number(now) - Date.now();
+    setServerTime(Number(now));
   }
 
   get address() {
@@ -33,13 +34,5 @@ export class PushedRegions {
       morphChildren(region, fresh.content.children[index]);
     });
     return true;
-  }
-
-  // HTML that is kept and shared cannot say how many seconds are left, so it says when they end.
-  startCountdowns() {
-    for (const element of document.querySelectorAll("[data-ends-at]:not([data-countdown])")) {
-      const seconds = Number(element.getAttribute("data-ends-at")) - (Date.now() + this.serverAheadMs) / 1000;
-      element.setAttribute("data-countdown", String(seconds));
-    }
   }
 }

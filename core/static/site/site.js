@@ -56,5 +56,5 @@ window.addEventListener("click", async (event) => {
 // Over a table the page has a bar of its own, and the site's menu would only lead away.
 document.documentElement.classList.toggle("over-table", !!window.frameElement?.closest("#overlay"));
 document.querySelector("[data-focus] input[type=text]")?.focus();
-startCountdowns();
 followLiveRegions();
+startCountdowns();

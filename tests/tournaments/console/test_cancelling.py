@@ -90,7 +90,14 @@ def test_every_page_that_players_have_open_says_that_it_is_cancelled(club, playe
     for path in ("/", slip_path(table), *(reverse(page, args=[tournament.slug]) for page in pages)):
         text = client.get(path).text
         assert "cancelled" in text.lower(), path
-        for untrue in ("Finished", "Final standings", "is over", "data-countdown", "Call the referee"):
+        for untrue in (
+            "Finished",
+            "Final standings",
+            "is over",
+            "data-countdown",
+            "data-ends-at",
+            "Call the referee",
+        ):
             assert untrue not in text, path
     with refused("cancelled"):
         add_hand(table, "02", revision=0)

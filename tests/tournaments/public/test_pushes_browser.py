@@ -80,7 +80,7 @@ def test_a_players_own_rank_search_and_clock_follow_the_pushes(open_page, club, 
     tables = open_tables(start_next_round(tournament))
     own = next(each for each in tables if players[0] in [player.user for player in each.seating])
     page = open_page(tournament.get_absolute_url(), players[0], viewport=PHONE, locale="zh-CN")
-    asked, clock = requests_of(page), page.locator("[data-countdown]")
+    asked, clock = requests_of(page), page.locator("[data-ends-at]")
     expect(page.locator("#own-place")).to_be_hidden()
     expect(clock).to_contain_text("29:")
     page.locator("#finder").fill("陈东")
@@ -111,11 +111,14 @@ def test_going_back_to_a_page_does_not_put_its_clock_back(open_page, club):
     start_next_round(tournament)
     page = open_page(tournament.get_absolute_url())
     page.reload()  # With its cookies, so that the browser may keep the page.
-    left = float(page.get_attribute("[data-countdown]", "data-countdown"))
+    clock = page.locator("[data-ends-at]")
+    expect(clock).to_contain_text("29:")
+    before = int(clock.inner_text()[3:])
     page.goto("/healthz")
-    page.wait_for_timeout(2000)
+    page.wait_for_timeout(3000)
     page.go_back()
-    assert float(page.get_attribute("[data-countdown]", "data-countdown")) < left - 1.5
+    expect(clock).to_contain_text("29:")
+    assert int(clock.inner_text()[3:]) <= before - 3
 
 
 def test_each_kind_of_board_is_patched_into_what_a_new_page_shows(open_page, club, organise):

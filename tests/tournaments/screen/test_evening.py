@@ -6,8 +6,10 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, wait_until
 from tests.support.screen import Office, scan_card
 from tests.support.table_page import LIGHT, TablePage, play_until
+from tests.support.tables import get_ready
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
 from tournaments.models import Pairing
+from tournaments.referee.services.calls import call_referee
 from tournaments.scorekeeping.selectors import slip_path
 
 
@@ -100,6 +102,21 @@ def test_a_table_that_was_opened_directly_moves_on_and_follows_an_undo(
         office.post("undo/", reason="too early", confirm_voids=True)
         expect(page.locator("#screen")).to_be_visible()
         expect(page.locator("#ready")).to_be_hidden()
+
+
+def test_a_screen_that_opens_later_counts_a_stop_down_to_the_same_moment(open_page, club, players):
+    tournament = make_tournament(club, 2, people=players, is_online=True)
+    (pairing,) = open_tables(start_next_round(tournament))
+    get_ready(pairing.match)
+    call_referee(pairing, by=players[0], topic="other", stop_clocks=True)
+    clocks = []
+    for person in players[:2]:
+        page = open_page(pairing.match.get_absolute_url(), person, **LIGHT)
+        clocks.append(page.locator("#referee-notices .host-notice span"))
+        expect(clocks[-1]).to_contain_text("1:")
+        page.wait_for_timeout(2500)
+    first, second = (int(clock.text_content()[2:]) for clock in clocks)
+    assert abs(first - second) <= 1
 
 
 def test_with_real_cards_it_names_the_table_and_leads_to_the_sheet(

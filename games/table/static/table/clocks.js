@@ -1,17 +1,12 @@
 // Every clock counts down to a time on the server's clock, because a phone's own may be wrong.
-import { formatSeconds } from "../site/countdown.js";
+import { formatSeconds, serverNow } from "../site/countdown.js";
 import { element, setText } from "./dom.js";
 import { view } from "./view.js";
 
 const URGENT_SECONDS = 5;
-let offset = 0;
-
-export function setServerTime(now) {
-  offset = now - Date.now();
-}
 
 function secondsUntil(time) {
-  return Math.max(0, Math.ceil((time - (view.table?.paused?.at ?? Date.now() + offset)) / 1000));
+  return Math.max(0, Math.ceil((time - (view.table?.paused?.at ?? serverNow())) / 1000));
 }
 
 export const isUrgent = (time) => secondsUntil(time) <= URGENT_SECONDS;

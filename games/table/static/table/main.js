@@ -1,7 +1,8 @@
+import { setServerTime } from "../site/countdown.js";
 import { startActions } from "./actions.js";
 import { callIfWanted, keepScreenOn, setTitle } from "./attention.js";
 import { drawBanners } from "./banners.js";
-import { setServerTime, tickClocks } from "./clocks.js";
+import { tickClocks } from "./clocks.js";
 import { connect, randomHex } from "./connection.js";
 import { startDialogs } from "./dialogs.js";
 import { byId } from "./dom.js";

@@ -23,7 +23,7 @@ function setOpen(open) {
 // The host replaces its panel as it pleases, so a notice is known by its words, less any running clock.
 function wordsOf(notice) {
   const copy = notice.cloneNode(true);
-  copy.querySelectorAll("[data-countdown]").forEach((clock) => clock.remove());
+  copy.querySelectorAll("[data-countdown], [data-ends-at]").forEach((clock) => clock.remove());
   return copy.textContent.replace(/\s+/g, " ");
 }
 
