@@ -52,5 +52,6 @@ def _places(tournament: Tournament, language: str | None) -> dict[int, Place]:
         for row in table.rows:
             if row.rank and row.entry.pk not in places:
                 totals = [(column.heading, figure_text(column.value(row.standing))) for column in main]
-                places[row.entry.pk] = Place(table.title, row.rank, among, totals, row.standing.is_knocked_out)
+                is_out = row.standing.is_knocked_out
+                places[row.entry.pk] = Place(table.title, row.rank, among, totals, is_out)
     return places
