@@ -124,7 +124,7 @@ def without_token(requests):
 
 def test_the_same_requests_and_socket_messages(open_page, server, club, organiser):
     """Browsers play at one table and the benchmark's phones at the other, up to the second round's deal."""
-    tournament = make_tournament(club, 4, is_online=True, round_count=2, play_seconds=600)
+    tournament = make_tournament(club, 4, is_online=True, round_count=2, play_seconds=600, lead_seconds=600)
     office = Office(server, tournament, organiser)
     office.post("rounds/")
     links = issue_links(club, [player.user for player in Player.objects.all()], actor=organiser)
@@ -134,8 +134,9 @@ def test_the_same_requests_and_socket_messages(open_page, server, club, organise
     with benchmark_phones(server, second) as phones:
         office.post("rounds/1/start/")
         tables = list(Pairing.objects.all())
-        returns = [table.match.events.filter(type="ReturnsDelivered") for table in tables]
-        play_until(browsers, lambda: all(each.exists() for each in returns))
+        # A tribute can be refused, so this may take several hands.
+        play_until(browsers, tables[0].match.events.filter(type="ReturnsDelivered").exists, seconds=500)
+        wait_until(lambda: is_past_a_tribute(phones[0]), seconds=500)
         for browser in browsers:
             browser.compare()
         for table in tables:
