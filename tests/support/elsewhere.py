@@ -7,12 +7,14 @@ from threading import Barrier
 from django.db import connection
 
 
-def at_once(*jobs, expecting=()):
+def at_once(*jobs, expecting=(), seconds=None):
     """What each job returned, or raised of the errors that are expected."""
-    start = Barrier(len(jobs), timeout=20)
+    start = Barrier(len(jobs), timeout=10)
 
     def run(job):
         with closing(connection):
+            # Or the time that connecting takes would keep them apart.
+            connection.ensure_connection()
             start.wait()
             try:
                 return job()
@@ -20,9 +22,9 @@ def at_once(*jobs, expecting=()):
                 return error
 
     with ThreadPoolExecutor(len(jobs)) as threads:
-        return list(threads.map(run, jobs, timeout=120))
+        return list(threads.map(run, jobs, timeout=seconds))
 
 
 def commit_elsewhere(change):
     """While the test's own connection is in the middle of something."""
-    at_once(change)
+    at_once(change, seconds=20)

@@ -11,6 +11,7 @@ from benchmarks._rig.onlookers import Onlooker
 from tests.support.browser import PHONE, wait_until
 from tests.support.tournaments import make_tournament, open_tables, play_round, start_next_round
 from tournaments.api.tokens import issue_token
+from tournaments.public.selectors import place_of
 
 _HAS_BOARD = """(html) => {
     const fresh = document.createElement("template");
@@ -93,7 +94,10 @@ def test_a_players_own_rank_search_and_clock_follow_the_pushes(open_page, club, 
     expect(clock).to_contain_text("29:")
     assert [url for url in asked if url.startswith("http")] == []
     pushed = page.locator("#own-place").inner_text()
-    assert "1" in pushed
+    tournament.refresh_from_db()
+    place = place_of(tournament, players[0].places.get().entry_id)
+    assert pushed == f"您排第 1 名（共 {place.among} 名） ›"
+    assert place.rank == 1
     page.reload()
     expect(page.locator("#own-place")).to_have_text(pushed)
 

@@ -27,9 +27,9 @@ def comparable(message):
     return {name: fixed[name](value) if name in fixed else value for name, value in message.items()}
 
 
-def by_type(messages):
+def questions_last(messages):
     """The page waits a moment before it asks for hints, so a command can overtake that."""
-    return sorted(messages, key=lambda message: message["type"])
+    return sorted(messages, key=lambda message: message["type"] in ("hints", "check"))
 
 
 class RealPhone(TablePage):
@@ -69,7 +69,7 @@ class RealPhone(TablePage):
             self.page.wait_for_timeout(100)
             if len(self.sent) >= len(self.expected):
                 break
-        assert by_type(self.sent) == by_type(self.expected)
+        assert questions_last(self.sent) == questions_last(self.expected)
 
     def _follow(self, socket):
         self.sockets.append(re.sub("^ws://[^/]*", "", socket.url))
