@@ -86,11 +86,13 @@ class VersionedCache(Generic[_K, _V]):
             return self._build_locks.setdefault(key, threading.RLock())
 
 
-def cached_by_version(maxsize: int) -> Callable[[Callable[_P, _V]], Callable[Concatenate[object, _P], _V]]:
+def cached_by_version(
+    maxsize: int, max_age_seconds: float = math.inf
+) -> Callable[[Callable[_P, _V]], Callable[Concatenate[object, _P], _V]]:
     """Caches a function by its arguments. Callers put the current version first: `ranking(version, pk)`."""
 
     def decorate(function: Callable[_P, _V]) -> Callable[Concatenate[object, _P], _V]:
-        cache: VersionedCache[Hashable, _V] = VersionedCache(maxsize)
+        cache: VersionedCache[Hashable, _V] = VersionedCache(maxsize, max_age_seconds)
 
         @functools.wraps(function)
         def cached(version: object, /, *args: _P.args, **kwargs: _P.kwargs) -> _V:

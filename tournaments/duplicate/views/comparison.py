@@ -40,7 +40,7 @@ def round_page(request: HttpRequest, tournament: Tournament, number: int | None 
     )
 
 
-@cached_by_version(maxsize=32)
+@cached_by_version(maxsize=32, max_age_seconds=3600)
 def _round_table(shown: Round, _language: str | None) -> str:
     """A whole hall asks for it after each board."""
     lines, tournament = table_lines(shown), shown.tournament
