@@ -39,8 +39,7 @@ def _show(
     shared = SharedPage(tournament.pk, tournament.slug, get_language() or "", board)
     rendering = shared.rendering(tournament)
     if not page.is_official:
-        now_ms = round(1000 * clock.moment().timestamp())
-        context |= {"pushed": rendering, "socket_path": shared.socket_path, "now_ms": now_ms}
+        context |= {"pushed": rendering, "socket_path": shared.socket_path, "now_ms": clock.now()}
     return page.render(board.tab, template, board=mark_safe(rendering.regions[1]), **context)
 
 
