@@ -5,62 +5,28 @@ PostgreSQL takes longer to plan one than to run it, so here it keeps the plans.
 """
 
 import functools
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 
-Statement: TypeAlias = tuple[str, Sequence[Any]]
 _M = TypeVar("_M", bound=Model)
 
-_answers: ContextVar[dict[tuple[str, str], list[tuple[Any, ...]]] | None] = ContextVar(
-    "answers", default=None
-)
+
+def execute(sql: str, params: Sequence[Any]) -> CursorWrapper:
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "postgresql":
+        return cast(CursorWrapper, database.run_prepared(sql, params))
+    cursor: CursorWrapper = database.cursor()
+    cursor.execute(sql, params)
+    return cursor
 
 
 def fetch(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Name the columns: a kept plan of `SELECT *` fails once a migration has added one."""
-    if (answers := _answers.get()) is None:
-        return _fetch(sql, params)
-    if (question := (sql, repr(params))) not in answers:
-        answers[question] = _fetch(sql, params)
-    return list(answers[question])
-
-
-@contextmanager
-def asking_once() -> Iterator[None]:
-    """For reads that were all waiting before the first began: one answer does for the same query of each."""
-    token = _answers.set({})
-    try:
-        yield
-    finally:
-        _answers.reset(token)
-
-
-def _fetch(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
-    database: Any = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "postgresql":
-        return list(database.run_prepared(sql, params).fetchall())
-    with database.cursor() as cursor:
-        cursor.execute(sql, params)
-        return list(cursor.fetchall())
-
-
-def execute(*statements: Statement) -> None:
-    """PostgreSQL runs them as one statement, in no order, so no two may write the same row."""
-    database: Any = connections[DEFAULT_DB_ALIAS]
-    if database.vendor == "postgresql":
-        *others, last = (sql for sql, _ in statements)
-        parts = ", ".join(f"part{number} AS ({sql})" for number, sql in enumerate(others))
-        values = [value for _, params in statements for value in params]
-        database.run_prepared(f"WITH {parts} {last}" if others else last, values)
-        return
-    with database.cursor() as cursor:
-        for sql, params in statements:
-            cursor.execute(sql, params)
+    return list(execute(sql, params).fetchall())
 
 
 def instances(model: type[_M], clauses: str, params: Sequence[Any], **extra: str) -> list[_M]:

@@ -77,7 +77,7 @@ def _frozen_holding_a_table(worker: ManagedProcess, held: set[int]) -> Iterator[
         time.sleep(random.uniform(1, 2))
         with ExitStack() as freezing:
             with transaction.atomic():
-                execute(("LOCK TABLE games_event IN SHARE MODE", []))
+                execute("LOCK TABLE games_event IN SHARE MODE", [])
                 time.sleep(_BARRED_SECONDS)
                 waiting = "SELECT 1 FROM pg_locks WHERE relation = 'games_event'::regclass AND NOT granted"
                 if len(fetch(waiting, [])) < 2:

@@ -32,7 +32,7 @@ class Row(NamedTuple):
 def before_commit(key: int, step: Callable[[], None]) -> None:
     """Takes the step now. Writes that share a commit take it once, at the end, in the order of the keys.
 
-    It is for a lock that they all want, which is then held briefly.
+    It is for locks that they share, which two batches could otherwise take in opposite orders.
     """
     if (steps := _last_steps.get()) is None:
         step()
@@ -70,10 +70,7 @@ class BatchingExecutor:
         taken = [self._waiting.popleft() for _ in range(min(len(self._waiting), self.batch_size))]
         calls = list(filter(_is_wanted, taken))
         self._write([call for call in calls if call.shares_commit])
-        self._read([call for call in calls if not call.shares_commit])
-
-    def _read(self, reads: list[_Call]) -> None:
-        for resolve in [_run_alone(call) for call in reads]:
+        for resolve in [_run_alone(call) for call in calls if not call.shares_commit]:
             resolve()
 
     def _write(self, writes: list[_Call]) -> None:
@@ -128,10 +125,6 @@ class CrowdExecutor(BatchingExecutor):
         while self._waiting:
             super()._run_batch()
         connection.close()
-
-    def _read(self, reads: list[_Call]) -> None:
-        with sql.asking_once():
-            super()._read(reads)
 
     def _write(self, writes: list[_Call]) -> None:
         is_committed = len(writes) > 1 and _commit_together(writes, _run_where_free)

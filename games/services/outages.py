@@ -59,7 +59,7 @@ def record_web_heartbeat() -> None:
     if clocks_are_running():
         _heartbeats_in_play()  # If no clock worker is up as play begins, the outage counts from now.
         with _turn_to_write():
-            execute((f"{_ADD} ON CONFLICT (id) DO UPDATE SET at = excluded.at", [_WEB, clock.now()]))
+            execute(f"{_ADD} ON CONFLICT (id) DO UPDATE SET at = excluded.at", [_WEB, clock.now()])
 
 
 def heartbeats() -> dict[int, int]:
@@ -104,7 +104,7 @@ def _heartbeats_in_play() -> dict[int, int]:
         # Clocks have only just begun to run, and an event started them. No heartbeat was due before it.
         began = _last_event_at()
         ProcessHeartbeat.objects.filter(pk=_WEB, at__lt=began).update(at=began)
-        execute((f"{_ADD} ON CONFLICT DO NOTHING", [_SWEEP, began]))
+        execute(f"{_ADD} ON CONFLICT DO NOTHING", [_SWEEP, began])
         return {_SWEEP: began} | heartbeats()
     return beats
 

@@ -48,7 +48,7 @@ def note_heard(match_ids: Collection[int], connections: Collection[str]) -> None
         f" WHERE match_id IN {sql.placeholders(match_ids)}"
         f' AND "connection" IN {sql.placeholders(connections)}{lock})'
     )
-    sql.execute((update, [clock.now(), *match_ids, *connections]))
+    sql.execute(update, [clock.now(), *match_ids, *connections])
 
 
 def disconnect_silent_seats(match_id: int) -> None:

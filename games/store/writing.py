@@ -91,40 +91,41 @@ def _store(append: _Append) -> None:
     head, before, state, records = append.head, append.before, append.state, append.records
     if not records:
         return
-    statements, summary = [_insert_events(append)], None
+    _insert_events(append)
+    summary = None
     # Most appends are a move in the middle of a hand, which changes neither the seats nor the summary.
     if before.match_link != state.match_link or before.deal != state.deal:
-        statements += _update_seats(append)
+        _update_seats(append)
         summary = _new_summary(append)
-    sql.execute(*statements, _update_match(head.id, state, summary))
+    _update_match(head.id, state, summary)
     cache_state(head.id, state)
     if summary:
         table_changed.send(Match, match=_row(head, state, summary), table=state, records=records)
     push_on_commit(group_of(head.id), update_message(state, records, before.seq) | {"match": head.id})
 
 
-def _insert_events(append: _Append) -> sql.Statement:
+def _insert_events(append: _Append) -> None:
     rows = [
         (append.head.id, r.number, r.stream, r.seq, r.type, r.body, r.hash, append.commands.get(r.number))
         for r in append.records
     ]
-    return (
+    sql.execute(
         "INSERT INTO games_event (match_id, number, stream, seq, type, body, hash, command)"
         f" VALUES {', '.join(map(sql.placeholders, rows))}",
         [value for row in rows for value in row],
     )
 
 
-def _update_match(match_id: int, state: MatchState, summary: Summary | None) -> sql.Statement:
+def _update_match(match_id: int, state: MatchState, summary: Summary | None) -> None:
     columns = "seq = %s, last_hash = %s, deadline = %s"
     values: list[object] = [state.seq, state.hash, next_deadline(state)]
     if summary:
         columns += ", status = %s, summary = %s"
         values += [state.status, connection.ops.adapt_json_value(summary, None)]
-    return f"UPDATE games_match SET {columns} WHERE id = %s", [*values, match_id]
+    sql.execute(f"UPDATE games_match SET {columns} WHERE id = %s", [*values, match_id])
 
 
-def _update_seats(append: _Append) -> Iterator[sql.Statement]:
+def _update_seats(append: _Append) -> None:
     for index, (old, seat) in enumerate(zip(append.before.seats, append.state.seats, strict=True)):
         changes: dict[str, object] = {}
         if seat.player != old.player:
@@ -134,7 +135,7 @@ def _update_seats(append: _Append) -> Iterator[sql.Statement]:
             holder = "" if append.state.is_over else seat.connection
             changes |= {'"connection" = %s': holder, "heard_at = %s": append.at if holder else None}
         if changes:
-            yield (
+            sql.execute(
                 f'UPDATE games_seat SET {", ".join(changes)} WHERE match_id = %s AND "index" = %s',
                 [*changes.values(), append.head.id, index],
             )

@@ -223,18 +223,6 @@ def test_a_tables_arrivals_are_one_append_and_each_command_keeps_its_key(crowd, 
     assert_all_seated_once(match)
 
 
-def test_the_reads_of_one_batch_ask_the_same_question_once(crowd):
-    def ask(*numbers):
-        now = partial(sql.fetch, "SELECT clock_timestamp(), %s::int")
-        with held_up(crowd):
-            reads = [crowd.submit(partial(now, [number]), shares_commit=False) for number in numbers]
-        return [read.result(60)[0] for read in reads]
-
-    first, other, same = ask(1, 2, 1)
-    assert (same, other[1]) == (first, 2)
-    assert ask(1)[0] > first
-
-
 def test_a_crowd_does_not_wait_for_another_lock_that_one_of_them_wants(crowd, club, players):
     match, other = make_match(players), make_match(players)
     rename = partial(Club.objects.filter(pk=club.pk).update, name="Renamed")

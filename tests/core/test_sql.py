@@ -34,7 +34,8 @@ def test_a_kept_plan_outlives_a_column_that_a_migration_adds(db):
 def test_every_statement_is_run_and_a_failure_is_djangos_error(db):
     matches = [Match.objects.create(host="casual") for _ in range(3)]
     for seq in range(1, 5):
-        sql.execute(*(("UPDATE games_match SET seq = %s WHERE id = %s", [seq + m.pk, m.pk]) for m in matches))
+        for match in matches:
+            sql.execute("UPDATE games_match SET seq = %s WHERE id = %s", [seq + match.pk, match.pk])
         assert dict(Match.objects.values_list("pk", "seq")) == {m.pk: seq + m.pk for m in matches}
     with pytest.raises(IntegrityError), transaction.atomic():
-        sql.execute(('UPDATE games_match SET "key" = %s', ["same"]))
+        sql.execute('UPDATE games_match SET "key" = %s', ["same"])

@@ -64,7 +64,7 @@ def touch(tournament_id: int, *, running_score_only: bool = False) -> None:
     changes = ", ".join(f"{column} = {version}" for column in columns)
     # Every table comes here when it starts, and after each hand.
     update = f"UPDATE tournaments_tournament SET {changes} WHERE id = %s"
-    sql.execute((update, [*values * len(columns), tournament_id]))
+    sql.execute(update, [*values * len(columns), tournament_id])
     refresh_pages(f"tournament.{tournament_id}")
 
 
