@@ -23,10 +23,13 @@ class _NoSuchSocket(SocketConsumer):
 _route: Any = path
 _pattern: Any = re_path
 
+_PAGES = {"live": LiveConsumer, "shared_page": SharedPageConsumer, "watch": WatchConsumer}
+
 socket_routes = [
-    _route("ws/live/<str:token>/", SameOriginOnly(LiveConsumer.as_asgi()), name="live"),
-    _route("ws/live/page/<str:token>/", SameOriginOnly(SharedPageConsumer.as_asgi()), name="shared_page"),
-    _route("ws/live/watch/<str:token>/", SameOriginOnly(WatchConsumer.as_asgi()), name="watch"),
+    *(
+        _route(f"{page.prefix}/<str:token>/", SameOriginOnly(page.as_asgi()), name=name)
+        for name, page in _PAGES.items()
+    ),
     _route("ws/tables/<slug:key>/", SameOriginOnly(TableConsumer.as_asgi()), name="table"),
     _route("ws/screen/", SameOriginOnly(ScreenConsumer.as_asgi()), name="screen"),
     # No cookie is read here, so any origin may connect: some bots' libraries send one of their own.

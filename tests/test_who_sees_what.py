@@ -20,7 +20,7 @@ from accounts.models import User
 from config.routing import socket_routes
 from core.caching import clear_versioned_caches
 from core.ratelimits import reset_rate_limits
-from core.realtime.live import topic_path
+from core.realtime.live import LiveConsumer
 from tests.support.browser import session_cookie
 from tests.support.tournaments import enter_results
 from tests.support.visits import Visitors, routes
@@ -311,7 +311,7 @@ def test_the_live_socket_needs_a_signed_topic_and_takes_no_questions(server):
     address = server.replace("http", "ws")
     with pytest.raises(InvalidStatus), socket_as(None, server, "live/tournament.1"):
         pass
-    with connect(address + topic_path("tournament.1"), proxy=None) as socket:
+    with connect(address + LiveConsumer.path_for("tournament.1"), proxy=None) as socket:
         assert socket.recv(30) == '{"type":"changed"}'
         socket.send("{}")
         with pytest.raises(ConnectionClosed):

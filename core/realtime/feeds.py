@@ -14,7 +14,6 @@ from django.db import Error, close_old_connections
 
 from core.realtime.consumer import SocketConsumer
 from core.realtime.layer import site_layer
-from core.realtime.live import group_of
 
 _logger = logging.getLogger(__name__)
 _V = TypeVar("_V")
@@ -28,6 +27,10 @@ _MIN_REST_SECONDS = 0.2
 _CHECK_SECONDS = 10
 # Followers are woken a few at a time, so that a move never waits for a whole hall's frames.
 _BATCH_SIZE, _BATCH_GAP_SECONDS = 8, 0.002
+
+
+def group_of(topic: str) -> str:
+    return f"live.{topic}"
 
 
 class Gone(Exception):

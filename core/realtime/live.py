@@ -1,15 +1,13 @@
-"""Pages that refresh themselves. The socket carries no data, only a notice, so it can leak nothing."""
+"""The sockets of pages that keep themselves current. site/live.js is the other end."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core import signing
 from django.http import HttpRequest
 
-from core.realtime.consumer import SocketConsumer
+from core.realtime.feeds import FeedConsumer, group_of
 from core.realtime.push import push_on_commit
-
-_SALT = "live-topic"
 
 
 def refresh_pages(topic: str) -> None:
@@ -17,29 +15,42 @@ def refresh_pages(topic: str) -> None:
     push_on_commit(group_of(topic), {"type": "topic.changed"})
 
 
-def group_of(topic: str) -> str:
-    return f"live.{topic}"
-
-
-def topic_path(topic: str) -> str:
-    return f"/ws/live/{signing.Signer(salt=_SALT).sign(topic)}/"
-
-
 def is_refresh(request: HttpRequest) -> bool:
     """Whether only the live regions of the answer will be used, so that a view can leave out the rest."""
     return "X-Live-Refresh" in request.headers
 
 
-class LiveConsumer(SocketConsumer):
-    """For a page that few have open, since each notice costs the server a render."""
+class PageConsumer(FeedConsumer):
+    """Its address holds what it follows, signed by the view that let the visitor see the page."""
+
+    prefix: ClassVar[str]
+
+    @classmethod
+    def path_for(cls, *subject: object) -> str:
+        return f"/{cls.prefix}/{signing.Signer(salt=cls.prefix).sign_object(subject)}/"
 
     async def connect(self) -> None:
         try:
-            topic = signing.Signer(salt=_SALT).unsign(self.scope["url_route"]["kwargs"]["token"])
-        except signing.BadSignature:
+            token = self.scope["url_route"]["kwargs"]["token"]
+            await self.begin(signing.Signer(salt=self.prefix).unsign_object(token))
+        except (signing.BadSignature, ValueError):
             await self.close()
-            return
-        await self.join(group_of(topic))
+
+    async def begin(self, subject: list[Any]) -> None:
+        """Accepts the socket, or raises `ValueError`."""
+        raise NotImplementedError
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        """A page sends something now and then, only to find out whether its socket is dead."""
+
+
+class LiveConsumer(PageConsumer):
+    """For a page that few have open, since each notice costs a render. It sends no data, so it leaks none."""
+
+    prefix = "ws/live"
+
+    async def begin(self, subject: list[Any]) -> None:
+        await self.join(group_of(*subject))
         await self.accept()
         # Something may have changed before the socket was open.
         await self.topic_changed({})

@@ -3,7 +3,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from core.realtime.live import topic_path
+from core.realtime.live import LiveConsumer
 
 register = template.Library()
 
@@ -14,7 +14,7 @@ def live(*topic: object) -> SafeString:
 
     Each change has the page fetched again, so it is not for a whole hall.
     """
-    return format_html('data-live="{}"', topic_path(".".join(map(str, topic))))
+    return format_html('data-live="{}"', LiveConsumer.path_for(".".join(map(str, topic))))
 
 
 @register.simple_tag

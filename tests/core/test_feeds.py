@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from core.realtime import feeds
-from core.realtime.feeds import Gone, Source, follow
-from core.realtime.live import group_of
+from core.realtime.feeds import Gone, Source, follow, group_of
 from core.realtime.push import push
 
 

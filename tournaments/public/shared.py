@@ -2,11 +2,10 @@
 
 import random
 import time
-from dataclasses import astuple, dataclass
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
-from django.core import signing
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
@@ -14,7 +13,8 @@ from django.utils import timezone, translation
 
 from accounts import sockets as account_sockets
 from core.caching import VersionedCache
-from core.realtime.feeds import FeedConsumer, Gone, Source
+from core.realtime.feeds import Gone, Source
+from core.realtime.live import PageConsumer
 from core.realtime.patches import Rendering
 from core.realtime.threads import in_database_thread
 from core.snapshot import snapshot
@@ -23,7 +23,6 @@ from tournaments.permissions import insider_ids
 from tournaments.public.boards import Board
 from tournaments.ui.public_page import heading_context
 
-_SALT = "live-page"
 _RECHECK_SECONDS = (30, 60)
 
 _renderings: "VersionedCache[SharedPage, Rendering]" = VersionedCache(maxsize=200, max_age_seconds=3600)
@@ -45,15 +44,6 @@ class SharedPage(Source[Push]):
     slug: str
     language: str
     board: Board
-
-    @property
-    def socket_path(self) -> str:
-        return f"/ws/live/page/{signing.Signer(salt=_SALT).sign_object(astuple(self))}/"
-
-    @classmethod
-    def from_token(cls, token: str) -> "SharedPage":
-        tournament_id, slug, language, board = signing.Signer(salt=_SALT).unsign_object(token)
-        return cls(tournament_id, slug, language, Board(*board))
 
     @property
     def thread_name(self) -> str:
@@ -105,24 +95,19 @@ class SharedPage(Source[Push]):
         return Rendering.of(self._version(tournament), regions, self._cache.previous(self) or shown)
 
 
-class SharedPageConsumer(FeedConsumer):
+class SharedPageConsumer(PageConsumer):
     """The query string has the `version` and `digest` of what the page shows."""
 
-    async def connect(self) -> None:
-        try:
-            page = SharedPage.from_token(self.scope["url_route"]["kwargs"]["token"])
-            query = parse_qs(self.scope["query_string"].decode("latin-1"))
-            self._version, self._digest = int(query.get("version", ["0"])[0]), query.get("digest", [""])[0]
-        except (signing.BadSignature, ValueError):
-            await self.close()
-            return
+    prefix = "ws/live/page"
+
+    async def begin(self, subject: list[Any]) -> None:
+        tournament_id, slug, language, board = subject
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        self._version, self._digest = int(query.get("version", ["0"])[0]), query.get("digest", [""])[0]
         self._user_id: int | None = None
         self._recheck_at = 0.0
         await self.accept()
-        self.start_following(page, self._push)
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A page sends something now and then, only to find out whether its socket is dead."""
+        self.start_following(SharedPage(tournament_id, slug, language, Board(*board)), self._push)
 
     async def _push(self, push: Push) -> None:
         if push.readers is not None and await self._reader() not in push.readers:

@@ -1,6 +1,7 @@
 """A tournament as anyone may see it."""
 
 from collections.abc import Callable
+from dataclasses import astuple
 from typing import Any
 
 from django.core.files.storage import default_storage
@@ -16,7 +17,7 @@ from django.views.decorators.http import require_safe
 from games import clock
 from tournaments.models import Tournament
 from tournaments.public.boards import Board, listed_entry, played_rounds
-from tournaments.public.shared import SharedPage
+from tournaments.public.shared import SharedPage, SharedPageConsumer
 from tournaments.selectors.tournaments import rounds_of
 from tournaments.services.logos import logo_file
 from tournaments.shortcuts import for_viewers
@@ -39,7 +40,8 @@ def _show(
     shared = SharedPage(tournament.pk, tournament.slug, get_language() or "", board)
     rendering = shared.rendering(tournament)
     if not page.is_official:
-        context |= {"pushed": rendering, "socket_path": shared.socket_path, "now_ms": clock.now()}
+        path = SharedPageConsumer.path_for(*astuple(shared))
+        context |= {"pushed": rendering, "socket_path": path, "now_ms": clock.now()}
     return page.render(board.tab, template, board=mark_safe(rendering.regions[1]), **context)
 
 

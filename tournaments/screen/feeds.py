@@ -9,15 +9,8 @@ from core.realtime.feeds import Gone, Source
 from core.snapshot import snapshot
 from tournaments.models import Tournament
 from tournaments.screen.cards import Card, write_cards
-from tournaments.screen.selectors import (
-    Claims,
-    Field,
-    Outline,
-    claims_of,
-    field_of,
-    outline_of,
-    reload_outcomes,
-)
+from tournaments.screen.selectors import Claims, Field, claims_of, field_of, field_outline, reload_outcomes
+from tournaments.selectors.outline import Outline
 
 # A ruling's banner, the time for appeals and a membership end with no change to the tournament.
 _MAX_AGE_SECONDS = 30
@@ -64,7 +57,7 @@ class CardSource(Source[Cards]):
     def _write(self, previous: Cards | None) -> Cards:
         tournament = self._tournament()
         claims = claims_of(tournament)
-        outline = outline_of(tournament, claims)
+        outline = field_outline(tournament, claims)
         if previous and previous.outline[None] == outline[None]:
             field, cards = previous.field, previous.by_user
             changed = [table for table in field.tables if outline[table.pk] != previous.outline[table.pk]]

@@ -7,17 +7,15 @@ from django.utils import timezone
 
 from accounts.models import Membership, User
 from games import clock
-from games.selectors import LIVE
 from tournaments.formats.results import Result
 from tournaments.models import Entry, Pairing, Player, Round, Seat, Tournament
 from tournaments.models.recorded import columns_of
 from tournaments.referee.models import Case
 from tournaments.scorekeeping.models import Scoresheet
+from tournaments.selectors.outline import Outline, rounds_outline
 from tournaments.selectors.pairings import shown_pairings
 from tournaments.selectors.roster import roster_rows, shared_entries
-from tournaments.selectors.tournaments import announcements_of, rounds_of
-
-_DRAW = [name for name in columns_of(Pairing) if name not in ("reasons", "match_id", "result_id")]
+from tournaments.selectors.tournaments import rounds_of
 
 
 class Claim(NamedTuple):
@@ -29,7 +27,6 @@ class Claim(NamedTuple):
 
 
 Claims: TypeAlias = dict[int, Claim]
-Outline: TypeAlias = dict[int | None, object]
 
 
 @dataclass(slots=True)
@@ -86,31 +83,22 @@ def field_of(tournament: Tournament) -> Field:
     return Field(latest, tables, list(participants.values()))
 
 
-def outline_of(tournament: Tournament, claims: Claims) -> Outline:
-    """The whole rows that a field is made of, as plain values, which are cheap to read and to compare.
-
-    By pairing is what bears only on its own players' cards. Under None is what can bear on anyone's.
-    """
+def field_outline(tournament: Tournament, claims: Claims) -> Outline:
+    """By pairing, of all that a field and its cards are made of."""
     rounds, now = _latest_rounds(tournament), timezone.now()
-    pairings = Pairing.objects.filter(round__in=rounds)
-    common = [
-        [[getattr(row, name) for name in columns_of(type(row))] for row in (tournament, *rounds)],
+    outline = rounds_outline(tournament, rounds)
+    outline[None] += [
         roster_rows(tournament),
         _members(tournament),
-        list(pairings.values_list("pk", *_DRAW)),
         set(Seat.objects.filter(pairing__round__in=rounds).values_list(*columns_of(Seat))),
-        list(announcements_of(tournament).values_list("pk", "note__text")),
         [round.appeals_close_at and round.appeals_close_at <= now for round in rounds],
         round(clock.lead() / 1000),
     ]
-    if tournament.is_duplicate:
-        # Once a round is complete, each of its results bears on the scores of all its tables.
-        common.append(list(pairings.exclude(round__completed_at=None).values_list("result")))
     # A case's notices also change with time, so its table always differs.
-    cases = dict.fromkeys(Case.objects.filter(pairing__in=pairings).values_list("pairing", flat=True), now)
-    rows = pairings.values_list("pk", "match__status", "match", "result", "clock__extra", "clock__paused_at")
-    tables: Outline = {pk: (state in LIVE, rest, claims.get(pk), cases.get(pk)) for pk, state, *rest in rows}
-    return {None: common} | tables
+    cases = set(Case.objects.filter(pairing__round__in=rounds).values_list("pairing", flat=True))
+    for pk in filter(None, outline):
+        outline[pk] += [claims.get(pk), pk in cases and now]
+    return outline
 
 
 def reload_outcomes(tables: list[Pairing]) -> None:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.actors import SYSTEM
-from core.realtime.live import topic_path
+from core.realtime.live import LiveConsumer
 from games.models import Match
 from games.services import control, presence
 from tests.support.tables import get_ready, send
@@ -160,7 +160,7 @@ def test_comings_and_goings_refresh_the_officials_pages_and_no_others(visit, clu
     presence.connect(table.match, table.seating[0].user, "line", "phone")
     send(table.match, 0, "ready")
     assert pushed == {f"live.tables.{tournament.pk}"}
-    dashboard, topic = visit(tournament), topic_path(f"tables.{tournament.pk}")
+    dashboard, topic = visit(tournament), LiveConsumer.path_for(f"tables.{tournament.pk}")
     assert topic in dashboard.html
     for name, *more in (["referee:desk"], ["referee:table", table.pk]):
         assert topic in dashboard.client.get(reverse(name, args=[tournament.slug, *more])).text

@@ -5,7 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from accounts.actors import SYSTEM
-from core.realtime.live import topic_path
+from core.realtime.live import LiveConsumer
 from tests.support.browser import PHONE
 from tests.support.tournaments import enter_results, make_tournament, start_next_round
 from tournaments.services.entries import NewEntry, add_entry
@@ -43,7 +43,7 @@ def test_a_failed_refresh_is_retried_and_a_new_region_is_followed(entries_page, 
     page, tournament = entries_page
     page.wait_for_load_state("networkidle")
     add_entry(tournament, NewEntry(players[:2]), by=SYSTEM)
-    path = topic_path("another")
+    path = LiveConsumer.path_for("another")
     grown = re.sub(
         r'(id="entries"[^>]*>)', rf'\1<i data-live="{path}"></i>', page.request.get(page.url).text()
     )

@@ -27,7 +27,7 @@ from tournaments.services.clock import pause_round
 from tournaments.services.entries import NewEntry, add_entry
 from tournaments.services.results import record_result
 from tournaments.services.tournaments import update_tournament
-from tournaments.ui.watches import Watch, watch_path
+from tournaments.ui.watches import Watch, WatchConsumer
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
@@ -164,19 +164,14 @@ def test_an_officials_page_is_not_shared_and_a_changed_address_is_refused(client
         await socket.disconnect()
         return accepted
 
-    watch = watch_path("tables", tournament, None)
+    watch = WatchConsumer.path_for("tables", tournament.pk, None)
     wrong = (
         path.replace("page/", "page/A"),
         path.replace("version=", "version=x"),
         watch.replace("watch/", "watch/A"),
+        watch.replace("watch/", "page/"),
     )
-    assert [asyncio.run(is_accepted(each)) for each in (path, watch, *wrong)] == [
-        True,
-        True,
-        False,
-        False,
-        False,
-    ]
+    assert [asyncio.run(is_accepted(each)) for each in (path, watch, *wrong)] == [True] * 2 + [False] * 4
 
 
 def test_a_score_phone_hears_of_its_own_table_and_the_round_but_of_no_other_table(client, club):
