@@ -61,6 +61,9 @@ def set_credentials(person: User, *, username: str, password: str) -> None:
     person.refresh_from_db(fields=["username", "password"])
     links.revoke_active_link(person, actor=person)
     one_time.cancel_rescue(person)
+    if not person.name:
+        # They are shown by their username.
+        person_renamed.send(sender=User, person=person)
     close_sockets(person)
 
 
