@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from games import clock
 from games.remote.entrants import is_outside
 from games.wording import SEAT_NAMES
+from tournaments.formats.advancement import stages_to_draw
 from tournaments.formats.results import Outcome, Result, Score
 from tournaments.models import Pairing, Player, Round, Tournament
 from tournaments.public.selectors import Place, places_of
@@ -80,6 +81,10 @@ class _CardWriter:
     @functools.cached_property
     def _has_void_tables(self) -> bool:
         return Pairing.objects.filter(round=self._field.round, is_void=True).exists()
+
+    @functools.cached_property
+    def _is_last_round(self) -> bool:
+        return not stages_to_draw(standings_of(self._tournament).competition)
 
     @functools.cached_property
     def _stage_entries(self) -> dict[int, set[int]]:
@@ -192,6 +197,8 @@ class _CardWriter:
             sources = {take.stage for stage in round.stages for take in stage.takes}
             if not stages and any(entry.pk in self._stage_entries.get(number, ()) for number in sources):
                 return _("You did not go through to the next stage"), maybe
+        if round.completed_at and self._is_last_round:
+            wait = _("No more rounds are planned.")
         if not (who.seats and who.seats[-1][0].round == round):
             return _("You do not play in %(round)s") % named, wait
         return _("All results are in") if round.completed_at else _("Waiting for the other tables"), wait

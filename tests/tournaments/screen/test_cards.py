@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.actors import SYSTEM
-from accounts.models import User
+from accounts.people import set_credentials, update_profile
 from core.caching import clear_versioned_caches
 from games.services import control
 from tests.support.people import member
@@ -135,6 +135,31 @@ def test_a_voided_match_is_no_bye_and_the_champion_is_not_out(club):
         "All results are in",
         "You are out of the knockout",
     ]
+    assert cards(tournament, final.seating[0].user)[0]["note"] == "No more rounds are planned."
+
+
+def test_nobody_is_told_to_wait_for_a_table_after_the_last_round(club, players):
+    tournament, notes = make_tournament(club, 4, people=players, round_count=2), []
+    for _ in range(2):
+        round = start_next_round(tournament)
+        for pairing in open_tables(round):
+            record_result(pairing, win_for(0), by=SYSTEM)
+        notes.append({card["note"] for card in cards(tournament, *players)})
+        close_round(round, by=SYSTEM)
+    assert notes == [
+        {"Keep this screen open. It calls you to your next table."},
+        {"No more rounds are planned."},
+    ]
+
+
+def test_a_player_with_no_name_is_shown_by_their_new_username(club, players):
+    update_profile(players[0], name="", is_masked=False)
+    tournament = make_tournament(club, 2, people=players)
+    start_next_round(tournament)
+    assert cards(tournament, players[1])[0]["seat"]["partner"] == players[0].username
+    set_credentials(players[0], username="laochen", password="a long new password")
+    assert cards(tournament, players[1])[0]["seat"]["partner"] == "laochen"
+    assert "laochen / 林北" in [row.entry.public_name for row in standings_of(tournament).rows]
 
 
 def test_a_teams_player_gets_their_own_table_and_a_reserve_none(club, players):
@@ -226,7 +251,7 @@ def test_a_change_at_one_table_keeps_the_field_and_gives_the_same_cards(club, or
         change()
         assert follower.load()
     for change in (
-        lambda: User.objects.filter(pk=caller.pk).update(name="改名"),
+        lambda: update_profile(caller, name="改名", is_masked=False),
         lambda: caller.memberships.all().delete(),
         lambda: announce(tournament, "开饭", by=SYSTEM),
         lambda: withdraw(first.first, by=SYSTEM),
