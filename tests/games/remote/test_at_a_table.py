@@ -1,6 +1,12 @@
+import asyncio
+
 import pytest
+from asgiref.sync import sync_to_async
+from channels.testing import WebsocketCommunicator
 from websockets.exceptions import InvalidStatus
 
+from config.routing import sockets
+from core.realtime.layer import site_layer
 from games import store
 from games.bots import make_bot
 from games.engine.events import CardsPlayed, HandDealt, HandEnded, ReturnsDelivered, TributesDelivered
@@ -8,6 +14,7 @@ from games.engine.views import seat_view
 from games.flow import progress
 from games.remote import services
 from games.services import control
+from games.updates import group_of
 from games.verification import discrepancies_of
 from tests.support.browser import wait_until
 from tests.support.research_bot import all_play_until
@@ -182,3 +189,26 @@ def test_it_gives_up_when_its_partner_does(bot, connect_bot, players, casual, co
     send(match, 2, command, on=True)
     connect_bot(bot).until("gameResult", playing=False)
     assert store.load(match.pk).result.cause == cause
+
+
+@pytest.mark.slow
+def test_its_socket_stops_following_a_match_that_is_over(transactional_db):
+    bot = services.create_bot(None)
+    match = among_bots(bot)
+
+    async def until_following(wanted):
+        async with asyncio.timeout(20):
+            while (group_of(match.pk) in site_layer().groups) != wanted:
+                await asyncio.sleep(0.02)
+
+    async def play():
+        socket = WebsocketCommunicator(sockets, f"/ws/bots/{bot.secret}/")
+        assert (await socket.connect(20))[0]
+        await until_following(True)
+        await sync_to_async(wait_until)(lambda: seat_0(match).connection)
+        await sync_to_async(control.forfeit)(match, (0,), RULING)
+        await until_following(False)
+        assert not socket.future.done()
+        await socket.disconnect(timeout=20)
+
+    asyncio.run(play())

@@ -196,6 +196,17 @@ def test_a_score_phone_hears_of_its_own_table_and_the_round_but_of_no_other_tabl
     asyncio.run(follow())
 
 
+def test_a_new_name_reaches_only_its_own_score_phones_and_a_new_entry_none(club):
+    tournament = make_tournament(club, 4)
+    own, other = open_tables(start_next_round(tournament))
+    watch = Watch("tables", tournament.pk)
+    _, before = watch.load(None)
+    add_entry(tournament, NewEntry(["甲", "乙"]), by=SYSTEM)
+    update_profile(own.seating[0].user, name="改名", is_masked=False)
+    _, after = watch.load(None)
+    assert [before[subject] == after[subject] for subject in (None, own.pk, other.pk)] == [True, False, True]
+
+
 def test_a_place_changes_with_its_own_entry_and_not_with_another(club):
     tournament = make_tournament(club, 2)
     watch, entry = Watch("places", tournament.pk), tournament.entries.first()

@@ -16,13 +16,13 @@ from games.replay.record import as_text, export_record
 from games.verification import all_discrepancies
 from tests.support.api import Script
 from tests.support.one_result import assert_one_result, fresh, play
+from tests.support.rulings import order, table_at
 from tests.support.tables import RULING, get_ready
 from tests.support.tournaments import enter_results, open_tables, refused, row_of, start_next_round, win_for
 from tournaments.api.tokens import issue_token
 from tournaments.formats.results import Result
 from tournaments.models import Entry, ResultRecord
 from tournaments.referee import wording
-from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services import calls, queue
 from tournaments.referee.services.rulings import preview, rule
 from tournaments.scorekeeping import clocks
@@ -36,10 +36,6 @@ from tournaments.services.table_results import align_stored_tables, align_table
 from tournaments.services.undoing import undo
 
 
-def order(kind, **fields):
-    return RulingRequest(kind, "看过回放", **fields)
-
-
 def revoke(ruling, by, case=None):
     return rule(fresh(ruling.case.pairing), order("revoke", revokes=ruling.pk), by=by, case=case)
 
@@ -50,10 +46,6 @@ def appeal_against(ruling, heard_by=None):
         ruling.case, by=pairing.seating[0].user if pairing.match_id else AnonymousUser(), text="不服"
     )
     return queue.take(case, by=heard_by) if heard_by else case
-
-
-def table_at(pairing):
-    return store.load(pairing.match_id)
 
 
 def tap_in(pairing, *orders):

@@ -18,6 +18,7 @@ from games.replay.access import access_to
 from games.services.clocks import play_out
 from games.verification import all_discrepancies
 from tests.support.people import member
+from tests.support.rulings import order, table_at
 from tests.support.tables import play_hand, play_moves, seeded_secrets, send
 from tests.support.tournaments import open_tables, refused, row_of, start_next_round, win_for
 from tournaments.formats.presets import PRESETS
@@ -33,17 +34,9 @@ from tournaments.selectors.history import decisions_of, describe
 from tournaments.services import penalties, results, rounds
 
 
-def order(kind, **fields):
-    return RulingRequest(kind, "看过回放", **fields)
-
-
 def taken_call(pairing, referee, **options):
     caller = pairing.seating[0].user if pairing.match_id else None
     return queue.take(calls.call_referee(pairing, by=caller, **options), by=referee)
-
-
-def table_at(pairing):
-    return store.load(pairing.match_id)
 
 
 def result_at(pairing):
