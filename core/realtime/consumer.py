@@ -1,14 +1,20 @@
 """What every socket of the site has in common."""
 
+import asyncio
+import functools
 from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from prometheus_client import Gauge
 
 from core.ratelimits import network_of
 from core.realtime.frames import as_json
+from core.realtime.layer import site_layer
 
 TOO_MANY = 4429
 # A whole hall can be behind one address, with a table and a live page open on each phone.
@@ -27,9 +33,12 @@ class SocketConsumer(AsyncWebsocketConsumer):
         self._counted_keys: list[str] = []
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        layer = site_layer()
+        self.scope, self.base_send = scope, send
+        self.channel_layer, self.channel_name = layer, await layer.new_channel()
         try:
-            with _open_sockets.track_inprogress():
-                await super().__call__(scope, receive, send)
+            with _open_sockets.track_inprogress(), suppress(StopConsumer):
+                await self._dispatch_from(receive, functools.partial(layer.receive, self.channel_name))
         finally:
             for key in self._counted_keys:
                 _socket_counts[key] -= 1
@@ -37,6 +46,28 @@ class SocketConsumer(AsyncWebsocketConsumer):
                     del _socket_counts[key]
             for group in self._joined_groups:
                 await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def _dispatch_from(self, *sources: Callable[[], Awaitable[dict[str, Any]]]) -> None:
+        """One message at a time. Channels starts a task for each, which slows a full hall's moves."""
+        turn = asyncio.Lock()
+
+        async def relay(source: Callable[[], Awaitable[dict[str, Any]]]) -> None:
+            while True:
+                message = await source()
+                # Not released if the handler raises, so that nothing is handled after the socket's end.
+                await turn.acquire()
+                await self.dispatch(message)
+                turn.release()
+                # A client with a backlog must not keep the loop from the others.
+                await asyncio.sleep(0)
+
+        relays = [asyncio.create_task(relay(source)) for source in sources]
+        try:
+            await asyncio.gather(*relays)
+        finally:
+            for task in relays:
+                task.cancel()
+            await asyncio.wait(relays)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would switch to a thread to close old database connections before every message.
