@@ -11,7 +11,7 @@ class ThreadSafeMemoryLayer(InMemoryChannelLayer):
     """Takes sends from any thread, and does no work per send beyond the group's own members.
 
     The stock layer neither wakes the server's loop when another thread sends, nor sends without scanning
-    every channel. Here a channel lives exactly as long as it is in a group, so nothing has to expire.
+    every channel. Here a channel lives as long as it is in a group or is waited on, so nothing expires.
     """
 
     def __init__(self, **kwargs: Any) -> None:
@@ -19,6 +19,7 @@ class ThreadSafeMemoryLayer(InMemoryChannelLayer):
         self._loop: asyncio.AbstractEventLoop | None = None
         self._inboxes: dict[str, asyncio.Queue[dict[str, Any]]] = {}
         self._groups_of: defaultdict[str, set[str]] = defaultdict(set)
+        self._receiving: set[str] = set()
 
     def send_from_any_thread(self, group: str, message: dict[str, Any]) -> None:
         if self._loop is not None and not self._loop.is_closed() and group in self.groups:
@@ -37,17 +38,22 @@ class ThreadSafeMemoryLayer(InMemoryChannelLayer):
         self._groups_of[channel].discard(group)
         if not self._groups_of[channel]:
             del self._groups_of[channel]
-            self._inboxes.pop(channel, None)
+            # One that still waits may join another group, and must hear of it in the same inbox.
+            if channel not in self._receiving:
+                self._inboxes.pop(channel, None)
 
     async def send(self, channel: str, message: dict[str, Any]) -> None:
         self._put(channel, message)
 
     async def receive(self, channel: str) -> dict[str, Any]:
+        self._receiving.add(channel)
         try:
             return await self._inbox(channel).get()
         except asyncio.CancelledError:
             self._inboxes.pop(channel, None)
             raise
+        finally:
+            self._receiving.discard(channel)
 
     def _inbox(self, channel: str) -> asyncio.Queue[dict[str, Any]]:
         if channel not in self._inboxes:
