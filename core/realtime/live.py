@@ -41,7 +41,9 @@ class PageConsumer(FeedConsumer):
         raise NotImplementedError
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """A page sends something now and then, only to find out whether its socket is dead."""
+        # A page sends an empty message now and then, only to find out whether its socket is dead.
+        if text_data != "":
+            await super().receive(text_data, bytes_data)
 
 
 class LiveConsumer(PageConsumer):

@@ -31,7 +31,7 @@ def test_a_kept_plan_outlives_a_column_that_a_migration_adds(db):
     assert sql.instances(Match, "WHERE id = %s", [0]) == []
 
 
-def test_every_statement_is_run_and_a_failure_is_djangos_error(db):
+def test_a_statement_is_run_with_its_own_values_and_a_failure_is_djangos_error(db):
     matches = [Match.objects.create(host="casual") for _ in range(3)]
     for seq in range(1, 5):
         for match in matches:

@@ -182,6 +182,8 @@ class _CardWriter:
         maybe = _("If you have another match, this screen calls you.")
         if self._is_out(who):
             return _("You are out of the knockout"), maybe
+        if round.completed_at and self._is_last_round:
+            wait = _("No more rounds are planned.")
         if who.bye and who.bye.is_bye:
             return _("You have a bye in %(round)s") % named, wait
         if not who.bye and entry.pk not in self._entries_at_tables:
@@ -197,8 +199,6 @@ class _CardWriter:
             sources = {take.stage for stage in round.stages for take in stage.takes}
             if not stages and any(entry.pk in self._stage_entries.get(number, ()) for number in sources):
                 return _("You did not go through to the next stage"), maybe
-        if round.completed_at and self._is_last_round:
-            wait = _("No more rounds are planned.")
         if not (who.seats and who.seats[-1][0].round == round):
             return _("You do not play in %(round)s") % named, wait
         return _("All results are in") if round.completed_at else _("Waiting for the other tables"), wait

@@ -17,6 +17,8 @@ Outline: TypeAlias = dict[int | None, list[object]]
 """By subject, what bears on it alone. Under None is what can bear on any."""
 
 _DRAW = [name for name in columns_of(Pairing) if name not in ("reasons", "match_id", "result_id")]
+# Such a result can change duplicate's scores at every table, and whether another round is due.
+_BEARS_ON_ALL = Q(round__completed_at__isnull=False) | Q(result__replaces__isnull=False)
 
 
 def rounds_outline(tournament: Tournament, rounds: Sequence[Round]) -> Outline:
@@ -26,10 +28,7 @@ def rounds_outline(tournament: Tournament, rounds: Sequence[Round]) -> Outline:
         [[getattr(row, name) for name in columns_of(type(row))] for row in (tournament, *rounds)],
         list(pairings.values_list("pk", *_DRAW)),
         list(announcements_of(tournament).values_list("pk", "note__text")),
+        list(pairings.filter(_BEARS_ON_ALL).values_list("result")),
     ]
-    if tournament.is_duplicate:
-        # A complete round's results bear on the scores of all its tables, and a correction on its boards.
-        is_shown = Q(round__completed_at__isnull=False) | Q(result__replaces__isnull=False)
-        common.append(list(pairings.filter(is_shown).values_list("result")))
     rows = pairings.values_list("pk", "match__status", "match", "result", "clock__extra", "clock__paused_at")
     return {None: common, **{pk: [status in LIVE, *rest] for pk, status, *rest in rows}}

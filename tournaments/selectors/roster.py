@@ -22,7 +22,7 @@ _ENTRY = tuple(
     field.attname for field in Entry._meta.concrete_fields if field.name not in _DEFERRED + _CARRIED
 )
 _PLAYER = tuple(field.attname for field in Player._meta.concrete_fields)
-_USER = ("id", "username", "public_id", "name", "avatar", "is_masked", "is_anonymised")
+_USER = ("id", "username", "public_id", "name", "is_masked", "is_anonymised")
 
 
 def shared_entries(tournament: Tournament) -> dict[int, Entry]:

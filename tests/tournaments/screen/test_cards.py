@@ -139,12 +139,12 @@ def test_a_voided_match_is_no_bye_and_the_champion_is_not_out(club):
 
 
 def test_nobody_is_told_to_wait_for_a_table_after_the_last_round(club, players):
-    tournament, notes = make_tournament(club, 4, people=players, round_count=2), []
+    tournament, notes = make_tournament(club, 5, people=players, round_count=2), []
     for _ in range(2):
         round = start_next_round(tournament)
         for pairing in open_tables(round):
             record_result(pairing, win_for(0), by=SYSTEM)
-        notes.append({card["note"] for card in cards(tournament, *players)})
+        notes.append({card["note"] for card in cards_of(tournament).values()})
         close_round(round, by=SYSTEM)
     assert notes == [
         {"Keep this screen open. It calls you to your next table."},
