@@ -10,9 +10,10 @@ from django.utils.translation import pgettext
 from accounts.actors import SYSTEM
 from accounts.links import issue_links
 from games import store
+from games.engine.views import seat_view
 from tests.support.browser import wait_until
 from tests.support.screen import Office
-from tests.support.tables import get_ready, play_moves, seeded_secrets
+from tests.support.tables import get_ready, play_moves, seeded_secrets, send
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
 from tournaments.models import Pairing
 from tournaments.referee.models import Case
@@ -88,6 +89,18 @@ def test_a_referee_takes_a_dispute_steps_through_the_replay_and_rules(phone, clu
     assert (case.status, case.rulings.get().kind) == ("decided", "void")
 
 
+def give_the_lead_to_seat_0(match):
+    """Whatever the deal, which the browser's entropy changes: its highest card beats the leader's lowest."""
+    while (table := store.load(match.pk)).awaited != (0,) or table.hand.to_beat is not None:
+        (seat,) = table.awaited
+        holding = seat_view(table.hand, seat).holding
+        if seat == 0 or table.hand.to_beat is None:
+            answer = send(match, seat, "play", cards=(holding[0 if seat == 0 else -1],))
+        else:
+            answer = send(match, seat, "pass")
+        assert answer["type"] == "ack"
+
+
 def test_a_player_goes_from_the_card_through_a_match_and_its_replay_to_the_next_round(
     phone, server, club, organiser, players, monkeypatch
 ):
@@ -108,7 +121,7 @@ def test_a_player_goes_from_the_card_through_a_match_and_its_replay_to_the_next_
     phone.assert_fits("player-waiting")
     phone.run("window.isTheSamePage = true")
 
-    # Started here for a known deal. The announcement makes the server look.
+    # Started here for the longer absence. The announcement makes the server look.
     (pairing,) = open_tables(start_round(first_round, by=SYSTEM, secrets=seeded_secrets(1)))
     match = pairing.match
     office.post("announcements/", text="八点开饭")
@@ -124,9 +137,7 @@ def test_a_player_goes_from_the_card_through_a_match_and_its_replay_to_the_next_
         wait_until(lambda: phone.run("return Number(document.body.dataset.seq)") >= match.seq)
 
     get_ready(match)
-    while (table := store.load(match.pk)).awaited != (0,) or table.hand.to_beat is not None:
-        assert table.awaited, "the player never had the lead"
-        play_moves(match, 1)
+    give_the_lead_to_seat_0(match)
     catch_up()
     held = len(phone.texts("#holding .held"))
     assert phone.run(CARD_WIDTH, "#holding .card") >= 27
