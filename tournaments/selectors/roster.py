@@ -7,9 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS
 
 from accounts.models import User
-from core.caching import cached_by_version
 from tournaments.models import Entry, Player, Tournament
-from tournaments.selectors.tournaments import settled_version_of
 
 _Rows = tuple[tuple[Any, ...], ...]
 
@@ -22,7 +20,7 @@ _ENTRY = tuple(
     field.attname for field in Entry._meta.concrete_fields if field.name not in _DEFERRED + _CARRIED
 )
 _PLAYER = tuple(field.attname for field in Player._meta.concrete_fields)
-_USER = ("id", "username", "public_id", "name", "is_masked", "is_anonymised")
+_USER = ("id", "username", "public_id", "name", "avatar", "is_masked", "is_anonymised")
 
 
 def shared_entries(tournament: Tournament) -> dict[int, Entry]:
@@ -31,11 +29,6 @@ def shared_entries(tournament: Tournament) -> dict[int, Entry]:
 
 
 def roster_rows(tournament: Tournament) -> tuple[_Rows, _Rows, _Rows]:
-    return _rows(settled_version_of(tournament.pk), tournament)
-
-
-@cached_by_version(maxsize=8)
-def _rows(tournament: Tournament) -> tuple[_Rows, _Rows, _Rows]:
     players = Player.objects.filter(entry__tournament=tournament)
     return (
         tuple(tournament.entries.values_list(*_ENTRY)),

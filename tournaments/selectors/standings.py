@@ -16,7 +16,6 @@ from tournaments.formats.tie_breaks import TieBreak, Value, kinds_of_points
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.results import competition_of
 from tournaments.selectors.roster import shared_entries
-from tournaments.selectors.tournaments import settled_version_of
 
 
 # Not frozen, which would make the rows of a large table several times as slow to build.
@@ -93,6 +92,16 @@ class StageStandings:
         return tables
 
 
+@dataclass(frozen=True, slots=True)
+class _Ranking:
+    competition: Competition
+    order: list[Placed]
+    # Empty figures, for those who never took part.
+    blanks: dict[EntryId, Line]
+    after_round: int | None
+    last_counted: int
+
+
 class Standings:
     """`rows` are the final order. Each has the figures of the last stage that ranked the entry by points,
     or of its knockout if it played nothing else. `stages` has the table of each stage that has begun.
@@ -100,16 +109,14 @@ class Standings:
     `tie_breaks` are those of the top row's figures, and `after_round` the last round that counts (0: none).
     """
 
-    def __init__(self, competition: Competition, entries: Mapping[int, Entry], until: int | None) -> None:
-        self.competition, self.plan = competition, competition.plan
-        self._entries, self._until = entries, until
-        self._begun = [stage.has_begun(until) for stage in competition.stages]
-        self._grouped = [stage.is_published and stage.plan.has_groups for stage in competition.stages]
-        counted = [n for n in _rounds_with_results(competition) if until is None or n <= until]
-        self.after_round = max(counted, default=0)
-        order = [placed for placed in final_order(competition, until) if placed.entry in entries]
-        blanks = self._blank_rows([placed.entry for placed in order if not placed.lines])
-        self.rows = [self._final_row(placed) if placed.lines else blanks[placed.entry] for placed in order]
+    def __init__(self, ranking: _Ranking, entries: Mapping[int, Entry]) -> None:
+        self._ranking, self._entries = ranking, entries
+        self.competition = ranking.competition
+        self.plan = ranking.competition.plan
+        self._begun = [stage.has_begun(ranking.after_round) for stage in ranking.competition.stages]
+        self._grouped = [stage.is_published and stage.plan.has_groups for stage in ranking.competition.stages]
+        self.after_round = ranking.last_counted
+        self.rows = [self._final_row(placed) for placed in ranking.order if placed.entry in entries]
         self.tie_breaks = self._tie_breaks(self.rows[0].stage if self.rows else 1)
 
     @property
@@ -120,18 +127,18 @@ class Standings:
 
     @cached_property
     def stages(self) -> list[StageStandings]:
-        competition = self.competition
+        competition = self._ranking.competition
         return [
             StageStandings(
                 stage.plan,
                 self._tie_breaks(stage.number),
                 [
                     self._row(line, line.rank, line)
-                    for line in competition.order(stage, self._until)
+                    for line in competition.order(stage, self._ranking.after_round)
                     if line.entry in self._entries
                 ],
                 competition.carried(stage),
-                {line.entry: line for line in competition.order(stage, self._until)},
+                {line.entry: line for line in competition.order(stage, self._ranking.after_round)},
             )
             for stage in competition.stages
             if stage.plan.is_opening or self._begun[stage.number - 1]
@@ -143,20 +150,13 @@ class Standings:
         return next((stage.groups for stage in reversed(self.stages) if stage.groups), {})
 
     def _tie_breaks(self, stage_number: int) -> tuple[TieBreak, ...]:
-        stage = self.competition.stage(stage_number)
+        stage = self._ranking.competition.stage(stage_number)
         return tie_break_order(stage.scheme, round_robin=stage.plan.is_round_robin)
 
-    def _blank_rows(self, left_out: list[EntryId]) -> dict[EntryId, Standing]:
-        """For those who never took part."""
-        first = self.competition.stage(1)
-        rows = standings(first.scheme, left_out, (), round_robin=first.plan.is_round_robin)
-        lines = (Line(row, 1, 0, 0, 0) for row in rows)
-        return {
-            line.entry: replace(self._row(line, None, line), group=None, group_rank=None, in_knockout=False)
-            for line in lines
-        }
-
     def _final_row(self, placed: Placed) -> Standing:
+        if not placed.lines:
+            blank = self._ranking.blanks[placed.entry]
+            return replace(self._row(blank, None, blank), group=None, group_rank=None, in_knockout=False)
         figures = last = placed.lines[-1]
         if len(placed.lines) > 1:
             by_points = (line for line in reversed(placed.lines) if not self.plan[line.stage - 1].is_knockout)
@@ -194,20 +194,31 @@ class Standings:
 def standings_of(tournament: Tournament, after_round: int | None = None) -> Standings:
     """The whole ranking, now or after a round. `formats.final_order` says how the stages make one order.
 
-    Every entry has a row, except those on the waiting list. Callers share it: only read it.
+    Every entry has a row, except those on the waiting list. Callers share the rows' entries: only read them.
     """
-    return _standings(settled_version_of(tournament.pk), tournament.pk, after_round)
+    return Standings(_ranking(_version(tournament), tournament.pk, after_round), shared_entries(tournament))
 
 
 def ranks_by_round(tournament: Tournament) -> Mapping[int, Mapping[EntryId, int]]:
     """For each round that has a result, each entry's rank after it (in an opening stage's group, there)."""
-    return _ranks_by_round(settled_version_of(tournament.pk), tournament.pk)
+    return _ranks_by_round(_version(tournament), tournament.pk)
+
+
+def _version(tournament: Tournament) -> int:
+    """From the database, because the caller's copy may be from before a change."""
+    return Tournament.objects.values_list("settled_version", flat=True).get(pk=tournament.pk)
 
 
 @cached_by_version(maxsize=32)
-def _standings(pk: int, after_round: int | None) -> Standings:
-    tournament = Tournament.objects.get(pk=pk)
-    return Standings(competition_of(tournament), shared_entries(tournament), after_round)
+def _ranking(pk: int, after_round: int | None) -> _Ranking:
+    competition = competition_of(Tournament.objects.get(pk=pk))
+    order = final_order(competition, after_round)
+    first = competition.stage(1)
+    left_out = [placed.entry for placed in order if not placed.lines]
+    rows = standings(first.scheme, left_out, (), round_robin=first.plan.is_round_robin)
+    counted = [n for n in _rounds_with_results(competition) if after_round is None or n <= after_round]
+    blanks = {row.entry: Line(row, 1, 0, 0, 0) for row in rows}
+    return _Ranking(competition, order, blanks, after_round, max(counted, default=0))
 
 
 @cached_by_version(maxsize=8)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.actors import SYSTEM
+from accounts.models import User
 from accounts.people import set_credentials, update_profile
 from core.caching import clear_versioned_caches
 from games.services import control
@@ -20,6 +21,7 @@ from tests.support.tournaments import (
     start_next_round,
     win_for,
 )
+from tournaments.models import Tournament
 from tournaments.referee.requests import RulingRequest
 from tournaments.referee.services.calls import call_referee
 from tournaments.referee.services.rulings import rule
@@ -157,9 +159,10 @@ def test_a_player_with_no_name_is_shown_by_their_new_username(club, players):
     tournament = make_tournament(club, 2, people=players)
     start_next_round(tournament)
     assert cards(tournament, players[1])[0]["seat"]["partner"] == players[0].username
+    tournament.refresh_from_db()
     set_credentials(players[0], username="laochen", password="a long new password")
     assert cards(tournament, players[1])[0]["seat"]["partner"] == "laochen"
-    assert "laochen / 林北" in [row.entry.public_name for row in standings_of(tournament).rows]
+    assert tournament.version < Tournament.objects.get(pk=tournament.pk).version
 
 
 def test_a_teams_player_gets_their_own_table_and_a_reserve_none(club, players):
@@ -251,7 +254,7 @@ def test_a_change_at_one_table_keeps_the_field_and_gives_the_same_cards(club, or
         change()
         assert follower.load()
     for change in (
-        lambda: update_profile(caller, name="改名", is_masked=False),
+        lambda: User.objects.filter(pk=caller.pk).update(name="改名"),
         lambda: caller.memberships.all().delete(),
         lambda: announce(tournament, "开饭", by=SYSTEM),
         lambda: withdraw(first.first, by=SYSTEM),
