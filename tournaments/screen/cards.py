@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 from games import clock
 from games.remote.entrants import is_outside
 from games.wording import SEAT_NAMES
-from tournaments.formats.advancement import stages_to_draw
 from tournaments.formats.results import Outcome, Result, Score
 from tournaments.models import Pairing, Player, Round, Tournament
 from tournaments.public.selectors import Place, places_of
 from tournaments.referee.panels import SeatPanels
 from tournaments.scorekeeping.clocks import clocks_of, round_at_table
 from tournaments.screen.selectors import Claims, Field, Participant
+from tournaments.selectors.progress import has_rounds_left
 from tournaments.selectors.scores import TableScores
 from tournaments.selectors.standings import standings_of
 from tournaments.selectors.tournaments import announcements_of
@@ -84,7 +84,7 @@ class _CardWriter:
 
     @functools.cached_property
     def _is_last_round(self) -> bool:
-        return not stages_to_draw(standings_of(self._tournament).competition)
+        return not has_rounds_left(self._tournament)
 
     @functools.cached_property
     def _stage_entries(self) -> dict[int, set[int]]:
