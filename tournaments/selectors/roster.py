@@ -21,6 +21,7 @@ _ENTRY = tuple(
 )
 _PLAYER = tuple(field.attname for field in Player._meta.concrete_fields)
 _USER = ("id", "username", "public_id", "name", "avatar", "is_masked", "is_anonymised")
+PLAYER_ROW = (*_PLAYER, *(f"user__{field}" for field in _USER))
 
 
 def shared_entries(tournament: Tournament) -> dict[int, Entry]:
@@ -32,7 +33,7 @@ def roster_rows(tournament: Tournament) -> tuple[_Rows, _Rows, _Rows]:
     players = Player.objects.filter(entry__tournament=tournament)
     return (
         tuple(tournament.entries.values_list(*_ENTRY)),
-        tuple(players.values_list(*_PLAYER, *(f"user__{field}" for field in _USER))),
+        tuple(players.values_list(*PLAYER_ROW)),
         tuple(tournament.entries.exclude(**dict.fromkeys(_CARRIED, 0)).values_list("pk", *_CARRIED)),
     )
 

@@ -12,7 +12,7 @@ from games.models import Match
 from tournaments.models import Entry, Round, Seat, Tournament
 from tournaments.selectors.boards import boards_finished
 from tournaments.selectors.outline import Outline, rounds_outline
-from tournaments.selectors.roster import roster_rows, shared_entries
+from tournaments.selectors.roster import PLAYER_ROW, roster_rows, shared_entries
 from tournaments.selectors.tournaments import rounds_of
 
 
@@ -21,7 +21,7 @@ def _tables(tournament: Tournament) -> Outline:
     rounds = list(rounds_of(tournament).exclude(status=Round.Status.CLOSED))
     outline = rounds_outline(tournament, rounds)
     seats = Seat.objects.filter(pairing__round__in=rounds).order_by("pk")
-    for seat in seats.values_list("pairing", "player", "player__user__name", "player__user__is_masked"):
+    for seat in seats.values_list("pairing", *(f"player__{column}" for column in PLAYER_ROW)):
         outline.setdefault(seat[0], []).append(seat)
     return outline
 

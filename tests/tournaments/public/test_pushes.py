@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from accounts.actors import SYSTEM
 from accounts.models import Membership
-from accounts.people import update_profile
+from accounts.people import set_credentials, update_profile
 from config.routing import sockets
 from core.realtime import feeds
 from tests.support.browser import session_cookie
@@ -205,6 +205,16 @@ def test_a_new_name_reaches_only_its_own_score_phones_and_a_new_entry_none(club)
     update_profile(own.seating[0].user, name="改名", is_masked=False)
     _, after = watch.load(None)
     assert [before[subject] == after[subject] for subject in (None, own.pk, other.pk)] == [True, False, True]
+
+
+def test_a_nameless_players_new_username_reaches_their_score_phones(club):
+    tournament = make_tournament(club, 2)
+    (table,) = open_tables(start_next_round(tournament))
+    watch, person = Watch("tables", tournament.pk), table.seating[0].user
+    update_profile(person, name="", is_masked=False)
+    _, before = watch.load(None)
+    set_credentials(person, username="laowang", password="a long password")
+    assert watch.load(None)[1][table.pk] != before[table.pk]
 
 
 def test_a_place_changes_with_its_own_entry_and_not_with_another(club):
