@@ -17,7 +17,8 @@ from benchmarks._rig.report import Report
 from benchmarks._rig.site import Site, temporary_site
 
 _ENTRIES, _ROUNDS_PLAYED = 500, 3
-_TURN_SECONDS = 10
+# A p99 is set by the few slowest results, so it takes many of them to settle.
+_TURNS = 6
 _PATIENCE_SECONDS = 10
 
 
@@ -96,12 +97,11 @@ async def _measure(site: Site, size: Size, report: Report, path: str, enter: Cal
     ages: list[float] = []
     received_bytes = 0
     # They take turns, since a machine's speed drifts. Results are entered in both.
-    turns = math.ceil(size.seconds / _TURN_SECONDS)
-    for _ in range(turns):
-        alone += (await _play(site, tables, enter, size.seconds / turns))[0]
+    for _ in range(_TURNS):
+        alone += (await _play(site, tables, enter, size.seconds / 2))[0]
         onlookers = [Onlooker(site.ports[0], path) for _ in range(4 * size.tables)]
         tasks = await _arrive(onlookers)
-        measured, changes = await _play(site, tables, enter, size.seconds / turns)
+        measured, changes = await _play(site, tables, enter, size.seconds / 2)
         watched += measured
         give_up = time.monotonic() + _PATIENCE_SECONDS
         while math.inf in _ages(onlookers, changes[-1:]) and time.monotonic() < give_up:
