@@ -68,6 +68,8 @@ class SocketConsumer(AsyncWebsocketConsumer):
             for task in relays:
                 task.cancel()
             await asyncio.wait(relays)
+            # Their exceptions refer to this frame. That cycle would keep the socket until a full collection.
+            del relays, task
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would switch to a thread to close old database connections before every message.
@@ -79,6 +81,11 @@ class SocketConsumer(AsyncWebsocketConsumer):
             await super().websocket_connect(message)
         else:
             await self.close(TOO_MANY)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        # Here too Channels would switch to a thread, which copies every context variable of the socket.
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """By default a socket only sends, so a message from the client closes it as unsupported data."""

@@ -1,6 +1,7 @@
 """What the sockets of public pages send, and to whom."""
 
 import asyncio
+import gc
 import json
 import re
 from unittest.mock import Mock
@@ -21,7 +22,7 @@ from tests.support.elsewhere import commit_elsewhere
 from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
 from tournaments.permissions import insider_ids, is_insider
 from tournaments.public import boards
-from tournaments.public.shared import SharedPage
+from tournaments.public.shared import SharedPage, SharedPageConsumer
 from tournaments.scorekeeping.selectors import slip_path
 from tournaments.services.clock import pause_round
 from tournaments.services.entries import NewEntry, add_entry
@@ -226,3 +227,22 @@ def test_a_place_changes_with_its_own_entry_and_not_with_another(club):
     assert [before[subject] == after[subject] for subject in (None, entry.pk, 0)] == [True, True, False]
     update_profile(entry.members[0].user, name="改名", is_masked=False)
     assert watch.load(None)[1][entry.pk] != after[entry.pk]
+
+
+def test_a_closed_socket_is_freed_without_waiting_for_a_full_collection(client, club, request):
+    path = socket_of(client, make_tournament(club, 2).get_absolute_url()).partition("?")[0]
+
+    def count():
+        return sum(type(each) is SharedPageConsumer for each in gc.get_objects())
+
+    async def come_and_go():
+        before, socket = count(), await opened(path)
+        await socket.receive_from(20)
+        while_open = count()
+        await socket.disconnect()
+        await asyncio.sleep(0.01)
+        return while_open - before, count() - before
+
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    assert asyncio.run(come_and_go()) == (1, 0)
