@@ -44,8 +44,14 @@ class SocketConsumer(AsyncWebsocketConsumer):
                 _socket_counts[key] -= 1
                 if not _socket_counts[key]:
                     del _socket_counts[key]
-            for group in self._joined_groups:
-                await self.channel_layer.group_discard(group, self.channel_name)
+            try:
+                await self.wind_up()
+            finally:
+                for group in self._joined_groups:
+                    await self.channel_layer.group_discard(group, self.channel_name)
+
+    async def wind_up(self) -> None:
+        """Called however the socket ends, while it is still in its groups."""
 
     async def _dispatch_from(self, *sources: Callable[[], Awaitable[dict[str, Any]]]) -> None:
         """One message at a time. Channels starts a task for each, which slows a full hall's moves."""

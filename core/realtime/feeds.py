@@ -87,12 +87,9 @@ class FeedConsumer(SocketConsumer):
         super().__init__()
         self._following: set[asyncio.Task[None]] = set()
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            for task in self._following:
-                task.cancel()
+    async def wind_up(self) -> None:
+        for task in self._following:
+            task.cancel()
 
     def start_following(
         self, source: Source[_V], receive: Callable[[_V], Awaitable[None]]
@@ -132,8 +129,9 @@ class _Feed(Generic[_V]):
     def stop(self) -> None:
         if _feeds.get(self._source) is self:
             del _feeds[self._source]
-        for task in self._tasks:
-            task.cancel()
+        # A cancelled task refers back to the feed, and would keep its value in memory.
+        while self._tasks:
+            self._tasks.pop().cancel()
 
     async def _listen(self) -> None:
         layer, groups = site_layer(), [group_of(topic) for topic in self._source.topics()]

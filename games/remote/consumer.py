@@ -41,14 +41,11 @@ class OutsideBotConsumer(SocketConsumer):
         self._answered_late = False
         self._late_answers = TokenBucket(per_second=1, burst=3)
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._is_closed = True
-            self._woken.set()
-            if self._task is not None:
-                await self._task
+    async def wind_up(self) -> None:
+        self._is_closed = True
+        self._woken.set()
+        if self._task is not None:
+            await self._task
 
     async def connect(self) -> None:
         bot = await in_database_thread(self._find_bot)

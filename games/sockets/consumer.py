@@ -83,6 +83,8 @@ class TableConsumer(SocketConsumer):
         try:
             await super().__call__(scope, receive_past_pings, send_unless_gone)
         finally:
+            # It refers back to this socket, which would then last until a full collection.
+            del self.base_send
             if self._admitted:
                 heartbeats.closed(self._viewer.match.pk)
 

@@ -46,8 +46,7 @@ def _boards(tournament: Tournament) -> Outline:
     """For duplicate's pages. Until a round is complete, they show only the boards that all have finished."""
     rounds = list(rounds_of(tournament))
     finished = boards_finished(rounds[-1]) if rounds else 0
-    _entries, players, _carried = roster_rows(tournament)
-    return {None: [rounds_outline(tournament, rounds)[None], finished, players]}
+    return {None: [rounds_outline(tournament, rounds)[None], finished, roster_rows(tournament)]}
 
 
 def _demo(tournament: Tournament) -> Outline:

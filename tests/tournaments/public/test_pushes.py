@@ -22,10 +22,10 @@ from tests.support.elsewhere import commit_elsewhere
 from tests.support.tournaments import make_tournament, open_tables, start_next_round, win_for
 from tournaments.permissions import insider_ids, is_insider
 from tournaments.public import boards
-from tournaments.public.shared import SharedPage, SharedPageConsumer
+from tournaments.public.shared import SharedPage
 from tournaments.scorekeeping.selectors import slip_path
 from tournaments.services.clock import pause_round
-from tournaments.services.entries import NewEntry, add_entry
+from tournaments.services.entries import NewEntry, add_entry, update_entry
 from tournaments.services.results import record_result
 from tournaments.services.tournaments import update_tournament
 from tournaments.ui.watches import Watch, WatchConsumer
@@ -229,14 +229,24 @@ def test_a_place_changes_with_its_own_entry_and_not_with_another(club):
     assert watch.load(None)[1][entry.pk] != after[entry.pk]
 
 
-def test_a_closed_socket_is_freed_without_waiting_for_a_full_collection(client, club, request):
-    path = socket_of(client, make_tournament(club, 2).get_absolute_url()).partition("?")[0]
+def test_duplicates_pages_hear_of_an_entrys_new_name(club):
+    tournament = make_tournament(club, 2)
+    watch = Watch("boards", tournament.pk)
+    _, before = watch.load(None)
+    update_entry(tournament.entries.first(), name="新队名", by=SYSTEM)
+    assert watch.load(None)[1] != before
+
+
+@pytest.mark.parametrize("is_screen", [False, True])
+def test_a_closed_socket_and_its_feed_need_no_collection(client, club, players, request, is_screen):
+    page = socket_of(client, make_tournament(club, 2, people=players).get_absolute_url()).partition("?")[0]
+    cookie = session_cookie(players[0])
 
     def count():
-        return sum(type(each) is SharedPageConsumer for each in gc.get_objects())
+        return sum(issubclass(type(each), feeds.FeedConsumer | feeds._Feed) for each in gc.get_objects())
 
     async def come_and_go():
-        before, socket = count(), await opened(path)
+        before, socket = count(), await opened("/ws/screen/" if is_screen else page, cookie)
         await socket.receive_from(20)
         while_open = count()
         await socket.disconnect()
@@ -245,4 +255,4 @@ def test_a_closed_socket_is_freed_without_waiting_for_a_full_collection(client, 
 
     gc.disable()
     request.addfinalizer(gc.enable)
-    assert asyncio.run(come_and_go()) == (1, 0)
+    assert asyncio.run(come_and_go()) == (2, 0)
