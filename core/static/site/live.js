@@ -87,6 +87,14 @@ async function fetchAgain(address) {
   }
 }
 
+function warnOutOfDate() {
+  if (document.getElementById("out-of-date")) return;
+  const textContent = gettext("The server cannot be reached, so this may be out of date.");
+  const warning = Object.assign(document.createElement("p"), { id: "out-of-date", textContent });
+  warning.setAttribute("role", "alert");
+  document.body.append(warning);
+}
+
 export async function refresh() {
   wanted = true;
   pollIn(POLL_SECONDS);
@@ -98,10 +106,12 @@ export async function refresh() {
     try {
       const address = location.href;
       const text = await fetchAgain(address);
+      document.getElementById("out-of-date")?.remove();
       // A search may have changed the address meanwhile, and its results must not be overwritten.
       if (address !== location.href || isBeingTapped()) wanted = true;
       else if (text) replaceRegions(new DOMParser().parseFromString(text, "text/html"));
     } catch {
+      warnOutOfDate();
       pollIn(RETRY_SECONDS, refresh);
     }
     // A hall full of phones backs off by itself when the server is slow. But it may be the phone that slept.
@@ -136,6 +146,8 @@ export function followLiveRegions() {
   if (document.getElementById("pushes")) followPushes(new PushedRegions(document));
   if (!pushed && !document.querySelector("[data-live]")) return;
   pollIn(POLL_SECONDS);
+  // A hall's network may work with no internet, so only a fetch can tell.
+  for (const type of ["offline", "online"]) addEventListener(type, refresh);
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) followPushes(pushed);
     refresh();

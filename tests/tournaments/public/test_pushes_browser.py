@@ -143,3 +143,15 @@ def test_each_kind_of_board_is_patched_into_what_a_new_page_shows(open_page, clu
         patched = page.locator("#board").inner_html()
         page.reload()
         assert page.locator("#board").inner_html() == patched
+
+
+def test_a_page_says_that_it_is_out_of_date_for_as_long_as_it_is(open_page, club, organise):
+    tournament = make_tournament(club, 2, slug="cup")
+    page = open_page(tournament.get_absolute_url(), viewport=PHONE, locale="zh-CN")
+    warning = page.locator("#out-of-date")
+    page.context.set_offline(True)
+    expect(warning).to_have_text("暂时连不上服务器，显示的内容可能不是最新的。")
+    organise("POST", "announcements/", text="午饭在二楼")
+    page.context.set_offline(False)
+    expect(warning).to_be_hidden()
+    expect(page.locator(".announcement")).to_contain_text("午饭在二楼")
