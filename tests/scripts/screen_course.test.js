@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isLeftBehind, newCall, tableToOpen } from "../../tournaments/screen/static/screen/course.js";
+import { isLeftBehind, newCall, newNotice, tableToOpen } from "../../tournaments/screen/static/screen/course.js";
 
 /**
  * @param {number} id
@@ -47,4 +47,17 @@ test("a finished table stays on show only while it is the latest thing that happ
   // A later match was forfeited, and so never had a table.
   assert.equal(isLeftBehind([card(1)], "a", true), true);
   assert.equal(isLeftBehind([card(1)], "a", false), false);
+});
+
+test("a lost seat, a bye and a result to check are noticed once, and a finished match is not", () => {
+  const seated = { ...card(1, {}), round: 1, heading: "started" };
+  const done = { ...card(1), round: 1, played: 1, heading: "waiting" };
+  const bye = { ...done, round: 2, heading: "bye" };
+  const asked = { ...seated, must_confirm: true };
+  const isNoticed = (/** @type {any} */ old, /** @type {any} */ fresh) => newNotice([old], [fresh]) === fresh;
+  assert.ok(isNoticed(seated, { ...done, played: null }) && isNoticed(done, bye) && isNoticed(seated, asked));
+  assert.ok(isNoticed(seated, bye));
+  assert.ok(!isNoticed(seated, done) && !isNoticed(bye, bye) && !isNoticed(asked, asked) && !isNoticed(asked, done));
+  // Someone who is out hears nothing of later rounds.
+  assert.ok(!isNoticed(done, { ...done, round: 2 }));
 });

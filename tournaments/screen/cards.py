@@ -109,6 +109,8 @@ class _CardWriter:
         return {
             "id": self._tournament.pk,
             "name": self._tournament.name,
+            "owner": str(who.user),
+            "round": self._field.round.number if self._field.round else 0,
             "urgency": self._urgency(due[0] if due else None),
             "heading": heading,
             "note": note,
@@ -116,6 +118,7 @@ class _CardWriter:
             "is_out": is_out,
             "clock": None if is_playing or is_out else self._clock(who, due[0] if due else None),
             "seat": due and self._seat(who, *due),
+            "played": played and played[0].pk,
             "result": played and self._result(played[0], played[1] % 2),
             # A rank moves with every result in the hall, and nobody reads it with cards in their hand.
             "place": None if is_playing else self._figures(who.entry.pk),

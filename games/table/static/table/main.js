@@ -43,13 +43,15 @@ function changeTable(next) {
   Object.assign(view, { key: next, seq: 0, table: null, hand: null, you: null });
   moves.awaitedSeq = 0;
   delete document.body.dataset.seq;
+  byId("toasts").textContent = "";
   drawBanners(actions);
 }
 
 /** For a host that moves the page to a table: what the server would have written for it. */
 export function showTable({ title, replay }) {
-  if (byId("table").dataset.replay === replay) return;
-  byId("table").dataset.replay = replay;
+  const shown = byId("table").dataset;
+  if (shown.replay === replay && shown.title === title) return;
+  Object.assign(shown, { replay, title });
   setTitle(title);
   for (const heading of document.querySelectorAll(".table-title")) heading.textContent = title;
   for (const link of document.querySelectorAll(".replay-link")) Object.assign(link, { href: replay, hidden: false });

@@ -10,11 +10,14 @@ import { element, fill } from "../table/dom.js";
  * @typedef {object} Card
  * @property {number} id
  * @property {string} name
+ * @property {string} owner The player's own name.
+ * @property {number} round The last that is published.
  * @property {string} heading
  * @property {string} note
  * @property {boolean} is_over
  * @property {{label: string, until: number | null} | null} clock
  * @property {Seat | null} seat Where they play next, or now.
+ * @property {number | null} played The pairing that `result` is of.
  * @property {string | null} result
  * @property {[string, string][] | null} place
  * @property {{at: string, text: string}[]} announcements

@@ -49,3 +49,17 @@ export function newCall(before, cards) {
   }
   return null;
 }
+
+/**
+ * The first card that calls nobody to a table but must be seen: a result to check, a lost seat, or a bye.
+ * @param {Card[]} before
+ * @param {Card[]} cards
+ */
+export function newNotice(before, cards) {
+  return cards.find((card) => {
+    const old = before.find(({ id }) => id === card.id);
+    if (card.seat) return card.must_confirm && !old?.must_confirm;
+    if (old?.seat && old.seat.pairing !== card.played) return true;
+    return !!old && card.round > old.round && card.heading !== old.heading;
+  });
+}

@@ -7,7 +7,7 @@ import { callThroughOverlay, closeOverlayUnlessTyping } from "../table/overlay.j
 import { chime, needsTapForSound, speak } from "../table/signals.js";
 import { isOver, view } from "../table/view.js";
 import { cardElement, whereToGo } from "./card.js";
-import { isLeftBehind, newCall, tableToOpen } from "./course.js";
+import { isLeftBehind, newCall, newNotice, tableToOpen } from "./course.js";
 
 /** @typedef {import("./card.js").Card} Card */
 
@@ -18,6 +18,8 @@ let asked = "";
 // Opening the page takes the seat from another device, but being moved by a new round does not.
 let isByOwnAct = true;
 let latestKey = "";
+/** @type {Card | null} The one whose news is in the overlay's bar, until its heading changes. */
+let announced = null;
 // Announcements that were in sight between matches. They do not come back over the cards.
 const read = new Set();
 
@@ -25,7 +27,7 @@ const read = new Set();
 const part = (id) => /** @type {HTMLElement} */ (byId(id));
 const isSeated = () => !!view.table && !!view.you;
 const isPlaying = () => isSeated() && !isOver();
-const isWaitingForCalls = () => !!cards?.some((card) => !card.is_over);
+const isWaitingForCalls = () => !!cards && (!cards.length || cards.some((card) => !card.is_over));
 
 /** A page that is out of sight only chimes: the others must not take its player for present. */
 function moveOn() {
@@ -37,21 +39,37 @@ function moveOn() {
   closeOverlayUnlessTyping();
 }
 
+/**
+ * @param {Card} card
+ * @param {"call" | "notice"} sound
+ * @param {string} words
+ */
+function announce(card, sound, words) {
+  chime(sound);
+  part("stage").scrollTop = 0;
+  callThroughOverlay(words);
+  announced = card;
+}
+
 /** @param {Card[]} fresh */
 function takeCards(fresh) {
   const call = cards && newCall(cards, fresh);
-  const isAsked = fresh.some((card) => card.must_confirm) && !cards?.some((card) => card.must_confirm);
-  if (isAsked) chime("notice");
-  if (isAsked || call) part("stage").scrollTop = 0;
+  const notice = cards && newNotice(cards, fresh);
   isByOwnAct = cards === null;
   cards = fresh;
   asked = "";
-  if (!call) return;
-  chime(call.seat.has_started ? "call" : "notice");
-  speak(whereToGo(call.seat));
-  callThroughOverlay(call.seat.has_started ? whereToGo(call.seat) : call.card.heading);
-  // A score sheet is of no more use once the next table is known.
-  if (call.isNewMatch && call.card.sheet) closeOverlayUnlessTyping();
+  if (call) {
+    const { card, seat, isNewMatch } = call;
+    announce(card, seat.has_started ? "call" : "notice", seat.has_started ? whereToGo(seat) : card.heading);
+    speak(whereToGo(seat));
+    // A score sheet is of no more use once the next table is known, or that there is none.
+    if (isNewMatch && card.sheet) closeOverlayUnlessTyping();
+  } else if (notice) {
+    announce(notice, "notice", notice.heading);
+    if (!notice.seat && !notice.table) closeOverlayUnlessTyping();
+  } else if (!fresh.some(({ id, heading }) => id === announced?.id && heading === announced.heading)) {
+    callThroughOverlay("");
+  }
 }
 
 /**
@@ -87,7 +105,8 @@ function draw(all) {
   document.body.classList.toggle("at-latest-table", !!here);
   if (!view.table) document.body.dataset.scene = "none";
   const table = (here ?? (isAway ? all[0] : undefined))?.table ?? null;
-  if (table) showTable(table);
+  if (table) showTable(isAway ? { ...table, title: all[0].name } : table);
+  if (all.length) setText(part("screen-owner"), all[0].owner);
   showPanel(table);
   part("outside-bot-notice").hidden = !(isPlaying() && table?.has_outside_bot);
   part("no-cards").hidden = all.length > 0 || !isAway;
