@@ -10,6 +10,7 @@ from accounts.links import issue_links
 from tests.support.browser import PHONE
 from tests.support.table_page import LIGHT
 from tournaments.api.tokens import issue_token
+from tournaments.scorekeeping.selectors import slip_path
 from tournaments.screen.feeds import CardSource
 
 
@@ -71,3 +72,11 @@ def scan_card(open_page, club, person, organiser, **options):
         lambda r: r.frame == page.main_frame and r.resource_type != "image" and page.loads.append(r.url),
     )
     return page
+
+
+def claim_a_win_for_north_south(open_page, pairing):
+    other = open_page(slip_path(pairing), pairing.seating[1].user)
+    other.get_by_text("Just enter the final score").click()
+    other.select_option("[name=first]", "8")
+    other.select_option("[name=second]", "K")
+    other.locator("#final-score button").click()

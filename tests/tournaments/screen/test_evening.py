@@ -4,13 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, wait_until
-from tests.support.screen import Office, scan_card
+from tests.support.screen import Office, claim_a_win_for_north_south, scan_card
 from tests.support.table_page import LIGHT, TablePage, play_until
 from tests.support.tables import get_ready
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
 from tournaments.models import Pairing
 from tournaments.referee.services.calls import call_referee
-from tournaments.scorekeeping.selectors import slip_path
 
 
 def concede(tables, pairing):
@@ -173,11 +172,7 @@ def test_a_small_phone_keeps_what_to_do_in_view_and_opens_the_sheet_when_the_net
     assert page.locator("#stage").evaluate("stage => stage.scrollWidth <= stage.clientWidth")
 
     news.last.scroll_into_view_if_needed()
-    other = open_page(slip_path(pairing), pairing.seating[1].user)
-    other.get_by_text("Just enter the final score").click()
-    other.select_option("[name=first]", "8")
-    other.select_option("[name=second]", "K")
-    other.locator("#final-score button").click()
+    claim_a_win_for_north_south(open_page, pairing)
     expect(action).to_have_text("Check the result")
     expect(action).to_be_in_viewport(ratio=1)
     expect(page.locator("#screen h2")).to_be_in_viewport(ratio=1)

@@ -2,9 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.support.screen import Office, scan_card
+from tests.support.screen import Office, claim_a_win_for_north_south, scan_card
 from tests.support.tournaments import make_tournament, open_tables, start_next_round
-from tournaments.scorekeeping.selectors import slip_path
 
 
 def test_a_player_who_is_swapped_to_the_bye_is_told_and_loses_the_sheet(open_page, server, club, organiser):
@@ -30,11 +29,7 @@ def test_the_bar_over_the_standings_says_what_is_wanted_and_no_longer(open_page,
     bar = page.locator("#overlay-call")
     office.post(f"matches/{pairing.pk}/move/", table=9)
     expect(bar).to_have_text("Round 1: go to table 9")
-    other = open_page(slip_path(pairing), pairing.seating[1].user)
-    other.get_by_text("Just enter the final score").click()
-    other.select_option("[name=first]", "8")
-    other.select_option("[name=second]", "K")
-    other.locator("#final-score button").click()
+    claim_a_win_for_north_south(open_page, pairing)
     expect(bar).to_contain_text("North-South submitted")
     office.post(f"matches/{pairing.pk}/result/", levels=["8", "K"])
     expect(bar).to_be_empty()
