@@ -80,13 +80,14 @@ class TableConsumer(SocketConsumer):
                 await self._pong()
             return message
 
-        try:
-            await super().__call__(scope, receive_past_pings, send_unless_gone)
-        finally:
-            # It refers back to this socket, which would then last until a full collection.
-            del self.base_send
-            if self._admitted:
-                heartbeats.closed(self._viewer.match.pk)
+        await super().__call__(scope, receive_past_pings, send_unless_gone)
+
+    async def wind_up(self) -> None:
+        await super().wind_up()
+        # It refers back to this socket, which would then last until a full collection.
+        del self.base_send
+        if self._admitted:
+            heartbeats.closed(self._viewer.match.pk)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The push that ends someone's access can be lost like any other.
