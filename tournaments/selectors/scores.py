@@ -7,6 +7,7 @@ from tournaments.formats.results import EntryId, Score
 from tournaments.formats.scoring import score_result
 from tournaments.models import Pairing, Tournament
 from tournaments.selectors.results import competition_of
+from tournaments.selectors.tournaments import settled_version_of
 
 
 class TableScores:
@@ -29,7 +30,7 @@ class TableScores:
     @cached_property
     def _by_round(self) -> dict[tuple[int, EntryId], Score]:
         pk = self._tournament.pk
-        return _duplicate_scores(Tournament.objects.values_list("settled_version", flat=True).get(pk=pk), pk)
+        return _duplicate_scores(settled_version_of(pk), pk)
 
 
 @cached_by_version(maxsize=8)

@@ -16,6 +16,7 @@ from tournaments.formats.tie_breaks import TieBreak, Value, kinds_of_points
 from tournaments.models import Entry, Tournament
 from tournaments.selectors.results import competition_of
 from tournaments.selectors.roster import shared_entries
+from tournaments.selectors.tournaments import settled_version_of
 
 
 # Not frozen, which would make the rows of a large table several times as slow to build.
@@ -196,17 +197,13 @@ def standings_of(tournament: Tournament, after_round: int | None = None) -> Stan
 
     Every entry has a row, except those on the waiting list. Callers share the rows' entries: only read them.
     """
-    return Standings(_ranking(_version(tournament), tournament.pk, after_round), shared_entries(tournament))
+    ranking = _ranking(settled_version_of(tournament.pk), tournament.pk, after_round)
+    return Standings(ranking, shared_entries(tournament))
 
 
 def ranks_by_round(tournament: Tournament) -> Mapping[int, Mapping[EntryId, int]]:
     """For each round that has a result, each entry's rank after it (in an opening stage's group, there)."""
-    return _ranks_by_round(_version(tournament), tournament.pk)
-
-
-def _version(tournament: Tournament) -> int:
-    """From the database, because the caller's copy may be from before a change."""
-    return Tournament.objects.values_list("settled_version", flat=True).get(pk=tournament.pk)
+    return _ranks_by_round(settled_version_of(tournament.pk), tournament.pk)
 
 
 @cached_by_version(maxsize=32)

@@ -44,6 +44,11 @@ def current_tournament_ids(user: User) -> set[int]:
     return current
 
 
+def settled_version_of(tournament_id: int) -> int:
+    """From the database, because a caller's copy may be from before a change."""
+    return Tournament.objects.values_list("settled_version", flat=True).get(pk=tournament_id)
+
+
 def rounds_of(tournament: Tournament, *, drafts: bool = False) -> QuerySet[Round]:
     rounds = tournament.rounds.all()
     return rounds if drafts else rounds.exclude(status=Round.Status.DRAFT)
