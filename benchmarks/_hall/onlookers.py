@@ -96,12 +96,14 @@ async def _measure(site: Site, size: Size, report: Report, path: str, enter: Cal
     alone, watched = Measurement(), Measurement()
     ages: list[float] = []
     received_bytes = 0
+    # Each second of a turn uses up one of the round's tables.
+    seconds = min(size.seconds / 2, _ENTRIES // 2 // (2 * _TURNS))
     # They take turns, since a machine's speed drifts. Results are entered in both.
     for _ in range(_TURNS):
-        alone += (await _play(site, tables, enter, size.seconds / 2))[0]
+        alone += (await _play(site, tables, enter, seconds))[0]
         onlookers = [Onlooker(site.ports[0], path) for _ in range(4 * size.tables)]
         tasks = await _arrive(onlookers)
-        measured, changes = await _play(site, tables, enter, size.seconds / 2)
+        measured, changes = await _play(site, tables, enter, seconds)
         watched += measured
         give_up = time.monotonic() + _PATIENCE_SECONDS
         while math.inf in _ages(onlookers, changes[-1:]) and time.monotonic() < give_up:
